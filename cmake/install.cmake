@@ -1,0 +1,27 @@
+# Install rules, the package for find_package(krng), and the archive that CPack makes of them.
+
+include(CMakePackageConfigHelpers)
+
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/krng")
+
+install(TARGETS krng EXPORT krng)
+install(DIRECTORY include/krng TYPE INCLUDE)
+install(EXPORT krng NAMESPACE krng:: FILE krngTargets.cmake DESTINATION "${package_dir}")
+
+configure_package_config_file(cmake/krngConfig.cmake.in krngConfig.cmake
+  INSTALL_DESTINATION "${package_dir}" NO_SET_AND_CHECK_MACRO)
+write_basic_package_version_file(krngConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(
+  FILES
+    "${PROJECT_BINARY_DIR}/krngConfig.cmake"
+    "${PROJECT_BINARY_DIR}/krngConfigVersion.cmake"
+    cmake/kokkos_kernels.cmake
+  DESTINATION "${package_dir}")
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_SOURCE_GENERATOR TGZ)
+  set(CPACK_SOURCE_IGNORE_FILES "/[.]git/" "/[.]deps/" "^${PROJECT_SOURCE_DIR}/build[^/]*/")
+  set(CPACK_VERBATIM_VARIABLES ON)
+  include(CPack)
+endif()

@@ -1,0 +1,49 @@
+# shellcheck shell=bash
+# What every script needs: the project's folders, messages, and the choice of a Kokkos.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+deps=${KRNG_DEPS_DIR:-$root/.deps}
+# shellcheck disable=SC2034  # used by the scripts that source this file
+builds=${KRNG_BUILD_DIR:-$root/build}
+# shellcheck disable=SC2034
+jobs=${KRNG_JOBS:-$(getconf _NPROCESSORS_ONLN)}
+
+say() { printf '==> %s\n' "$*"; }
+warn() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
+die() {
+  warn "$*"
+  exit 1
+}
+have() { command -v "$1" >/dev/null 2>&1; }
+
+# Prints the comment at the top of the running script, which is its manual.
+usage() { sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"; }
+
+explain_how_to_get_kokkos() {
+  cat >&2 <<END
+
+krng needs Kokkos 4.5 to 5.x, and none could be set up here. Install one with your package
+manager (Spack: "spack install kokkos"), load your cluster's Kokkos module, or follow Kokkos' own
+installation guide. Then name its prefix:
+
+  Kokkos_ROOT=/path/to/kokkos $0
+END
+  exit 1
+}
+
+# Sets up one Kokkos and prints its name for scripts/configure: the user's if Kokkos_ROOT is set,
+# else the first of Debian's two that can be had.
+first_kokkos() {
+  local kokkos
+  if [[ -n ${Kokkos_ROOT:-} ]]; then
+    echo user
+    return
+  fi
+  for kokkos in kokkos5 kokkos4; do
+    if "$root/scripts/setup" "$kokkos" >&2; then
+      echo "$kokkos"
+      return
+    fi
+  done
+  explain_how_to_get_kokkos
+}
