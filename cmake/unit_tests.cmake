@@ -1,8 +1,19 @@
+set(KRNG_TEST_FILTER "" CACHE STRING
+  "A regular expression; a test program with files that match it is built from those alone")
+
 # Builds the *_test.cpp files of unit_tests/<name>/ into the program krng_test_<name>, and gives
 # each file the ctest entry <name>.<file without _test.cpp>. Hidden test cases ("[.]") are left out.
 function(krng_add_unit_tests name)
   set(target krng_test_${name})
   file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/unit_tests/${name}/*_test.cpp")
+  if(KRNG_TEST_FILTER)
+    set(kept "${sources}")
+    list(FILTER kept INCLUDE REGEX "${KRNG_TEST_FILTER}")
+    # A folder with no match stays whole, since its CMakeLists.txt may refer to the target.
+    if(kept)
+      set(sources "${kept}")
+    endif()
+  endif()
   if(NOT sources)
     return()
   endif()
