@@ -1,11 +1,9 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034  # the variables are for the scripts that source this file
 # What every script needs: the project's folders, messages, and the choice of a Kokkos.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 deps=${KRNG_DEPS_DIR:-$root/.deps}
-# shellcheck disable=SC2034  # used by the scripts that source this file
 builds=${KRNG_BUILD_DIR:-$root/build}
-# shellcheck disable=SC2034
 jobs=${KRNG_JOBS:-$(getconf _NPROCESSORS_ONLN)}
 
 say() { printf '==> %s\n' "$*"; }
@@ -15,6 +13,15 @@ die() {
   exit 1
 }
 have() { command -v "$1" >/dev/null 2>&1; }
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1) || {
+    printf '%s\n' "$output" >&2
+    return 1
+  }
+}
 
 # Prints the comment at the top of the running script, which is its manual.
 usage() { sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"; }

@@ -14,15 +14,6 @@ as_root() {
 
 can_install() { have apt-get && as_root true 2>/dev/null; }
 
-# Runs a command, and shows its output only if it fails.
-quietly() {
-  local output
-  output=$("$@" 2>&1) || {
-    printf '%s\n' "$output" >&2
-    return 1
-  }
-}
-
 install_packages() {
   say "Installing $*"
   if [[ -z ${system_lists_updated:-} ]]; then
@@ -61,7 +52,7 @@ suite_apt() {
 open_suite() {
   local suite=$1 state=$deps/apt/$1 mirror
   [[ -z $(find "$state/updated" -mmin -60 2>/dev/null) ]] || return 0
-  have apt-get && have dpkg-deb || die "unpacking Debian's packages needs apt-get and dpkg-deb"
+  have apt-get || die "unpacking Debian's packages needs apt-get"
   [[ -r $keyring ]] ||
     die "no $keyring: install debian-archive-keyring, or set KRNG_DEBIAN_KEYRING"
   mirror=$(debian_mirror) ||

@@ -1,0 +1,43 @@
+"""Compiles the sources of a host build for CUDA or HIP. Called by scripts/portability."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+import units
+from gpu_compilers import COMPILERS, portable_flags
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("backend", choices=COMPILERS)
+    parser.add_argument("build", type=Path, help="a configured build folder")
+    parser.add_argument("files", type=Path, nargs="*", help="default: all that use Kokkos")
+    parser.add_argument("--assemble", action="store_true", help="go on past the front end")
+    arguments = parser.parse_args()
+
+    compiler = COMPILERS[arguments.backend]
+    depth = compiler.to_assembly if arguments.assemble else compiler.front_end_only
+    known = units.read_sources(arguments.build)
+    if arguments.files:
+        unknown = [str(file) for file in arguments.files if file.resolve() not in known]
+        if unknown:
+            parser.error(f"{arguments.build} does not compile {', '.join(unknown)}")
+        sources = [known[file.resolve()] for file in arguments.files]
+    else:
+        sources = [source for source in known.values() if "-DKOKKOS_DEPENDENCE" in source.flags]
+
+    with tempfile.TemporaryDirectory() as scratch:
+
+        def command(unit: units.Unit) -> list[str]:
+            output = f"{scratch}/{abs(hash(unit))}.out"
+            flags = portable_flags(unit.flags)
+            return [*compiler.command, *depth, *flags, str(unit.path), "-o", output]
+
+        passed = units.check_all(units.join(sources, Path(scratch)), command, lambda _: True)
+    return 0 if passed else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

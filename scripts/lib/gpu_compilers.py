@@ -1,0 +1,67 @@
+"""Command lines that compile Kokkos code for a GPU on a machine with no GPU build of Kokkos.
+
+A host-only Kokkos installs the headers of every backend. The macros below, and the three headers
+in unit_tests/portability/gpu_backends, switch one on. The result compiles, but cannot be linked.
+"""
+
+import os
+import shutil
+from dataclasses import dataclass
+
+from units import ROOT
+
+_BACKENDS = f"-I{ROOT / 'unit_tests/portability/gpu_backends'}"
+
+
+@dataclass(frozen=True)
+class GpuCompiler:
+    """A compiler, and the flags that choose how far it goes."""
+
+    command: list[str]
+    front_end_only: list[str]
+    to_assembly: list[str]
+
+
+def cuda_tool(name: str) -> str:
+    """Returns the path of a program of the CUDA toolkit."""
+    usual = os.path.join(os.environ.get("CUDA_HOME", "/usr/local/cuda"), "bin")
+    return shutil.which(name) or os.path.join(usual, name)
+
+
+def _define(*macros: str) -> list[str]:
+    return [f"-D{macro}" for macro in macros]
+
+
+COMPILERS = {
+    # With Kokkos 5 and its OpenMP backend.
+    "cuda": GpuCompiler(
+        command=[cuda_tool("nvcc"), "-x", "cu", "-std=c++20", "-arch=sm_90", "--extended-lambda"]
+        + ["-Xcompiler", "-fopenmp", "-Werror", "cross-execution-space-call", _BACKENDS]
+        # Calls from host-device code to host code are mere warnings, and crash at run time.
+        + ["-diag-error", "20011,20013,20014,20015"]
+        + _define("KOKKOS_ENABLE_CUDA", "KOKKOS_ENABLE_CUDA_LAMBDA", "DESUL_ATOMICS_ENABLE_CUDA")
+        + _define("KOKKOS_ARCH_HOPPER", "KOKKOS_ARCH_HOPPER90"),
+        front_end_only=["-ptx", "--fdevice-syntax-only"],
+        to_assembly=["-ptx"],
+    ),
+    # With Kokkos 4.5: Debian's ROCm is too old for Kokkos 5.
+    "hip": GpuCompiler(
+        command=["hipcc", "-x", "hip", "-std=c++17", "--offload-arch=gfx90a", "--cuda-device-only"]
+        + ["-Wno-unused-command-line-argument", _BACKENDS]
+        + _define("KOKKOS_ENABLE_HIP", "DESUL_ATOMICS_ENABLE_HIP", "KOKKOS_ARCH_AMD_GPU")
+        + _define("KOKKOS_ARCH_AMD_GFX90A", "KOKKOS_ARCH_VEGA", "KOKKOS_ARCH_VEGA90A"),
+        front_end_only=["-fsyntax-only"],
+        to_assembly=["-S"],
+    ),
+}
+
+
+def portable_flags(flags: list[str]) -> list[str]:
+    """Respells a host compiler's include and macro flags so that nvcc takes them too."""
+    result = []
+    for flag in flags:
+        if flag.startswith("-isystem"):
+            result += ["-isystem", flag.removeprefix("-isystem")]
+        else:
+            result.append(flag.replace(",", "\\,") if flag.startswith("-D") else flag)
+    return result

@@ -1,0 +1,37 @@
+"""Runs clang-tidy on C++ sources, a folder at a time. Called by scripts/lint."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+import units
+
+# Joining files puts main() into a namespace, and one file's macros before the next one's.
+WARNINGS = ["-Wall", "-Wextra", "-Wno-return-type", "-Wno-macro-redefined"]
+
+
+def command(unit: units.Unit) -> list[str]:
+    tidy = ["clang-tidy-19", "--quiet", f"--config-file={units.ROOT / '.clang-tidy'}"]
+    return [*tidy, str(unit.path), "--", "-std=c++17", *WARNINGS, *unit.flags]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="a configured build folder")
+    parser.add_argument("files", type=Path, nargs="+", help="the .cpp files to check")
+    arguments = parser.parse_args()
+
+    known = units.read_sources(arguments.build)
+    # Files that this build does not compile get the flags of a test.
+    fallback = known[units.ROOT / "unit_tests/main.cpp"].flags + (f"-I{units.ROOT / 'include'}",)
+    paths = [file.resolve() for file in arguments.files]
+    sources = [known.get(path, units.Source(path, fallback)) for path in paths]
+    with tempfile.TemporaryDirectory() as scratch:
+        joined = units.join(sources, Path(scratch))
+        passed = units.check_all(joined, command, lambda text: "clang-diagnostic-error" in text)
+    return 0 if passed else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,154 @@
+"""Joins a folder's C++ sources into one translation unit, for tools that only read them.
+
+Parsing Kokkos costs more than most of krng's files do, so clang-tidy and the GPU compilers get it
+once a folder. Each file goes into a namespace of its own, after the headers that it includes.
+"""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+JOBS = int(os.environ.get("KRNG_JOBS") or os.cpu_count() or 1)
+
+# Code that names a namespace, or specialises another's template, must stay at global scope.
+_NEEDS_GLOBAL_SCOPE = re.compile(
+    r'^(namespace \w|extern "C"|(template <.*>\s+)?(struct|class) \w+::|\S.* operator new)', re.M
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A source file, and the include folders and macros that CMake compiles it with."""
+
+    path: Path
+    flags: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Unit:
+    """A file to hand to a tool, which holds or is the given sources."""
+
+    path: Path
+    sources: tuple[Source, ...]
+
+    @property
+    def flags(self) -> list[str]:
+        return list(dict.fromkeys(flag for source in self.sources for flag in source.flags))
+
+    @property
+    def name(self) -> str:
+        first = self.sources[0].path
+        name = os.path.relpath(first if len(self.sources) == 1 else first.parent, ROOT)
+        return name if len(self.sources) == 1 else f"{name}/ ({len(self.sources)} files)"
+
+
+def read_sources(build: Path) -> dict[Path, Source]:
+    """Returns the project's sources in a build folder's compile_commands.json."""
+    sources: dict[Path, Source] = {}
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        path = Path(entry["file"]).resolve()
+        if not path.is_relative_to(ROOT) or path.is_relative_to(build.resolve()):
+            continue
+        words = iter(shlex.split(entry["command"]))
+        flags = []
+        for word in words:
+            if word == "-isystem":
+                flags.append(word + next(words))
+            elif word.startswith(("-I", "-D", "-m")):
+                flags.append(word)
+        sources.setdefault(path, Source(path, tuple(flags)))
+    return sources
+
+
+def _prologue(text: str) -> list[str]:
+    """Returns a file's preprocessor directives, up to the end of its includes."""
+    directives = re.findall(r"^#(?:.*\\\n)*.*$", text, re.M)
+    depth = end = 0
+    pending = False
+    for count, directive in enumerate(directives, start=1):
+        depth += directive.startswith("#if") - directive.startswith("#endif")
+        pending = pending or directive.startswith("#include")
+        if pending and depth == 0:
+            end, pending = count, False
+    return directives[:end]
+
+
+def _stands_alone(source: Source) -> bool:
+    """Tells whether a file has an instruction set of its own, or configures its headers."""
+    return any(flag.startswith("-m") for flag in source.flags) or any(
+        line.startswith("#define") for line in _prologue(source.path.read_text())
+    )
+
+
+def _write_unit(path: Path, sources: list[Source]) -> Unit:
+    lines = []
+    for number, source in enumerate(sources):
+        text = source.path.read_text()
+        include = f'#include "{source.path}"  // NOLINT'
+        if _NEEDS_GLOBAL_SCOPE.search(text):
+            lines += [f"#define main main_{number}", include, "#undef main"]
+            continue
+        lines += [line if "\\" in line else f"{line}  // NOLINT" for line in _prologue(text)]
+        lines += [f"namespace file_{number} {{", include, "}"]
+    path.write_text("\n".join(lines) + "\n")
+    beside = Source(sources[0].path, sources[0].flags + (f"-I{sources[0].path.parent}",))
+    return Unit(path, (beside, *sources[1:]))
+
+
+def alone(source: Source) -> Unit:
+    return Unit(source.path, (source,))
+
+
+def join(sources: Iterable[Source], scratch: Path) -> list[Unit]:
+    """Returns units that cover the sources, the largest first. Writes them into `scratch`."""
+    units = []
+    folders: dict[Path, list[Source]] = {}
+    for source in sorted(sources, key=lambda source: source.path):
+        if _stands_alone(source):
+            units.append(alone(source))
+        else:
+            folders.setdefault(source.path.parent, []).append(source)
+    for number, members in enumerate(folders.values()):
+        if len(members) == 1:
+            units.append(alone(members[0]))
+        else:
+            units.append(_write_unit(scratch / f"unit_{number}.cpp", members))
+    return sorted(units, key=lambda unit: -len(unit.sources))
+
+
+def run(command: list[str]) -> "subprocess.CompletedProcess[str]":
+    """Runs a command, and collects all it prints in the result's stdout."""
+    return subprocess.run(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False
+    )
+
+
+def check_all(
+    units: list[Unit], command: Callable[[Unit], list[str]], is_compile_error: Callable[[str], bool]
+) -> bool:
+    """Runs a tool on each unit, and prints a line for each. Returns whether it accepted all.
+
+    A joined unit that does not compile is tried again file by file, since names may have clashed.
+    """
+
+    def check(unit: Unit) -> bool:
+        result = run(command(unit))
+        if result.returncode == 0:
+            print(f"ok      {unit.name}", flush=True)
+            return True
+        if len(unit.sources) > 1 and is_compile_error(result.stdout):
+            reason = next((line for line in result.stdout.splitlines() if "error" in line), "")
+            print(f"split   {unit.name}: {reason}", flush=True)
+            return all([check(alone(source)) for source in unit.sources])
+        print(f"FAILED  {unit.name}\n{result.stdout}", flush=True)
+        return False
+
+    with ThreadPoolExecutor(JOBS) as pool:
+        return all(list(pool.map(check, units)))
