@@ -1,0 +1,13 @@
+// Every distribution.
+#ifndef KRNG_DISTRIBUTIONS_HPP
+#define KRNG_DISTRIBUTIONS_HPP
+
+#include <krng/distributions/draw.hpp>
+#include <krng/distributions/exponential.hpp>
+#include <krng/distributions/normal.hpp>
+#include <krng/distributions/uniform.hpp>
+#include <krng/distributions/uniform_complex.hpp>
+#include <krng/distributions/uniform_half.hpp>
+#include <krng/distributions/uniform_int.hpp>
+
+#endif

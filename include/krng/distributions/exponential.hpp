@@ -1,0 +1,36 @@
+#ifndef KRNG_DISTRIBUTIONS_EXPONENTIAL_HPP
+#define KRNG_DISTRIBUTIONS_EXPONENTIAL_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <krng/distributions/mapped.hpp>
+#include <krng/math/require.hpp>
+
+namespace krng {
+
+/// The density rate exp(-rate x), by inversion of one word.
+///
+/// It reaches 22.8 means in float and 45.0 in double.
+template <class T = double>
+class Exponential : public detail::Mapped<Exponential<T>, detail::ExponentialMap<T>> {
+  static_assert(detail::is_real<T>, "krng::Exponential<T>: T must be float or double");
+  using Base = detail::Mapped<Exponential<T>, detail::ExponentialMap<T>>;
+
+ public:
+  KOKKOS_FORCEINLINE_FUNCTION Exponential() : Base({-1}) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION explicit Exponential(T rate) : Base({minus_mean(rate)}) {}
+
+ private:
+  KOKKOS_FORCEINLINE_FUNCTION static T minus_mean(T rate) {
+    detail::require(detail::is_positive(rate), "krng::Exponential: rate must be finite and positive",
+                    rate);
+    const auto result = -1 / detail::Exact<T>(rate);
+    detail::require(detail::is_finite((result * (detail::Ieee<T>::is_float ? 23 : 46)).value()),
+                    "krng::Exponential: rate is so small that a value could overflow", rate);
+    return result.value();
+  }
+};
+
+}  // namespace krng
+
+#endif

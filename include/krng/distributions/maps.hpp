@@ -1,0 +1,88 @@
+// The formulas of the distributions that turn a fixed number of words into values. Each is written
+// once for any number of lanes, and serves kernels on every backend and the host's SIMD fill.
+#ifndef KRNG_DISTRIBUTIONS_MAPS_HPP
+#define KRNG_DISTRIBUTIONS_MAPS_HPP
+
+#include <krng/math/exact.hpp>
+#include <krng/math/log.hpp>
+#include <krng/math/sincos.hpp>
+#include <krng/math/unit_interval.hpp>
+
+namespace krng::detail {
+
+template <class T>
+struct UniformMap {
+  using value_type = T;
+  static constexpr int words = 1;
+
+  template <class Lanes>
+  KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
+    if (is_unit) return unit_half_open<T, Lanes>(w);
+    // The fused multiply-add can round up to b, hence the last step.
+    return min(fma(leading_bits<T, Lanes>(w) * step, width, a), top);
+  }
+
+  T a;
+  T width;  // b - a, or half of that if it overflows
+  T step;   // 2^-24 or 2^-53, or twice that to make up for it
+  T top;    // the largest value below b
+  bool is_unit;
+};
+
+template <class T>
+struct UniformOpenMap {
+  using value_type = T;
+  static constexpr int words = 1;
+
+  template <class Lanes>
+  KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
+    return unit_open<T, Lanes>(w);
+  }
+};
+
+template <class T>
+struct ExponentialMap {
+  using value_type = T;
+  static constexpr int words = 1;
+
+  template <class Lanes>
+  KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
+    return log(unit_tail<T, Lanes>(w)) * minus_mean;
+  }
+
+  T minus_mean;
+};
+
+/// G. Box and M. Muller, Annals of Mathematical Statistics 29(2), 1958.
+template <class T>
+struct NormalMap {
+  using value_type = T;
+  static constexpr int words = 2;
+
+  template <class Lanes>
+  KRNG_FORCEINLINE Pair<Exact<T, Lanes>> apply(typename Exact<T, Lanes>::Bits radius_word,
+                                               typename Exact<T, Lanes>::Bits angle_word) const {
+    const auto radius = sqrt_in_range(log(unit_tail<T, Lanes>(radius_word)) * -2);
+    const auto scale = flip_sign(radius * sigma, angle_word);
+    const auto point = on_half_circle<T, Lanes>(angle_word);
+    return {fma(scale, point.first, mean), fma(scale, point.second, mean)};
+  }
+
+  T mean;
+  T sigma;
+};
+
+/// Two values from two words, by any of the maps.
+template <class Lanes, class Map, class Bits>
+KRNG_FORCEINLINE Pair<Exact<typename Map::value_type, Lanes>> map_pair(const Map& map, Bits first,
+                                                                       Bits second) {
+  if constexpr (Map::words == 2) {
+    return map.template apply<Lanes>(first, second);
+  } else {
+    return {map.template apply<Lanes>(first), map.template apply<Lanes>(second)};
+  }
+}
+
+}  // namespace krng::detail
+
+#endif

@@ -1,0 +1,43 @@
+#ifndef KRNG_DISTRIBUTIONS_NORMAL_HPP
+#define KRNG_DISTRIBUTIONS_NORMAL_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <krng/distributions/mapped.hpp>
+#include <krng/math/require.hpp>
+
+namespace krng {
+
+/// The normal distribution, by the Box-Muller transform: two words give two values. A single call
+/// drops the second value; draw<N> and fill keep it.
+///
+/// It reaches 6.76 sigma in float and 9.49 sigma in double.
+template <class T = double>
+class Normal : public detail::Mapped<Normal<T>, detail::NormalMap<T>> {
+  static_assert(detail::is_real<T>, "krng::Normal<T>: T must be float or double");
+  using Base = detail::Mapped<Normal<T>, detail::NormalMap<T>>;
+
+ public:
+  KOKKOS_FORCEINLINE_FUNCTION Normal() : Base({0, 1}) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION explicit Normal(T mean) : Normal(mean, 1) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION Normal(T mean, T sigma) : Base({mean, sigma}) {
+    using X = detail::Exact<T>;
+    detail::require(detail::is_finite(mean), "krng::Normal: mean must be finite", mean);
+    detail::require(detail::is_non_negative(sigma),
+                    "krng::Normal: sigma must be finite and not negative", sigma);
+    const X farthest = X(sigma) * (detail::Ieee<T>::is_float ? 6.77 : 9.5) + abs(X(mean));
+    detail::require(detail::is_finite(farthest.value()),
+                    "krng::Normal: sigma is so large that a value could overflow", sigma);
+  }
+};
+
+/// A value of mean 0 and standard deviation 1.
+template <class T = double, class Engine>
+KOKKOS_FORCEINLINE_FUNCTION T normal(Engine&& engine) {
+  return Normal<T>{}(engine);
+}
+
+}  // namespace krng
+
+#endif

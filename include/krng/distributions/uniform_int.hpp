@@ -1,0 +1,94 @@
+#ifndef KRNG_DISTRIBUTIONS_UNIFORM_INT_HPP
+#define KRNG_DISTRIBUTIONS_UNIFORM_INT_HPP
+
+#include <Kokkos_Array.hpp>
+#include <Kokkos_Macros.hpp>
+#include <cstdint>
+#include <krng/engines/next_bits.hpp>
+#include <krng/math/bits.hpp>
+#include <krng/math/require.hpp>
+#include <type_traits>
+
+namespace krng {
+
+/// Uniform on the integers from lo to hi, both included, without bias.
+///
+/// The value is the high half of word x count, and the few words that would favour some values are
+/// replaced: D. Lemire, "Fast random integer generation in an interval", ACM TOMACS 29(1), 2019.
+/// Types of up to 32 bits take a 32-bit word, and so give the same values for the same range.
+template <class T = int>
+class UniformInt {
+  static_assert(std::is_integral_v<T> && !std::is_same_v<T, bool> && sizeof(T) <= 8,
+                "krng::UniformInt<T>: T must be an integer type of 8 to 64 bits");
+  using Word = std::conditional_t<sizeof(T) <= 4, std::uint32_t, std::uint64_t>;
+  static constexpr auto largest =
+      static_cast<T>(~std::uint64_t{0} >> (64 - 8 * sizeof(T) + (std::is_signed_v<T> ? 1 : 0)));
+
+ public:
+  using result_type = T;
+  using block_distribution = UniformInt;
+  static constexpr int values_per_block = 16 / sizeof(Word);
+
+  /// From 0 to the largest T, as in <random>.
+  KOKKOS_FUNCTION UniformInt() : UniformInt(0, largest) {}
+
+  // NOLINTBEGIN(bugprone-signed-char-misuse): the arithmetic is modulo 2^width
+  KOKKOS_FUNCTION UniformInt(T lo, T hi)
+      : lo_(static_cast<Word>(lo)), count_(static_cast<Word>(hi) - static_cast<Word>(lo) + 1) {
+    detail::require(lo <= hi, "krng::UniformInt: hi must not be less than lo", hi);
+  }
+  // NOLINTEND(bugprone-signed-char-misuse)
+
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(Engine&& engine) const {
+    return values<1, 1>(engine)[0];
+  }
+
+  /// Takes a whole block, whatever N, so that replacements come from the same words.
+  template <int N, class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<T, N> block(Engine& engine) const {
+    return values<N, values_per_block>(engine);
+  }
+
+ private:
+  template <int N, int taken, class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<T, N> values(Engine& engine) const {
+    auto words = detail::next_bits<Word, taken>(engine);
+    // Only a low half below the count can be below 2^width mod count, which costs a division.
+    bool doubtful = false;
+    KRNG_UNROLL
+    for (int i = 0; i < N; ++i) doubtful |= words[i] * count_ < count_;
+    if (doubtful) replace_rejected<N>(words, engine);
+
+    Kokkos::Array<T, N> result{};
+    KRNG_UNROLL
+    for (int i = 0; i < N; ++i) {
+      const Word offset = count_ == 0 ? words[i] : detail::multiply_high(words[i], count_);
+      result[i] = static_cast<T>(lo_ + offset);
+    }
+    return result;
+  }
+
+  /// Gives the engine's next word to the first rejected one, until there is none. With a single
+  /// place that draws, the lanes of a warp compute their next block together.
+  template <int N, class Words, class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION void replace_rejected(Words& words, Engine& engine) const {
+    const Word threshold = (0 - count_) % count_;
+    while (true) {
+      int rejected = N;
+      KRNG_UNROLL
+      for (int i = N - 1; i >= 0; --i) rejected = words[i] * count_ < threshold ? i : rejected;
+      if (rejected == N) return;
+      const auto word = detail::next_word<Word>(engine);
+      KRNG_UNROLL
+      for (int i = 0; i < N; ++i) words[i] = i == rejected ? word : words[i];
+    }
+  }
+
+  Word lo_;
+  Word count_;  // 0 stands for 2^width
+};
+
+}  // namespace krng
+
+#endif

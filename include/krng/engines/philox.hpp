@@ -1,0 +1,115 @@
+#ifndef KRNG_ENGINES_PHILOX_HPP
+#define KRNG_ENGINES_PHILOX_HPP
+
+#include <Kokkos_Array.hpp>
+#include <Kokkos_Macros.hpp>
+#include <cstdint>
+#include <krng/engines/philox_rounds.hpp>
+
+namespace krng {
+
+/// Philox4x32-10. It gives the words of cuRAND's and rocRAND's Philox state for the same seed,
+/// subsequence and offset, and with stream 0 those of C++26's std::philox4x32.
+///
+/// The words of a block that are not yet drawn wait in three variables that shift along. An array
+/// with an index would be put in a GPU's local memory.
+class Philox4x32 {
+ public:
+  using result_type = std::uint32_t;
+  static constexpr std::uint64_t default_seed = 20111115;
+
+  KOKKOS_FUNCTION static constexpr result_type min() { return 0; }
+  KOKKOS_FUNCTION static constexpr result_type max() { return 0xFFFFFFFFU; }
+
+  Philox4x32() = default;
+
+  /// Starts `offset` words into one of the seed's 2^64 streams.
+  KOKKOS_FORCEINLINE_FUNCTION explicit Philox4x32(std::uint64_t seed, std::uint64_t stream = 0,
+                                                  std::uint64_t offset = 0)
+      : key_(seed), stream_(stream) {
+    discard(offset);
+  }
+
+  /// Starts `block` blocks of four words into a stream, which reaches all of its 2^66 words.
+  KOKKOS_FORCEINLINE_FUNCTION static Philox4x32 at_block(std::uint64_t seed, std::uint64_t stream,
+                                                         std::uint64_t block) {
+    Philox4x32 engine(seed, stream);
+    engine.block_ = block;
+    return engine;
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION result_type operator()() { return words<1>()[0]; }
+
+  /// What N calls would return, for N up to 4, with the code of the rounds in one place only.
+  template <int N>
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<result_type, N> words() {
+    static_assert(1 <= N && N <= 4, "krng::Philox4x32::words<N>: N must be 1 to 4");
+    if constexpr (N < 4) {
+      if (spare_count_ >= N) {
+        spare_count_ -= N;
+        return split<N>({spare0_, spare1_, spare2_, spare2_, spare2_, spare2_, spare2_});
+      }
+    }
+    const auto [w0, w1, w2, w3] = detail::philox_block(key_, stream_, block_++);
+    const std::uint32_t count = N == 1 ? 0 : spare_count_;
+    spare_count_ = count + 4 - N;
+    if (count == 0) return split<N>({w0, w1, w2, w3, w3, w3, w3});
+    if (N == 2 || count == 1) return split<N>({spare0_, w0, w1, w2, w3, w3, w3});
+    if (N == 3 || count == 2) return split<N>({spare0_, spare1_, w0, w1, w2, w3, w3});
+    return split<N>({spare0_, spare1_, spare2_, w0, w1, w2, w3});
+  }
+
+  /// Skips `count` words in constant time.
+  KOKKOS_FORCEINLINE_FUNCTION void discard(std::uint64_t count) {
+    if (count == 0) return;
+    // Start again from the beginning of the current block.
+    const std::uint32_t drawn = (4 - spare_count_) % 4 + static_cast<std::uint32_t>(count % 4);
+    block_ += count / 4 + drawn / 4 - (spare_count_ == 0 ? 0 : 1);
+    spare_count_ = 0;
+    if (drawn % 4 == 0) return;
+    const auto [w0, w1, w2, w3] = detail::philox_block(key_, stream_, block_++);
+    spare_count_ = 4 - drawn % 4;
+    spare0_ = spare_count_ == 3 ? w1 : (spare_count_ == 2 ? w2 : w3);
+    spare1_ = spare_count_ == 3 ? w2 : w3;
+    spare2_ = w3;
+  }
+
+  /// The number of words from the start of the stream, modulo 2^64.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t offset() const {
+    return block_ * 4 - spare_count_;
+  }
+
+  friend KOKKOS_FUNCTION bool operator==(const Philox4x32& a, const Philox4x32& b) {
+    return a.key_ == b.key_ && a.stream_ == b.stream_ && a.block_ == b.block_ &&
+           a.spare_count_ == b.spare_count_;
+  }
+  friend KOKKOS_FUNCTION bool operator!=(const Philox4x32& a, const Philox4x32& b) {
+    return !(a == b);
+  }
+
+ private:
+  /// Returns the first N words of the queue and keeps the next three.
+  template <int N>
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<result_type, N> split(
+      const Kokkos::Array<result_type, 7>& queue) {
+    Kokkos::Array<result_type, N> result{};
+    KRNG_UNROLL
+    for (int i = 0; i < N; ++i) result[i] = queue[i];
+    spare0_ = queue[N];
+    spare1_ = queue[N + 1];
+    spare2_ = queue[N + 2];
+    return result;
+  }
+
+  std::uint64_t key_ = default_seed;
+  std::uint64_t stream_ = 0;
+  std::uint64_t block_ = 0;  // the next one to compute
+  std::uint32_t spare0_ = 0;
+  std::uint32_t spare1_ = 0;
+  std::uint32_t spare2_ = 0;
+  std::uint32_t spare_count_ = 0;
+};
+
+}  // namespace krng
+
+#endif

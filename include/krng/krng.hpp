@@ -1,0 +1,13 @@
+// krng: random numbers for Kokkos, with the same bits on every backend.
+#ifndef KRNG_KRNG_HPP
+#define KRNG_KRNG_HPP
+
+#include <krng/algorithms/fill.hpp>
+#include <krng/algorithms/parallel_for.hpp>
+#include <krng/distributions.hpp>
+#include <krng/engines.hpp>
+#include <krng/streams/pool.hpp>
+#include <krng/streams/source.hpp>
+#include <krng/streams/streams.hpp>
+
+#endif

@@ -1,0 +1,30 @@
+// The natural logarithm, within 2 ulp and the same bits everywhere.
+#ifndef KRNG_MATH_LOG_HPP
+#define KRNG_MATH_LOG_HPP
+
+#include <krng/math/exact.hpp>
+#include <krng/math/series.hpp>
+
+namespace krng::detail {
+
+/// log(x) for a positive, finite x that is not subnormal. With x = 2^e (1 + f) and 1 + f within a
+/// factor of about sqrt(2) of 1, it is e log(2) + f + f^2 Q(f): no division, table or branch.
+template <class T, class Lanes>
+KRNG_FORCEINLINE Exact<T, Lanes> log(Exact<T, Lanes> x) {
+  using X = Exact<T, Lanes>;
+  using F = Ieee<T>;
+  // 0x1.6ap-1, just below sqrt(1/2). A double's low word is then left alone.
+  constexpr BitsOf<T> lowest = power_of_two_bits<T, -1> + (BitsOf<T>{0x6a} << (F::fraction_bits - 8));
+  // An integer added to the bits of 2^fraction_bits is added to its value.
+  constexpr BitsOf<T> integer_base = power_of_two_bits<T, F::fraction_bits>;
+  constexpr auto exponent_offset = static_cast<T>((BitsOf<T>{1} << F::fraction_bits) + F::bias);
+
+  const auto shifted = x.bits() + (power_of_two_bits<T, 0> - lowest);
+  const X e = X::from_bits((shifted >> F::fraction_bits) + integer_base) - exponent_offset;
+  const X f = X::from_bits((shifted & F::fraction_mask) + lowest) - 1;
+  return fma(e, 0x1.62e42fefa39efp-1, fma(f * f, log_series(f), f));
+}
+
+}  // namespace krng::detail
+
+#endif

@@ -1,0 +1,174 @@
+#ifndef KRNG_STREAMS_POOL_HPP
+#define KRNG_STREAMS_POOL_HPP
+
+#include <Kokkos_Core.hpp>
+#include <cstdint>
+#include <krng/engines/next_bits.hpp>
+#include <krng/engines/philox.hpp>
+#include <krng/math/require.hpp>
+#include <krng/streams/pool_storage.hpp>
+#include <krng/streams/source.hpp>
+#include <krng/streams/streams.hpp>
+#include <type_traits>
+
+namespace krng {
+namespace detail {
+
+/// A seed, a Source or a Streams, as an argument. A seed stands for the first step of its Source,
+/// so Pool(42, n) equals Pool(Source(42), n).
+class SeedArgument {
+ public:
+  // NOLINTBEGIN(google-explicit-constructor)
+  SeedArgument(std::uint64_t seed) : streams_(Streams(seed).impl_derive(Domain::step, 0)) {}
+  SeedArgument(const Streams& streams) : streams_(streams) {}
+  SeedArgument(const Source& source) : source_(&source) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  /// Takes a source's step, so call it once, after every check.
+  [[nodiscard]] Streams take() const { return source_ != nullptr ? source_->next() : streams_; }
+
+ private:
+  Streams streams_;
+  const Source* source_ = nullptr;
+};
+
+template <class Storage>
+struct SeedSlots {
+  Storage storage;
+  Streams streams;
+  std::uint64_t first_id;
+
+  KOKKOS_FUNCTION void operator()(std::int64_t i) const { storage.seed(i, first_id + i, streams); }
+};
+
+}  // namespace detail
+
+/// One engine state per work item, which carries on from one launch to the next. Slot i's numbers
+/// depend on the seed and on first_id + i alone. Copies share the states.
+///
+/// There are no locks: two threads must not hold the same slot at once.
+template <class Device = Kokkos::DefaultExecutionSpace, class Engine = Philox4x32>
+class Pool {
+  static_assert(std::is_trivially_copyable_v<Engine> && std::is_copy_assignable_v<Engine>,
+                "krng::Pool<Device, Engine>: the engine must be trivially copyable");
+
+ public:
+  using execution_space = typename Device::execution_space;
+  using memory_space = typename Device::memory_space;
+  using device_type = Kokkos::Device<execution_space, memory_space>;
+  using engine_type = Engine;
+
+ private:
+  using Storage = detail::PoolStorage<memory_space, Engine>;
+
+ public:
+  /// A slot's engine, written back when the lease goes out of scope. It cannot be copied and does
+  /// not convert to an engine, since the copy's draws would come again in the next launch.
+  class Lease {
+   public:
+    using result_type = typename Engine::result_type;
+
+    KOKKOS_FUNCTION static constexpr result_type min() { return lowest; }
+    KOKKOS_FUNCTION static constexpr result_type max() { return highest; }
+
+    Lease(const Lease&) = delete;
+    Lease& operator=(const Lease&) = delete;
+    KOKKOS_FORCEINLINE_FUNCTION ~Lease() { slot_.store(engine_); }
+
+    KOKKOS_FORCEINLINE_FUNCTION result_type operator()() { return engine_(); }
+
+    template <int N, class Same = Engine, std::enable_if_t<detail::has_words<Same>, int> = 0>
+    KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<result_type, N> words() {
+      return engine_.template words<N>();
+    }
+
+    KOKKOS_FUNCTION void discard(std::uint64_t count) { engine_.discard(count); }
+
+   private:
+    friend class Pool;
+    static constexpr result_type lowest = Engine::min();
+    static constexpr result_type highest = Engine::max();
+
+    KOKKOS_FORCEINLINE_FUNCTION Lease(const Engine& engine, typename Storage::Slot slot)
+        : engine_(engine), slot_(slot) {}
+
+    Engine engine_;
+    typename Storage::Slot slot_;
+  };
+
+  /// An empty pool, to be assigned later.
+  Pool() = default;
+
+  /// Seeds `size` slots from a seed, a Source or a Streams, and waits until they are ready.
+  Pool(const detail::SeedArgument& from, std::int64_t size, std::uint64_t first_id = 0)
+      : Pool(execution_space(), from, size, first_id) {
+    execution_space().fence("krng::Pool: seeded");
+  }
+
+  /// The same, asynchronously on `exec`.
+  template <class ExecutionSpace,
+            std::enable_if_t<Kokkos::is_execution_space_v<ExecutionSpace>, int> = 0>
+  Pool(const ExecutionSpace& exec, const detail::SeedArgument& from, std::int64_t size,
+       std::uint64_t first_id = 0)
+      : storage_(exec, checked(size)), size_(size), first_id_(first_id), seeded_(true) {
+    seed(exec, from);
+  }
+
+  /// Starts every slot again, for every copy, once all earlier work has ended.
+  void seed(const detail::SeedArgument& from) const {
+    Kokkos::fence("krng::Pool: before seeding");
+    seed(execution_space(), from);
+    execution_space().fence("krng::Pool: seeded");
+  }
+
+  /// The same, asynchronously on `exec`.
+  template <class ExecutionSpace>
+  void seed(const ExecutionSpace& exec, const detail::SeedArgument& from) const {
+    static_assert(Kokkos::SpaceAccessibility<ExecutionSpace, memory_space>::accessible,
+                  "krng::Pool: the execution space cannot access the pool's memory");
+    detail::require(seeded_, "krng::Pool::seed: the pool is empty; assign it a Pool(seed, size)");
+    Kokkos::parallel_for(
+        "krng::Pool::seed",
+        Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>>(exec, 0, size_),
+        detail::SeedSlots<Storage>{storage_, from.take(), first_id_});
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Lease acquire(std::int64_t i) const {
+    impl_check(i);
+    return Lease(storage_.load(i, first_id_ + i), storage_.slot(i));
+  }
+
+  [[nodiscard]] KOKKOS_FUNCTION std::int64_t size() const { return size_; }
+  [[nodiscard]] KOKKOS_FUNCTION std::uint64_t first_id() const { return first_id_; }
+
+  [[nodiscard]] KOKKOS_FUNCTION const Storage& impl_storage() const { return storage_; }
+  [[nodiscard]] KOKKOS_FUNCTION bool impl_seeded() const { return seeded_; }
+
+  KOKKOS_FORCEINLINE_FUNCTION void impl_check(std::int64_t i) const {
+    KOKKOS_IF_ON_HOST((detail::require(host_accessible,
+                                       "krng::Pool::acquire: the host cannot access this pool");))
+    if (static_cast<std::uint64_t>(i) < static_cast<std::uint64_t>(size_)) return;
+    detail::require(seeded_, "krng::Pool::acquire: the pool was never seeded");
+    detail::require(false, "krng::Pool::acquire: the index is out of range of the pool's size", i);
+  }
+
+ private:
+  static constexpr bool host_accessible =
+      Kokkos::SpaceAccessibility<Kokkos::DefaultHostExecutionSpace, memory_space>::accessible;
+
+  static std::uint64_t checked(std::int64_t size) {
+    detail::require(size >= 0, "krng::Pool: size must not be negative", size);
+    detail::require(size <= INT64_MAX / static_cast<std::int64_t>(sizeof(Engine)),
+                    "krng::Pool: size is more than any memory holds", size);
+    return size;
+  }
+
+  Storage storage_;
+  std::int64_t size_ = 0;
+  std::uint64_t first_id_ = 0;
+  bool seeded_ = false;
+};
+
+}  // namespace krng
+
+#endif

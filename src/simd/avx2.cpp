@@ -1,0 +1,61 @@
+// The kernels for AVX2 with FMA.
+#include <immintrin.h>
+
+#include "vector_kernel.hpp"
+
+namespace krng::detail::avx2 {
+namespace {
+
+struct Isa {
+  using F32 = float __attribute__((vector_size(32)));
+  using F64 = double __attribute__((vector_size(32)));
+  using U32 = std::uint32_t __attribute__((vector_size(32)));
+  using U64 = std::uint64_t __attribute__((vector_size(32)));
+
+  static U64 block_order() { return U64{0, 2, 1, 3}; }
+
+  static U64 multiply(U64 a, U64 b) { return U64(_mm256_mul_epu32(__m256i(a), __m256i(b))); }
+  static U64 high_halves(U64 x) { return x >> 32; }
+  static U64 join(U64 low, U64 high) {
+    return U64(_mm256_blend_epi32(__m256i(low), __m256i(high << 32), 0xAA));
+  }
+
+  static U32 interleave_low(U32 a, U32 b) { return U32(_mm256_unpacklo_epi32(__m256i(a), __m256i(b))); }
+  static U32 interleave_high(U32 a, U32 b) { return U32(_mm256_unpackhi_epi32(__m256i(a), __m256i(b))); }
+  static U64 interleave_low(U64 a, U64 b) { return U64(_mm256_unpacklo_epi64(__m256i(a), __m256i(b))); }
+  static U64 interleave_high(U64 a, U64 b) { return U64(_mm256_unpackhi_epi64(__m256i(a), __m256i(b))); }
+
+  static F32 fma(F32 a, F32 b, F32 c) { return _mm256_fmadd_ps(a, b, c); }
+  static F64 fma(F64 a, F64 b, F64 c) { return _mm256_fmadd_pd(a, b, c); }
+  static F32 sqrt(F32 x) { return _mm256_sqrt_ps(x); }
+  static F64 sqrt(F64 x) { return _mm256_sqrt_pd(x); }
+  static F32 min(F32 a, F32 b) { return _mm256_min_ps(a, b); }
+  static F64 min(F64 a, F64 b) { return _mm256_min_pd(a, b); }
+  static F32 pick(U32 sign, F32 a, F32 b) { return _mm256_blendv_ps(a, b, F32(sign)); }
+  static F64 pick(U64 sign, F64 a, F64 b) { return _mm256_blendv_pd(a, b, F64(sign)); }
+
+  // AVX2 converts only signed 32-bit integers. The others are two exact halves, added with one
+  // rounding; a half becomes a double by standing in the fraction of 2^84 or 2^52.
+  static F32 from_signed(U32 w) { return _mm256_cvtepi32_ps(__m256i(w)); }
+  static F32 from_unsigned(U32 w) {
+    return fma(from_signed(w >> 16), F32{} + 0x1p16F, from_signed(w & 0xFFFFU));
+  }
+  static F64 from_unsigned(U64 w) { return from_halves(w, 0, 0x1p84 + 0x1p52); }
+  static F64 from_signed(U64 w) { return from_halves(w, 0x80000000U, 0x1p84 + 0x1p63 + 0x1p52); }
+
+  static F64 from_halves(U64 w, std::uint64_t flip, double excess) {
+    const U64 high = (w >> 32) ^ (power_of_two_bits<double, 84> | flip);
+    const U64 low = join(w, U64{} + (power_of_two_bits<double, 52> >> 32));
+    return (F64(high) - excess) + F64(low);
+  }
+};
+
+}  // namespace
+
+template <class Map>
+void fill(const Map& map, const FillRun& run, typename Map::value_type* out) {
+  fill_run<VectorKernel<Isa, 3>>(map, run, out);
+}
+KRNG_FOR_EACH_MAP(KRNG_INSTANTIATE_KERNEL)
+
+}  // namespace krng::detail::avx2

@@ -1,0 +1,61 @@
+// The kernels for AVX-512.
+
+// GCC 12 warns of the undefined vector that its own intrinsics pass as an unused argument.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#endif
+#include <immintrin.h>
+
+#include "vector_kernel.hpp"
+
+namespace krng::detail::avx512 {
+namespace {
+
+struct Isa {
+  using F32 = float __attribute__((vector_size(64)));
+  using F64 = double __attribute__((vector_size(64)));
+  using U32 = std::uint32_t __attribute__((vector_size(64)));
+  using U64 = std::uint64_t __attribute__((vector_size(64)));
+
+  static U64 block_order() { return U64{0, 4, 1, 5, 2, 6, 3, 7}; }
+
+  static U64 multiply(U64 a, U64 b) { return U64(_mm512_mul_epu32(__m512i(a), __m512i(b))); }
+  static U64 high_halves(U64 x) { return U64(_mm512_shuffle_epi32(__m512i(x), _MM_PERM_CDAB)); }
+  static U64 join(U64 low, U64 high) {
+    return U64(_mm512_mask_shuffle_epi32(__m512i(low), 0xAAAA, __m512i(high), _MM_PERM_CDAB));
+  }
+
+  static U32 interleave_low(U32 a, U32 b) { return U32(_mm512_unpacklo_epi32(__m512i(a), __m512i(b))); }
+  static U32 interleave_high(U32 a, U32 b) { return U32(_mm512_unpackhi_epi32(__m512i(a), __m512i(b))); }
+  static U64 interleave_low(U64 a, U64 b) { return U64(_mm512_unpacklo_epi64(__m512i(a), __m512i(b))); }
+  static U64 interleave_high(U64 a, U64 b) { return U64(_mm512_unpackhi_epi64(__m512i(a), __m512i(b))); }
+
+  static F32 fma(F32 a, F32 b, F32 c) { return _mm512_fmadd_ps(a, b, c); }
+  static F64 fma(F64 a, F64 b, F64 c) { return _mm512_fmadd_pd(a, b, c); }
+  static F32 sqrt(F32 x) { return _mm512_sqrt_ps(x); }
+  static F64 sqrt(F64 x) { return _mm512_sqrt_pd(x); }
+  static F32 min(F32 a, F32 b) { return _mm512_min_ps(a, b); }
+  static F64 min(F64 a, F64 b) { return _mm512_min_pd(a, b); }
+  static F32 pick(U32 sign, F32 a, F32 b) {
+    return _mm512_mask_blend_ps(_mm512_movepi32_mask(__m512i(sign)), a, b);
+  }
+  static F64 pick(U64 sign, F64 a, F64 b) {
+    return _mm512_mask_blend_pd(_mm512_movepi64_mask(__m512i(sign)), a, b);
+  }
+
+  static F32 from_signed(U32 w) { return _mm512_cvtepi32_ps(__m512i(w)); }
+  static F64 from_signed(U64 w) { return _mm512_cvtepi64_pd(__m512i(w)); }
+  static F32 from_unsigned(U32 w) { return _mm512_cvtepu32_ps(__m512i(w)); }
+  static F64 from_unsigned(U64 w) { return _mm512_cvtepu64_pd(__m512i(w)); }
+};
+
+}  // namespace
+
+template <class Map>
+void fill(const Map& map, const FillRun& run, typename Map::value_type* out) {
+  fill_run<VectorKernel<Isa, 4>>(map, run, out);
+}
+KRNG_FOR_EACH_MAP(KRNG_INSTANTIATE_KERNEL)
+
+}  // namespace krng::detail::avx512
