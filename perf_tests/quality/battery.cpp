@@ -1,0 +1,46 @@
+// Runs a TestU01 battery on the 32-bit words of standard input.
+#include <array>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+
+extern "C" {
+#include <bbattery.h>
+#include <unif01.h>
+}
+
+namespace {
+
+unsigned next_word() {
+  static std::array<std::uint32_t, 1 << 14> words;
+  static std::size_t position = 0;
+  static std::size_t count = 0;
+  if (position == count) {
+    position = 0;
+    count = std::fread(words.data(), sizeof(words[0]), words.size(), stdin);
+    if (count == 0) {
+      static_cast<void>(std::fputs("battery: the input ended before the battery did\n", stderr));
+      std::exit(2);
+    }
+  }
+  return words[position++];
+}
+
+}  // namespace
+
+int main(int argc, char* argv[]) {
+  const std::string_view name = argc == 2 ? argv[1] : "";
+  void (*battery)(unif01_Gen*) = nullptr;
+  if (name == "SmallCrush") battery = bbattery_SmallCrush;
+  if (name == "Crush") battery = bbattery_Crush;
+  if (name == "BigCrush") battery = bbattery_BigCrush;
+  if (battery == nullptr) {
+    static_cast<void>(std::fputs("usage: battery SmallCrush|Crush|BigCrush < words\n", stderr));
+    return 2;
+  }
+  std::array<char, 6> label{"stdin"};
+  unif01_Gen* const generator = unif01_CreateExternGenBits(label.data(), next_word);
+  battery(generator);
+  unif01_DeleteExternGenBits(generator);
+}

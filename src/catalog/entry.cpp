@@ -1,0 +1,78 @@
+#include "entry.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <stdexcept>
+
+namespace krng::catalog {
+namespace {
+
+std::string trimmed(std::string_view text) {
+  const std::size_t begin = text.find_first_not_of(" \t");
+  if (begin == std::string_view::npos) return {};
+  return std::string(text.substr(begin, text.find_last_not_of(" \t") + 1 - begin));
+}
+
+std::vector<std::string> split(std::string_view text) {
+  std::vector<std::string> parts;
+  if (trimmed(text).empty()) return parts;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(',', start), text.size());
+    parts.push_back(trimmed(text.substr(start, end - start)));
+    start = end + 1;
+  }
+  return parts;
+}
+
+}  // namespace
+
+std::string Description::label(std::string_view arguments) const {
+  return std::string(name) + '<' + type + ">(" + std::string(arguments) + ')';
+}
+
+Arguments::Arguments(const Description& description, std::string_view text)
+    : distribution_(description.name),
+      names_(split(description.parameters)),
+      values_(split(text)) {}
+
+void Arguments::fail(const std::string& problem) const {
+  std::string names;
+  for (const std::string& name : names_) names += (names.empty() ? "" : ", ") + name;
+  throw std::invalid_argument(distribution_ + '(' + names + "): " + problem);
+}
+
+template <class T>
+T Arguments::next() {
+  // The last name also stands for the rest of a list.
+  const std::string name = names_.empty() ? "" : names_[std::min(position_, names_.size() - 1)];
+  if (position_ == values_.size()) fail(name + " is missing");
+  const std::string& text = values_[position_++];
+  const bool has_plus = text.size() > 1 && text[0] == '+' && text[1] != '-';
+  const char* const end = text.data() + text.size();
+  T value{};
+  const auto [stop, error] = std::from_chars(text.data() + (has_plus ? 1 : 0), end, value);
+  if (error == std::errc::result_out_of_range) fail(name + " is out of its type's range: " + text);
+  if (error != std::errc() || stop != end) {
+    const char* whole = std::is_signed_v<T> ? "a whole number" : "a whole number, not negative";
+    fail(name + " must be " + (std::is_integral_v<T> ? whole : "a number") + "; got '" + text +
+         "'");
+  }
+  return value;
+}
+
+void Arguments::expect_end() const {
+  if (position_ != values_.size()) fail("too many values: " + std::to_string(values_.size()));
+}
+
+template float Arguments::next();
+template double Arguments::next();
+template std::int8_t Arguments::next();
+template std::int16_t Arguments::next();
+template std::int32_t Arguments::next();
+template std::int64_t Arguments::next();
+template std::uint8_t Arguments::next();
+template std::uint16_t Arguments::next();
+template std::uint32_t Arguments::next();
+template std::uint64_t Arguments::next();
+
+}  // namespace krng::catalog

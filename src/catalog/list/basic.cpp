@@ -1,0 +1,8 @@
+#include "basic.hpp"
+
+#include "../compile.hpp"
+#include "../sections.hpp"
+
+void krng::catalog::add_basic(std::vector<Backend>& backends) {
+  add_section(backends, [](auto /*space*/, const auto& list) { list_basic(list); });
+}
