@@ -1,0 +1,167 @@
+// fill of a vector, beside memset, Kokkos' pool, cuRAND and MKL.
+#include <Kokkos_Random.hpp>
+#include <cstring>
+#include <krng/krng.hpp>
+#include <memory>
+
+#include "curand.hpp"
+#include "harness.hpp"
+
+#ifdef KRNG_PERF_MKL
+#include <mkl_vsl.h>
+#endif
+
+namespace krng::perf {
+namespace {
+
+template <class Space>
+constexpr bool on_gpu = !std::is_same_v<Space, Host>;
+
+template <class Space, class T>
+struct NormalsFromKokkosPool {
+  static constexpr int per_item = 128;  // as Kokkos::fill_random does
+  Kokkos::Random_XorShift64_Pool<Space> pool;
+  T* out;
+  int items;
+
+  KOKKOS_FUNCTION void operator()(int i) const {
+    auto generator = pool.get_state();
+    for (int k = 0; k < per_item; ++k) {
+      out[on_gpu<Space> ? k * items + i : i * per_item + k] = static_cast<T>(generator.normal());
+    }
+    pool.free_state(generator);
+  }
+};
+
+/// A group with krng and memset in it.
+template <class Space, class Distribution>
+Group fill_group(const std::string& work, const Distribution& distribution) {
+  using T = typename Distribution::result_type;
+  constexpr std::int64_t length = fill_length<Space, T>;
+  Group group(title<Space>("fill " + work), length);
+  group.add("krng", [=] {
+    return [=, exec = instance<Space>(), out = buffer<Space, T>(length)] {
+      fill(exec, out, distribution);
+    };
+  });
+  if constexpr (on_gpu<Space>) {
+    group.add("memset", [] {  // Kokkos zeroes a View with the backend's memset
+      return [out = buffer<Space, T>(length)] { Kokkos::deep_copy(Space(), out, T{}); };
+    });
+  }
+  return group;
+}
+
+#ifdef KRNG_PERF_MKL
+template <class T, class Generate>
+void add_mkl(const Group& group, const std::string& name, const Generate& generate) {
+  group.add(name, [=] {
+    const std::shared_ptr<VSLStreamStatePtr> stream(new VSLStreamStatePtr, [](auto* s) {
+      vslDeleteStream(s);
+      delete s;
+    });
+    if (vslNewStream(stream.get(), VSL_BRNG_PHILOX4X32X10, 1) != 0) Kokkos::abort("MKL failed");
+    return [=, out = buffer<Host, T>(fill_length<Host, T>)] {
+      if (generate(*stream, static_cast<int>(out.size()), out.data()) != 0)
+        Kokkos::abort("MKL failed");
+    };
+  });
+}
+#endif
+
+template <class Space, class T>
+void add_uniform(const std::string& type) {
+  constexpr bool is_float = std::is_same_v<T, float>;
+  const Group group = fill_group<Space>("uniform " + type, Uniform<T>{});
+  group.add("Kokkos::fill_random", [] {
+    return [exec = instance<Space>(), out = buffer<Space, T>(fill_length<Space, T>),
+            pool = Kokkos::Random_XorShift64_Pool<Space>(1)] {
+      Kokkos::fill_random(exec, out, pool, T{1});
+    };
+  });
+#ifdef KRNG_PERF_CURAND
+  if constexpr (on_gpu<Space> && is_float) {
+    add_curand<T>(group, fill_length<Space, T>, curandGenerateUniform);
+  } else if constexpr (on_gpu<Space>) {
+    add_curand<T>(group, fill_length<Space, T>, curandGenerateUniformDouble);
+  }
+#endif
+#ifdef KRNG_PERF_MKL
+  if constexpr (!on_gpu<Space> && is_float) {
+    add_mkl<T>(group, "MKL Philox", [](auto stream, int n, float* out) {
+      return vsRngUniform(VSL_RNG_METHOD_UNIFORM_STD, stream, n, out, 0, 1);
+    });
+  }
+#endif
+  group.target("krng", "memset", 0.99);
+  group.target("krng", "cuRAND", 0);
+  group.target("krng", "Kokkos", !on_gpu<Space> && is_float ? 6 : 0);
+  group.target("krng", "MKL", 1.1);
+}
+
+template <class Space, class T>
+void add_normal(const std::string& type) {
+  constexpr bool is_float = std::is_same_v<T, float>;
+  const Group group = fill_group<Space>("normal " + type, Normal<T>{});
+  group.add("Kokkos' pool", [] {
+    using Kernel = NormalsFromKokkosPool<Space, T>;
+    constexpr int items = fill_length<Space, T> / Kernel::per_item;
+    return [exec = instance<Space>(), out = buffer<Space, T>(fill_length<Space, T>),
+            pool = Kokkos::Random_XorShift64_Pool<Space>(1)] {
+      launch(exec, items, Kernel{pool, out.data(), items});
+    };
+  });
+#ifdef KRNG_PERF_CURAND
+  if constexpr (on_gpu<Space>) {
+    add_curand<T>(group, fill_length<Space, T>, [](auto generator, T* out, std::size_t n) {
+      if constexpr (std::is_same_v<T, float>) {
+        return curandGenerateNormal(generator, out, n, 0, 1);
+      } else {
+        return curandGenerateNormalDouble(generator, out, n, 0, 1);
+      }
+    });
+  }
+#endif
+#ifdef KRNG_PERF_MKL
+  if constexpr (!on_gpu<Space> && is_float) {
+    for (const int method : {VSL_RNG_METHOD_GAUSSIAN_BOXMULLER2, VSL_RNG_METHOD_GAUSSIAN_ICDF}) {
+      add_mkl<T>(
+          group,
+          method == VSL_RNG_METHOD_GAUSSIAN_ICDF ? "MKL Philox ICDF" : "MKL Philox Box-Muller",
+          [=](auto stream, int n, float* out) {
+            return vsRngGaussian(method, stream, n, out, 0, 1);
+          });
+    }
+  }
+#endif
+  group.target("krng", "cuRAND", is_float ? 1.2 : 1.35);
+  group.target("krng", "Kokkos", on_gpu<Space> ? 0 : 10);
+  group.target("krng", "MKL", 1.2);
+}
+
+template <class Space>
+void add_fills() {
+  add_uniform<Space, float>("float");
+  add_uniform<Space, double>("double");
+  add_normal<Space, float>("float");
+  add_normal<Space, double>("double");
+  if constexpr (on_gpu<Space>) {
+    fill_group<Space>("exponential float", Exponential<float>{}).target("krng", "memset", 0.9);
+    fill_group<Space>("int32 below 100", UniformInt<std::int32_t>{0, 99})
+        .target("krng", "memset", 0.9);
+    fill_group<Space>("int32 below 10^9", UniformInt<std::int32_t>{0, 999'999'999})
+        .target("krng", "memset", 0.9);
+    fill_group<Space>("int64 below 10^9", UniformInt<std::int64_t>{0, 999'999'999})
+        .target("krng", "memset", 0.9);
+    fill_group<Space>("uint8 below 100", UniformInt<std::uint8_t>{0, 99})
+        .target("krng", "memset", 0.9);
+  }
+}
+
+const Registration registration([] {
+  if constexpr (has_gpu) add_fills<Device>();
+  add_fills<Host>();
+});
+
+}  // namespace
+}  // namespace krng::perf

@@ -1,0 +1,138 @@
+#include "harness.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <fstream>
+#include <krng/algorithms/simd.hpp>
+#include <map>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace krng::perf {
+namespace {
+
+struct Target {
+  std::string group;
+  std::string contender;
+  std::string peer_group;
+  std::string peer;
+  double ratio;
+};
+
+struct Registry {
+  std::vector<void (*)()> registrations;
+  std::vector<Target> targets;
+  std::map<std::string, std::map<std::string, double>> rates;  // by group and contender
+};
+
+Registry& registry() {
+  static Registry instance;
+  return instance;
+}
+
+double seconds_each(const Launch& launch, int launches) {
+  const Kokkos::Timer timer;
+  for (int i = 0; i < launches; ++i) launch();
+  Kokkos::fence();
+  return timer.seconds() / launches;
+}
+
+/// The median of 11 batches of about 3 ms, after a warm-up.
+double median_seconds(const Launch& launch) {
+  seconds_each(launch, 1);
+  int launches = 1;
+  while (seconds_each(launch, launches) * launches < 2e-3 && launches < 4096) launches *= 2;
+  std::array<double, 11> samples{};
+  for (double& sample : samples) sample = seconds_each(launch, launches);
+  std::sort(samples.begin(), samples.end());
+  return samples[samples.size() / 2];
+}
+
+/// Prints the ratios whose two sides were run, and writes them with tabs if there is a path.
+void report(const std::string& path) {
+  std::ofstream file;
+  if (!path.empty()) {
+    file.exceptions(std::ios::failbit | std::ios::badbit);
+    file.open(path);
+    file << "work\tcontender\trate\tpeer\tpeer_rate\ttarget\n";
+  }
+  std::printf("\n%-46s %-18s %9s  %-26s %9s %7s %7s\n", "work", "contender", "1e9/s", "peer",
+              "1e9/s", "ratio", "target");
+  for (const Target& target : registry().targets) {
+    const double rate = registry().rates[target.group][target.contender] / 1e9;
+    std::pair<double, std::string> best{0, ""};
+    for (const auto& [name, peer_rate] : registry().rates[target.peer_group]) {
+      if (name.rfind(target.peer, 0) == 0) best = std::max(best, {peer_rate / 1e9, name});
+    }
+    if (rate == 0 || best.first == 0) continue;
+    const std::string peer = target.peer_group == target.group ? best.second : target.peer_group;
+    std::printf("%-46s %-18s %9.4g  %-26s %9.4g %7.3f", target.group.c_str(),
+                target.contender.c_str(), rate, peer.c_str(), best.first, rate / best.first);
+    if (target.ratio > 0) {
+      std::printf(" %7.2f%s", target.ratio, rate < target.ratio * best.first ? " missed" : "");
+    }
+    std::puts("");
+    if (path.empty()) continue;
+    file << target.group << '\t' << target.contender << '\t' << rate << '\t' << peer << '\t'
+         << best.first << '\t' << target.ratio << '\n';
+  }
+}
+
+}  // namespace
+
+Group::Group(std::string name, std::int64_t values) : name_(std::move(name)), values_(values) {}
+
+void Group::add(const std::string& contender, const std::function<Launch()>& prepare) const {
+  const auto run = [group = name_, values = values_, contender, prepare](benchmark::State& state) {
+    const Launch launch = prepare();
+    for ([[maybe_unused]] auto iteration : state) {
+      const double seconds = median_seconds(launch);
+      state.SetIterationTime(seconds);
+      registry().rates[group][contender] = static_cast<double>(values) / seconds;
+    }
+    state.SetItemsProcessed(values);
+  };
+  benchmark::RegisterBenchmark((name_ + '/' + contender).c_str(), run)
+      ->UseManualTime()
+      ->Iterations(1)
+      ->Unit(benchmark::kMicrosecond);
+}
+
+void Group::target(const std::string& contender, const std::string& peer, double ratio,
+                   const std::string& peer_group) const {
+  registry().targets.push_back(
+      {name_, contender, peer_group.empty() ? name_ : peer_group, peer, ratio});
+}
+
+Registration::Registration(void (*add_groups)()) { registry().registrations.push_back(add_groups); }
+
+Host host_instance([[maybe_unused]] int threads) {
+#ifdef KOKKOS_ENABLE_OPENMP
+  return Kokkos::OpenMP(threads);
+#else
+  return {};
+#endif
+}
+
+}  // namespace krng::perf
+
+/// Besides Kokkos' and Google Benchmark's options it takes --ratios=FILE, last.
+int main(int argc, char* argv[]) {
+  constexpr std::string_view option = "--ratios=";
+  const bool has_path = std::string_view(argv[argc - 1]).substr(0, option.size()) == option;
+  const std::string path = has_path ? argv[--argc] + option.size() : "";
+
+  const Kokkos::ScopeGuard kokkos(argc, argv);
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  benchmark::AddCustomContext("simd_path", krng::name(krng::simd_path()));
+  for (const auto add_groups : krng::perf::registry().registrations) add_groups();
+  benchmark::RunSpecifiedBenchmarks();
+  benchmark::ClearRegisteredBenchmarks();  // they may hold Kokkos objects
+  benchmark::Shutdown();
+  krng::perf::report(path);
+}
