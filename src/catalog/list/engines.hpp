@@ -15,6 +15,9 @@ struct EngineTag {
 template <class Visitor>
 void for_each_engine(Visitor&& visit) {
   visit("philox4x32", EngineTag<Philox4x32>{});
+  visit(Xoshiro256pp::name, EngineTag<Xoshiro256pp>{});
+  visit(Xorwow::name, EngineTag<Xorwow>{});
+  visit(Mrg32k3a::name, EngineTag<Mrg32k3a>{});
 }
 
 }  // namespace krng::catalog

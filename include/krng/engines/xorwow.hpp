@@ -1,0 +1,127 @@
+// XORWOW: G. Marsaglia, "Xorshift RNGs", Journal of Statistical Software 8(14), 2003.
+#ifndef KRNG_ENGINES_XORWOW_HPP
+#define KRNG_ENGINES_XORWOW_HPP
+
+#include <Kokkos_Array.hpp>
+#include <Kokkos_Macros.hpp>
+#include <cstdint>
+#include <krng/engines/jump.hpp>
+#include <krng/engines/jump_tables.hpp>
+#include <krng/engines/philox.hpp>
+#include <krng/engines/vendor.hpp>
+#include <krng/math/require.hpp>
+
+namespace krng {
+namespace detail {
+
+struct XorwowRecurrence : BinaryRecurrence<std::uint32_t, 5> {
+  KOKKOS_FORCEINLINE_FUNCTION static void step(Vector& x) {
+    const std::uint32_t t = x[0] ^ (x[0] >> 2);
+    x = {x[1], x[2], x[3], x[4], (x[4] ^ (x[4] << 4)) ^ (t ^ (t << 1))};
+  }
+  KOKKOS_FORCEINLINE_FUNCTION static void multiply_by_x(Vector& g) { shift(g, xorwow_reduction()); }
+};
+
+}  // namespace detail
+
+/// A xorshift generator of 160 bits plus a counter. It is here to reproduce a vendor's words, and
+/// has weaknesses that Philox4x32 has not: see docs/engines.md.
+template <Vendor vendor>
+class alignas(8) BasicXorwow {
+  using Recurrence = detail::XorwowRecurrence;
+  using Jump = detail::Jump<Recurrence>;
+  static constexpr bool is_curand = vendor == Vendor::curand;
+
+ public:
+  using result_type = std::uint32_t;
+  /// The five xorshift words, oldest first, and the counter.
+  using State = Kokkos::Array<std::uint32_t, 6>;
+  static constexpr const char* name = is_curand ? "xorwow" : "rocrand_xorwow";
+
+  KOKKOS_FUNCTION static constexpr result_type min() { return 0; }
+  KOKKOS_FUNCTION static constexpr result_type max() { return 0xFFFFFFFFU; }
+
+  KOKKOS_FORCEINLINE_FUNCTION BasicXorwow() : BasicXorwow(0) {}
+
+  /// As curand_init or rocrand_init: `offset` words into a subsequence of 2^67.
+  KOKKOS_FORCEINLINE_FUNCTION explicit BasicXorwow(std::uint64_t seed,
+                                                   std::uint64_t subsequence = 0,
+                                                   std::uint64_t offset = 0) {
+    // Both vendors stir the halves of the seed into the paper's initial state.
+    auto low = static_cast<std::uint32_t>(seed);
+    auto high = static_cast<std::uint32_t>(seed >> 32);
+    low = is_curand ? (low ^ 0xAAD26B49U) * 1099087573U : (low ^ 0x2C7F967FU) * 1228688033U;
+    high = is_curand ? (high ^ 0xF7DCEFDDU) * 2591861531U : (high ^ 0xA03697CBU) * 2073658381U;
+    x_ = {123456789U + low, 362436069U ^ low, 521288629U + high, 88675123U ^ high, 5783321U + low};
+    counter_ = 6615241U + low + high;
+    discard_subsequence(subsequence);
+    discard(offset);
+  }
+
+  /// A random state, without a jump: the next six words.
+  KOKKOS_FUNCTION static BasicXorwow seeded_by(Philox4x32& bits) {
+    const auto a = bits.words<4>();
+    const auto b = bits.words<2>();
+    State state{a[0], a[1], a[2], a[3], b[0], b[1]};
+    if (!is_valid_state(state)) state[0] = 1;
+    return from_state(state);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION result_type operator()() {
+    Recurrence::step(x_);
+    counter_ += increment;
+    return x_[4] + counter_;
+  }
+
+  /// Skips `count` words in logarithmic time.
+  KOKKOS_FORCEINLINE_FUNCTION void discard(std::uint64_t count) {
+    Jump::steps(x_, count);
+    counter_ += static_cast<std::uint32_t>(count) * increment;
+  }
+
+  /// Skips `count` times 2^67 words, after which the counter is back where it was.
+  KOKKOS_FUNCTION void discard_subsequence(std::uint64_t count) {
+    for (int k = 0; count != 0; ++k, count >>= 1) {
+      if ((count & 1U) != 0) Jump::once(x_, detail::xorwow_jump(k));
+    }
+  }
+
+  [[nodiscard]] KOKKOS_FUNCTION State state() const {
+    return {x_[0], x_[1], x_[2], x_[3], x_[4], counter_};
+  }
+
+  KOKKOS_FUNCTION static bool is_valid_state(const State& state) {
+    return (state[0] | state[1] | state[2] | state[3] | state[4]) != 0;
+  }
+
+  KOKKOS_FUNCTION static BasicXorwow from_state(const State& state) {
+    detail::require(is_valid_state(state),
+                    "krng::Xorwow::from_state: the first five words must not all be zero");
+    BasicXorwow engine;
+    engine.x_ = {state[0], state[1], state[2], state[3], state[4]};
+    engine.counter_ = state[5];
+    return engine;
+  }
+
+  friend KOKKOS_FUNCTION bool operator==(const BasicXorwow& a, const BasicXorwow& b) {
+    return detail::same_words(a.state(), b.state());
+  }
+  friend KOKKOS_FUNCTION bool operator!=(const BasicXorwow& a, const BasicXorwow& b) {
+    return !(a == b);
+  }
+
+ private:
+  static constexpr std::uint32_t increment = 362437;
+
+  Recurrence::Vector x_;
+  std::uint32_t counter_;
+};
+
+/// The words of curand() on a curandState or curandStateXORWOW_t.
+using Xorwow = BasicXorwow<Vendor::curand>;
+/// The words of rocrand() on a rocrand_state_xorwow.
+using RocrandXorwow = BasicXorwow<Vendor::rocrand>;
+
+}  // namespace krng
+
+#endif

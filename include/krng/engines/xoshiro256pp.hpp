@@ -1,0 +1,132 @@
+// xoshiro256++: D. Blackman and S. Vigna, "Scrambled linear pseudorandom number generators", ACM
+// Transactions on Mathematical Software 47(4), 2021.
+#ifndef KRNG_ENGINES_XOSHIRO256PP_HPP
+#define KRNG_ENGINES_XOSHIRO256PP_HPP
+
+#include <Kokkos_Array.hpp>
+#include <Kokkos_Macros.hpp>
+#include <cstdint>
+#include <krng/engines/jump.hpp>
+#include <krng/engines/jump_tables.hpp>
+#include <krng/engines/next_bits.hpp>
+#include <krng/engines/philox.hpp>
+#include <krng/math/require.hpp>
+#include <type_traits>
+
+namespace krng {
+namespace detail {
+
+template <int count>
+KOKKOS_FORCEINLINE_FUNCTION std::uint64_t rotate_left(std::uint64_t x) {
+  return (x << count) | (x >> (64 - count));
+}
+
+struct XoshiroRecurrence : BinaryRecurrence<std::uint64_t, 4> {
+  KOKKOS_FORCEINLINE_FUNCTION static void step(Vector& s) {
+    const std::uint64_t even = s[0] ^ s[2];
+    const std::uint64_t odd = s[1] ^ s[3];
+    s = {s[0] ^ odd, s[1] ^ even, even ^ (s[1] << 17), rotate_left<45>(odd)};
+  }
+  KOKKOS_FORCEINLINE_FUNCTION static void multiply_by_x(Vector& g) {
+    shift(g, xoshiro_reduction());
+  }
+};
+
+/// Output n, from 1, of SplitMix64, with which the authors expand a seed.
+KOKKOS_FORCEINLINE_FUNCTION std::uint64_t splitmix64(std::uint64_t seed, std::uint64_t n) {
+  std::uint64_t z = seed + n * 0x9E3779B97F4A7C15U;
+  z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9U;
+  z = (z ^ (z >> 27)) * 0x94D049BB133111EBU;
+  return z ^ (z >> 31);
+}
+
+}  // namespace detail
+
+/// The engine for long loops on a CPU: 64 bits from a few shifts and additions.
+class Xoshiro256pp {
+  using Recurrence = detail::XoshiroRecurrence;
+  using Jump = detail::Jump<Recurrence>;
+
+ public:
+  using result_type = std::uint64_t;
+  /// The four 64-bit words, each with its low half first.
+  using State = Kokkos::Array<std::uint32_t, 8>;
+  static constexpr const char* name = "xoshiro256pp";
+
+  KOKKOS_FUNCTION static constexpr result_type min() { return 0; }
+  KOKKOS_FUNCTION static constexpr result_type max() { return ~result_type{0}; }
+
+  KOKKOS_FORCEINLINE_FUNCTION Xoshiro256pp() : Xoshiro256pp(0) {}
+
+  /// The state from SplitMix64, then `stream` jumps of 2^128, then `offset` steps. Jumps take
+  /// microseconds, so for an engine per work item use Streams or a Pool.
+  KOKKOS_FORCEINLINE_FUNCTION explicit Xoshiro256pp(std::uint64_t seed, std::uint64_t stream = 0,
+                                                    std::uint64_t offset = 0)
+      : s_{detail::splitmix64(seed, 1), detail::splitmix64(seed, 2), detail::splitmix64(seed, 3),
+           detail::splitmix64(seed, 4)} {
+    jump(stream);
+    discard(offset);
+  }
+
+  /// A random state from the next 256 bits of another engine, such as streams(id).
+  template <class Engine, class Plain = std::decay_t<Engine>, class = decltype(Plain::max()),
+            std::enable_if_t<!std::is_base_of_v<Xoshiro256pp, Plain>, int> = 0>
+  KOKKOS_FORCEINLINE_FUNCTION explicit Xoshiro256pp(Engine&& bits) {
+    const auto a = detail::next_bits<std::uint64_t, 2>(bits);
+    const auto b = detail::next_bits<std::uint64_t, 2>(bits);
+    s_ = {(a[0] | a[1] | b[0] | b[1]) == 0 ? 1 : a[0], a[1], b[0], b[1]};
+  }
+
+  KOKKOS_FUNCTION static Xoshiro256pp seeded_by(Philox4x32& bits) { return Xoshiro256pp(bits); }
+
+  KOKKOS_FORCEINLINE_FUNCTION result_type operator()() {
+    const result_type result = detail::rotate_left<23>(s_[0] + s_[3]) + s_[0];
+    Recurrence::step(s_);
+    return result;
+  }
+
+  /// Skips `count` outputs in logarithmic time.
+  KOKKOS_FORCEINLINE_FUNCTION void discard(std::uint64_t count) { Jump::steps(s_, count); }
+
+  /// Skips `count` times 2^128 outputs, as that many calls of the authors' jump().
+  KOKKOS_FORCEINLINE_FUNCTION void jump(std::uint64_t count = 1) {
+    Jump::repeat(s_, detail::xoshiro_jump(), count);
+  }
+
+  /// Skips `count` times 2^192 outputs.
+  KOKKOS_FORCEINLINE_FUNCTION void long_jump(std::uint64_t count = 1) {
+    Jump::repeat(s_, detail::xoshiro_long_jump(), count);
+  }
+
+  [[nodiscard]] KOKKOS_FUNCTION State state() const {
+    State halves{};
+    for (int i = 0; i < 8; ++i) halves[i] = static_cast<std::uint32_t>(s_[i / 2] >> (i % 2 * 32));
+    return halves;
+  }
+
+  KOKKOS_FUNCTION static bool is_valid_state(const State& state) {
+    return !detail::same_words(state, State{});
+  }
+
+  KOKKOS_FUNCTION static Xoshiro256pp from_state(const State& state) {
+    detail::require(is_valid_state(state),
+                    "krng::Xoshiro256pp::from_state: the words must not all be zero");
+    Xoshiro256pp engine;
+    for (int i = 0; i < 4; ++i) engine.s_[i] = state[2 * i] | (result_type{state[2 * i + 1]} << 32);
+    return engine;
+  }
+
+  friend KOKKOS_FUNCTION bool operator==(const Xoshiro256pp& a, const Xoshiro256pp& b) {
+    return detail::same_words(a.s_, b.s_);
+  }
+  friend KOKKOS_FUNCTION bool operator!=(const Xoshiro256pp& a, const Xoshiro256pp& b) {
+    return !(a == b);
+  }
+
+ private:
+  Recurrence::Vector s_;
+};
+
+}  // namespace krng
+
+#endif
