@@ -1,0 +1,43 @@
+# The krng program. What needs no Kokkos is kept from it, and so from GPU compilers.
+
+# The readers and writers of files, which the tests also link, and fuzz.
+file(GLOB formats CONFIGURE_DEPENDS formats/*.cpp)
+add_library(krng_cli_formats STATIC ${formats})
+target_include_directories(krng_cli_formats PUBLIC "${PROJECT_SOURCE_DIR}/include")
+
+add_library(krng_cli_host OBJECT compare.cpp main.cpp options.cpp output.cpp progress.cpp)
+target_link_libraries(krng_cli_host PRIVATE krng_cli_formats CLI11::CLI11)
+# Optimising CLI11 takes longer than it could ever save.
+set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS "-O0;-U_FORTIFY_SOURCE")
+
+foreach(target IN ITEMS krng_cli_formats krng_cli_host)
+  target_compile_features(${target} PUBLIC cxx_std_17)
+  krng_compile_for_host_only(${target})
+  krng_developer_target(${target})
+endforeach()
+
+add_executable(krng_cli backends.cpp check.cpp dump.cpp fingerprint.cpp list.cpp stream.cpp
+  $<TARGET_OBJECTS:krng_cli_host>)
+target_link_libraries(krng_cli PRIVATE krng_catalog krng_cli_formats CLI11::CLI11)
+set_target_properties(krng_cli PROPERTIES
+  OUTPUT_NAME krng
+  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
+  INSTALL_RPATH_USE_LINK_PATH ON)
+krng_developer_target(krng_cli)
+krng_precompile_kokkos(krng_cli)
+
+configure_file(build_info.hpp.in build_info.hpp @ONLY)
+target_include_directories(krng_cli_host PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(krng_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+
+if(KRNG_INSTALL)
+  if(BUILD_SHARED_LIBS)
+    file(RELATIVE_PATH libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+    set(origin $ORIGIN)
+    if(APPLE)
+      set(origin @loader_path)
+    endif()
+    set_property(TARGET krng_cli APPEND PROPERTY INSTALL_RPATH "${origin}/${libraries}")
+  endif()
+  install(TARGETS krng_cli)
+endif()

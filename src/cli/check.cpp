@@ -1,0 +1,61 @@
+#include <krng/algorithms/simd.hpp>
+#include <optional>
+#include <stdexcept>
+
+#include "backends.hpp"
+#include "commands.hpp"
+#include "formats/document.hpp"
+#include "output.hpp"
+#include "table.hpp"
+
+namespace krng::cli {
+namespace {
+
+Digests expected_digests(const CheckOptions& options) {
+  if (!options.against) return catalog::frozen_digests();
+  const Document document = open_document(Input(*options.against));
+  if (document.array) throw InputError(*options.against + ": is a dump, not a fingerprint");
+  return document.fingerprint.digests;
+}
+
+/// A device has one run, without a path.
+std::vector<std::optional<SimdPath>> paths_of(const catalog::Backend& backend) {
+  if (!is_on_host(backend)) return {std::nullopt};
+  std::vector<std::optional<SimdPath>> paths;
+  for (const SimdPath path : {SimdPath::portable, SimdPath::avx2, SimdPath::avx512}) {
+    if (is_available(path)) paths.emplace_back(path);
+  }
+  return paths;
+}
+
+}  // namespace
+
+Status run(const CheckOptions& options) {
+  const Digests expected = expected_digests(options);
+  const std::vector<catalog::Backend> backends = choose_backends(options.backend, options.only);
+  const Runtime runtime;
+  Table table{{"backend", "SIMD", "digests", "differ", "result"}};
+  std::string failures;
+  DigestComparison result;
+  for (const catalog::Backend& backend : backends) {
+    for (const std::optional<SimdPath>& path : paths_of(backend)) {
+      if (path) set_simd_path(*path);
+      const std::string label = path ? backend.name + ", " + name(*path) : backend.name;
+      result = compare_digests(take_digests(backend, label), expected);
+      if (result.common == 0) throw InputError("no digest of this build is there to compare");
+      table.push_back({backend.name, path ? name(*path) : "-", std::to_string(result.common),
+                       std::to_string(result.differing.size()),
+                       result.differing.empty() ? "ok" : "FAILED"});
+      failures += list_keys("\nDifferent on " + label, result.differing, 20);
+    }
+  }
+  // Every backend has the same keys. A fingerprint may lack some, but the frozen digests may not.
+  if (!options.against) failures += list_keys("\nWithout a frozen digest", result.only_in_a, 20);
+  print(table_text(table) + failures);
+  if (options.against) print(list_keys("\nNot in the fingerprint", result.only_in_a, 10));
+  if (failures.empty()) return success;
+  print("\nTo see the values behind a digest: krng dump --digest 'KEY' --backend NAME\n");
+  return different;
+}
+
+}  // namespace krng::cli

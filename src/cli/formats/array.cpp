@@ -1,0 +1,72 @@
+#include "array.hpp"
+
+#include <algorithm>
+
+namespace krng::cli {
+
+std::string ElementType::name() const {
+  if (kind == 'b' && size == 1) return "bool";
+  const char* const family = kind == 'f'   ? "float"
+                             : kind == 'c' ? "complex"
+                             : kind == 'i' ? "int"
+                             : kind == 'u' ? "uint"
+                                           : "other";
+  return family + std::to_string(8 * size);
+}
+
+detail::ElementFormat ElementType::format() const {
+  const std::size_t parts = kind == 'c' ? 2 : 1;
+  const std::size_t scalar_size = size / parts;
+  const int precision = scalar_size == 8 ? 53 : scalar_size == 4 ? 24 : 11;
+  return {scalar_size, kind == 'i', kind == 'f' || kind == 'c' ? precision : 0, parts};
+}
+
+std::optional<ElementType> type_named(std::string_view name) {
+  constexpr ElementType types[] = {{'b', 1}, {'i', 1}, {'i', 2}, {'i', 4}, {'i', 8},
+                                   {'u', 1}, {'u', 2}, {'u', 4}, {'u', 8}, {'f', 2},
+                                   {'f', 4}, {'f', 8}, {'c', 8}, {'c', 16}};
+  for (const ElementType& type : types) {
+    if (type.name() == name) return type;
+  }
+  return std::nullopt;
+}
+
+std::string tuple_text(const Shape& shape) {
+  std::string text = "(";
+  for (const std::uint64_t extent : shape) {
+    text += (text.size() > 1 ? ", " : "") + std::to_string(extent);
+  }
+  return text + (shape.size() == 1 ? ",)" : ")");
+}
+
+std::optional<Shape> take_tuple(std::string_view& text) {
+  const std::size_t end = text.find(')');
+  if (end == std::string_view::npos || text[0] != '(') return std::nullopt;
+  std::string_view items = text.substr(1, end - 1);
+  text.remove_prefix(end + 1);
+  Shape shape;
+  while (items.find_first_not_of(' ') != std::string_view::npos) {
+    items.remove_prefix(items.find_first_not_of(' '));
+    const std::string_view item = items.substr(0, items.find(','));
+    items.remove_prefix(std::min(item.size() + 1, items.size()));
+    // Python 2 wrote an L after a long integer.
+    const auto extent = to_unsigned(item.substr(0, item.find_last_not_of(" L") + 1));
+    if (!extent) return std::nullopt;
+    shape.push_back(*extent);
+  }
+  return shape;
+}
+
+std::uint64_t ArrayHeader::count() const {
+  std::uint64_t product = 1;
+  for (const std::uint64_t extent : shape) product *= extent;
+  return product;
+}
+
+bool ArrayHeader::is_possible() const {
+  std::uint64_t room = (std::uint64_t{1} << 62) / type.size;
+  for (const std::uint64_t extent : shape) room /= std::max<std::uint64_t>(extent, 1);
+  return room > 0 && shape.size() <= 64;
+}
+
+}  // namespace krng::cli

@@ -1,0 +1,139 @@
+"""Compares the model with the krng program, bit for bit. Usage: model_test.py PROGRAM"""
+
+import io
+import itertools
+import math
+import subprocess
+import sys
+import unittest
+from fractions import Fraction
+
+import model
+import numpy as np
+from model import BHALF, DOUBLE, FLOAT, HALF, Family
+
+PROGRAM = sys.argv.pop(1)
+SEEDS = [0, 1, 2**32, 2**64 - 1]
+REALS = {"float": FLOAT, "double": DOUBLE}
+
+
+def krng(*arguments):
+    command = [PROGRAM, *map(str, arguments)]
+    return subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
+
+
+def dump(name, type_name, parameters, *options):
+    given = [f"--parameters={parameters}"] if parameters else []
+    return np.load(io.BytesIO(krng("dump", name, "-t", type_name, *given, "-f", "npy", *options)))
+
+
+def cases():
+    """Yields a distribution's name, type and parameters, and its model."""
+    def case(name, type_name, parameters, sampler, of):
+        return name, type_name, parameters, sampler(of, *filter(None, parameters.split(",")))
+
+    for name, real in REALS.items():
+        wide = "-3e38,3.1e38" if real is FLOAT else "-1e308,1.1e308"
+        narrow = "1,1.0000002" if real is FLOAT else "1,1.0000000000000004"
+        for parameters in ("0,1", "-3,5.1", "2,2", wide, narrow):
+            yield case("uniform", name, parameters, model.Uniform, real)
+        yield case("uniform", f"complex_{name}", "-3,5.1", model.UniformComplex, real)
+        yield case("uniform_open", name, "", model.UniformOpen, real)
+        yield case("exponential", name, "0.3", model.Exponential, real)
+        for parameters in ("0,1", "-3,0.3"):
+            yield case("normal", name, parameters, model.Normal, real)
+    yield case("uniform", "half", "-3,5", model.Uniform16, HALF)
+    yield case("uniform", "bhalf", "-3,5", model.Uniform16, BHALF)
+    yield case("uniform_int", "uint8", "0,99", model.UniformInt, 8)
+    # These two reject three words in ten.
+    yield case("uniform_int", "int32", "-2000000000,1000000000", model.UniformInt, 32)
+    yield case("uniform_int", "int64", f"{-9 * 10**18},{4 * 10**18}", model.UniformInt, 64)
+    yield case("uniform_int", "uint64", f"0,{2**64 - 1}", model.UniformInt, 64)
+
+
+class Arithmetic(unittest.TestCase):
+    def test_philox_gives_the_value_that_the_cpp26_standard_requires(self):
+        self.assertEqual(next(itertools.islice(model.philox(20111115, 0), 9999, None)), 1955073260)
+
+    def test_rounding_agrees_with_the_machine(self):
+        for x in np.random.default_rng(1).lognormal(0, 20, 200).tolist():
+            self.assertEqual(FLOAT.round(Fraction(x)), float(np.float32(x)))
+            self.assertEqual(DOUBLE.round(Fraction(x) / 3), x / 3)
+            self.assertEqual(DOUBLE.sqrt(Fraction(x)), math.sqrt(x))
+
+
+class Words(unittest.TestCase):
+    def check(self, generators, each, *options):
+        expected = [w for generator in generators for w in itertools.islice(generator, each)]
+        actual = np.frombuffer(krng("stream", "--count", len(expected), *options), "<u4")
+        self.assertEqual(actual.tolist(), expected)
+
+    def test_engine(self):
+        for seed in SEEDS:
+            self.check([model.philox(seed, 0)], 101, "--seed", seed)
+
+    def test_interleavings(self):
+        items = range(40)
+        for seed, each in zip(SEEDS, (1, 4, 7, 9)):
+            root = Family.of_seed(seed)
+            for across, generators in {
+                "ids": [root.at(0)(i) for i in items],
+                "steps": [root.at(i)(0) for i in items],
+                "seeds": [Family.of_seed((seed + i) % 2**64).at(0)(0) for i in items],
+                "splits": [root.at(0).split(i)(0) for i in items],
+                "pairs": [root.at(0).pair(b, a) for b in range(10) for a in range(b)],
+            }.items():
+                with self.subTest(seed=seed, across=across):
+                    self.check(generators, each, "--seed", seed, "--across", across,
+                               "--words-each", each)
+
+
+class Values(unittest.TestCase):
+    def check(self, actual, expected):
+        # The model's values are exact in the type, so these conversions do not round.
+        scalar = actual.real.dtype
+        convert = float if scalar.kind == "f" else int
+        flat = np.array([convert(x) for x in np.array(expected, object).flat], scalar)
+        bits = f"u{scalar.itemsize}"
+        np.testing.assert_array_equal(actual.ravel().view(bits), flat.view(bits))
+
+    def test_fill(self):
+        family = Family.of_seed(42).at(0)
+        for *which, sampler in cases():
+            count = 1001 if which[0] == "normal" else 301
+            with self.subTest(which):
+                self.check(dump(*which, "-s", 42, "-n", count), sampler.fill(family, 0, count))
+
+    def test_generators_in_a_kernel(self):
+        family = Family.of_seed(7).at(0)
+        for *which, sampler in cases():
+            expected = [[sampler.call(g), *sampler.draw(g, 3)] for g in map(family, range(20))]
+            with self.subTest(which):
+                self.check(dump(*which, "-s", 7, "-n", 20, "--route", "streams"), expected)
+
+    def test_pool(self):
+        slots = range(2**32 - 10, 2**32 + 10)
+        family = Family.of_seed(7).at(0)
+        for *which, sampler in cases():
+            expected = [[sampler.call(g) for _ in range(4)] for g in map(family.slot, slots)]
+            with self.subTest(which):
+                actual = dump(*which, "-s", 7, "-n", 20, "--route", "pool", "--first", slots[0])
+                self.check(actual, expected)
+
+    def test_steps_names_and_windows(self):
+        sampler = model.Normal(FLOAT, "0", "1")
+        for seed, names, step, first in zip(
+            SEEDS, (["a"], ["8 bytes.", "thermostat"], ["", "Größe"], []),
+            (0, 1, 2**32, 2**64 - 1), (1, 2**32 - 7, 2**34 - 7, 2**62 + 3)
+        ):
+            root, options = Family.of_seed(seed), ["-s", seed, "--step", step, "--first", first]
+            for name in names:
+                root = root.child(name)
+                options += ["--split", name]
+            with self.subTest(options):
+                self.check(dump("normal", "float", "0,1", "-n", 30, *options),
+                           sampler.fill(root.at(step), first, 30))
+
+
+if __name__ == "__main__":
+    unittest.main()
