@@ -1,0 +1,80 @@
+#ifndef KRNG_DISTRIBUTIONS_BERNOULLI_HPP
+#define KRNG_DISTRIBUTIONS_BERNOULLI_HPP
+
+#include <Kokkos_Array.hpp>
+#include <Kokkos_Macros.hpp>
+#include <cstdint>
+#include <krng/distributions/count_type.hpp>
+#include <krng/distributions/leading_word.hpp>
+#include <krng/math/exact.hpp>
+#include <krng/math/require.hpp>
+
+namespace krng {
+namespace detail {
+
+/// A number in [0, 1] as its first 32 binary digits and the rest, with no rounding. The digits of
+/// 1 are all ones for ever.
+struct BinaryDigits {
+  std::uint32_t leading;
+  double rest;
+
+  KOKKOS_FORCEINLINE_FUNCTION explicit BinaryDigits(Exact<double> p) {
+    const Exact<double> scaled = p * 0x1p32;
+    leading = static_cast<std::uint32_t>(min(scaled, UINT32_MAX).value());
+    rest = (scaled - leading).value();
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Verdict<bool> decide(std::uint32_t word) const {
+    return {word < leading, word == leading};
+  }
+
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION bool break_tie(std::uint32_t /*word*/, Engine& engine) const {
+    Exact<double> left = rest;
+    while (left > 0 && left < 1) {
+      const BinaryDigits digits(left);
+      const Verdict<bool> verdict = digits.decide(next_word<std::uint32_t>(engine));
+      if (!verdict.is_tie) return verdict.value;
+      left = digits.rest;
+    }
+    return left > 0;
+  }
+};
+
+}  // namespace detail
+
+/// True with probability p, exactly, however small p is: 32-bit words are compared with the binary
+/// digits of p until they differ. That takes one word but once in 2^32 times.
+class Bernoulli {
+ public:
+  using result_type = bool;
+  using block_distribution = Bernoulli;
+  static constexpr int values_per_block = 4;
+
+  KOKKOS_FORCEINLINE_FUNCTION Bernoulli() : Bernoulli(0.5) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION explicit Bernoulli(double p) : digits_(checked(p)) {}
+
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION bool operator()(Engine&& engine) const {
+    return detail::by_leading_words<1, 1>(digits_, engine)[0];
+  }
+
+  /// Takes a whole block, whatever N, so that ties are broken by the same words.
+  template <int N, class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<bool, N> block(Engine& engine) const {
+    return detail::by_leading_words<N, values_per_block>(digits_, engine);
+  }
+
+ private:
+  KOKKOS_FORCEINLINE_FUNCTION static double checked(double p) {
+    detail::require(detail::is_from_zero_to(p, 1), "krng::Bernoulli: p must be from 0 to 1", p);
+    return p;
+  }
+
+  detail::BinaryDigits digits_;
+};
+
+}  // namespace krng
+
+#endif

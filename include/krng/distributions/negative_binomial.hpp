@@ -1,0 +1,64 @@
+#ifndef KRNG_DISTRIBUTIONS_NEGATIVE_BINOMIAL_HPP
+#define KRNG_DISTRIBUTIONS_NEGATIVE_BINOMIAL_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <krng/distributions/count_type.hpp>
+#include <krng/distributions/gamma.hpp>
+#include <krng/distributions/poisson.hpp>
+#include <krng/math/require.hpp>
+#include <type_traits>
+
+namespace krng {
+
+/// The number of failures before the k-th success, where each trial succeeds with probability p.
+/// Unlike in <random>, k need not be a whole number.
+///
+/// It is a Poisson value whose mean is a gamma value of shape k and scale (1 - p) / p. The largest
+/// such mean, (k + 10 sqrt(k) + 80) (1 - p) / p, must be one that Poisson<Int> allows.
+template <class Int = int>
+class NegativeBinomial {
+  static_assert(detail::is_count_type<Int>,
+                "krng::NegativeBinomial<Int>: Int must be an integer type of 16 to 64 bits");
+  using X = detail::Exact<double>;
+
+ public:
+  using result_type = Int;
+
+  KOKKOS_FORCEINLINE_FUNCTION NegativeBinomial() : NegativeBinomial(1) {}
+
+  /// A template, so that braces take an integer variable for k as well as a real one.
+  template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
+  KOKKOS_FORCEINLINE_FUNCTION explicit NegativeBinomial(Number k) : NegativeBinomial(k, 0.5) {}
+
+  template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
+  KOKKOS_FORCEINLINE_FUNCTION NegativeBinomial(Number k, double p)
+      : mean_(mixing_law(static_cast<double>(k), p)) {}
+
+  template <class Engine>
+  KOKKOS_FUNCTION Int operator()(Engine&& engine) const {
+    return Poisson<Int>(mean_(engine))(engine);
+  }
+
+ private:
+  KOKKOS_FORCEINLINE_FUNCTION static Gamma<double> mixing_law(double k, double p) {
+    detail::require(detail::is_gamma_shape(k), "krng::NegativeBinomial: k must be from 0 to 1e29",
+                    k);
+    detail::require(detail::is_positive(p) && X(p) <= 1,
+                    "krng::NegativeBinomial: p must be above 0 and at most 1", p);
+    if (X(k) == 0) return {0, 0};
+    const X failure = 1 - X(p);
+    // A gamma value d (1 + x / sqrt(9 d))^3 stays below this, since the normal x is below 9.5.
+    const X reach = fma(sqrt(X(k)), 10, X(k) + 80);
+    detail::require(reach * failure <= X(p) * detail::largest_mean<Int>,
+                    "krng::NegativeBinomial: p is so small, for this k, that a value could "
+                    "overflow Int or exceed 9e15",
+                    p);
+    return {k, (failure / p).value()};
+  }
+
+  Gamma<double> mean_;
+};
+
+}  // namespace krng
+
+#endif
