@@ -1,0 +1,97 @@
+#ifndef KRNG_DISTRIBUTIONS_DISCRETE_HPP
+#define KRNG_DISTRIBUTIONS_DISCRETE_HPP
+
+#include <Kokkos_Core.hpp>
+#include <cstdint>
+#include <initializer_list>
+#include <krng/distributions/alias_table.hpp>
+#include <krng/distributions/count_type.hpp>
+#include <krng/distributions/leading_word.hpp>
+#include <krng/distributions/table_transfer.hpp>
+#include <krng/math/require.hpp>
+#include <type_traits>
+
+namespace krng {
+
+/// Weighted choice: i with probability weights[i] / sum, in constant time, by an alias table in the
+/// Device's memory. It is made on the host and captured by kernels; copies share the table.
+///
+/// Probabilities are multiples of 2^-96, and a class of weight 0 is never drawn. A value takes one
+/// 32-bit word, and 64 more bits on the rare occasions that it needs them.
+template <class Int = int, class Device = Kokkos::DefaultExecutionSpace>
+class Discrete {
+  static_assert(std::is_integral_v<Int> && !std::is_same_v<Int, bool> && sizeof(Int) <= 8,
+                "krng::Discrete<Int>: Int must be an integer type of 8 to 64 bits");
+
+ public:
+  using execution_space = typename Device::execution_space;
+  using memory_space = typename Device::memory_space;
+  using result_type = Int;
+  using block_distribution = Discrete;
+  static constexpr int values_per_block = 4;
+
+  /// No table, to be assigned later.
+  Discrete() = default;
+
+  /// The weights are a View of rank 1 in any memory space, a vector, an array or a list. The
+  /// constructor fences `exec`, and the table is then ready on every instance.
+  template <class ExecutionSpace, class Weights = std::initializer_list<double>,
+            std::enable_if_t<Kokkos::is_execution_space_v<ExecutionSpace>, int> = 0>
+  Discrete(const ExecutionSpace& exec, const Weights& weights)
+      : Discrete(impl_from_table(
+            exec, detail::make_alias_table(detail::to_host_vector<double>(exec, weights)))) {}
+
+  template <class Weights, std::enable_if_t<!std::is_base_of_v<Discrete, Weights>, int> = 0>
+  explicit Discrete(const Weights& weights) : Discrete(execution_space(), weights) {}
+
+  Discrete(std::initializer_list<double> weights) : Discrete(execution_space(), weights) {}
+
+  template <class ExecutionSpace>
+  static Discrete impl_from_table(const ExecutionSpace& exec, const detail::AliasTable& table) {
+    detail::require(table.first + table.classes - 1 <= detail::largest_count<Int>,
+                    "krng::Discrete: there are more weights than Int has values", table.classes);
+    Discrete result;
+    result.entries_ = detail::to_view<memory_space>(exec, "krng::Discrete::entries", table.entries);
+    result.fine_ = detail::to_view<memory_space>(exec, "krng::Discrete::fine", table.fine);
+    result.shift_ = table.shift;
+    result.first_ = static_cast<Int>(table.first);
+    return result;
+  }
+
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Int operator()(Engine&& engine) const {
+    return values<1, 1>(engine)[0];
+  }
+
+  /// Takes a whole block, whatever N, so that ties are broken by the same words.
+  template <int N, class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Int, N> block(Engine& engine) const {
+    return values<N, values_per_block>(engine);
+  }
+
+ private:
+  template <int N, int taken, class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Int, N> values(Engine& engine) const {
+    detail::require(shift_ != 0, "krng: drawing from a distribution that was never given a table");
+    KOKKOS_IF_ON_HOST(
+        (detail::require(host_can_read, "krng: the distribution's table is in device memory");))
+    const auto classes = detail::by_leading_words<N, taken>(
+        detail::AliasRule{entries_.data(), fine_.data(), shift_}, engine);
+    Kokkos::Array<Int, N> result{};
+    KRNG_UNROLL
+    for (int i = 0; i < N; ++i) result[i] = static_cast<Int>(first_ + static_cast<Int>(classes[i]));
+    return result;
+  }
+
+  static constexpr bool host_can_read =
+      Kokkos::SpaceAccessibility<Kokkos::DefaultHostExecutionSpace, memory_space>::accessible;
+
+  Kokkos::View<const std::uint32_t*, memory_space> entries_;
+  Kokkos::View<const std::uint64_t*, memory_space> fine_;
+  int shift_ = 0;
+  Int first_ = 0;
+};
+
+}  // namespace krng
+
+#endif

@@ -1,0 +1,75 @@
+#ifndef KRNG_DISTRIBUTIONS_PIECEWISE_LINEAR_HPP
+#define KRNG_DISTRIBUTIONS_PIECEWISE_LINEAR_HPP
+
+#include <Kokkos_Core.hpp>
+#include <cstdint>
+#include <initializer_list>
+#include <krng/distributions/alias_table.hpp>
+#include <krng/distributions/discrete.hpp>
+#include <krng/distributions/table_transfer.hpp>
+#include <krng/engines/next_bits.hpp>
+#include <krng/math/unit_interval.hpp>
+#include <vector>
+
+namespace krng {
+
+/// The density that is in proportion to densities[i] at knots[i] and linear in between, from the
+/// first knot up to but not including the last. A knot given twice makes a step.
+///
+/// The area over each interval is two triangles. An alias table picks one, and the square root of a
+/// uniform gives the distance from its tip. It is made on the host and captured by kernels.
+template <class T = double, class Device = Kokkos::DefaultExecutionSpace>
+class PiecewiseLinear {
+  static_assert(detail::is_real<T>, "krng::PiecewiseLinear<T>: T must be float or double");
+  using List = std::initializer_list<double>;
+
+ public:
+  using execution_space = typename Device::execution_space;
+  using memory_space = typename Device::memory_space;
+  using result_type = T;
+
+  /// No table, to be assigned later.
+  PiecewiseLinear() = default;
+
+  /// Each argument is a View of rank 1 in any memory space, a vector, an array or a list. The knots
+  /// are rounded to T. The constructor fences `exec`, and the table is then ready on every
+  /// instance.
+  template <class ExecutionSpace, class Knots = List, class Densities = List>
+  PiecewiseLinear(const ExecutionSpace& exec, const Knots& knots, const Densities& densities) {
+    const std::vector<T> rounded = detail::to_host_vector<T>(exec, knots);
+    triangles_ = Triangles::impl_from_table(
+        exec, detail::make_triangle_table({rounded.begin(), rounded.end()},
+                                          detail::to_host_vector<double>(exec, densities),
+                                          detail::Ieee<T>::largest));
+    knots_ = detail::to_view<memory_space>(exec, "krng::PiecewiseLinear::knots", rounded);
+  }
+
+  template <class Knots = List, class Densities = List>
+  PiecewiseLinear(const Knots& knots, const Densities& densities)
+      : PiecewiseLinear(execution_space(), knots, densities) {}
+
+  template <class Engine>
+  KOKKOS_FUNCTION T operator()(Engine&& engine) const {
+    using X = detail::Exact<T>;
+    const std::uint32_t triangle = triangles_(engine);
+    const X u = detail::unit_tail<T>(detail::next_word<detail::BitsOf<T>>(engine));
+    const std::uint32_t left = triangle / 2;
+    const std::uint32_t rises = triangle % 2;
+    const X tip = knots_(left + 1 - rises);
+    const X base = knots_(left + rises);
+    // The root is below 1, which keeps the value from passing the base. It may round to either end.
+    const X value = fma(sqrt_in_range(u), base - tip, tip);
+    const T right = knots_(left + 1);
+    return value < right ? value.value() : detail::next_below(right);
+  }
+
+ private:
+  using Triangles = Discrete<std::uint32_t, Device>;
+
+  Triangles triangles_;
+  Kokkos::View<const T*, memory_space> knots_;
+};
+
+}  // namespace krng
+
+#endif
