@@ -27,7 +27,7 @@ inline constexpr int values_per_block<
     Distribution::values_per_block;
 
 template <class Distribution, class Engine>
-using ResultOf = std::decay_t<decltype(std::declval<const Distribution&>()(std::declval<Engine&>()))>;
+using ResultOf = std::decay_t<std::invoke_result_t<const Distribution&, Engine&>>;
 
 }  // namespace detail
 

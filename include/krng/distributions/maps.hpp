@@ -17,9 +17,9 @@ struct UniformMap {
 
   template <class Lanes>
   KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
-    if (is_unit) return unit_half_open<T, Lanes>(w);
-    // The fused multiply-add can round up to b, hence the last step.
-    return min(fma(leading_bits<T, Lanes>(w) * step, width, a), top);
+    const auto u = leading_bits<T, Lanes>(w) * step;
+    // The fused multiply-add can round up to b, hence the minimum.
+    return is_unit ? u : min(fma(u, width, a), top);
   }
 
   T a;

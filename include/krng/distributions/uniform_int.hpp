@@ -34,7 +34,9 @@ class UniformInt {
 
   // NOLINTBEGIN(bugprone-signed-char-misuse): the arithmetic is modulo 2^width
   KOKKOS_FUNCTION UniformInt(T lo, T hi)
-      : lo_(static_cast<Word>(lo)), count_(static_cast<Word>(hi) - static_cast<Word>(lo) + 1) {
+      : lo_(static_cast<Word>(lo)),
+        count_(static_cast<Word>(hi) - static_cast<Word>(lo) + 1),
+        threshold_(count_ == 0 ? 0 : (0 - count_) % count_) {
     detail::require(lo <= hi, "krng::UniformInt: hi must not be less than lo", hi);
   }
   // NOLINTEND(bugprone-signed-char-misuse)
@@ -54,7 +56,7 @@ class UniformInt {
   template <int N, int taken, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<T, N> values(Engine& engine) const {
     auto words = detail::next_bits<Word, taken>(engine);
-    // Only a low half below the count can be below 2^width mod count, which costs a division.
+    // The threshold is below the count. Asking that first lets the compiler put off its division.
     bool doubtful = false;
     KRNG_UNROLL
     for (int i = 0; i < N; ++i) doubtful |= words[i] * count_ < count_;
@@ -73,11 +75,10 @@ class UniformInt {
   /// place that draws, the lanes of a warp compute their next block together.
   template <int N, class Words, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION void replace_rejected(Words& words, Engine& engine) const {
-    const Word threshold = (0 - count_) % count_;
     while (true) {
       int rejected = N;
       KRNG_UNROLL
-      for (int i = N - 1; i >= 0; --i) rejected = words[i] * count_ < threshold ? i : rejected;
+      for (int i = N - 1; i >= 0; --i) rejected = words[i] * count_ < threshold_ ? i : rejected;
       if (rejected == N) return;
       const auto word = detail::next_word<Word>(engine);
       KRNG_UNROLL
@@ -86,7 +87,8 @@ class UniformInt {
   }
 
   Word lo_;
-  Word count_;  // 0 stands for 2^width
+  Word count_;      // 0 stands for 2^width
+  Word threshold_;  // 2^width mod count
 };
 
 }  // namespace krng

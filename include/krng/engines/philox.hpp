@@ -34,7 +34,7 @@ class Philox4x32 {
   KOKKOS_FORCEINLINE_FUNCTION static Philox4x32 at_block(std::uint64_t seed, std::uint64_t stream,
                                                          std::uint64_t block) {
     Philox4x32 engine(seed, stream);
-    engine.block_ = block;
+    engine.set_block(block);
     return engine;
   }
 
@@ -50,7 +50,7 @@ class Philox4x32 {
         return split<N>({spare0_, spare1_, spare2_, spare2_, spare2_, spare2_, spare2_});
       }
     }
-    const auto [w0, w1, w2, w3] = detail::philox_block(key_, stream_, block_++);
+    const auto [w0, w1, w2, w3] = next_block();
     const std::uint32_t count = N == 1 ? 0 : spare_count_;
     spare_count_ = count + 4 - N;
     if (count == 0) return split<N>({w0, w1, w2, w3, w3, w3, w3});
@@ -64,10 +64,10 @@ class Philox4x32 {
     if (count == 0) return;
     // Start again from the beginning of the current block.
     const std::uint32_t drawn = (4 - spare_count_) % 4 + static_cast<std::uint32_t>(count % 4);
-    block_ += count / 4 + drawn / 4 - (spare_count_ == 0 ? 0 : 1);
+    set_block(block() + count / 4 + drawn / 4 - (spare_count_ == 0 ? 0 : 1));
     spare_count_ = 0;
     if (drawn % 4 == 0) return;
-    const auto [w0, w1, w2, w3] = detail::philox_block(key_, stream_, block_++);
+    const auto [w0, w1, w2, w3] = next_block();
     spare_count_ = 4 - drawn % 4;
     spare0_ = spare_count_ == 3 ? w1 : (spare_count_ == 2 ? w2 : w3);
     spare1_ = spare_count_ == 3 ? w2 : w3;
@@ -76,11 +76,11 @@ class Philox4x32 {
 
   /// The number of words from the start of the stream, modulo 2^64.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t offset() const {
-    return block_ * 4 - spare_count_;
+    return block() * 4 - spare_count_;
   }
 
   friend KOKKOS_FUNCTION bool operator==(const Philox4x32& a, const Philox4x32& b) {
-    return a.key_ == b.key_ && a.stream_ == b.stream_ && a.block_ == b.block_ &&
+    return a.key_ == b.key_ && a.stream_ == b.stream_ && a.block() == b.block() &&
            a.spare_count_ == b.spare_count_;
   }
   friend KOKKOS_FUNCTION bool operator!=(const Philox4x32& a, const Philox4x32& b) {
@@ -88,6 +88,24 @@ class Philox4x32 {
   }
 
  private:
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t block() const {
+    return block_low_ | (std::uint64_t{block_high_} << 32);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void set_block(std::uint64_t block) {
+    block_low_ = static_cast<std::uint32_t>(block);
+    block_high_ = static_cast<std::uint32_t>(block >> 32);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION detail::PhiloxBlock<std::uint32_t> next_block() {
+    const auto words = detail::philox_rounds<std::uint32_t>(
+        {block_low_, block_high_, static_cast<std::uint32_t>(stream_),
+         static_cast<std::uint32_t>(stream_ >> 32)},
+        key_);
+    if (++block_low_ == 0) ++block_high_;
+    return words;
+  }
+
   /// Returns the first N words of the queue and keeps the next three.
   template <int N>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<result_type, N> split(
@@ -103,7 +121,10 @@ class Philox4x32 {
 
   std::uint64_t key_ = default_seed;
   std::uint64_t stream_ = 0;
-  std::uint64_t block_ = 0;  // the next one to compute
+  // The next block to compute. Kept in halves, so that in a short loop the compiler can see that
+  // the high one stays the same, and move part of the first rounds out.
+  std::uint32_t block_low_ = 0;
+  std::uint32_t block_high_ = 0;
   std::uint32_t spare0_ = 0;
   std::uint32_t spare1_ = 0;
   std::uint32_t spare2_ = 0;

@@ -20,8 +20,18 @@ struct Product {
 };
 
 KRNG_FORCEINLINE Product<std::uint32_t> multiply(std::uint32_t a, std::uint32_t b) {
+#ifdef __CUDA_ARCH__
+  // From the C++ below, nvcc leaves an addition of zero after each product.
+  std::uint32_t high;
+  std::uint32_t low;
+  asm("{ .reg .u64 p; mul.wide.u32 p, %2, %3; mov.b64 {%0, %1}, p; }"
+      : "=r"(low), "=r"(high)
+      : "r"(a), "r"(b));
+  return {high, low};
+#else
   const std::uint64_t product = std::uint64_t{a} * b;
   return {static_cast<std::uint32_t>(product >> 32), static_cast<std::uint32_t>(product)};
+#endif
 }
 
 /// A Word is a 32-bit integer, or a SIMD type with its own `multiply` and `^`.

@@ -20,6 +20,12 @@
 #define KRNG_UNROLL _Pragma("GCC unroll 16")
 #endif
 
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+#define KRNG_DO_NOT_UNROLL _Pragma("unroll 1")
+#else
+#define KRNG_DO_NOT_UNROLL
+#endif
+
 // Put before a function template that may be given a host-only type, such as std::mt19937.
 #ifdef __NVCC__
 #define KRNG_MAY_CALL_HOST_CODE _Pragma("nv_exec_check_disable")

@@ -50,8 +50,8 @@ KRNG_FORCEINLINE To bit_cast(const From& from) {
 
 /// The bits of 2^n, for n in the normal range.
 template <class T, int n>
-inline constexpr BitsOf<T> power_of_two_bits = BitsOf<T>{n + Ieee<T>::bias}
-                                               << Ieee<T>::fraction_bits;
+inline constexpr BitsOf<T> power_of_two_bits =
+    BitsOf<T>{n + Ieee<T>::bias} << Ieee<T>::fraction_bits;
 
 template <class T, int n>
 KRNG_FORCEINLINE T power_of_two() {
@@ -102,7 +102,7 @@ KRNG_FORCEINLINE T next_below(T x) {
   return bit_cast<T>(BitsOf<T>{bits >= Ieee<T>::sign_mask ? bits + 1 : bits - 1});
 }
 
-/// The high half of a 64 by 64 bit product.
+/// The high half of the full product.
 KRNG_FORCEINLINE std::uint64_t multiply_high(std::uint64_t a, std::uint64_t b) {
 #if defined(__CUDA_ARCH__)
   return __umul64hi(a, b);
@@ -113,7 +113,11 @@ KRNG_FORCEINLINE std::uint64_t multiply_high(std::uint64_t a, std::uint64_t b) {
 }
 
 KRNG_FORCEINLINE std::uint32_t multiply_high(std::uint32_t a, std::uint32_t b) {
+#if defined(__CUDA_ARCH__)
+  return __umulhi(a, b);  // from a 64-bit product, nvcc leaves an addition of zero
+#else
   return static_cast<std::uint32_t>((std::uint64_t{a} * b) >> 32);
+#endif
 }
 
 }  // namespace krng::detail

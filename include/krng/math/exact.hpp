@@ -27,32 +27,15 @@ struct OneLane : Primitives {
   using Bits = BitsOf<T>;
 
   template <class T>
-  KRNG_FORCEINLINE static T broadcast(T x) { return hide(x); }
-  template <class T>
-  KRNG_FORCEINLINE static T min(T a, T b) { return hide(a < b ? a : b); }
+  KRNG_FORCEINLINE static T broadcast(T x) {
+    return hide(x);
+  }
 
   KRNG_FORCEINLINE static float from_signed(std::uint32_t w) {
     return hide(static_cast<float>(static_cast<std::int32_t>(w)));
   }
   KRNG_FORCEINLINE static double from_signed(std::uint64_t w) {
     return hide(static_cast<double>(static_cast<std::int64_t>(w)));
-  }
-
-  /// By masks on a CPU, where a branch on a random bit would be mispredicted half the time.
-  template <int bit, class T>
-  KRNG_FORCEINLINE static void swap_if_set(BitsOf<T> w, T& a, T& b) {
-#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
-    const bool set = ((w >> bit) & 1U) != 0;
-    const T old_a = a;
-    a = hide(set ? b : a);
-    b = hide(set ? old_a : b);
-#else
-    const auto a_bits = bit_cast<BitsOf<T>>(a);
-    const auto b_bits = bit_cast<BitsOf<T>>(b);
-    const BitsOf<T> change = (a_bits ^ b_bits) & (0 - ((w >> bit) & 1U));
-    a = hide(bit_cast<T>(BitsOf<T>{a_bits ^ change}));
-    b = hide(bit_cast<T>(BitsOf<T>{b_bits ^ change}));
-#endif
   }
 };
 

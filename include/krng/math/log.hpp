@@ -14,15 +14,13 @@ KRNG_FORCEINLINE Exact<T, Lanes> log(Exact<T, Lanes> x) {
   using X = Exact<T, Lanes>;
   using F = Ieee<T>;
   // 0x1.6ap-1, just below sqrt(1/2). A double's low word is then left alone.
-  constexpr BitsOf<T> lowest = power_of_two_bits<T, -1> + (BitsOf<T>{0x6a} << (F::fraction_bits - 8));
-  // An integer added to the bits of 2^fraction_bits is added to its value.
-  constexpr BitsOf<T> integer_base = power_of_two_bits<T, F::fraction_bits>;
-  constexpr auto exponent_offset = static_cast<T>((BitsOf<T>{1} << F::fraction_bits) + F::bias);
+  constexpr BitsOf<T> lowest =
+      power_of_two_bits<T, -1> + (BitsOf<T>{0x6a} << (F::fraction_bits - 8));
+  constexpr double log2_per_unit = 0x1.62e42fefa39efp-1 / static_cast<double>(F::fraction_mask + 1);
 
-  const auto shifted = x.bits() + (power_of_two_bits<T, 0> - lowest);
-  const X e = X::from_bits((shifted >> F::fraction_bits) + integer_base) - exponent_offset;
-  const X f = X::from_bits((shifted & F::fraction_mask) + lowest) - 1;
-  return fma(e, 0x1.62e42fefa39efp-1, fma(f * f, log_series(f), f));
+  const auto e = (x.bits() - lowest) & ~F::fraction_mask;  // in units of 2^-fraction_bits
+  const X f = X::from_bits(x.bits() - e) - 1;
+  return fma(X::from_signed(e), log2_per_unit, fma(f * f, log_series(f), f));
 }
 
 }  // namespace krng::detail

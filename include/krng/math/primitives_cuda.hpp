@@ -10,7 +10,9 @@ namespace krng::detail::cuda {
 
 struct Primitives {
   template <class T>
-  static __device__ __forceinline__ T hide(T x) { return x; }
+  static __device__ __forceinline__ T hide(T x) {
+    return x;
+  }
 
   static __device__ __forceinline__ float add(float a, float b) { return __fadd_rn(a, b); }
   static __device__ __forceinline__ float sub(float a, float b) { return __fsub_rn(a, b); }
@@ -32,7 +34,9 @@ struct Primitives {
 
   static __device__ __forceinline__ bool has_native_fma() { return true; }
   template <class T>
-  static __device__ __forceinline__ T native_fma(T a, T b, T c) { return fma(a, b, c); }
+  static __device__ __forceinline__ T native_fma(T a, T b, T c) {
+    return fma(a, b, c);
+  }
 
   /// Markstein's correction of an approximate root, without the branch for zeros, subnormals and
   /// infinities. The unit tests compare it with sqrt on every float in its range.
@@ -42,7 +46,39 @@ struct Primitives {
     const float root = mul(x, reciprocal);
     return fma(fma(-root, root, x), mul(reciprocal, 0.5F), root);
   }
-  static __device__ __forceinline__ double sqrt_in_range(double x) { return sqrt(x); }
+
+  /// The same after one cubic step on the reciprocal root. The unit tests try the roots that lie
+  /// closest to a rounding boundary.
+  static __device__ __forceinline__ double sqrt_in_range(double x) {
+    double reciprocal;
+    asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(reciprocal) : "d"(x));
+    const double error = fma(x, -mul(reciprocal, reciprocal), 1.0);
+    reciprocal = fma(fma(error, 0.375, 0.5), mul(reciprocal, error), reciprocal);
+    const double root = mul(x, reciprocal);
+    return fma(fma(-root, root, x), mul(reciprocal, 0.5), root);
+  }
+
+  static __device__ __forceinline__ float min(float a, float b) { return fminf(a, b); }
+  static __device__ __forceinline__ double min(double a, double b) {
+    // Left to itself, nvcc makes a longer sequence that also handles NaN.
+    double result;
+    asm("{ .reg .pred p; setp.lt.f64 p, %1, %2; selp.f64 %0, %1, %2, p; }"
+        : "=d"(result)
+        : "d"(a), "d"(b));
+    return result;
+  }
+
+  template <int bit, class T>
+  static __device__ __forceinline__ void swap_if_set(BitsOf<T> w, T& a, T& b) {
+    // One instruction, where nvcc would shift, mask and compare.
+    std::uint32_t set;
+    asm("and.b32 %0, %1, %2;"
+        : "=r"(set)
+        : "r"(static_cast<std::uint32_t>(w >> (bit / 32 * 32))), "n"(1U << bit % 32));
+    const T old_a = a;
+    a = set != 0 ? b : a;
+    b = set != 0 ? old_a : b;
+  }
 
   static __device__ __forceinline__ float from_unsigned(std::uint32_t w) {
     return __uint2float_rn(w);

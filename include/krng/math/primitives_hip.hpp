@@ -20,11 +20,17 @@ struct Primitives {
   }
 
   template <class T>
-  KRNG_FORCEINLINE static T add(T a, T b) { return hide(a + b); }
+  KRNG_FORCEINLINE static T add(T a, T b) {
+    return hide(a + b);
+  }
   template <class T>
-  KRNG_FORCEINLINE static T sub(T a, T b) { return hide(a - b); }
+  KRNG_FORCEINLINE static T sub(T a, T b) {
+    return hide(a - b);
+  }
   template <class T>
-  KRNG_FORCEINLINE static T mul(T a, T b) { return hide(a * b); }
+  KRNG_FORCEINLINE static T mul(T a, T b) {
+    return hide(a * b);
+  }
 
   KRNG_FORCEINLINE static float fma(float a, float b, float c) {
     return hide(__builtin_fmaf(a, b, c));
@@ -35,7 +41,9 @@ struct Primitives {
 
   KRNG_FORCEINLINE static bool has_native_fma() { return true; }
   template <class T>
-  KRNG_FORCEINLINE static T native_fma(T a, T b, T c) { return fma(a, b, c); }
+  KRNG_FORCEINLINE static T native_fma(T a, T b, T c) {
+    return fma(a, b, c);
+  }
 
   KRNG_FORCEINLINE static double div(double a, double b) {
     bool unused = false;
@@ -47,7 +55,8 @@ struct Primitives {
     reciprocal = fma(reciprocal, fma(-denominator, reciprocal, 1.0), reciprocal);
     const double quotient = mul(numerator, reciprocal);
     const double remainder = fma(-denominator, quotient, numerator);
-    const double rounded = hide(__builtin_amdgcn_div_fmas(remainder, reciprocal, quotient, rescale));
+    const double rounded =
+        hide(__builtin_amdgcn_div_fmas(remainder, reciprocal, quotient, rescale));
     return hide(__builtin_amdgcn_div_fixup(rounded, b, a));
   }
   KRNG_FORCEINLINE static float div(float a, float b) {
@@ -75,6 +84,19 @@ struct Primitives {
     return mul(root, hide(tiny ? 0x1p-200 : 1.0));
   }
   KRNG_FORCEINLINE static float sqrt(float x) { return is_positive(x) ? sqrt_in_range(x) : x; }
+
+  template <class T>
+  KRNG_FORCEINLINE static T min(T a, T b) {
+    return hide(a < b ? a : b);
+  }
+
+  template <int bit, class T>
+  KRNG_FORCEINLINE static void swap_if_set(BitsOf<T> w, T& a, T& b) {
+    const bool set = ((w >> bit) & 1U) != 0;
+    const T old_a = a;
+    a = hide(set ? b : a);
+    b = hide(set ? old_a : b);
+  }
 
   KRNG_FORCEINLINE static float from_unsigned(std::uint32_t w) {
     return hide(static_cast<float>(w));

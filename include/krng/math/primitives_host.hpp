@@ -36,11 +36,17 @@ struct Primitives {
   }
 
   template <class T>
-  [[gnu::always_inline]] static T add(T a, T b) { return hide(a + b); }
+  [[gnu::always_inline]] static T add(T a, T b) {
+    return hide(a + b);
+  }
   template <class T>
-  [[gnu::always_inline]] static T sub(T a, T b) { return hide(a - b); }
+  [[gnu::always_inline]] static T sub(T a, T b) {
+    return hide(a - b);
+  }
   template <class T>
-  [[gnu::always_inline]] static T mul(T a, T b) { return hide(a * b); }
+  [[gnu::always_inline]] static T mul(T a, T b) {
+    return hide(a * b);
+  }
 
   /// Whether native_fma may be called. Only plain x86-64 has to ask at run time.
   [[gnu::always_inline]] static bool has_native_fma() {
@@ -130,7 +136,24 @@ struct Primitives {
   }
 
   template <class T>
-  [[gnu::always_inline]] static T sqrt_in_range(T x) { return sqrt(x); }
+  [[gnu::always_inline]] static T sqrt_in_range(T x) {
+    return sqrt(x);
+  }
+
+  template <class T>
+  [[gnu::always_inline]] static T min(T a, T b) {
+    return hide(a < b ? a : b);
+  }
+
+  /// By masks, since a branch on a random bit would be mispredicted half the time.
+  template <int bit, class T>
+  [[gnu::always_inline]] static void swap_if_set(BitsOf<T> w, T& a, T& b) {
+    const auto a_bits = bit_cast<BitsOf<T>>(a);
+    const auto b_bits = bit_cast<BitsOf<T>>(b);
+    const BitsOf<T> change = (a_bits ^ b_bits) & (0 - ((w >> bit) & 1U));
+    a = hide(bit_cast<T>(BitsOf<T>{a_bits ^ change}));
+    b = hide(bit_cast<T>(BitsOf<T>{b_bits ^ change}));
+  }
 
   [[gnu::always_inline]] static float from_unsigned(std::uint32_t w) {
     return hide(static_cast<float>(w));

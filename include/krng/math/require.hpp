@@ -36,8 +36,14 @@ template <class... Value>
 KOKKOS_FORCEINLINE_FUNCTION void require(bool ok, const char* message,
                                          [[maybe_unused]] Value... value) {
   if (ok) return;
+#ifdef __CUDA_ARCH__
+  // The call that Kokkos::abort makes, without its local array, which would give every kernel
+  // that checks anything a stack frame.
+  __assertfail(message, "", 0, "", sizeof(char));
+#else
   KOKKOS_IF_ON_HOST((throw_invalid(message, value...);))
   KOKKOS_IF_ON_DEVICE((Kokkos::abort(message);))
+#endif
 }
 
 }  // namespace krng::detail
