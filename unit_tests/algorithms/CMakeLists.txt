@@ -1,0 +1,7 @@
+krng_add_unit_tests(algorithms)
+
+if(TARGET krng_test_algorithms)
+  # It needs over 4 GB.
+  add_test(NAME algorithms.large_exhaustive COMMAND krng_test_algorithms [large])
+  set_tests_properties(algorithms.large_exhaustive PROPERTIES ENVIRONMENT "${KRNG_TEST_ENVIRONMENT}")
+endif()

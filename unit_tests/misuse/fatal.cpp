@@ -1,0 +1,17 @@
+// Makes, inside a kernel, the mistake that the first argument names. That must end the program
+// with a message.
+#include <Kokkos_Core.hpp>
+#include <krng/distributions/normal.hpp>
+#include <krng/streams/pool.hpp>
+#include <string_view>
+
+int main(int argc, char* argv[]) {
+  const Kokkos::ScopeGuard kokkos(argc, argv);
+  const std::string_view mistake = argv[argc - 1];
+  const auto pool = mistake == "unseeded" ? krng::Pool<>() : krng::Pool<>(1, mistake == "index" ? 3 : 4);
+  const float sigma = mistake == "sigma" ? -1 : 1;
+  const Kokkos::View<float*> out("out", 4);
+  Kokkos::parallel_for(
+      "mistake", 4, KOKKOS_LAMBDA(int i) { out(i) = krng::Normal<float>{0, sigma}(pool.acquire(i)); });
+  Kokkos::fence();
+}
