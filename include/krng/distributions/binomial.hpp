@@ -55,7 +55,7 @@ struct BinomialLaw {
 
 /// The number of successes in n trials of probability p each, for n up to 9e15.
 ///
-/// The rarer of the two outcomes is counted, by inversion if its mean is below 16 and by
+/// The rarer of the two outcomes is counted, by inversion if its mean is below 32 and by
 /// transformed rejection otherwise. For many values of one law, tabulate(Binomial{n, p}) is faster.
 template <class Int = int>
 class Binomial {

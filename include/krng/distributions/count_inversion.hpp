@@ -11,8 +11,8 @@
 
 namespace krng::detail {
 
-/// Means below this are inverted, and the others drawn by rejection.
-inline constexpr double inversion_limit = 16;
+/// Means below this are inverted. About here, rejection becomes the cheaper way.
+inline constexpr double inversion_limit = 32;
 
 /// The smallest k with P(value > k) < u, with the tail summed from its far end so that it keeps
 /// its relative precision.
@@ -36,22 +36,23 @@ KOKKOS_FUNCTION Exact<double> search_downwards(const Law& law, Exact<double> mas
 /// Their rounding is far below u, so the search ends within the support.
 template <class Law>
 KOKKOS_FORCEINLINE_FUNCTION Exact<double> search_upwards(const Law& law, Exact<double> mass,
-                                                         Exact<double> u) {
+                                                         Exact<double> u_minus_one) {
   using X = Exact<double>;
   X k = 0;
-  for (X excess = (u - 1) + mass; excess <= 0; excess = fma(excess, k, mass)) {
+  for (X excess = u_minus_one + mass; excess <= 0; excess = fma(excess, k, mass)) {
     mass *= law.growth(k);
     k += 1;
   }
   return k;
 }
 
+/// With u = (word + 1/2) / 2^64, of which both tails see every bit.
 template <class Law>
 KOKKOS_FORCEINLINE_FUNCTION Exact<double> invert_count(const Law& law, Exact<double> mass_of_zero,
                                                        std::uint64_t word) {
-  const Exact<double> u = unit_tail<double>(word);
-  return u < 0x1p-16 ? search_downwards(law, mass_of_zero, u)
-                     : search_upwards(law, mass_of_zero, u);
+  const Exact<double> t = unit_two_tails<double>(word);
+  if (word >> 48 == 0) return search_downwards(law, mass_of_zero, t);
+  return search_upwards(law, mass_of_zero, t - Exact<double>::from_signed(~word >> 63));
 }
 
 }  // namespace krng::detail

@@ -1,4 +1,4 @@
-// Poisson and binomial values of a mean of 16 or more, by transformed rejection: W. Hoermann, "The
+// Poisson and binomial values of a mean of 32 or more, by transformed rejection: W. Hoermann, "The
 // transformed rejection method for generating Poisson random variables", Insurance: Mathematics
 // and Economics 12(1), 1993.
 //

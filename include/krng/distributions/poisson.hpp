@@ -35,7 +35,7 @@ struct PoissonLaw {
 
 }  // namespace detail
 
-/// P(k) = exp(-mean) mean^k / k!, by inversion below a mean of 16 and transformed rejection from
+/// P(k) = exp(-mean) mean^k / k!, by inversion below a mean of 32 and transformed rejection from
 /// there on. The mean may be from 0 to 2.146e9 for an int, and to 9e15 for a 64-bit Int.
 ///
 /// For many values of one mean, tabulate(Poisson{mean}) is faster.
