@@ -7,6 +7,7 @@
 #include <krng/distributions/discrete.hpp>
 #include <krng/distributions/draw.hpp>
 #include <krng/distributions/exponential.hpp>
+#include <krng/distributions/gamma.hpp>
 #include <krng/distributions/geometric.hpp>
 #include <krng/distributions/multinomial.hpp>
 #include <krng/distributions/negative_binomial.hpp>
