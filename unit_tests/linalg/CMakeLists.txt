@@ -1,0 +1,4 @@
+if(TARGET krng::linalg)
+  krng_add_unit_tests(linalg)
+  target_link_libraries(krng_test_linalg PRIVATE krng::linalg)
+endif()
