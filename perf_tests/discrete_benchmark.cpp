@@ -9,6 +9,7 @@
 
 #include "curand.hpp"
 #include "harness.hpp"
+#include "samplers.hpp"
 
 #ifdef KRNG_PERF_CURAND
 #include <curand_kernel.h>
@@ -46,37 +47,17 @@ struct DrawCurandPoisson {
 };
 #endif
 
-template <class Draw>
-struct PerElement {
-  Draw draw;
-  const double* parameters;
-  int* out;
-  KOKKOS_FUNCTION void operator()(int i) const { out[i] = draw(i, parameters[i]); }
-};
-
-constexpr std::int64_t elements = 1 << 26;
-
-template <class Space, class Draw>
-void add_per_element(const Group& group, const std::string& name, double parameter) {
-  group.add(name, [=] {
-    const auto parameters = buffer<Space, double>(elements);
-    Kokkos::deep_copy(parameters, parameter);
-    return [parameters, out = buffer<Space, int>(elements)] {
-      launch(Space(), elements, PerElement<Draw>{{}, parameters.data(), out.data()});
-    };
-  });
-}
-
 template <class Space>
 void add_gpu() {
-  for (const int mean : {3, 30, 40, 3000}) {
-    const Group group(title<Space>("Poisson(" + std::to_string(mean) + "), mean per element"),
-                      elements);
+  for (const double mean : {3, 30, 40, 3000}) {
+    const std::string law = "Poisson(" + std::to_string(static_cast<int>(mean)) + ")";
+    const Group group(title<Space>(law + ", mean per element"), elements);
     add_per_element<Space, DrawPoisson>(group, "krng", mean);
 #ifdef KRNG_PERF_CURAND
     add_per_element<Space, DrawCurandPoisson>(group, "cuRAND Philox", mean);
 #endif
     group.target("krng", "cuRAND", 0);
+    group.target("krng", "PyTorch", 3);
   }
   add_per_element<Space, DrawBinomial>(
       Group(title<Space>("binomial(100, 0.3), p per element"), elements), "krng", 0.3);
@@ -96,45 +77,25 @@ void add_gpu() {
   group.target("krng tabulated", "cuRAND", 1);
 }
 
-constexpr std::int64_t draws = 1 << 14;
-
-template <class Engine, class Distribution>
-void add_loop(const Group& group, const std::string& name, const Distribution& distribution) {
-  group.add(name, [=] {
-    return [law = distribution, engine = Engine(), out = std::vector<double>(draws)]() mutable {
-      for (double& value : out) value = law(engine);
-    };
-  });
-}
-
-/// Their draws one by one.
-template <class Ours, class Theirs>
-void compare(const std::string& work, const Ours& ours, const Theirs& theirs) {
-  const Group group(title<Host>("draw " + work), draws);
-  add_loop<Philox4x32>(group, "krng", ours);
-  add_loop<std::mt19937>(group, "std with mt19937", theirs);
-  group.target("krng", "std", 1);
-}
-
 void add_cpu() {
-  compare("Bernoulli(0.3)", Bernoulli(0.3), std::bernoulli_distribution(0.3));
-  compare("geometric(0.2)", Geometric<>(0.2), std::geometric_distribution<>(0.2));
+  compare_draws("Bernoulli(0.3)", Bernoulli(0.3), std::bernoulli_distribution(0.3));
+  compare_draws("geometric(0.2)", Geometric<>(0.2), std::geometric_distribution<>(0.2));
   for (const int mean : {1, 30, 40, 3000}) {
-    compare("Poisson(" + std::to_string(mean) + ")", Poisson<>(mean),
+    compare_draws("Poisson(" + std::to_string(mean) + ")", Poisson<>(mean),
             std::poisson_distribution<>(mean));
   }
   for (const int n : {10, 100, 10000}) {
-    compare("binomial(" + std::to_string(n) + ", 0.3)", Binomial<>(n, 0.3),
+    compare_draws("binomial(" + std::to_string(n) + ", 0.3)", Binomial<>(n, 0.3),
             std::binomial_distribution<>(n, 0.3));
   }
-  compare("negative binomial(5, 0.3)", NegativeBinomial<>(5, 0.3),
+  compare_draws("negative binomial(5, 0.3)", NegativeBinomial<>(5, 0.3),
           std::negative_binomial_distribution<>(5, 0.3));
 
   std::vector<double> ramp(100);
   std::iota(ramp.begin(), ramp.end(), 1);
-  compare("choice of 100", Discrete<int, Host>(ramp),
+  compare_draws("choice of 100", Discrete<int, Host>(ramp),
           std::discrete_distribution<>(ramp.begin(), ramp.end()));
-  compare("piecewise linear, 100 knots", PiecewiseLinear<double, Host>(ramp, ramp),
+  compare_draws("piecewise linear, 100 knots", PiecewiseLinear<double, Host>(ramp, ramp),
           std::piecewise_linear_distribution<>(ramp.begin(), ramp.end(), ramp.begin()));
 }
 

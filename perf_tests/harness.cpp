@@ -8,6 +8,7 @@
 #include <fstream>
 #include <krng/algorithms/simd.hpp>
 #include <map>
+#include <stdexcept>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -50,6 +51,28 @@ double median_seconds(const Launch& launch) {
   for (double& sample : samples) sample = seconds_each(launch, launches);
   std::sort(samples.begin(), samples.end());
   return samples[samples.size() / 2];
+}
+
+/// Removes an option from the arguments and returns its value, or nothing.
+std::string take_option(std::string_view prefix, int& argc, char** argv) {
+  for (int i = 1; i < argc; ++i) {
+    if (std::string_view(argv[i]).substr(0, prefix.size()) != prefix) continue;
+    std::rotate(argv + i, argv + i + 1, argv + argc);
+    return argv[--argc] + prefix.size();
+  }
+  return "";
+}
+
+/// Rates that another program measured: lines of group, contender and values a second, with tabs.
+void read_peers(const std::string& path) {
+  std::ifstream file(path);
+  if (!file) throw std::runtime_error("cannot read " + path);
+  std::string group;
+  std::string contender;
+  std::string rate;
+  while (std::getline(file, group, '\t') && std::getline(file, contender, '\t') && std::getline(file, rate)) {
+    registry().rates[group][contender] = std::stod(rate);
+  }
 }
 
 /// Prints the ratios whose two sides were run, and writes them with tabs if there is a path.
@@ -120,11 +143,11 @@ Host host_instance([[maybe_unused]] int threads) {
 
 }  // namespace krng::perf
 
-/// Besides Kokkos' and Google Benchmark's options it takes --ratios=FILE, last.
+/// Besides Kokkos' and Google Benchmark's options it takes --ratios=FILE and --peers=FILE.
 int main(int argc, char* argv[]) {
-  constexpr std::string_view option = "--ratios=";
-  const bool has_path = std::string_view(argv[argc - 1]).substr(0, option.size()) == option;
-  const std::string path = has_path ? argv[--argc] + option.size() : "";
+  const std::string path = krng::perf::take_option("--ratios=", argc, argv);
+  const std::string peers = krng::perf::take_option("--peers=", argc, argv);
+  if (!peers.empty()) krng::perf::read_peers(peers);
 
   const Kokkos::ScopeGuard kokkos(argc, argv);
   benchmark::Initialize(&argc, argv);

@@ -2,8 +2,6 @@
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB simd_sources CONFIGURE_DEPENDS simd/*.cpp)
-file(CONFIGURE OUTPUT empty.cpp CONTENT "") # TEMPORARY
-list(APPEND simd_sources "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp") # TEMPORARY
 
 # The bulk host kernels include no Kokkos header, and have flags of their own that follow, and so
 # override, the user's. Link-time optimisation would mix them with the user's again.

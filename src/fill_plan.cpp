@@ -52,7 +52,8 @@ FillPlan plan_fill(const FillDimension* dimensions, int rank) {
     const FillAxis axis{dimensions[d].extent, dimensions[d].stride, step};
     plan.first += dimensions[d].origin * step;
     if (__builtin_mul_overflow(step, dimensions[d].global_extent, &step)) {
-      throw std::invalid_argument("krng::fill: the Window's global extents multiply to 2^64 or more");
+      throw std::invalid_argument(
+          "krng::fill: the Window's global extents multiply to 2^64 or more");
     }
     if (axis.extent == 1) continue;
     if (count > 0 && continues(axis, axes[count - 1])) {
@@ -86,7 +87,8 @@ Tiling tile_fill(const FillPlan& plan, int values_per_block, int blocks, int row
 
   // A run that starts inside a block has up to this many values of it in front.
   bool aligned = plan.first % per_block == 0 && down.step % per_block == 0;
-  for (int d = 0; d < plan.outer_rank; ++d) aligned = aligned && plan.outer[d].step % per_block == 0;
+  for (int d = 0; d < plan.outer_rank; ++d)
+    aligned = aligned && plan.outer[d].step % per_block == 0;
   const int lead = aligned ? 0 : per_block - 1;
 
   Tiling tiling{};
@@ -98,7 +100,8 @@ Tiling tile_fill(const FillPlan& plan, int values_per_block, int blocks, int row
   if (tiling.joined) {
     tiling.columns = static_cast<int>(across.extent);
     tiling.rows = fit(down.extent, longest_run / tiling.columns);
-    tiling.blocks_per_run = static_cast<int>(divide_up(tiling.rows * tiling.columns + lead, per_block));
+    tiling.blocks_per_run =
+        static_cast<int>(divide_up(tiling.rows * tiling.columns + lead, per_block));
     tiling.pitch = tiling.columns;
     tiling.buffer_size = (tiling.blocks_per_run + 1) * per_block - 1;
   } else {
@@ -107,9 +110,11 @@ Tiling tile_fill(const FillPlan& plan, int values_per_block, int blocks, int row
     const bool in_lines = tiling.along_rows || first_rows < line;
     tiling.columns = fit(across.extent, most_blocks * per_block, (in_lines ? line : 1) * per_block);
     tiling.blocks_per_run = static_cast<int>(divide_up(tiling.columns + lead, per_block));
-    tiling.rows = fit(down.extent, blocks / tiling.blocks_per_run, tiling.along_rows ? 1 : line);
     // An odd pitch spreads a column over the banks of a GPU's scratch memory.
     tiling.pitch = (tiling.blocks_per_run * per_block + lead) | 1;
+    const int most_rows =
+        std::min(blocks / tiling.blocks_per_run, blocks * per_block * 5 / 4 / tiling.pitch);
+    tiling.rows = fit(down.extent, std::max(most_rows, 1), tiling.along_rows ? 1 : line);
     tiling.buffer_size = tiling.rows * tiling.pitch + per_block - 1;
   }
 

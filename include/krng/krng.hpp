@@ -2,10 +2,13 @@
 #ifndef KRNG_KRNG_HPP
 #define KRNG_KRNG_HPP
 
+#include <krng/algorithms/compare.hpp>
 #include <krng/algorithms/fill.hpp>
 #include <krng/algorithms/parallel_for.hpp>
+#include <krng/algorithms/shuffle.hpp>
 #include <krng/distributions.hpp>
 #include <krng/engines.hpp>
+#include <krng/streams/checkpoint.hpp>
 #include <krng/streams/pool.hpp>
 #include <krng/streams/source.hpp>
 #include <krng/streams/streams.hpp>

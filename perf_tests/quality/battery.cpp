@@ -5,9 +5,14 @@
 #include <cstdlib>
 #include <string_view>
 
+// From TestU01's unif01.h and bbattery.h, so that this file can be linted without them.
 extern "C" {
-#include <bbattery.h>
-#include <unif01.h>
+struct unif01_Gen;
+unif01_Gen* unif01_CreateExternGenBits(char* name, unsigned (*next)());
+void unif01_DeleteExternGenBits(unif01_Gen* generator);
+void bbattery_SmallCrush(unif01_Gen* generator);
+void bbattery_Crush(unif01_Gen* generator);
+void bbattery_BigCrush(unif01_Gen* generator);
 }
 
 namespace {

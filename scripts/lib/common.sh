@@ -23,6 +23,28 @@ quietly() {
   }
 }
 
+failed_stages=()
+
+# run_stage NAME COMMAND...: runs and times a command, and notes a failure instead of stopping.
+run_stage() {
+  local name=$1 TIMEFORMAT="$1 took %0R s (%0U s user, %0S s system)"
+  shift
+  say "$name"
+  # A subshell in a condition would run with errexit off.
+  set +e
+  time (
+    set -e
+    "$@"
+  )
+  # shellcheck disable=SC2181
+  (($? == 0)) || failed_stages+=("$name")
+  set -e
+}
+
+fail_if_a_stage_failed() {
+  ((${#failed_stages[@]} == 0)) || die "failed:$(printf ' [%s]' "${failed_stages[@]}")"
+}
+
 # Prints the comment at the top of the running script, which is its manual.
 usage() { sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"; }
 

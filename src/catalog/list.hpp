@@ -9,6 +9,7 @@
 #include "list/continuous.hpp"
 #include "list/discrete.hpp"
 #include "list/engines.hpp"
+#include "list/rejection.hpp"
 #include "list/vectors.hpp"
 
 namespace krng::catalog {
@@ -19,6 +20,7 @@ void for_each_distribution(Visitor&& visit) {
   const List<Visitor> list{visit};
   list_basic(list);
   list_continuous(list);
+  list_rejection(list);
   list_discrete(list);
   list_vectors(list);
 }

@@ -14,7 +14,7 @@ namespace krng::catalog {
 inline constexpr std::uint64_t digest_seed = 20111115;
 inline constexpr std::uint64_t digest_first_id = 0;
 
-/// Route "fill": a vector this long, enough for every kernel to have whole groups and a tail.
+/// Route "fill": a vector this long, which ends inside a block and inside a tile.
 inline constexpr std::int64_t fill_length = 70001;
 
 /// The other routes: this many items, each with values_per_item values. In "streams" they come

@@ -11,6 +11,7 @@ namespace krng::catalog {
 void add_basic(std::vector<Backend>& backends);
 void add_kokkos_types(std::vector<Backend>& backends);
 void add_continuous(std::vector<Backend>& backends);
+void add_rejection(std::vector<Backend>& backends);
 void add_discrete(std::vector<Backend>& backends);
 void add_vectors(std::vector<Backend>& backends);
 void add_tables(std::vector<Backend>& backends);

@@ -1,6 +1,7 @@
 #include "options.hpp"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <iostream>
 #include <string_view>
 
@@ -47,7 +48,10 @@ CLI::Option* add_text(CLI::App& app, const std::string& name, std::optional<std:
 
 CLI::Option* add_choice(CLI::App& app, const std::string& name, std::string& value,
                         const std::vector<std::string>& choices, const std::string& help) {
-  return add_text(app, name, value, "", help)->check(CLI::IsMember(choices));
+  std::string placeholder;
+  for (const std::string& choice : choices) placeholder.append("|").append(choice);
+  return add_text(app, name, value, placeholder.substr(1), help)
+      ->check(CLI::IsMember(choices).description(""));
 }
 
 CLI::Option* add_names(CLI::App& app, const std::string& name, std::vector<std::string>& values,
@@ -124,7 +128,7 @@ void describe(CLI::App& app, StreamOptions& options) {
   CLI::Option* const across =
       add_choice(app, "--across", options.across, {"ids", "steps", "seeds", "splits", "pairs"},
                  "Take a few words from each generator in turn");
-  add_number(app, "--words-each", options.words_each, "How many from each", 1)->needs(across);
+  add_number(app, "--words-each", options.words_each, "How many from each, with --across", 1)->needs(across);
   add_number(app, "-n,--count", options.count, "How many in all (default: no end)");
   app.footer("Example:\n  krng stream --seed 1 --across ids | RNG_test stdin32");
 }
@@ -142,11 +146,11 @@ void add_command(CLI::App& app, const std::string& name, Command& chosen) {
   command->callback([options, &chosen] { chosen = *options; });
 }
 
-/// CLI11 would list, for each option, the others that it excludes.
+/// CLI11 would list, for each option, the others that it needs or excludes.
 struct Formatter : CLI::Formatter {
   std::string make_option_opts(const CLI::Option* option) const override {
     const std::string text = CLI::Formatter::make_option_opts(option);
-    return text.substr(0, text.find(" Excludes:"));
+    return text.substr(0, std::min(text.find(" Needs:"), text.find(" Excludes:")));
   }
 };
 

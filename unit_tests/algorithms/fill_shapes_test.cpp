@@ -101,6 +101,14 @@ TEMPLATE_LIST_TEST_CASE("any shape equals the definition, and gaps stay untouche
   check_shapes<TestType>(Wide{}, 100);
 }
 
+TEMPLATE_LIST_TEST_CASE("the GPU's kernel for long vectors equals the definition", "", Spaces) {
+  constexpr std::int64_t count = 600'003;
+  const Kokkos::View<float*, TestType> view("view", count);
+  detail::fill_on_device(TestType(), view.data(), detail::plan_view(view), Streams(1),
+                         Uniform<float>{});
+  CHECK(same_bits(to_vector(view), elements(Uniform<float>{}, Streams(1), 0, count)));
+}
+
 TEST_CASE("a 3 x 10^7 View is spread over thousands of full tiles in either orientation") {
   constexpr std::int64_t n = 10'000'000;
   using Dimensions = std::array<detail::FillDimension, 2>;

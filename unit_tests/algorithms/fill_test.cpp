@@ -20,10 +20,11 @@ void check_vector(const Distribution& distribution, std::size_t count, std::uint
 }
 
 TEMPLATE_LIST_TEST_CASE("a shorter vector is a prefix of a longer one", "", Spaces) {
-  for (const std::size_t count : {1, 3, 127, 128, 129, 1000, 70'003}) {
+  for (const std::size_t count : {1, 3, 127, 128, 129, 1000, 1'100'003}) {
     check_vector<TestType>(Normal<float>{}, count);
   }
   check_vector<TestType>(Uniform<double>{}, 10'000'000);
+  check_vector<TestType>(Normal<double>{}, 1'100'001);
 }
 
 TEMPLATE_LIST_TEST_CASE("windows cross 2^32 elements and 2^32 blocks", "", Spaces) {
@@ -130,6 +131,10 @@ TEST_CASE("a bad window is an error that leaves the View as it was") {
                                   Window<2>{{0, 0}, {4, 4}}));
   KRNG_CHECK_INVALID("not allocated", fill(Kokkos::View<float[3]>(), streams, distribution));
   CHECK(to_vector(view) == std::vector<float>(16));
+}
+
+TEST_CASE("a vector long enough for a GPU thread to make several rounds", "[.][large]") {
+  check_vector<Kokkos::DefaultExecutionSpace>(UniformInt<std::uint8_t>{0, 99}, 101'000'003);
 }
 
 TEST_CASE("more than 2^32 elements", "[.][large]") {

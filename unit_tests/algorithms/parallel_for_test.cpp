@@ -4,6 +4,12 @@
 #include "support/errors.hpp"
 #include "support/spaces.hpp"
 
+// GCC 12 misreads the string that Kokkos builds for the name of a tagged kernel.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#endif
+
 namespace krng::test {
 namespace {
 
@@ -38,7 +44,7 @@ TEMPLATE_LIST_TEST_CASE("item i gets streams(i), under any schedule", "", Spaces
     CHECK(to_vector(out) == expected(Source(0).at(step), 7, 5000));
   }
   const Kokkos::RangePolicy<TestType, Inverted> tagged(0, 1);
-  krng::parallel_for(std::to_string(out.size()), tagged, Streams(1), record);
+  krng::parallel_for("test", tagged, Streams(1), record);
   CHECK(to_vector(out)[0] == ~Streams(1)(0)());
 }
 

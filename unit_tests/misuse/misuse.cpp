@@ -1,6 +1,10 @@
 // Each numbered case must fail to compile, with the message that CMakeLists.txt gives. Case 0 has
 // the right form of them all, and must compile.
+#if KRNG_MISUSE == 8
+#define KRNG_COMPAT_REQUIRE_INDEX
+#endif
 #include <krng/algorithms/fill.hpp>
+#include <krng/compat/random_pool.hpp>
 #include <krng/distributions/uniform.hpp>
 #include <krng/streams/pool.hpp>
 #include <random>
@@ -28,7 +32,10 @@ void misuse(const krng::Pool<Kokkos::HostSpace>& pool, const krng::Source& sourc
   krng::fill(view, krng::Uniform<double>{});
 #elif KRNG_MISUSE == 7
   krng::uniform<float>(std::minstd_rand());
+#elif KRNG_MISUSE == 8
+  krng::compat::RandomPool<Kokkos::HostSpace>(1).get_state();
 #else
+  krng::compat::RandomPool<Kokkos::HostSpace>(1).get_state();
   by_value(generator.clone());
   by_reference(generator);
   krng::uniform<float>(lease);

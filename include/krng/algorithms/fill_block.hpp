@@ -17,11 +17,11 @@ KOKKOS_FORCEINLINE_FUNCTION auto fill_block(const Distribution& distribution,
   return draw<values_per_block<Distribution>>(distribution, generator);
 }
 
-/// How many blocks a tile may have if its values are to take `bytes`; 2 to 1024.
+/// How many blocks a tile may have if its values are to take `bytes`; 2 to 2048.
 template <class T, class Distribution>
 constexpr int blocks_in(std::size_t bytes) {
   const std::size_t blocks = bytes / (sizeof(T) * values_per_block<Distribution>);
-  return blocks > 1024 ? 1024 : (blocks < 2 ? 2 : static_cast<int>(blocks));
+  return blocks > 2048 ? 2048 : (blocks < 2 ? 2 : static_cast<int>(blocks));
 }
 
 }  // namespace krng::detail

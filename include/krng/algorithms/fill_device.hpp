@@ -9,13 +9,15 @@
 #include <cstdint>
 #include <krng/algorithms/fill_block.hpp>
 #include <krng/algorithms/fill_plan.hpp>
+#include <krng/distributions/uniform.hpp>
+#include <type_traits>
 
 namespace krng::detail {
 
 /// A block's values, aligned so that they leave in one store of up to 16 bytes.
 template <class T, int N>
-struct alignas(std::max<std::size_t>(alignof(T), std::min<std::size_t>(
-                                         16, (sizeof(T) * N) & (0 - sizeof(T) * N)))) WideStore {
+struct alignas(std::max<std::size_t>(
+    alignof(T), std::min<std::size_t>(16, (sizeof(T) * N) & (0 - sizeof(T) * N)))) WideStore {
   T values[N];
 };
 
@@ -27,31 +29,29 @@ struct ContiguousFill {
   using Store = WideStore<T, per_block>;
 
   // With one block a thread, the GPU starts threads more slowly than memory takes their values.
-  // A thread's blocks lie `lanes` apart, so that a warp's stores are adjacent.
-  static constexpr std::uint32_t blocks_per_thread = 8;
-  static constexpr std::uint32_t lanes = 64;
-  static constexpr std::uint32_t group = lanes * blocks_per_thread;
+  // So a thread makes rounds of several blocks, `lanes` apart to keep a warp's stores adjacent.
+  // Few are best where memory is the limit, and many where arithmetic is.
+  static constexpr bool is_cheap =
+      std::is_same_v<Distribution, Uniform<T>> || std::is_same_v<Distribution, UniformOpen<T>>;
+  static constexpr std::uint32_t blocks_per_round = is_cheap ? 4 : (per_block == 2 ? 16 : 8);
+  static constexpr std::uint32_t most_rounds = is_cheap ? 1 : 4;
+  static constexpr std::uint32_t lanes = 32;
 
   T* data;
   std::uint32_t count;  // of values
   std::uint64_t first_block;
   std::uint32_t grouped_threads;  // the threads after these take one block each
+  std::uint32_t blocks_per_thread;
   Streams streams;
   Distribution distribution;
 
   KOKKOS_FORCEINLINE_FUNCTION void operator()(std::uint32_t thread) const {
     if constexpr (per_block > 1) {
       if (thread < grouped_threads) {
+        const std::uint32_t group = lanes * (is_cheap ? blocks_per_round : blocks_per_thread);
         const std::uint32_t start = thread / lanes * group + thread % lanes;
-        Store* const out = reinterpret_cast<Store*>(data) + start;
-        KRNG_UNROLL
-        for (std::uint32_t i = 0; i < blocks_per_thread; ++i) {
-          const auto values = block(start + i * lanes);
-          Store store;
-          KRNG_UNROLL
-          for (int k = 0; k < per_block; ++k) store.values[k] = static_cast<T>(values[k]);
-          out[i * lanes] = store;
-        }
+        KRNG_DO_NOT_UNROLL
+        for (std::uint32_t i = 0; i < group; i += blocks_per_round * lanes) store_round(start + i);
         return;
       }
     }
@@ -63,7 +63,21 @@ struct ContiguousFill {
     }
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION auto block(std::uint32_t b) const {
+  KOKKOS_FORCEINLINE_FUNCTION void store_round(std::uint32_t start) const {
+    Store* const out = reinterpret_cast<Store*>(data) + start;
+    KRNG_UNROLL
+    for (std::uint32_t i = 0; i < blocks_per_round; ++i) {
+      const auto values = block(start + i * lanes);
+      Store store;
+      KRNG_UNROLL
+      for (int k = 0; k < per_block; ++k) store.values[k] = static_cast<T>(values[k]);
+      out[i * lanes] = store;
+    }
+  }
+
+  [[nodiscard]]
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<ResultOf<Distribution, Generator>, per_block>
+  block(std::uint32_t b) const {
     const std::uint32_t low = static_cast<std::uint32_t>(first_block) + b;
     return fill_block(distribution, streams, (first_block >> 32 << 32) | low);
   }
@@ -73,8 +87,9 @@ template <class ExecutionSpace, class T, class Distribution>
 void fill_contiguous(const ExecutionSpace& exec, T* data, const FillPlan& plan,
                      const Streams& streams, const Distribution& distribution) {
   using Fill = ContiguousFill<T, Distribution>;
-  // Below this many blocks, a thread for each ends sooner.
-  constexpr std::uint32_t few_blocks = 1U << 14;
+  // Blocks are grouped only as far as that leaves enough threads to occupy a GPU.
+  constexpr std::uint32_t few_threads = 1U << 15;
+  constexpr std::uint32_t many_threads = 1U << 20;
   constexpr std::uint64_t most_blocks = (std::uint64_t{1} << 31) / Fill::per_block;
 
   std::uint64_t block = plan.first / Fill::per_block;
@@ -83,13 +98,17 @@ void fill_contiguous(const ExecutionSpace& exec, T* data, const FillPlan& plan,
     const auto count = static_cast<std::uint32_t>(
         std::min(left, std::min(most_blocks, to_carry) * Fill::per_block));
     const std::uint32_t blocks = (count + Fill::per_block - 1) / Fill::per_block;
-    const bool grouped = Fill::per_block > 1 && blocks >= few_blocks;
-    const std::uint32_t groups = grouped ? count / Fill::per_block / Fill::group : 0;
-    const std::uint32_t threads = blocks - groups * (Fill::group - Fill::lanes);
+    const std::uint32_t all_rounds = count / Fill::per_block / Fill::blocks_per_round;
+    const std::uint32_t rounds = std::clamp(all_rounds / many_threads, 1U, Fill::most_rounds);
+    const bool grouped = Fill::per_block > 1 && all_rounds >= few_threads;
+    const std::uint32_t grouped_threads =
+        grouped ? all_rounds / rounds / Fill::lanes * Fill::lanes : 0;
+    const std::uint32_t blocks_per_thread = rounds * Fill::blocks_per_round;
+    const std::uint32_t threads = blocks - grouped_threads * (blocks_per_thread - 1);
     Kokkos::parallel_for(
         "krng::fill",
         Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::uint32_t>>(exec, 0, threads),
-        Fill{data, count, block, groups * Fill::lanes, streams, distribution});
+        Fill{data, count, block, grouped_threads, blocks_per_thread, streams, distribution});
     data += count;
     block += blocks;
     left -= count;
@@ -104,7 +123,6 @@ struct TiledFill {
   T* data;
   Tiling tiling;
   std::int64_t first_tile;
-  std::uint32_t reciprocal;  // n / blocks_per_run is n * reciprocal >> 20, for n below 1024
   Streams streams;
   Distribution distribution;
 
@@ -119,26 +137,31 @@ struct TiledFill {
     write_tile(tile, buffer, team.team_rank(), team.team_size());
   }
 
-  /// Stores whole blocks; the values before and after a run land in the buffer's padding.
+  /// Each thread keeps to one run if it can, and takes every so many of its blocks. It stores
+  /// whole blocks; the values before and after a run land in the buffer's padding.
   KOKKOS_FORCEINLINE_FUNCTION void draw_tile(const Tile& tile, T* buffer, std::uint32_t thread,
                                              std::uint32_t threads) const {
-    const std::uint32_t tasks = (tiling.joined ? 1 : tile.rows) * tiling.blocks_per_run;
-    const int length = tiling.joined ? tile.rows * tile.columns : tile.columns;
-    for (std::uint32_t task = thread; task < tasks; task += threads) {
-      const std::uint32_t run = (task * reciprocal) >> 20;
-      const std::uint32_t b = task - run * tiling.blocks_per_run;
+    const std::uint32_t runs = tiling.joined ? 1 : tile.rows;
+    const std::uint32_t length = tiling.joined ? tile.rows * tile.columns : tile.columns;
+    const std::uint32_t sharing = runs < threads ? threads / runs : 1;
+    const std::uint32_t turn = thread / runs;
+    if (turn >= sharing) return;
+    for (std::uint32_t run = thread - turn * runs; run < runs; run += threads) {
       const std::uint64_t first = tile.first + run * tiling.plan.rows.step;
-      const int start = static_cast<int>(b * per_block) - static_cast<int>(first % per_block);
-      if (start >= length) continue;
-      const auto values = fill_block(distribution, streams, first / per_block + b);
-      T* const out = buffer + (static_cast<int>(run) * tiling.pitch + start);
-      KRNG_UNROLL
-      for (int k = 0; k < per_block; ++k) out[k] = static_cast<T>(values[k]);
+      const auto lead = static_cast<std::uint32_t>(first % per_block);
+      T* const out = buffer + static_cast<int>(run * tiling.pitch - lead);
+      std::uint64_t block = first / per_block + turn;
+      for (std::uint32_t i = turn * per_block; i < lead + length; i += sharing * per_block) {
+        const auto values = fill_block(distribution, streams, block);
+        block += sharing;
+        KRNG_UNROLL
+        for (int k = 0; k < per_block; ++k) out[i + k] = static_cast<T>(values[k]);
+      }
     }
   }
 
-  /// Threads line up along the direction of memory. Where the tile is narrower than the team,
-  /// each keeps its place across and steps down; otherwise it steps across, line after line.
+  /// Threads line up along the direction of memory. Each steps across the tile or down it,
+  /// whichever makes the longer loop.
   KOKKOS_FORCEINLINE_FUNCTION void write_tile(const Tile& tile, const T* buffer, int thread,
                                               int threads) const {
     const bool along_rows = tiling.along_rows;
@@ -150,20 +173,21 @@ struct TiledFill {
     const std::int64_t to_down = (along_rows ? tiling.plan.rows : tiling.plan.columns).stride;
     T* const corner = data + tile.offset;
 
-    if (width <= threads) {
-      const int together = threads / width;
-      const int line = thread / width;
-      const int place = thread - line * width;
-      if (line >= together) return;
-      copy(buffer + (line * from_down + place * from_across), together * from_down,
-           corner + (line * to_down + place * to_across), together * to_down, lines - line,
-           together);
-    } else {
+    if (width > lines * threads) {
       for (int line = 0; line < lines; ++line) {
         copy(buffer + (line * from_down + thread * from_across), threads * from_across,
              corner + (line * to_down + thread * to_across), threads * to_across, width - thread,
              threads);
       }
+      return;
+    }
+    const int together = width < threads ? threads / width : 1;
+    const int line = thread / width;
+    if (line >= together) return;
+    for (int place = thread - line * width; place < width; place += threads) {
+      copy(buffer + (line * from_down + place * from_across), together * from_down,
+           corner + (line * to_down + place * to_across), together * to_down, lines - line,
+           together);
     }
   }
 
@@ -187,19 +211,21 @@ template <class ExecutionSpace, class T, class Distribution>
 void fill_tiled(const ExecutionSpace& exec, T* data, const FillPlan& plan, const Streams& streams,
                 const Distribution& distribution) {
   using Fill = TiledFill<T, Distribution>;
-  constexpr bool on_host = Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible;
+  constexpr bool on_host =
+      Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible;
   constexpr int team_size = on_host ? 1 : 128;  // the unit tests run this kernel on a CPU too
   constexpr std::int64_t most_teams = 1 << 30;
 
-  const Tiling tiling = tile_fill(plan, Fill::per_block, blocks_in<T, Distribution>(16384), 64);
-  const std::uint32_t reciprocal = (1U << 20) / tiling.blocks_per_run + 1;
+  // Where columns start inside the 32-byte sectors of memory, longer ones have fewer broken ends.
+  const int rows = plan.columns.stride * sizeof(T) % 32 == 0 ? 64 : 256;
+  const Tiling tiling = tile_fill(plan, Fill::per_block, blocks_in<T, Distribution>(32768), rows);
   for (std::int64_t first = 0; first < tiling.count; first += most_teams) {
     const auto teams = static_cast<int>(std::min(most_teams, tiling.count - first));
     Kokkos::parallel_for(
         "krng::fill",
         Kokkos::TeamPolicy<ExecutionSpace>(exec, teams, team_size)
             .set_scratch_size(0, Kokkos::PerTeam(sizeof(T) * tiling.buffer_size + alignof(T))),
-        Fill{data, tiling, first, reciprocal, streams, distribution});
+        Fill{data, tiling, first, streams, distribution});
   }
 }
 

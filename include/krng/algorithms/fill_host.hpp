@@ -18,7 +18,7 @@ namespace krng::detail {
 /// of its own, is not.
 template <class T, class Distribution>
 constexpr bool has_simd_kernel() {
-  if constexpr (is_mapped<Distribution>) {
+  if constexpr (has_simd_map<Distribution>) {
     return std::is_same_v<T, typename Distribution::result_type>;
   } else {
     return false;
@@ -50,7 +50,7 @@ class PrimedGenerator {
 template <class T, class Distribution>
 struct HostFill {
   static constexpr int per_block = values_per_block<Distribution>;
-  static constexpr int blocks_per_tile = blocks_in<T, Distribution>(16384);
+  static constexpr int blocks_per_tile = std::min(1024, blocks_in<T, Distribution>(16384));
 
   T* data;
   Tiling tiling;
@@ -116,7 +116,8 @@ struct HostFill {
       simd_fill(path, RawWords{}, {streams.key(), streams.mask(), first_block, blocks},
                 words.data());
       for (int b = 0; b < blocks; ++b) {
-        PrimedGenerator generator(&words[4 * b], streams.impl_engine(Domain::fill, first_block + b));
+        PrimedGenerator generator(&words[4 * b],
+                                  streams.impl_engine(Domain::fill, first_block + b));
         const auto values = draw<per_block>(distribution, generator);
         KRNG_UNROLL
         for (int k = 0; k < per_block; ++k) {

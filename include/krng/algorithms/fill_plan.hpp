@@ -28,9 +28,9 @@ struct FillAxis {
 /// Dimensions that follow each other both in memory and in logical index are merged into one axis.
 struct FillPlan {
   bool empty = false;
-  std::uint64_t first = 0;  // the logical index of the View's first element
+  std::uint64_t first = 0;    // the logical index of the View's first element
   FillAxis columns{1, 1, 1};  // the logical index rises by one along a row
-  FillAxis rows;            // of the other axes, the one with the smallest stride if it is long enough
+  FillAxis rows;  // of the other axes, the one with the smallest stride if it is long enough
   int outer_rank = 0;
   Kokkos::Array<FillAxis, max_fill_rank - 2> outer{};
 

@@ -3,6 +3,7 @@
 
 #include <Kokkos_Macros.hpp>
 #include <krng/distributions/mapped.hpp>
+#include <krng/math/reach.hpp>
 #include <krng/math/require.hpp>
 
 namespace krng {
@@ -25,7 +26,7 @@ class Exponential : public detail::Mapped<Exponential<T>, detail::ExponentialMap
     detail::require(detail::is_positive(rate), "krng::Exponential: rate must be finite and positive",
                     rate);
     const auto result = -1 / detail::Exact<T>(rate);
-    detail::require(detail::is_finite((result * (detail::Ieee<T>::is_float ? 23 : 46)).value()),
+    detail::require(detail::stays_finite<T>(0, result, detail::exponential_reach<T>),
                     "krng::Exponential: rate is so small that a value could overflow", rate);
     return result.value();
   }

@@ -8,7 +8,8 @@
 #include <krng/engines/next_bits.hpp>
 #include <krng/math/expm1.hpp>
 #include <krng/math/log1p.hpp>
-#include <krng/math/log_uniform.hpp>
+#include <krng/math/reach.hpp>
+#include <krng/math/unit_interval.hpp>
 #include <krng/math/require.hpp>
 
 namespace krng {

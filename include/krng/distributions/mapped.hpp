@@ -10,7 +10,8 @@
 
 namespace krng::detail {
 
-/// The base of a distribution that is one of the maps applied to an engine's words.
+/// The base of a distribution that is a map applied to an engine's words. A map turns one word into
+/// one value, or two into two; maps.hpp has those that also run in SIMD lanes.
 template <class Derived, class Map>
 class Mapped {
  public:
@@ -52,10 +53,9 @@ class Mapped {
 };
 
 template <class Distribution, class = void>
-inline constexpr bool is_mapped = false;
+inline constexpr bool has_simd_map = false;
 template <class Distribution>
-inline constexpr bool
-    is_mapped<Distribution, std::void_t<decltype(std::declval<Distribution>().impl_map())>> =
+inline constexpr bool has_simd_map<Distribution, std::enable_if_t<std::decay_t<decltype(std::declval<Distribution>().impl_map())>::in_any_lanes>> =
         values_per_block<Distribution> > 1;
 
 }  // namespace krng::detail

@@ -1,5 +1,5 @@
-// The formulas of the distributions that turn a fixed number of words into values. Each is written
-// once for any number of lanes, and serves kernels on every backend and the host's SIMD fill.
+// The formulas of the uniform, exponential and normal distributions. Each is written once
+// for any number of lanes, and serves kernels on every backend and the host's SIMD fill.
 #ifndef KRNG_DISTRIBUTIONS_MAPS_HPP
 #define KRNG_DISTRIBUTIONS_MAPS_HPP
 
@@ -14,6 +14,7 @@ template <class T>
 struct UniformMap {
   using value_type = T;
   static constexpr int words = 1;
+  static constexpr bool in_any_lanes = true;
 
   template <class Lanes>
   KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
@@ -33,6 +34,7 @@ template <class T>
 struct UniformOpenMap {
   using value_type = T;
   static constexpr int words = 1;
+  static constexpr bool in_any_lanes = true;
 
   template <class Lanes>
   KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
@@ -44,6 +46,7 @@ template <class T>
 struct ExponentialMap {
   using value_type = T;
   static constexpr int words = 1;
+  static constexpr bool in_any_lanes = true;
 
   template <class Lanes>
   KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
@@ -58,6 +61,7 @@ template <class T>
 struct NormalMap {
   using value_type = T;
   static constexpr int words = 2;
+  static constexpr bool in_any_lanes = true;
 
   template <class Lanes>
   KRNG_FORCEINLINE Pair<Exact<T, Lanes>> apply(typename Exact<T, Lanes>::Bits radius_word,

@@ -3,6 +3,7 @@
 
 #include <Kokkos_Macros.hpp>
 #include <krng/distributions/mapped.hpp>
+#include <krng/math/reach.hpp>
 #include <krng/math/require.hpp>
 
 namespace krng {
@@ -22,12 +23,10 @@ class Normal : public detail::Mapped<Normal<T>, detail::NormalMap<T>> {
   KOKKOS_FORCEINLINE_FUNCTION explicit Normal(T mean) : Normal(mean, 1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION Normal(T mean, T sigma) : Base({mean, sigma}) {
-    using X = detail::Exact<T>;
     detail::require(detail::is_finite(mean), "krng::Normal: mean must be finite", mean);
     detail::require(detail::is_non_negative(sigma),
                     "krng::Normal: sigma must be finite and not negative", sigma);
-    const X farthest = X(sigma) * (detail::Ieee<T>::is_float ? 6.77 : 9.5) + abs(X(mean));
-    detail::require(detail::is_finite(farthest.value()),
+    detail::require(detail::stays_finite<T>(mean, sigma, detail::normal_reach<T>),
                     "krng::Normal: sigma is so large that a value could overflow", sigma);
   }
 };

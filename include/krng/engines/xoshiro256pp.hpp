@@ -116,6 +116,13 @@ class Xoshiro256pp {
     return engine;
   }
 
+  /// Unchecked: the words must not all be zero.
+  KOKKOS_FORCEINLINE_FUNCTION static Xoshiro256pp impl_from_words(const Recurrence::Vector& words) {
+    Xoshiro256pp engine;
+    engine.s_ = words;
+    return engine;
+  }
+
   friend KOKKOS_FUNCTION bool operator==(const Xoshiro256pp& a, const Xoshiro256pp& b) {
     return detail::same_words(a.s_, b.s_);
   }

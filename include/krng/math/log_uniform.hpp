@@ -7,10 +7,6 @@
 
 namespace krng::detail {
 
-/// A bound on -log_uniform(w), whose largest value is 33 log(2) or 65 log(2).
-template <class T>
-inline constexpr T exponential_reach = T(Ieee<T>::is_float ? 22.88 : 45.06);
-
 /// log((w + 1/2) / 2^width): minus an exponential value. It resolves the whole word near 0 as well
 /// as in the tail, for the samplers that magnify that end by a logarithm or a division.
 template <class T>

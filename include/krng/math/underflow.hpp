@@ -24,6 +24,12 @@ KRNG_FORCEINLINE Exact<T> scaled_exp(Exact<T> scale, Exact<T> x) {
   return flush(scale * half * half);
 }
 
+/// Whether scaled_exp(scale, x) is finite, for x >= 0. It takes no exponential in common cases.
+template <class T>
+KRNG_FORCEINLINE bool scaled_exp_is_finite(Exact<T> scale, Exact<T> x) {
+  return (scale < 0x1p32 && x < 64) || is_finite(scaled_exp(scale, x).value());
+}
+
 }  // namespace krng::detail
 
 #endif

@@ -10,7 +10,7 @@
 
 namespace krng::detail {
 
-/// A whole engine a slot.
+/// A whole engine a slot. The family is kept for checkpoints, which must not mix seeds.
 template <class MemorySpace, class Engine>
 class PoolStorage {
  public:
@@ -24,7 +24,8 @@ class PoolStorage {
 
   template <class ExecutionSpace>
   PoolStorage(const ExecutionSpace& exec, std::uint64_t size)
-      : states_(Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::Pool"), size) {}
+      : states_(Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::Pool"), size),
+        family_(Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::Pool::family")) {}
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Slot slot(std::uint64_t i) const {
     return {states_.data() + i};
@@ -37,10 +38,14 @@ class PoolStorage {
 
   KOKKOS_FUNCTION void seed(std::uint64_t i, std::uint64_t id, const Streams& streams) const {
     slot(i).store(seed_engine<Engine>(streams.impl_engine(Domain::pool, id)));
+    if (i == 0) *family_.data() = streams;
   }
+
+  [[nodiscard]] KOKKOS_FUNCTION Streams family() const { return *family_.data(); }
 
  private:
   Kokkos::View<Engine*, MemorySpace> states_;
+  Kokkos::View<Streams, MemorySpace> family_;
 };
 
 /// Philox needs only the number of words drawn, and one family for the whole pool. The low and

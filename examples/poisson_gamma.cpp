@@ -1,0 +1,53 @@
+// A field with demographic noise, dx = sqrt(x) dW, in float and in place. The exact step is a
+// Poisson count for each element and then a gamma of that shape. A count of 0 gives exactly 0, and
+// the element stays extinct. See Dornic, Chate and Munoz, Physical Review Letters 94, 100601, 2005.
+#include <Kokkos_Core.hpp>
+#include <cmath>
+#include <cstdint>
+#include <krng/krng.hpp>
+
+#include "checks.hpp"
+
+namespace {
+
+template <class Space>
+void run(const Space& exec) {
+  constexpr int n = 100'000;
+  constexpr int steps = 20;
+  constexpr float dt = 0.1F;
+  const Kokkos::View<float*, Space> x("x", n);
+  Kokkos::deep_copy(exec, x, 1.0F);
+
+  const krng::Source source(3);
+  for (int step = 0; step < steps; ++step) {
+    krng::parallel_for(
+        "step", Kokkos::RangePolicy(exec, 0, n), source,
+        KOKKOS_LAMBDA(std::int64_t i, krng::Generator& gen) {
+          const int count = krng::Poisson<int>{x(i) * (2 / dt)}(gen);
+          x(i) = krng::Gamma<float>{static_cast<float>(count), dt / 2}(gen);
+        });
+  }
+
+  const auto host = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), x);
+  double sum = 0;
+  double squares = 0;
+  double extinct = 0;
+  for (int i = 0; i < n; ++i) {
+    sum += host(i);
+    squares += (host(i) - 1.0) * (host(i) - 1.0);
+    extinct += host(i) == 0 ? 1 : 0;
+  }
+  // The equation's solution from x = 1, each within five standard errors.
+  const double t = steps * dt;
+  const double p = std::exp(-2 / t);
+  example::check_near("mean", sum / n, 1, 5 * std::sqrt(t / n));
+  example::check_near("variance", squares / n, t, 5 * t * std::sqrt((2 + 3 * t) / n));
+  example::check_near("share that is exactly 0", extinct / n, p, 5 * std::sqrt(p * (1 - p) / n));
+}
+
+}  // namespace
+
+int main(int argc, char* argv[]) {
+  const Kokkos::ScopeGuard kokkos(argc, argv);
+  return example::on_every_space([](const auto& exec) { run(exec); });
+}

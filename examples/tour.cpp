@@ -1,0 +1,87 @@
+// The ways to draw, as the README and docs/usage.md show them, each with a check of its result.
+#include <Kokkos_Core.hpp>
+#include <cstdint>
+#include <cstdio>
+#include <krng/krng.hpp>
+
+namespace {
+
+using Vector = Kokkos::View<double*>;
+constexpr int n = 100'000;
+
+void first_example(const Vector& x) {
+  krng::seed(42);                                 // the one seed, on the host
+  krng::fill(x, krng::Normal<double>{0.0, 2.0});  // any View
+  krng::parallel_for(
+      "kick", x.size(), KOKKOS_LAMBDA(std::int64_t i, krng::Generator& gen) {
+        x(i) += krng::uniform<double>(gen);  // [0, 1), and the same bits on every backend
+      });
+}
+
+void with_streams(const Vector& x, std::uint64_t first_id) {
+  const krng::Source rng(42);
+  const krng::Streams streams = rng.split("thermostat").next();  // new numbers at each call
+  Kokkos::parallel_for(
+      "langevin", n, KOKKOS_LAMBDA(int i) {
+        krng::Generator gen = streams(first_id + i);  // lives in registers
+        const auto kick = krng::draw<3>(krng::Normal<double>{}, gen);
+        x(i) = kick[0] + kick[1] + kick[2];
+      });
+}
+
+void with_pool(const Vector& x) {
+  const krng::Pool<> pool(42, n);
+  for (int step = 0; step < 10; ++step) {
+    Kokkos::parallel_for(
+        "walk", n, KOKKOS_LAMBDA(int i) {
+          auto gen = pool.acquire(i);  // written back when gen leaves scope
+          x(i) += krng::normal<float>(gen);
+        });
+  }
+  Kokkos::fence();
+}
+
+void in_two_halves(const Vector& x) {
+  const krng::Streams streams = krng::Source(42).next();
+  for (const int origin : {0, n / 2}) {
+    const auto half = Kokkos::subview(x, Kokkos::pair(origin, origin + n / 2));
+    krng::fill(half, streams, krng::Uniform<double>{-1.0, 1.0}, krng::Window<1>{{origin}, {n}});
+  }
+}
+
+struct SumOfDice {
+  template <class Engine>
+  KOKKOS_FUNCTION int operator()(Engine& engine) const {
+    const auto dice = krng::draw<2>(krng::UniformInt<int>{1, 6}, engine);
+    return dice[0] + dice[1];
+  }
+};
+
+/// Checks the mean square to 3%, which is over six standard errors, and clears x.
+bool has_mean_square(const char* name, const Vector& x, double expected) {
+  double sum = 0;
+  Kokkos::parallel_reduce(
+      "squares", n, KOKKOS_LAMBDA(int i, double& part) { part += x(i) * x(i); }, sum);
+  Kokkos::deep_copy(x, 0.0);
+  std::printf("%-14s mean square %8.4f, expected %8.4f\n", name, sum / n, expected);
+  return Kokkos::fabs(sum / n / expected - 1) < 0.03;
+}
+
+}  // namespace
+
+int main(int argc, char* argv[]) {
+  const Kokkos::ScopeGuard kokkos(argc, argv);
+  const Vector x("x", n);
+  bool right = true;
+  first_example(x);
+  right &= has_mean_square("first example", x, 4 + 1.0 / 3);
+  with_streams(x, 0);
+  right &= has_mean_square("streams", x, 3);
+  with_pool(x);
+  right &= has_mean_square("pool", x, 10);
+  in_two_halves(x);
+  right &= has_mean_square("windows", x, 1.0 / 3);
+  krng::fill(x, SumOfDice{});
+  right &= has_mean_square("dice", x, 49 + 35.0 / 6);
+  return right ? 0 : 1;
+}

@@ -1,0 +1,98 @@
+#ifndef KRNG_COMPAT_RANDOM_POOL_HPP
+#define KRNG_COMPAT_RANDOM_POOL_HPP
+
+#include <Kokkos_Core.hpp>
+#include <cstdint>
+#include <krng/compat/random_generator.hpp>
+#include <krng/compat/slots.hpp>
+#include <krng/compat/tickets.hpp>
+#include <krng/math/require.hpp>
+#include <krng/streams/pool.hpp>
+
+namespace krng::compat {
+
+/// Stands in for Kokkos::Random_XorShift64_Pool, without locks. DeviceType is an execution space,
+/// a memory space or a Kokkos::Device. Copies share their progress.
+template <class DeviceType = Kokkos::DefaultExecutionSpace>
+class RandomPool {
+ public:
+  using device_type = typename DeviceType::device_type;
+  using execution_space = typename device_type::execution_space;
+  using generator_type = RandomGenerator<DeviceType>;
+
+  /// An empty pool, to be assigned or given to init later.
+  RandomPool() = default;
+
+  /// With as many states as the execution space has threads.
+  RandomPool(std::uint64_t seed) : RandomPool(seed, execution_space().concurrency()) {}
+
+  /// get_state(i) takes any i below num_states. get_state() does not depend on it.
+  RandomPool(std::uint64_t seed, std::uint64_t num_states)
+      : RandomPool(execution_space(), seed, num_states) {
+    execution_space().fence("krng::compat::RandomPool: seeded");
+  }
+
+  /// The same two, asynchronously on `exec`.
+  RandomPool(const execution_space& exec, std::uint64_t seed)
+      : RandomPool(exec, seed, exec.concurrency()) {}
+  RandomPool(const execution_space& exec, std::uint64_t seed, std::uint64_t num_states) {
+    const Streams family = detail::SeedArgument(seed).take();
+    slots_ = detail::Slots<device_type>(exec, family, num_states);
+    tickets_ = detail::Tickets<device_type>(exec, family);
+  }
+
+  /// Makes this a new pool. As in Kokkos, earlier copies carry on with the old one.
+  void init(std::uint64_t seed, std::uint64_t num_states) { *this = RandomPool(seed, num_states); }
+
+#ifdef KRNG_COMPAT_REQUIRE_INDEX
+  // Deleted, where a static_assert would report only the first call.
+  generator_type get_state() const = delete;  // KRNG_COMPAT_REQUIRE_INDEX: call get_state(i)
+#else
+  /// New numbers on every call. Which work item gets which depends on the backend and the schedule.
+  KOKKOS_FORCEINLINE_FUNCTION generator_type get_state() const {
+    check_usable();
+    return generator_type(tickets_.next_engine());
+  }
+#endif
+
+  /// Carries on after the last number drawn from state i, with the same bits on every backend. Two
+  /// threads must not use one state at once, and the generator must not outlive the pool.
+  KOKKOS_FORCEINLINE_FUNCTION generator_type get_state(std::uint64_t i) const {
+    if (i >= slots_.size()) {
+      check_usable();
+      detail::require(false,
+                      "krng::compat::RandomPool::get_state: the index is out of range; make the "
+                      "pool with RandomPool(seed, num_states)",
+                      static_cast<std::int64_t>(i));
+    }
+    check_accessible();
+    return generator_type(slots_.cursor(i));
+  }
+
+  /// There is nothing to give back, so it may be forgotten or called twice.
+  KOKKOS_FORCEINLINE_FUNCTION void free_state(const generator_type& /*generator*/) const {}
+
+ private:
+  static constexpr bool host_accessible =
+      Kokkos::SpaceAccessibility<Kokkos::DefaultHostExecutionSpace,
+                                 typename device_type::memory_space>::accessible;
+
+  KOKKOS_FORCEINLINE_FUNCTION static void check_accessible() {
+    KOKKOS_IF_ON_HOST(
+        (detail::require(host_accessible,
+                         "krng::compat::RandomPool::get_state: the host cannot access this pool");))
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void check_usable() const {
+    detail::require(!tickets_.empty(),
+                    "krng::compat::RandomPool::get_state: the pool was never seeded");
+    check_accessible();
+  }
+
+  detail::Slots<device_type> slots_;
+  detail::Tickets<device_type> tickets_;
+};
+
+}  // namespace krng::compat
+
+#endif

@@ -1,0 +1,53 @@
+#ifndef KRNG_DISTRIBUTIONS_CAUCHY_HPP
+#define KRNG_DISTRIBUTIONS_CAUCHY_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <krng/distributions/mapped.hpp>
+#include <krng/math/reach.hpp>
+#include <krng/math/require.hpp>
+#include <krng/math/sincos.hpp>
+
+namespace krng {
+namespace detail {
+
+template <class T>
+struct CauchyMap {
+  using value_type = T;
+  static constexpr int words = 1;
+
+  template <class Lanes>
+  KOKKOS_FORCEINLINE_FUNCTION Exact<T> apply(BitsOf<T> w) const {
+    const auto point = on_half_circle<T>(w);
+    return fma(point.second / point.first, scale, location);
+  }
+
+  T location;
+ T scale;
+};
+
+}  // namespace detail
+
+/// The density 1 / (1 + ((x - location) / scale)^2), normalised: the tangent of a uniform angle.
+///
+/// It reaches 1.3e9 scales in float and 5.8e18 in double.
+template <class T = double>
+class Cauchy : public detail::Mapped<Cauchy<T>, detail::CauchyMap<T>> {
+  static_assert(detail::is_real<T>, "krng::Cauchy<T>: T must be float or double");
+  using Map = detail::CauchyMap<T>;
+  using Base = detail::Mapped<Cauchy, Map>;
+
+ public:
+KOKKOS_FORCEINLINE_FUNCTION Cauchy() : Cauchy(0) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION explicit Cauchy(T location) : Cauchy(location, 1) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION Cauchy(T location, T scale) : Base({location, scale}) {
+    detail::require(detail::is_finite(location), "krng::Cauchy: location must be finite", location);
+    detail::require(detail::is_non_negative(scale), "krng::Cauchy: scale must be finite and not negative", scale);
+    detail::require(detail::stays_finite<T>(location, scale, detail::Ieee<T>::is_float ? 1.4e9 : 5.9e18), "krng::Cauchy: scale is so large that a value could overflow", scale);
+  }
+};
+
+}  // namespace krng
+
+#endif

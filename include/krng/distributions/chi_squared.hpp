@@ -1,0 +1,39 @@
+#ifndef KRNG_DISTRIBUTIONS_CHI_SQUARED_HPP
+#define KRNG_DISTRIBUTIONS_CHI_SQUARED_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <krng/distributions/gamma.hpp>
+#include <krng/math/require.hpp>
+
+namespace krng {
+
+/// The sum of n squared standard normals, which is Gamma{n / 2, 2}; n need not be a whole number.
+template <class T = double>
+class ChiSquared {
+  static_assert(detail::is_real<T>, "krng::ChiSquared<T>: T must be float or double");
+  using X = detail::Exact<T>;
+
+ public:
+using result_type = T;
+
+  KOKKOS_FORCEINLINE_FUNCTION ChiSquared() : ChiSquared(1) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION explicit ChiSquared(T n) : gamma_(half_of(n), 2) {}
+
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(Engine&& engine) const {
+    return gamma_(engine);
+  }
+
+ private:
+  KOKKOS_FORCEINLINE_FUNCTION static T half_of(T n) {
+    detail::require(detail::is_gamma_shape(n), "krng::ChiSquared: n must be from 0 to 1e29", n);
+    return (X(n) * 0.5).value();
+  }
+
+  Gamma<T> gamma_;
+};
+
+}  // namespace krng
+
+#endif

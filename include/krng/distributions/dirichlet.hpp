@@ -1,0 +1,43 @@
+#ifndef KRNG_DISTRIBUTIONS_DIRICHLET_HPP
+#define KRNG_DISTRIBUTIONS_DIRICHLET_HPP
+
+#include <Kokkos_Array.hpp>
+#include <Kokkos_Macros.hpp>
+#include <cstddef>
+#include <krng/distributions/gamma_shares.hpp>
+#include <krng/math/require.hpp>
+
+namespace krng {
+
+/// N shares of 1 with the density x[0]^(alpha[0] - 1) ... x[N-1]^(alpha[N-1] - 1), normalised:
+/// gamma values over their sum. An alpha of 0 gives a share of 0.
+template <class T, std::size_t N>
+class Dirichlet {
+  static_assert(detail::is_real<T>, "krng::Dirichlet<T, N>: T must be float or double");
+  static_assert(N >= 1, "krng::Dirichlet<T, N>: N must be at least 1");
+
+ public:
+  using result_type = Kokkos::Array<T, N>;
+
+  KOKKOS_FUNCTION explicit Dirichlet(const Kokkos::Array<T, N>& alpha) {
+    detail::Exact<T> largest = 0;
+    for (std::size_t i = 0; i < N; ++i) {
+      detail::require(detail::is_gamma_shape(alpha[i]), "krng::Dirichlet: each alpha must be from 0 to 1e29", alpha[i]);
+      largest = max(largest, alpha[i]);
+    }
+    detail::require(largest >= detail::Ieee<T>::smallest_normal, "krng::Dirichlet: alpha must not be all 0 or subnormal", largest.value());
+    shares_ = {alpha, largest};
+  }
+
+  template <class Engine>
+  KOKKOS_FUNCTION result_type operator()(Engine&& engine) const {
+    return shares_(engine);
+  }
+
+ private:
+  detail::GammaShares<T, N> shares_;
+};
+
+}  // namespace krng
+
+#endif

@@ -1,0 +1,40 @@
+#ifndef KRNG_DISTRIBUTIONS_IN_BALL_HPP
+#define KRNG_DISTRIBUTIONS_IN_BALL_HPP
+
+#include <Kokkos_Array.hpp>
+#include <Kokkos_Macros.hpp>
+#include <cstddef>
+#include <krng/distributions/on_circle.hpp>
+#include <krng/distributions/on_sphere.hpp>
+#include <krng/math/exp.hpp>
+#include <krng/math/log.hpp>
+#include <type_traits>
+
+namespace krng {
+
+/// A uniform point strictly inside the unit ball, or for N = 2 the unit disc: a direction, and one
+/// more word for the radius u^(1/N).
+template <class T = double, std::size_t N = 3>
+class InBall {
+  static_assert(detail::is_real<T>, "krng::InBall<T, N>: T must be float or double");
+  static_assert(N == 2 || N == 3, "krng::InBall<T, N>: N must be 2 or 3");
+  using X = detail::Exact<T>;
+
+ public:
+  using result_type = Kokkos::Array<T, N>;
+
+  template <class Engine>
+  KOKKOS_FUNCTION result_type operator()(Engine&& engine) const {
+    // Rounding cannot lengthen a direction by as much as this shortens it.
+    constexpr double largest_radius = 1 - (detail::Ieee<T>::is_float ? 0x1p-20 : 0x1p-49);
+    result_type point = std::conditional_t<N == 2, OnCircle<T>, OnSphere<T>>{}(engine);
+    const X u = detail::unit_tail<T>(detail::next_word<detail::BitsOf<T>>(engine));
+    const X radius = min(N == 2 ? sqrt_in_range(u) : exp(log(u) * (1.0 / 3)), largest_radius);
+    for (std::size_t i = 0; i < N; ++i) point[i] = (radius * point[i]).value();
+    return point;
+  }
+};
+
+}  // namespace krng
+
+#endif

@@ -1,0 +1,54 @@
+#ifndef KRNG_DISTRIBUTIONS_LAPLACE_HPP
+#define KRNG_DISTRIBUTIONS_LAPLACE_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <krng/distributions/mapped.hpp>
+#include <krng/math/log.hpp>
+#include <krng/math/reach.hpp>
+#include <krng/math/require.hpp>
+#include <krng/math/unit_interval.hpp>
+
+namespace krng {
+namespace detail {
+
+template <class T>
+struct LaplaceMap {
+  using value_type = T;
+  static constexpr int words = 1;
+
+  template <class Lanes>
+  KOKKOS_FORCEINLINE_FUNCTION Exact<T> apply(BitsOf<T> w) const {
+    const Exact<T> tail = abs(unit_two_tails<T>(w));
+    return fma(flip_sign(log(tail + tail), w), scale, mean);
+  }
+
+  T mean;
+ T scale;
+};
+
+}  // namespace detail
+
+/// The density exp(-|x - mean| / scale) / (2 scale), by inversion of one word.
+///
+/// It reaches 22.1 scales in float and 44.3 in double.
+template <class T = double>
+class Laplace : public detail::Mapped<Laplace<T>, detail::LaplaceMap<T>> {
+  static_assert(detail::is_real<T>, "krng::Laplace<T>: T must be float or double");
+  using Map = detail::LaplaceMap<T>;
+  using Base = detail::Mapped<Laplace, Map>;
+
+ public:
+KOKKOS_FORCEINLINE_FUNCTION Laplace() : Laplace(0) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION explicit Laplace(T mean) : Laplace(mean, 1) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION Laplace(T mean, T scale) : Base({mean, scale}) {
+    detail::require(detail::is_finite(mean), "krng::Laplace: mean must be finite", mean);
+    detail::require(detail::is_non_negative(scale), "krng::Laplace: scale must be finite and not negative", scale);
+    detail::require(detail::stays_finite<T>(mean, scale, detail::exponential_reach<T>), "krng::Laplace: scale is so large that a value could overflow", scale);
+  }
+};
+
+}  // namespace krng
+
+#endif

@@ -1,0 +1,54 @@
+#ifndef KRNG_DISTRIBUTIONS_LOG_NORMAL_HPP
+#define KRNG_DISTRIBUTIONS_LOG_NORMAL_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <krng/distributions/mapped.hpp>
+#include <krng/math/exp.hpp>
+#include <krng/math/reach.hpp>
+#include <krng/math/require.hpp>
+
+namespace krng {
+namespace detail {
+
+template <class T>
+struct LogNormalMap {
+  using value_type = T;
+  static constexpr int words = 2;
+
+  template <class Lanes>
+  KOKKOS_FORCEINLINE_FUNCTION Pair<Exact<T>> apply(BitsOf<T> w, BitsOf<T> v) const {
+    const auto pair = normal.template apply<Lanes>(w, v);
+    return {exp(pair.first), exp(pair.second)};
+  }
+
+  NormalMap<T> normal;
+};
+
+}  // namespace detail
+
+/// exp(x) for a normal x of mean mu and standard deviation sigma, in pairs like Normal.
+///
+/// |mu| + 6.77 sigma may be up to 87 in float, and |mu| + 9.5 sigma up to 708 in double.
+template <class T = double>
+class LogNormal : public detail::Mapped<LogNormal<T>, detail::LogNormalMap<T>> {
+  static_assert(detail::is_real<T>, "krng::LogNormal<T>: T must be float or double");
+  using Map = detail::LogNormalMap<T>;
+  using Base = detail::Mapped<LogNormal, Map>;
+
+ public:
+KOKKOS_FORCEINLINE_FUNCTION LogNormal() : LogNormal(0) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION explicit LogNormal(T mu) : LogNormal(mu, 1) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION LogNormal(T mu, T sigma) : Base(Map{{mu, sigma}}) {
+    using X = detail::Exact<T>;
+    constexpr T limit = detail::Ieee<T>::is_float ? 87 : 708;
+    detail::require(detail::is_finite(mu) && abs(X(mu)) <= limit, "krng::LogNormal: mu must be within 87 of 0 in float, and 708 in double", mu);
+    detail::require(detail::is_non_negative(sigma), "krng::LogNormal: sigma must be finite and not negative", sigma);
+    detail::require(X(sigma) * detail::normal_reach<T> <= limit - abs(X(mu)), "krng::LogNormal: sigma is so large that a value could overflow or underflow", sigma);
+  }
+};
+
+}  // namespace krng
+
+#endif

@@ -1,0 +1,54 @@
+#ifndef KRNG_DISTRIBUTIONS_LOGISTIC_HPP
+#define KRNG_DISTRIBUTIONS_LOGISTIC_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <krng/distributions/mapped.hpp>
+#include <krng/math/log.hpp>
+#include <krng/math/reach.hpp>
+#include <krng/math/require.hpp>
+#include <krng/math/unit_interval.hpp>
+
+namespace krng {
+namespace detail {
+
+template <class T>
+struct LogisticMap {
+  using value_type = T;
+  static constexpr int words = 1;
+
+  template <class Lanes>
+  KOKKOS_FORCEINLINE_FUNCTION Exact<T> apply(BitsOf<T> w) const {
+    const Exact<T> tail = abs(unit_two_tails<T>(w));
+    return fma(flip_sign(log(tail / (1 - tail)), w), scale, mean);
+  }
+
+  T mean;
+ T scale;
+};
+
+}  // namespace detail
+
+/// P(value <= x) = 1 / (1 + exp(-(x - mean) / scale)), by inversion of one word.
+///
+/// It reaches 22.8 scales in float and 45.0 in double.
+template <class T = double>
+class Logistic : public detail::Mapped<Logistic<T>, detail::LogisticMap<T>> {
+  static_assert(detail::is_real<T>, "krng::Logistic<T>: T must be float or double");
+  using Map = detail::LogisticMap<T>;
+  using Base = detail::Mapped<Logistic, Map>;
+
+ public:
+KOKKOS_FORCEINLINE_FUNCTION Logistic() : Logistic(0) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION explicit Logistic(T mean) : Logistic(mean, 1) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION Logistic(T mean, T scale) : Base({mean, scale}) {
+    detail::require(detail::is_finite(mean), "krng::Logistic: mean must be finite", mean);
+    detail::require(detail::is_non_negative(scale), "krng::Logistic: scale must be finite and not negative", scale);
+    detail::require(detail::stays_finite<T>(mean, scale, detail::exponential_reach<T>), "krng::Logistic: scale is so large that a value could overflow", scale);
+  }
+};
+
+}  // namespace krng
+
+#endif

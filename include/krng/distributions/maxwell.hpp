@@ -1,0 +1,44 @@
+#ifndef KRNG_DISTRIBUTIONS_MAXWELL_HPP
+#define KRNG_DISTRIBUTIONS_MAXWELL_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <krng/distributions/normal.hpp>
+#include <krng/math/log_uniform.hpp>
+#include <krng/math/reach.hpp>
+#include <krng/math/require.hpp>
+
+namespace krng {
+
+/// The length of a vector of three normal components of standard deviation sigma: the speed of a
+/// particle of mass m at temperature T, with sigma = sqrt(k T / m).
+///
+/// Two words give one component, and a third the sum of the others' squares.
+template <class T = double>
+class Maxwell {
+  static_assert(detail::is_real<T>, "krng::Maxwell<T>: T must be float or double");
+  using X = detail::Exact<T>;
+
+ public:
+using result_type = T;
+
+  KOKKOS_FORCEINLINE_FUNCTION Maxwell() : Maxwell(1) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION explicit Maxwell(T sigma) : sigma_(sigma) {
+    detail::require(detail::is_non_negative(sigma), "krng::Maxwell: sigma must be finite and not negative", sigma);
+    detail::require(detail::stays_finite<T>(0, sigma, 1.5 * detail::normal_reach<T>), "krng::Maxwell: sigma is so large that a value could overflow", sigma);
+  }
+
+  template <class Engine>
+  KOKKOS_FUNCTION T operator()(Engine&& engine) const {
+    const X z = normal<T>(engine);
+    const X others = detail::log_uniform<T>(detail::next_word<detail::BitsOf<T>>(engine)) * -2;
+    return (sqrt_in_range(fma(z, z, others)) * sigma_).value();
+  }
+
+ private:
+  T sigma_;
+};
+
+}  // namespace krng
+
+#endif

@@ -1,0 +1,34 @@
+#ifndef KRNG_DISTRIBUTIONS_ON_SPHERE_HPP
+#define KRNG_DISTRIBUTIONS_ON_SPHERE_HPP
+
+#include <Kokkos_Array.hpp>
+#include <Kokkos_Macros.hpp>
+#include <krng/engines/next_bits.hpp>
+#include <krng/math/sincos.hpp>
+#include <krng/math/unit_interval.hpp>
+
+namespace krng {
+
+/// A uniform direction in space. By Archimedes' theorem its z is uniform: one word gives that, with
+/// all of its bits near both poles, and another the angle around the axis.
+template <class T = double>
+class OnSphere {
+  static_assert(detail::is_real<T>, "krng::OnSphere<T>: T must be float or double");
+  using X = detail::Exact<T>;
+
+ public:
+using result_type = Kokkos::Array<T, 3>;
+
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION result_type operator()(Engine&& engine) const {
+    const auto words = detail::next_bits<detail::BitsOf<T>, 2>(engine);
+    const X from_pole = abs(detail::unit_two_tails<T>(words[0])) * 2;
+    const X radius = flip_sign(sqrt_in_range(from_pole * (2 - from_pole)), words[1]);
+    const auto point = detail::on_half_circle<T>(words[1]);
+    return {{(radius * point.first).value(), (radius * point.second).value(), flip_sign(1 - from_pole, words[0]).value()}};
+  }
+};
+
+}  // namespace krng
+
+#endif

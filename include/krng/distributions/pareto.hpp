@@ -1,0 +1,60 @@
+#ifndef KRNG_DISTRIBUTIONS_PARETO_HPP
+#define KRNG_DISTRIBUTIONS_PARETO_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <krng/distributions/mapped.hpp>
+#include <krng/math/log.hpp>
+#include <krng/math/reach.hpp>
+#include <krng/math/require.hpp>
+#include <krng/math/underflow.hpp>
+#include <krng/math/unit_interval.hpp>
+
+namespace krng {
+namespace detail {
+
+template <class T>
+struct ParetoMap {
+  using value_type = T;
+  static constexpr int words = 1;
+
+  template <class Lanes>
+  KOKKOS_FORCEINLINE_FUNCTION Exact<T> apply(BitsOf<T> w) const {
+    return scaled_exp<T>(scale, log(unit_tail<T>(w)) * minus_inverse_shape);
+  }
+
+  T minus_inverse_shape;
+ T scale;
+};
+
+}  // namespace detail
+
+/// P(value > x) = (scale / x)^shape for x >= scale, by inversion of one word.
+///
+/// It reaches 2^(33 / shape) scales in float and 2^(65 / shape) in double, which must be finite.
+template <class T = double>
+class Pareto : public detail::Mapped<Pareto<T>, detail::ParetoMap<T>> {
+  static_assert(detail::is_real<T>, "krng::Pareto<T>: T must be float or double");
+  using Map = detail::ParetoMap<T>;
+  using Base = detail::Mapped<Pareto, Map>;
+
+ public:
+KOKKOS_FORCEINLINE_FUNCTION Pareto() : Pareto(1) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION explicit Pareto(T shape) : Pareto(shape, 1) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION Pareto(T shape, T scale) : Base(prepare(shape, scale)) {}
+
+ private:
+  KOKKOS_FORCEINLINE_FUNCTION static Map prepare(T shape, T scale) {
+    using X = detail::Exact<T>;
+    detail::require(detail::is_positive(shape), "krng::Pareto: shape must be finite and positive", shape);
+    detail::require(detail::is_non_negative(scale), "krng::Pareto: scale must be finite and not negative", scale);
+    const X inverse = 1 / max(X(shape), 0x1p-100);
+    detail::require(detail::scaled_exp_is_finite<T>(scale, inverse * detail::exponential_reach<T>), "krng::Pareto: shape is so small, for this scale, that a value could overflow", shape);
+    return {(-inverse).value(), scale};
+  }
+};
+
+}  // namespace krng
+
+#endif

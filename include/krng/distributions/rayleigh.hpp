@@ -1,0 +1,47 @@
+#ifndef KRNG_DISTRIBUTIONS_RAYLEIGH_HPP
+#define KRNG_DISTRIBUTIONS_RAYLEIGH_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <krng/distributions/mapped.hpp>
+#include <krng/math/log_uniform.hpp>
+#include <krng/math/reach.hpp>
+#include <krng/math/require.hpp>
+
+namespace krng {
+namespace detail {
+
+template <class T>
+struct RayleighMap {
+  using value_type = T;
+  static constexpr int words = 1;
+
+  template <class Lanes>
+  KOKKOS_FORCEINLINE_FUNCTION Exact<T> apply(BitsOf<T> w) const {
+    return sqrt_in_range(log_uniform<T>(w) * -2) * sigma;
+  }
+
+  T sigma;
+};
+
+}  // namespace detail
+
+/// The length of a vector of two normal components of standard deviation sigma, by inversion of
+/// one word. It reaches 6.76 sigma in float and 9.49 sigma in double.
+template <class T = double>
+class Rayleigh : public detail::Mapped<Rayleigh<T>, detail::RayleighMap<T>> {
+  static_assert(detail::is_real<T>, "krng::Rayleigh<T>: T must be float or double");
+  using Map = detail::RayleighMap<T>;
+  using Base = detail::Mapped<Rayleigh, Map>;
+
+ public:
+KOKKOS_FORCEINLINE_FUNCTION Rayleigh() : Rayleigh(1) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION explicit Rayleigh(T sigma) : Base({sigma}) {
+    detail::require(detail::is_non_negative(sigma), "krng::Rayleigh: sigma must be finite and not negative", sigma);
+    detail::require(detail::stays_finite<T>(0, sigma, detail::normal_reach<T>), "krng::Rayleigh: sigma is so large that a value could overflow", sigma);
+  }
+};
+
+}  // namespace krng
+
+#endif

@@ -1,0 +1,71 @@
+#ifndef KRNG_DISTRIBUTIONS_TRIANGULAR_HPP
+#define KRNG_DISTRIBUTIONS_TRIANGULAR_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <krng/distributions/mapped.hpp>
+#include <krng/math/require.hpp>
+#include <krng/math/underflow.hpp>
+#include <krng/math/unit_interval.hpp>
+
+namespace krng {
+namespace detail {
+
+template <class T>
+struct TriangularMap {
+  using value_type = T;
+  static constexpr int words = 1;
+
+  template <class Lanes>
+  KOKKOS_FORCEINLINE_FUNCTION Exact<T> apply(BitsOf<T> w) const {
+    using X = Exact<T>;
+    // Both ends see the whole word.
+    const X t = unit_two_tails<T>(w);
+    const X upper_half = X::from_signed(w >> (Ieee<T>::width - 1));
+    const X u = upper_half + t;
+    const X one_minus_u = (1 - upper_half) - t;
+    const bool rises = u < below_mode;
+    const X x = fma(sqrt_in_range(rises ? u : one_minus_u), rises ? rise : fall, rises ? lo : hi);
+    return max(min(x, hi), lo);
+  }
+
+  T lo;
+  T hi;
+  T below_mode;  // a probability
+  T rise;        // (hi - lo) sqrt(P(value < mode))
+  T fall;        // -(hi - lo) sqrt(P(value > mode))
+};
+
+}  // namespace detail
+
+/// On [lo, hi], with a density that rises in a line up to the mode and falls in a line after it, by
+/// inversion of one word.
+template <class T = double>
+class Triangular : public detail::Mapped<Triangular<T>, detail::TriangularMap<T>> {
+  static_assert(detail::is_real<T>, "krng::Triangular<T>: T must be float or double");
+  using Map = detail::TriangularMap<T>;
+  using Base = detail::Mapped<Triangular, Map>;
+
+ public:
+KOKKOS_FORCEINLINE_FUNCTION Triangular() : Triangular(0, 0.5, 1) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION Triangular(T lo, T mode, T hi) : Base(prepare(lo, mode, hi)) {}
+
+ private:
+  KOKKOS_FORCEINLINE_FUNCTION static Map prepare(T lo, T mode, T hi) {
+    using X = detail::Exact<T>;
+    detail::require(detail::is_finite(lo), "krng::Triangular: lo must be finite", lo);
+    detail::require(detail::is_finite(hi) && X(lo) <= hi, "krng::Triangular: hi must be finite and not less than lo", hi);
+    detail::require(detail::is_finite(mode) && X(lo) <= mode && X(mode) <= hi, "krng::Triangular: mode must be from lo to hi", mode);
+    const X width = X(hi) - lo;
+    detail::require(detail::is_finite(width.value()), "krng::Triangular: hi - lo must be finite", hi);
+    const X divisor = width > 0 ? width : X(1);
+    const X below = flush((X(mode) - lo) / divisor);
+    const X above = flush((X(hi) - mode) / divisor);
+    // Adding zero turns -0 into 0, so that the map's minimum and maximum never meet both.
+    return {(X(lo) + 0).value(), (X(hi) + 0).value(), below.value(), (width * sqrt(below)).value(), (-width * sqrt(above)).value()};
+  }
+};
+
+}  // namespace krng
+
+#endif

@@ -1,0 +1,122 @@
+#ifndef KRNG_DISTRIBUTIONS_TRUNCATED_NORMAL_HPP
+#define KRNG_DISTRIBUTIONS_TRUNCATED_NORMAL_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <cstdint>
+#include <krng/distributions/normal.hpp>
+#include <krng/distributions/rejection.hpp>
+#include <krng/math/log_uniform.hpp>
+#include <krng/math/require.hpp>
+
+namespace krng {
+
+/// A normal of the given mean and sigma, restricted to [lo, hi]; lo may be -infinity and hi
+/// infinity. C. Robert, "Simulation of truncated normal variables", Statistics and Computing 5(2),
+/// 1995.
+///
+/// It is drawn by rejection from a normal, an exponential or a uniform, whichever suits the
+/// interval, so that 49% of the attempts or more succeed. A value in a tail is computed from the
+/// nearer end, and keeps its digits however far from the mean that is. Sigma 0 gives the point of
+/// the interval that is nearest to the mean.
+template <class T = double>
+class TruncatedNormal {
+  static_assert(detail::is_real<T>, "krng::TruncatedNormal<T>: T must be float or double");
+  using X = detail::Exact<T>;
+
+ public:
+using result_type = T;
+
+  KOKKOS_FORCEINLINE_FUNCTION TruncatedNormal(T mean, T sigma, T lo, T hi) : lo_(finite(lo)), hi_(finite(hi)) {
+    constexpr double limit = detail::Ieee<T>::is_float ? 1e30 : 1e300;
+    detail::require(detail::is_finite(mean) && abs(X(mean)) <= limit, "krng::TruncatedNormal: mean must be within 1e30 of 0 (1e300 in double)", mean);
+    detail::require(detail::is_non_negative(sigma) && X(sigma) <= limit, "krng::TruncatedNormal: sigma must be from 0 to 1e30 (1e300 in double)", sigma);
+    detail::require(!detail::is_nan(lo) && X(lo_) <= limit, "krng::TruncatedNormal: lo must be at most 1e30 (1e300 in double)", lo);
+    detail::require(!detail::is_nan(hi) && X(hi_) >= -limit, "krng::TruncatedNormal: hi must be at least -1e30 (-1e300 in double)", hi);
+    detail::require(X(lo_) <= hi_, "krng::TruncatedNormal: hi must not be less than lo", hi);
+    choose_hat(mean, sigma);
+  }
+
+  /// An attempt takes two words.
+  template <class Engine>
+  KOKKOS_FUNCTION T operator()(Engine&& engine) const {
+    for (int rounds = 0;; detail::count_rejection(rounds)) {
+      const auto words = detail::next_bits<detail::BitsOf<T>, 2>(engine);
+      if (hat_ == Hat::normal) {
+        const auto pair = detail::NormalMap<T>{origin_, step_}.template apply<detail::OneLane>(words[0], words[1]);
+        if (contains(pair.first)) return pair.first.value();
+        if (contains(pair.second)) return pair.second.value();
+        continue;
+      }
+      const X x = hat_ == Hat::uniform ? detail::unit_tail<T>(words[0]) : -detail::log_uniform<T>(words[0]);
+      const X value = fma(x, step_, origin_);
+      const X y = fma(x, slope_, offset_);
+      const X excess = y * (y + twice_distance_);
+      if (contains(value) && log(detail::unit_tail<T>(words[1])) * -2 > excess) return value.value();
+    }
+  }
+
+ private:
+  enum class Hat : std::uint8_t { normal, exponential, uniform };
+
+  /// An infinite bound becomes the largest T, whose comparisons -ffast-math leaves alone.
+  KOKKOS_FORCEINLINE_FUNCTION static T finite(T x) {
+    const auto bits = detail::untrusted_bits(x);
+    return detail::bit_cast<T>(detail::is_finite(x) ? bits : bits - 1);
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool contains(X x) const { return x >= lo_ && x <= hi_; }
+
+  KOKKOS_FORCEINLINE_FUNCTION void choose_hat(X mean, X sigma) {
+    const bool is_above = mean < lo_;
+    const bool is_below = mean > hi_;
+    origin_ = is_above ? lo_ : (is_below ? hi_ : mean.value());
+    const X length = X(hi_) - lo_;
+    if (sigma == 0 || length == 0) return;
+
+    if (!is_above && !is_below) {
+      // The two hats succeed equally often at a width of sqrt(2 pi) sigma.
+      if (length >= sigma * 2.5) {
+        step_ = sigma.value();
+        return;
+      }
+      offset_ = ((lo_ - mean) / sigma).value();
+      origin_ = lo_;
+      use_uniform(length, length / sigma);
+      return;
+    }
+
+    const X distance = min(abs(origin_ - mean) / sigma, detail::Ieee<T>::largest);
+    const X rate = distance > 0x1p32 ? distance : (distance + sqrt(fma(distance, distance, 4))) * 0.5;
+    const X decay = sigma / rate;
+    if (length < decay) {
+      twice_distance_ = min(distance * 2, detail::Ieee<T>::largest).value();
+      use_uniform(is_above ? length : -length, length / sigma);
+      return;
+    }
+    hat_ = Hat::exponential;
+    step_ = (is_above ? decay : -decay).value();
+    slope_ = (1 / rate).value();
+    offset_ = (-X(slope_)).value();
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void use_uniform(X step, X width) {
+    hat_ = Hat::uniform;
+    step_ = step.value();
+    slope_ = width.value();
+  }
+
+  T lo_;
+  T hi_;
+  // The hat's standard value x gives the candidate origin + step x. With y = offset + slope x, it
+  // is accepted with the chance exp(-y (y + twice_distance) / 2).
+  T origin_ = 0;
+  T step_ = 0;
+  T offset_ = 0;
+  T slope_ = 0;
+  T twice_distance_ = 0;
+  Hat hat_ = Hat::normal;
+};
+
+}  // namespace krng
+
+#endif

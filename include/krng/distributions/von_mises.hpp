@@ -1,0 +1,75 @@
+#ifndef KRNG_DISTRIBUTIONS_VON_MISES_HPP
+#define KRNG_DISTRIBUTIONS_VON_MISES_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <krng/distributions/normal.hpp>
+#include <krng/distributions/rejection.hpp>
+#include <krng/math/require.hpp>
+#include <krng/math/sincos.hpp>
+
+namespace krng {
+
+/// An angle in [-pi, pi] with the density exp(kappa cos(x - mu)), normalised.
+///
+/// With x - mu = pi t, the density is exp(-2 kappa sin^2(pi t / 2)), which exp(-2 kappa t^2) bounds
+/// for |t| <= 1. So t is drawn by rejection from a normal, or from a uniform if kappa is below
+/// pi / 8, and 63% of the attempts or more succeed. No step cancels, however large kappa is.
+template <class T = double>
+class VonMises {
+  static_assert(detail::is_real<T>, "krng::VonMises<T>: T must be float or double");
+  using X = detail::Exact<T>;
+
+ public:
+using result_type = T;
+
+  KOKKOS_FORCEINLINE_FUNCTION VonMises() : VonMises(0, 1) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION VonMises(T mu, T kappa) : kappa_(kappa) {
+    detail::require(detail::is_finite(mu) && abs(X(mu)) <= 2 * pi, "krng::VonMises: mu must be from -2 pi to 2 pi", mu);
+    detail::require(detail::is_non_negative(kappa) && X(kappa) <= 1e20, "krng::VonMises: kappa must be from 0 to 1e20", kappa);
+    mu_ = wrapped(mu).value();
+    if (!is_flat()) sigma_ = (0.5 / sqrt_in_range(X(kappa))).value();
+  }
+
+  /// A round makes two attempts, one with each value of a normal pair.
+  template <class Engine>
+  KOKKOS_FUNCTION T operator()(Engine&& engine) const {
+    for (int rounds = 0;; detail::count_rejection(rounds)) {
+      const auto words = detail::next_bits<Bits, 2>(engine);
+      const auto tests = detail::next_bits<Bits, 2>(engine);
+      const auto t = is_flat() ? detail::Pair<X>{either_sign(words[0]), either_sign(words[1])} : detail::NormalMap<T>{0, sigma_}.template apply<detail::OneLane>(words[0], words[1]);
+      if (accepts(t.first, tests[0])) return wrapped(fma(t.first, pi, mu_)).value();
+      if (accepts(t.second, tests[1])) return wrapped(fma(t.second, pi, mu_)).value();
+    }
+  }
+
+ private:
+  using Bits = detail::BitsOf<T>;
+  static constexpr double pi = 0x1.921fb54442d18p+1;
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_flat() const { return X(kappa_) < pi / 8; }
+
+  /// Uniform on [-1, 1].
+  KOKKOS_FORCEINLINE_FUNCTION static X either_sign(Bits w) { return detail::unit_two_tails<T>(w) * 2; }
+
+  /// From [-2 pi, 2 pi]. Nothing is rounded.
+  KOKKOS_FORCEINLINE_FUNCTION static X wrapped(X angle) {
+    return abs(angle) > pi ? angle - flip_sign(X(2 * pi), angle.bits()) : angle;
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool accepts(X t, Bits test) const {
+    if (abs(t) > 1) return false;
+    const auto point = cos_sin_quarter_turns(t * 0.5);
+    const X sine = point.first * point.second * 2;
+    const X hat = is_flat() ? X(0) : t * t;
+    return log(detail::unit_tail<T>(test)) < fma(sine, sine, -hat) * (X(kappa_) * -2);
+  }
+
+  T mu_;
+  T kappa_;
+  T sigma_ = 0;
+};
+
+}  // namespace krng
+
+#endif

@@ -1,0 +1,60 @@
+#ifndef KRNG_DISTRIBUTIONS_WEIBULL_HPP
+#define KRNG_DISTRIBUTIONS_WEIBULL_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <krng/distributions/mapped.hpp>
+#include <krng/math/log.hpp>
+#include <krng/math/log_uniform.hpp>
+#include <krng/math/reach.hpp>
+#include <krng/math/require.hpp>
+#include <krng/math/underflow.hpp>
+
+namespace krng {
+namespace detail {
+
+template <class T>
+struct WeibullMap {
+  using value_type = T;
+  static constexpr int words = 1;
+
+  template <class Lanes>
+  KOKKOS_FORCEINLINE_FUNCTION Exact<T> apply(BitsOf<T> w) const {
+    return scaled_exp<T>(scale, log(-log_uniform<T>(w)) * inverse_shape);
+  }
+
+  T inverse_shape;
+ T scale;
+};
+
+}  // namespace detail
+
+/// P(value > x) = exp(-(x / scale)^shape), by inversion of one word. A value too small to be a
+/// normal number is 0.
+template <class T = double>
+class Weibull : public detail::Mapped<Weibull<T>, detail::WeibullMap<T>> {
+  static_assert(detail::is_real<T>, "krng::Weibull<T>: T must be float or double");
+  using Map = detail::WeibullMap<T>;
+  using Base = detail::Mapped<Weibull, Map>;
+
+ public:
+KOKKOS_FORCEINLINE_FUNCTION Weibull() : Weibull(1) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION explicit Weibull(T shape) : Weibull(shape, 1) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION Weibull(T shape, T scale) : Base(prepare(shape, scale)) {}
+
+ private:
+  KOKKOS_FORCEINLINE_FUNCTION static Map prepare(T shape, T scale) {
+    using X = detail::Exact<T>;
+    constexpr double log_of_reach = detail::Ieee<T>::is_float ? 3.131 : 3.809;
+    detail::require(detail::is_positive(shape), "krng::Weibull: shape must be finite and positive", shape);
+    detail::require(detail::is_non_negative(scale), "krng::Weibull: scale must be finite and not negative", scale);
+    const X inverse = 1 / max(X(shape), 0x1p-100);
+    detail::require(detail::scaled_exp_is_finite<T>(scale, inverse * log_of_reach), "krng::Weibull: shape is so small, for this scale, that a value could overflow", shape);
+    return {inverse.value(), scale};
+  }
+};
+
+}  // namespace krng
+
+#endif

@@ -1,0 +1,45 @@
+// The continuous distributions: on a GPU with a shape per element, and on a CPU draw by draw,
+// beside the standard library's with mt19937.
+#include <krng/krng.hpp>
+#include <random>
+#include <string>
+
+#include "harness.hpp"
+#include "samplers.hpp"
+
+namespace krng::perf {
+namespace {
+
+struct DrawGamma {
+  Streams streams{1};
+  KOKKOS_FUNCTION float operator()(int i, float shape) const { return Gamma<float>{shape}(streams(i)); }
+};
+
+template <class Space>
+void add_gpu() {
+  const Group group(title<Space>("gamma(2.5) float, shape per element"), elements);
+  add_per_element<Space, DrawGamma>(group, "krng", 2.5F);
+  group.target("krng", "PyTorch", 2);
+}
+
+template <class T>
+void add_cpu(const std::string& type) {
+  compare_draws("normal " + type, Normal<T>(), std::normal_distribution<T>());
+  compare_draws("exponential " + type, Exponential<T>(), std::exponential_distribution<T>());
+  compare_draws("gamma(2.5) " + type, Gamma<T>(2.5), std::gamma_distribution<T>(2.5));
+  compare_draws("gamma(0.5) " + type, Gamma<T>(0.5), std::gamma_distribution<T>(0.5));
+  compare_draws("log-normal " + type, LogNormal<T>(), std::lognormal_distribution<T>());
+  compare_draws("Student's t(5) " + type, StudentT<T>(5), std::student_t_distribution<T>(5));
+  compare_draws("Cauchy " + type, Cauchy<T>(), std::cauchy_distribution<T>());
+  compare_draws("Weibull(1.5) " + type, Weibull<T>(1.5), std::weibull_distribution<T>(1.5));
+  compare_draws("Gumbel " + type, Gumbel<T>(), std::extreme_value_distribution<T>());
+}
+
+const Registration registration([] {
+  if constexpr (has_gpu) add_gpu<Device>();
+  add_cpu<float>("float");
+  add_cpu<double>("double");
+});
+
+}  // namespace
+}  // namespace krng::perf

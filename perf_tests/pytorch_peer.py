@@ -1,0 +1,41 @@
+#!/usr/bin/env python3
+"""Print PyTorch's rates on the GPU for krng_perf --peers, or nothing if there is no such PyTorch."""
+
+import importlib.util
+import statistics
+import time
+from collections.abc import Callable
+
+ELEMENTS = 1 << 26
+
+
+def rate(launch: Callable[[], object], fence: Callable[[], None]) -> float:
+    """From the median of 11 batches, after one to warm up."""
+    seconds = []
+    for _ in range(12):
+        start = time.perf_counter()
+        for _ in range(4):
+            launch()
+        fence()
+        seconds.append((time.perf_counter() - start) / 4)
+    return ELEMENTS / statistics.median(seconds[1:])
+
+
+def main() -> None:
+    if importlib.util.find_spec("torch") is None:
+        return
+    import torch
+
+    if not torch.cuda.is_available():
+        return
+    shapes = torch.full((ELEMENTS,), 2.5, device="cuda")
+    means = torch.full((ELEMENTS,), 30.0, device="cuda")
+    name = f"PyTorch {torch.__version__.split('+')[0]}"
+    print("GPU: gamma(2.5) float, shape per element", name,
+          rate(lambda: torch._standard_gamma(shapes), torch.cuda.synchronize), sep="\t")
+    print("GPU: Poisson(30), mean per element", name,
+          rate(lambda: torch.poisson(means), torch.cuda.synchronize), sep="\t")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+"""Reads kernels' floating-point instructions and resources from PTX and gfx90a assembly."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+Arithmetic = Counter[str]
+
+
+@dataclass(frozen=True)
+class Resources:
+    registers: int
+    spilled: int  # bytes with CUDA, registers with HIP
+    local_bytes: int
+
+
+_PTX_FUNCTION = re.compile(
+    r"^(?:\.\w+ )*\.(?:entry|func)\s+(?:\([^)]*\)\s*)?([\w$]+)[^{;]*\{$(.*?)^\}", re.M | re.S
+)
+_PTX_OPERATION = re.compile(
+    r"\b(?:add|sub|mul|fma|mad|div|rcp|sqrt|rsqrt|sin|cos|tanh|lg2|ex2)(?:\.\w+)*\.f(?:32|64)\b"
+)
+
+
+def ptx_arithmetic(text: str) -> dict[str, Arithmetic]:
+    """Counts each function's rounding instructions.
+
+    The rounding modifier is part of the name: without one, ptxas may still fuse the operation.
+    Flushing to zero is not, since subnormal parameters are outside krng's promise.
+    """
+    return {
+        name: Counter(word.replace(".ftz", "") for word in _PTX_OPERATION.findall(body))
+        for name, body in _PTX_FUNCTION.findall(text)
+    }
+
+
+def ptxas_resources(report: str) -> dict[str, Resources]:
+    """Reads the kernels from the output of `ptxas -v`."""
+    pattern = (
+        r"Compiling entry function '(\S+)'.*?(\d+) bytes stack frame, (\d+) bytes spill stores"
+        r".*?Used (\d+) registers"
+    )
+    return {
+        name: Resources(int(registers), int(spilled), int(stack))
+        for name, stack, spilled, registers in re.findall(pattern, report, re.S)
+    }
+
+
+_AMD_FUNCTION = re.compile(r"^(\w+):\s*; @\1$(.*?)^\.Lfunc_end", re.M | re.S)
+_AMD_OPERATION = re.compile(
+    r"^\s*v_(pk_)?(add|sub|subrev|mul|fma|fmac|fmaak|fmamk|mad|mac|madak|madmk"
+    r"|div_scale|div_fmas|div_fixup|rcp|sqrt|rsq|sin|cos|log|exp)_(f32|f64)",
+    re.M,
+)
+# Encodings of one operation, among which the register allocator chooses.
+_AMD_SYNONYMS = {
+    **dict.fromkeys(["sub", "subrev"], "add"),
+    **dict.fromkeys(["fmac", "fmaak", "fmamk"], "fma"),
+    **dict.fromkeys(["mac", "madak", "madmk"], "mad"),
+}
+
+
+def amd_arithmetic(text: str) -> dict[str, Arithmetic]:
+    """Counts each function's rounding operations; a packed instruction is two."""
+    functions = {}
+    for name, body in _AMD_FUNCTION.findall(text):
+        counts: Arithmetic = Counter()
+        for packed, operation, width in _AMD_OPERATION.findall(body):
+            counts[f"{_AMD_SYNONYMS.get(operation, operation)}.{width}"] += 2 if packed else 1
+        functions[name] = counts
+    return functions
+
+
+def amd_resources(text: str) -> dict[str, Resources]:
+    """Reads the kernels from the metadata at the end of the assembly."""
+    pattern = (
+        r"^    \.name: +(\S+)\n +\.private_segment_fixed_size: (\d+)"
+        r".*?\.vgpr_count: +(\d+)\n +\.vgpr_spill_count: (\d+)"
+    )
+    return {
+        name: Resources(int(registers), int(spilled), int(stack))
+        for name, stack, registers, spilled in re.findall(pattern, text, re.M | re.S)
+    }

@@ -1,0 +1,167 @@
+// Reading a checkpoint file, and replacing one atomically, with POSIX calls.
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <climits>
+#include <cstdio>
+#include <krng/streams/checkpoint_format.hpp>
+#include <system_error>
+#include <utility>
+
+#include "checkpoint_record.hpp"
+
+namespace krng::detail {
+namespace {
+
+constexpr std::size_t largest_transfer = std::size_t{1} << 30;
+
+class Descriptor {
+ public:
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() {
+    if (number_ >= 0) ::close(number_);
+  }
+
+  [[nodiscard]] int number() const { return number_; }
+
+  /// A network file system may report a failed write only here.
+  [[nodiscard]] bool close() { return ::close(std::exchange(number_, -1)) == 0; }
+
+ private:
+  int number_;
+};
+
+/// Throws errors that name the call, the file and the system's reason.
+class Errors {
+ public:
+  Errors(const char* call, const std::string& path)
+      : prefix_(std::string(call) + ": \"" + path + "\" ") {
+    if (path.empty()) throw CheckpointError(std::string(call) + ": the path is empty");
+    if (path.find('\0') != std::string::npos) {
+      throw CheckpointError(std::string(call) + ": the path holds a zero byte");
+    }
+  }
+
+  [[noreturn]] void fail(const std::string& predicate) const {
+    throw CheckpointError(prefix_ + predicate);
+  }
+
+  void check(bool ok, const char* predicate) const {
+    if (ok) return;
+    const std::string reason = std::generic_category().message(errno);
+    fail(predicate + (": " + reason));
+  }
+
+ private:
+  std::string prefix_;
+};
+
+/// With the last slash, or empty.
+std::string folder_of(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
+
+/// A rename onto a symbolic link would replace the link, and leave the file it names out of date.
+std::string follow_links(std::string path) {
+  for (int hops = 0; hops < 40; ++hops) {
+    std::string target(PATH_MAX, '\0');
+    const ssize_t length = ::readlink(path.c_str(), target.data(), target.size());
+    if (length <= 0) break;
+    target.resize(length);
+    path = target[0] == '/' ? target : folder_of(path) + target;
+  }
+  return path;
+}
+
+/// Makes a file of a new name in the folder. Other threads, ranks and nodes may be doing the same.
+int create_temporary(const std::string& folder, mode_t mode, std::string& name) {
+  static std::atomic<std::uint64_t> count{0};
+  while (true) {
+    name = folder + ".krng-" + std::to_string(::getpid()) + '-' + std::to_string(count++) + ".tmp";
+    const int number = ::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (number >= 0 || errno != EEXIST) return number;
+  }
+}
+
+bool write_all(int number, const std::vector<std::byte>& bytes) {
+  for (std::size_t done = 0; done < bytes.size();) {
+    const ssize_t count =
+        ::write(number, bytes.data() + done, std::min(bytes.size() - done, largest_transfer));
+    if (count < 0 && errno != EINTR) return false;
+    if (count > 0) done += count;
+  }
+  return true;
+}
+
+/// EINVAL means a file system that cannot sync, where there is nothing more to do.
+bool sync_to_disk(int number) {
+  while (::fsync(number) != 0) {
+    if (errno != EINTR) return errno == EINVAL;
+  }
+  return true;
+}
+
+}  // namespace
+
+void write_checkpoint(const std::string& path, const std::vector<std::byte>& bytes) {
+  const Errors errors("krng::save", path);
+  struct stat old{};
+  const bool exists = ::stat(path.c_str(), &old) == 0;
+  errors.check(exists || errno == ENOENT, "cannot be written");
+  if (exists) {
+    // A rename would replace a device or a pipe, and ignore write protection.
+    if (!S_ISREG(old.st_mode)) errors.fail("is not a regular file");
+    errors.check(::access(path.c_str(), W_OK) == 0, "cannot be written");
+  }
+
+  const std::string target = follow_links(path);
+  const std::string folder = folder_of(target);
+  const mode_t mode = exists ? old.st_mode & 0777 : 0666;
+  std::string temporary;
+  Descriptor file(create_temporary(folder, mode, temporary));
+  errors.check(file.number() >= 0, "cannot be created in its folder");
+  try {
+    if (exists) ::fchmod(file.number(), mode);  // undoes the umask, where there are modes
+    errors.check(write_all(file.number(), bytes) && sync_to_disk(file.number()) && file.close(),
+                 "cannot be written");
+    errors.check(std::rename(temporary.c_str(), target.c_str()) == 0, "cannot be replaced");
+  } catch (...) {
+    ::unlink(temporary.c_str());
+    throw;
+  }
+
+  // Makes the rename last through a power cut. If this fails, either file is still whole.
+  const Descriptor directory(::open((folder + '.').c_str(), O_RDONLY | O_CLOEXEC));
+  if (directory.number() >= 0) sync_to_disk(directory.number());
+}
+
+std::vector<std::byte> read_checkpoint(const std::string& path) {
+  const Errors errors("krng::load", path);
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  errors.check(file.number() >= 0, "cannot be opened");
+  struct stat status{};
+  errors.check(::fstat(file.number(), &status) == 0, "cannot be read");
+
+  std::vector<std::byte> bytes(4096);
+  std::size_t done = 0;
+  while (starts_like_record(bytes.data(), done)) {
+    if (done == bytes.size()) {
+      // One byte more, for the read that finds the end. A pipe has no size.
+      const auto size = static_cast<std::size_t>(status.st_size);
+      bytes.resize(size >= done ? size + 1 : 2 * done);
+    }
+    const ssize_t count =
+        ::read(file.number(), bytes.data() + done, std::min(bytes.size() - done, largest_transfer));
+    if (count == 0) break;
+    errors.check(count > 0 || errno == EINTR, "cannot be read");
+    if (count > 0) done += count;
+  }
+  bytes.resize(done);
+  return bytes;
+}
+
+}  // namespace krng::detail

@@ -1,0 +1,106 @@
+// A Source's checkpoint: its nodes, each before its children.
+#include <krng/streams/checkpoint_format.hpp>
+#include <set>
+
+#include "checkpoint_record.hpp"
+#include "source_tree.hpp"
+
+namespace krng::detail {
+namespace {
+
+/// Seeding and destroying a tree recurse, so a file must not be able to make it very deep.
+constexpr std::uint32_t deepest = 1000;
+
+struct SavedNode {
+  std::uint32_t depth;
+  std::string_view name;
+  Streams root;
+  std::uint64_t step;
+};
+
+void put_tree(RecordWriter& writer, const SourceNode& node, std::string_view name,
+              std::uint32_t depth) {
+  if (depth > deepest) {
+    throw CheckpointError("krng::save: the Source's children are nested more than " +
+                          std::to_string(deepest) + " deep");
+  }
+  writer.put32(depth);
+  writer.put_text(name);
+  writer.put_family(node.root);  // a child that was seeded by itself does not follow its parent
+  writer.put64(node.step);
+  for (const auto& [child_name, child] : node.children) {
+    put_tree(writer, *child, child_name, depth + 1);
+  }
+}
+
+std::vector<SavedNode> get_tree(RecordReader body) {
+  std::vector<SavedNode> nodes;
+  std::vector<std::string_view> path;  // the names down to the previous node
+  do {
+    // The elements of a braced list are evaluated in order.
+    const SavedNode node{body.get32(), body.get_text(), body.get_family(), body.get64()};
+    if (nodes.empty() ? node.depth != 0 || !node.name.empty()
+                      : node.depth == 0 || node.depth > path.size()) {
+      body.fail("is malformed: its sources do not form one tree");
+    }
+    if (node.depth > deepest) {
+      body.fail("is malformed: its sources are nested more than " + std::to_string(deepest) +
+                " deep");
+    }
+    if (node.depth < path.size() && node.name <= path[node.depth]) {
+      body.fail("is malformed: the names of a source's children are repeated or out of order");
+    }
+    path.resize(node.depth);
+    path.push_back(node.name);
+    nodes.push_back(node);
+  } while (body.remaining() > 0);
+  return nodes;
+}
+
+void restore(const std::vector<SavedNode>& saved, SourceNode& top) {
+  const std::lock_guard<std::mutex> lock(top.tree->mutex);
+
+  // All that allocates comes first. A child that has only been made changes no draw.
+  std::vector<SourceNode*> nodes;
+  std::vector<SourceNode*> path;
+  for (const SavedNode& node : saved) {
+    path.resize(node.depth);
+    path.push_back(path.empty() ? &top : &path.back()->child(node.name));
+    nodes.push_back(path.back());
+  }
+  const std::set<const SourceNode*> in_file(nodes.begin(), nodes.end());
+
+  for (std::size_t i = 0; i < saved.size(); ++i) {
+    nodes[i]->root = saved[i].root;
+    nodes[i]->step = saved[i].step;
+    for (const auto& [name, child] : nodes[i]->children) {
+      if (in_file.count(child.get()) == 0) child->restart(named_family(saved[i].root, name));
+    }
+  }
+}
+
+void load_source(RecordReader reader, const Source& source) {
+  const std::vector<SavedNode> saved = get_tree(reader.open(RecordKind::source));
+  if (reader.remaining() > 0) reader.fail("has extra bytes after the checkpoint");
+  restore(saved, source.impl_node());
+}
+
+}  // namespace
+
+std::vector<std::byte> encode_source(const Source& source) {
+  RecordWriter writer(RecordKind::source);
+  const std::lock_guard<std::mutex> lock(source.impl_node().tree->mutex);
+  put_tree(writer, source.impl_node(), "", 0);
+  return std::move(writer).finish();
+}
+
+void decode_source(const std::byte* data, std::size_t size, const Source& source) {
+  load_source({data, size, bytes_subject}, source);
+}
+
+void read_source(const std::string& path, const Source& source) {
+  const std::vector<std::byte> bytes = read_checkpoint(path);
+  load_source({bytes.data(), bytes.size(), file_subject(path)}, source);
+}
+
+}  // namespace krng::detail

@@ -1,0 +1,101 @@
+// The target of fuzz_test.cpp, and of libFuzzer; docs/restart.md has the command. It launches no
+// kernel, so it needs Kokkos' headers but not its library.
+#include "fuzz_target.hpp"
+
+#include <krng/streams/checkpoint_format.hpp>
+#include <stdexcept>
+
+#include "records.hpp"
+
+namespace krng::test {
+namespace {
+
+void promise(bool kept, const char* what) {
+  if (!kept) throw std::logic_error(what);
+}
+
+bool load_as_source(const std::vector<std::byte>& bytes) {
+  const Source source(1);
+  const auto before = detail::encode_source(source);
+  try {
+    detail::decode_source(bytes.data(), bytes.size(), source);
+  } catch (const CheckpointError&) {
+    promise(detail::encode_source(source) == before, "a failed load changed the source");
+    return false;
+  }
+  promise(detail::encode_source(source) == bytes, "a source saves other bytes than it loaded");
+
+  const Source grown(2);
+  grown.split("thermostat").split("extra").next();
+  detail::decode_source(bytes.data(), bytes.size(), grown);
+  promise(grown.split("thermostat").split("extra").next() ==
+              source.split("thermostat").split("extra").next(),
+          "a source remembers its past after a load");
+  return true;
+}
+
+bool load_as_pool(const std::vector<std::byte>& bytes, const detail::SlotFormat& format,
+                  const detail::IdRange* wanted) {
+  detail::PoolImage image;
+  try {
+    image = detail::decode_pool(bytes.data(), bytes.size(), format, wanted);
+  } catch (const CheckpointError&) {
+    return false;
+  }
+  promise(image.ids.count <= bytes.size() && image.words.size() == image.ids.count * format.words,
+          "a pool has not as many states as ids");
+  promise(
+      wanted == nullptr || (image.ids.first == wanted->first && image.ids.count == wanted->count),
+      "a pool got other ids than its own");
+  for (std::size_t word = 0; word < image.words.size(); word += format.words) {
+    promise(format.is_valid(&image.words[word]), "a pool got an impossible state");
+  }
+  const auto again = detail::encode_pool(format, image);
+  promise(detail::decode_pool(again.data(), again.size(), format, nullptr).words == image.words,
+          "a loaded pool does not survive another save");
+  return true;
+}
+
+}  // namespace
+
+std::string with_checksums(std::string bytes) {
+  for (std::size_t start = 0; bytes.size() - start >= 28;) {
+    std::uint64_t length = 0;
+    for (int i = 23; i >= 16; --i)
+      length = length << 8 | static_cast<std::uint8_t>(bytes[start + i]);
+    if (length > bytes.size() - start - 28) {
+      length = bytes.size() - start - 28;
+      bytes.replace(start + 16, 8, u64(length));
+    }
+    const std::uint32_t checksum = crc32(std::string_view(bytes).substr(start, 24 + length));
+    bytes.replace(start + 24 + length, 4, u32(checksum));
+    start += 28 + length;
+  }
+  return bytes;
+}
+
+int load_every_way(const std::string& bytes) {
+  // An allocation of the exact size, so that a sanitizer sees a read past the end.
+  const auto* const data = reinterpret_cast<const std::byte*>(bytes.data());
+  const std::vector<std::byte> exact(data, data + bytes.size());
+  const detail::SlotFormat formats[] = {
+      {"philox4x32", 2, [](const std::uint32_t* /*state*/) { return true; }},
+      {"xorwow", 6, [](const std::uint32_t* state) { return state[5] != 0; }}};
+  const detail::IdRange ranges[] = {{103, 8}, {UINT64_MAX, 3}, {0, 0}};
+
+  int accepted = load_as_source(exact) ? 1 : 0;
+  for (const detail::SlotFormat& format : formats) {
+    accepted += load_as_pool(exact, format, nullptr) ? 1 : 0;
+    for (const auto& range : ranges) accepted += load_as_pool(exact, format, &range) ? 1 : 0;
+  }
+  return accepted;
+}
+
+}  // namespace krng::test
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const std::string bytes(data, data + size);
+  krng::test::load_every_way(bytes);
+  krng::test::load_every_way(krng::test::with_checksums(bytes));
+  return 0;
+}

@@ -1,0 +1,151 @@
+// Recomputes the frozen digests in plain loops, without Kokkos' runtime, so that any compiler and
+// any flags can be tried in seconds. Usage: sampler_digests DIGESTS_FILE
+
+#include <catalog/list.hpp>
+#include <catalog/recipe.hpp>
+#include <cstdint>
+#include <cstdio>
+#include <fstream>
+#include <functional>
+#include <krng/algorithms/fill_block.hpp>
+#include <map>
+#include <memory>
+#include <sstream>
+#include <string>
+
+namespace {
+
+namespace catalog = krng::catalog;
+using catalog::digest_first_id;
+using catalog::item_count;
+using catalog::values_per_item;
+using krng::detail::Domain;
+
+template <class T>
+constexpr std::size_t scalar_size = sizeof(T);
+template <class T, std::size_t N>
+constexpr std::size_t scalar_size<Kokkos::Array<T, N>> = sizeof(T);
+
+class Comparison {
+ public:
+  explicit Comparison(const char* path) {
+    std::ifstream file(path);
+    for (std::string line; std::getline(file, line);) {
+      std::istringstream fields(line);
+      std::string key;
+      if (fields >> key && key[0] != '#') fields >> std::hex >> frozen_[key];
+    }
+  }
+
+  template <class T>
+  void check(const std::string& key, const T* values, std::size_t count) {
+    record(key, catalog::digest(values, count * sizeof(T), scalar_size<T>));
+  }
+
+  [[nodiscard]] bool report() const {
+    std::printf("%d digests equal, %d not\n", equal_, different_);
+    return equal_ > 0 && different_ == 0;
+  }
+
+ private:
+  void record(const std::string& key, std::uint64_t digest) {
+    const auto entry = frozen_.find(key);
+    if (entry != frozen_.end() && entry->second == digest) {
+      ++equal_;
+      return;
+    }
+    ++different_;
+    std::printf("%s: %s\n", entry == frozen_.end() ? "not in the file" : "differs", key.c_str());
+  }
+
+  std::map<std::string, std::uint64_t> frozen_;
+  int equal_ = 0;
+  int different_ = 0;
+};
+
+/// Checks the values that draw(id, out) writes for each item.
+template <class T, class Draw>
+void check_items(Comparison& comparison, const std::string& key, const Draw& draw) {
+  const auto values = std::make_unique<T[]>(item_count * values_per_item);
+  for (std::int64_t i = 0; i < item_count; ++i) {
+    draw(digest_first_id + i, &values[i * values_per_item]);
+  }
+  comparison.check(key, values.get(), item_count * values_per_item);
+}
+
+template <class Distribution>
+void check_distribution(Comparison& comparison, const std::string& label,
+                        const Distribution& distribution) {
+  using T = krng::detail::ResultOf<Distribution, krng::Generator>;
+  const krng::Streams streams(catalog::digest_seed);
+
+  constexpr int per_block = krng::detail::values_per_block<Distribution>;
+  static_assert(digest_first_id == 0, "the fill below starts with a whole block");
+  const auto filled = std::make_unique<T[]>(catalog::fill_length + per_block);
+  for (std::int64_t j = 0; j < catalog::fill_length; j += per_block) {
+    const auto block = krng::detail::fill_block(distribution, streams, j / per_block);
+    for (int k = 0; k < per_block; ++k) filled[j + k] = block[k];
+  }
+  comparison.check(label + "/fill", filled.get(), catalog::fill_length);
+
+  check_items<T>(comparison, label + "/streams", [&](std::uint64_t id, T* out) {
+    catalog::draw_item(distribution, streams(id), out);
+  });
+  check_items<T>(comparison, label + "/pool", [&](std::uint64_t id, T* out) {
+    krng::Generator slot(streams.impl_engine(Domain::pool, id));
+    for (int k = 0; k < values_per_item; ++k) out[k] = distribution(slot);
+  });
+}
+
+/// A distribution that draws one value at a time is hidden behind a std::function, so that it is
+/// compiled once rather than into every loop.
+template <class Distribution>
+auto compiled_once(const Distribution& distribution) {
+  if constexpr (krng::detail::values_per_block<Distribution> == 1) {
+    using T = krng::detail::ResultOf<Distribution, krng::Generator>;
+    return std::function<T(krng::Generator&)>(distribution);
+  } else {
+    return distribution;
+  }
+}
+
+template <class Engine>
+void check_engine(Comparison& comparison, const std::string& name) {
+  using Word = typename Engine::result_type;
+  const krng::Streams streams(catalog::digest_seed);
+  const auto check_route = [&](const char* route, const auto& make) {
+    check_items<Word>(comparison, name + route, [&](std::uint64_t id, Word* out) {
+      Engine engine = make(id);
+      for (int k = 0; k < values_per_item; ++k) out[k] = engine();
+    });
+  };
+  check_route("/direct", [&](std::uint64_t id) { return Engine(streams.key(), id); });
+  check_route("/streams", [&](std::uint64_t id) { return streams.engine<Engine>(id); });
+  check_route("/pool", [&](std::uint64_t id) {
+    if constexpr (std::is_same_v<Engine, krng::Philox4x32>) {
+      return streams.impl_engine(Domain::pool, id);
+    } else {
+      return krng::detail::seed_engine<Engine>(streams.impl_engine(Domain::pool, id));
+    }
+  });
+}
+
+}  // namespace
+
+int main(int argc, char* argv[]) {
+  if (argc != 2) {
+    std::puts("usage: sampler_digests DIGESTS_FILE");
+    return 2;
+  }
+  Comparison comparison(argv[1]);
+  catalog::for_each_engine([&](const char* name, auto tag) {
+    check_engine<typename decltype(tag)::type>(comparison, name);
+  });
+  catalog::for_each_distribution([&](const catalog::Description& description, const auto& make) {
+    for (const char* arguments : description.cases) {
+      check_distribution(comparison, description.label(arguments),
+                         compiled_once(catalog::make_distribution(description, make, arguments)));
+    }
+  });
+  return comparison.report() ? 0 : 1;
+}

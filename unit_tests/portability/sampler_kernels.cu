@@ -1,0 +1,89 @@
+// A GPU kernel for each distribution of the list. scripts/lib/check_assembly.py reads what the
+// compilers make of them under different flags; they never run.
+
+#include <catalog/list.hpp>
+#include <cstdint>
+#include <krng/distributions/draw.hpp>
+#include <krng/streams/streams.hpp>
+#include <type_traits>
+
+// PTX marks every operation that may yet be fused. AMD's assembly shows only those that were, so
+// there the parameters are a user's products, and the draws go into a user's sums.
+#ifdef __HIP__
+constexpr bool invite_fusion = true;
+#else
+constexpr bool invite_fusion = false;
+#endif
+
+template <class T>
+__device__ T computed(T parameter) {
+  if constexpr (invite_fusion && std::is_floating_point_v<T>) {
+    return parameter * static_cast<T>(blockIdx.x);
+  } else {
+    return parameter;
+  }
+}
+
+template <class Distribution>
+using Value = std::invoke_result_t<const Distribution&, krng::Generator&>;
+
+template <class Distribution>
+KOKKOS_FORCEINLINE_FUNCTION void draw_block(const Distribution& distribution, krng::Streams streams,
+                                            unsigned item, Value<Distribution>* out) {
+  constexpr int count = krng::detail::values_per_block<Distribution>;
+  const auto values = krng::draw<count>(distribution, streams(item));
+  for (int k = 0; k < count; ++k) {
+    if constexpr (invite_fusion && std::is_floating_point_v<Value<Distribution>>) {
+      out[item * count + k] += values[k];
+    } else {
+      out[item * count + k] = values[k];
+    }
+  }
+}
+
+/// Builds the distribution in the kernel, so that its constructor's arithmetic is checked too.
+template <class Distribution, class... Parameters>
+__global__ void __launch_bounds__(256)
+    sampler(krng::Streams streams, Value<Distribution>* out, const Parameters*... parameters) {
+  draw_block(Distribution(computed(parameters[threadIdx.x])...), streams, threadIdx.x, out);
+}
+
+/// For entries of the list with a way of their own to make the distribution.
+template <class Distribution>
+__global__ void __launch_bounds__(256)
+    prebuilt_sampler(krng::Streams streams, Value<Distribution>* out, Distribution distribution) {
+  draw_block(distribution, streams, threadIdx.x, out);
+}
+
+struct Instantiate {
+  const void** kernel;
+
+  template <class Distribution, class... Parameters>
+  void operator()(const krng::catalog::Description&,
+                  const krng::catalog::FromArguments<Distribution, Parameters...>&) const {
+    *kernel = reinterpret_cast<const void*>(&sampler<Distribution, Parameters...>);
+  }
+
+  template <class Make>
+  void operator()(const krng::catalog::Description&, const Make&) const {
+    using Distribution = std::invoke_result_t<Make, krng::catalog::Arguments&>;
+    *kernel = reinterpret_cast<const void*>(&prebuilt_sampler<Distribution>);
+  }
+};
+
+void instantiate(const void** kernel) { krng::catalog::for_each_distribution(Instantiate{kernel}); }
+
+// The check must object to each of the following, or it fails itself.
+
+extern "C" __global__ void naive_contraction(double* x) { x[0] = x[1] * x[2] + x[3]; }
+
+extern "C" __global__ void naive_division(float* x) { x[0] = x[1] / x[2]; }
+
+extern "C" __global__ void __launch_bounds__(1024) naive_spill(volatile double* x) {
+  constexpr int count = 96;
+  double held[count];
+#pragma unroll
+  for (int i = 0; i < count; ++i) held[i] = x[threadIdx.x + i];
+#pragma unroll
+  for (int i = 0; i < count; ++i) x[threadIdx.x + i] = held[count - 1 - i];
+}
