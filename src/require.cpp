@@ -1,17 +1,30 @@
 #include <array>
 #include <charconv>
+#include <cstdio>
 #include <krng/math/require.hpp>
 #include <stdexcept>
 #include <string>
 
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
 namespace krng::detail {
 namespace {
+
+[[noreturn]] void fail(const std::string& message) {
+#ifdef _OPENMP
+  // When several threads leave a kernel by an exception, the runtime may abort before it prints one.
+  if (omp_in_parallel() != 0) static_cast<void>(std::fprintf(stderr, "%s\n", message.c_str()));
+#endif
+  throw std::invalid_argument(message);
+}
 
 template <class Number>
 [[noreturn]] void throw_with_value(const char* message, Number value) {
   std::array<char, 32> text{};
   std::to_chars(text.data(), text.data() + text.size() - 1, value);
-  throw std::invalid_argument(std::string(message) + "; got " + text.data());
+  fail(std::string(message) + "; got " + text.data());
 }
 
 template <class T>
@@ -20,12 +33,12 @@ template <class T>
   if ((bits & F::exponent_mask) != F::exponent_mask) throw_with_value(message, bit_cast<T>(bits));
   const char* infinity = (bits & F::sign_mask) != 0 ? "-inf" : "inf";
   const char* name = (bits & F::fraction_mask) != 0 ? "nan" : infinity;
-  throw std::invalid_argument(std::string(message) + "; got " + name);
+  fail(std::string(message) + "; got " + name);
 }
 
 }  // namespace
 
-void throw_invalid(const char* message) { throw std::invalid_argument(message); }
+void throw_invalid(const char* message) { fail(message); }
 
 void throw_invalid_float(const char* message, std::uint32_t bits) {
   throw_with_real<float>(message, bits);

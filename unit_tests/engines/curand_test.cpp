@@ -43,14 +43,17 @@ struct XorwowNormals : Xorwow {
 };
 
 template <class Space, class Ours, class Theirs>
-bool are_equal() {
-  return words_on<Space, Ours>(many_starts()) == words_on<Space, Theirs>(many_starts());
+bool are_equal(int subsequence_bits = 64) {
+  std::vector<Start> starts = many_starts();
+  for (Start& start : starts) start.stream &= UINT64_MAX >> (64 - subsequence_bits);
+  return words_on<Space, Ours>(starts) == words_on<Space, Theirs>(starts);
 }
 
 TEMPLATE_LIST_TEST_CASE("the engines equal curand_init and curand word for word", "", Spaces) {
   CHECK(are_equal<TestType, Philox4x32, Curand<curandStatePhilox4_32_10_t>>());
   CHECK(are_equal<TestType, Xorwow, Curand<curandStateXORWOW_t>>());
-  CHECK(are_equal<TestType, Mrg32k3a, Curand<curandStateMRG32k3a_t>>());
+  // cuRAND has no more subsequences; beyond them its state becomes zero.
+  CHECK(are_equal<TestType, Mrg32k3a, Curand<curandStateMRG32k3a_t>>(51));
 }
 
 TEMPLATE_LIST_TEST_CASE("distributions draw from a cuRAND state", "", Spaces) {

@@ -26,7 +26,7 @@ constexpr std::int64_t particle_count = 1001;
 constexpr std::int64_t walker_count = 503;
 
 // The model only adds and halves, so this holds on every backend and with every compiler.
-constexpr std::uint64_t expected_digest = 0x0;
+constexpr std::uint64_t expected_digest = 0xAEBF415105DEF8A7;
 
 struct Particle {
   std::uint64_t id;

@@ -46,7 +46,8 @@ FillPlan plan_view(const View& view, const std::int64_t* origin = nullptr,
                      origin != nullptr ? global_extents[d] : extent};
   }
   FillPlan plan = plan_fill(dimensions.data(), rank);
-  plan.empty = plan.empty || view.size() == 0;
+  // A DynRankView that was never given a shape has rank 0, but no element.
+  if constexpr (!Kokkos::is_view_v<View>) plan.empty = plan.empty || view.size() == 0;
   require(plan.empty || view.data() != nullptr, "krng::fill: the View is not allocated");
   return plan;
 }

@@ -218,7 +218,8 @@ void fill_tiled(const ExecutionSpace& exec, T* data, const FillPlan& plan, const
 
   // Where columns start inside the 32-byte sectors of memory, longer ones have fewer broken ends.
   const int rows = plan.columns.stride * sizeof(T) % 32 == 0 ? 64 : 256;
-  const Tiling tiling = tile_fill(plan, Fill::per_block, blocks_in<T, Distribution>(32768), rows);
+  constexpr int blocks = blocks_in<T, Distribution>(on_host ? 16384 : 32768);
+  const Tiling tiling = tile_fill(plan, Fill::per_block, blocks, rows);
   for (std::int64_t first = 0; first < tiling.count; first += most_teams) {
     const auto teams = static_cast<int>(std::min(most_teams, tiling.count - first));
     Kokkos::parallel_for(

@@ -90,10 +90,11 @@ class RandomGenerator {
 
  private:
   friend class RandomPool<DeviceType>;
+  using Cursor = detail::SlotCursor<typename DeviceType::device_type>;
 
   KOKKOS_FORCEINLINE_FUNCTION explicit RandomGenerator(const Xoshiro256pp& engine)
       : engine_(engine) {}
-  KOKKOS_FORCEINLINE_FUNCTION explicit RandomGenerator(const detail::SlotCursor& cursor)
+  KOKKOS_FORCEINLINE_FUNCTION explicit RandomGenerator(const Cursor& cursor)
       : cursor_(cursor), indexed_(true) {}
 
   template <class T>
@@ -125,7 +126,7 @@ class RandomGenerator {
 
   // Once a kernel is inlined, the compiler keeps only the one in use.
   Xoshiro256pp engine_;
-  detail::SlotCursor cursor_;
+  Cursor cursor_;
   bool indexed_ = false;
 };
 

@@ -13,6 +13,13 @@
 
 namespace krng::detail {
 
+/// A block gives two draws. A CPU keeps the second in memory, after the position, since a block costs
+/// it more than a load does; a GPU keeps it only while the generator lives.
+template <class Device>
+inline constexpr bool stores_spare =
+    Kokkos::SpaceAccessibility<typename Device::execution_space, Kokkos::HostSpace>::accessible;
+
+template <class Device>
 class SlotCursor {
  public:
   SlotCursor() = default;
@@ -23,10 +30,12 @@ class SlotCursor {
 
   KOKKOS_FORCEINLINE_FUNCTION std::uint64_t next() {
     const std::uint64_t position = (*drawn_)++;
-    if (position == spare_position_) return spare_;
+    if (stores_spare<Device> && position % 2 == 1) return drawn_[1];
+    if (!stores_spare<Device> && position == spare_position_) return spare_;
     const auto [w0, w1, w2, w3] =
         philox_block(key_, stream_, first_block(Domain::pool) + position / 2);
     spare_ = w2 | (std::uint64_t{w3} << 32);
+    if (stores_spare<Device>) drawn_[1] = spare_;
     spare_position_ = position | 1U;
     return position == spare_position_ ? spare_ : w0 | (std::uint64_t{w1} << 32);
   }
@@ -53,16 +62,14 @@ class Slots {
             "krng::compat::RandomPool: num_states is negative or more than any memory holds",
             static_cast<std::int64_t>(size));
     // A small pool on a CPU is probably indexed by thread: keep those off each other's cache lines.
-    if (Kokkos::SpaceAccessibility<Space, Kokkos::HostSpace>::accessible && size <= 1024) {
-      spacing_log2_ = 4;
-    }
+    if (stores_spare<Device>) spacing_log2_ = size <= 1024 ? 4 : 1;
     drawn_ = decltype(drawn_)(Kokkos::view_alloc(exec, "krng::compat::RandomPool::slots"),
                               size << spacing_log2_);
   }
 
   [[nodiscard]] KOKKOS_FUNCTION std::uint64_t size() const { return size_; }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION SlotCursor cursor(std::uint64_t i) const {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION SlotCursor<Device> cursor(std::uint64_t i) const {
     return {family_, i, drawn_.data() + (i << spacing_log2_)};
   }
 

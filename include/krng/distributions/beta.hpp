@@ -31,7 +31,7 @@ using result_type = T;
   KOKKOS_FUNCTION T operator()(Engine&& engine) const {
     const auto shares = shares_(engine);
     // The smaller share has the finer rounding.
-    return X(shares[0]) > shares[1] ? (1 - X(shares[1])).value() : shares[0];
+    return select(X(shares[0]) > shares[1], 1 - X(shares[1]), shares[0]).value();
   }
 
  private:

@@ -41,7 +41,7 @@ class GammaCore {
     // The rounding of 1 + t would leave gaps between the values of a large shape.
     const X near_mode = fma(d() * t, fma(t, t + 3, 3), d());
     const X near_zero = (d() * y) * (y * y);
-    return t < -0.25 ? near_zero : near_mode;
+    return select(t < -0.25, near_zero, near_mode);
   }
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION X d() const { return d_; }

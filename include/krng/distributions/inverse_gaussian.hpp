@@ -39,7 +39,7 @@ using result_type = T;
     const X u = detail::unit_tail<T>(detail::next_word<detail::BitsOf<T>>(engine));
     const X y = z * z * half_ratio_;
     const X q = 1 + (y + sqrt(y * (y + 2)));
-    return (fma(u, q, u) < 1 ? mean_ * q : mean_ / q).value();
+    return select(fma(u, q, u) < 1, mean_ * q, mean_ / q).value();
   }
 
  private:

@@ -24,7 +24,8 @@ struct TriangularMap {
     const X u = upper_half + t;
     const X one_minus_u = (1 - upper_half) - t;
     const bool rises = u < below_mode;
-    const X x = fma(sqrt_in_range(rises ? u : one_minus_u), rises ? rise : fall, rises ? lo : hi);
+    const X root = sqrt_in_range(select(rises, u, one_minus_u));
+const X x = fma(root, select(rises, X(rise), fall), select(rises, X(lo), hi));
     return max(min(x, hi), lo);
   }
 

@@ -119,6 +119,11 @@ class Exact {
   friend KRNG_FORCEINLINE bool operator==(Exact a, Exact b) { return a.value_ == b.value_; }
   friend KRNG_FORCEINLINE bool operator!=(Exact a, Exact b) { return a.value_ != b.value_; }
 
+  /// `condition ? a : b` by masks, for a random condition, which a CPU would often mispredict.
+  friend KRNG_FORCEINLINE Exact select(bool condition, Exact a, Exact b) {
+    return from_bits(b.bits() ^ ((a.bits() ^ b.bits()) & (0 - Bits{condition})));
+  }
+
   /// x, negated if the top bit of w is set.
   friend KRNG_FORCEINLINE Exact flip_sign(Exact x, Bits w) {
     return from_bits(x.bits() ^ (w & Ieee<T>::sign_mask));
