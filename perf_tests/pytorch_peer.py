@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Print PyTorch's rates on the GPU for krng_perf --peers, or nothing if there is no such PyTorch."""
+"""Print PyTorch's rates on the GPU for krng_perf --peers, or nothing if there is none."""
 
 import importlib.util
 import statistics

@@ -51,7 +51,8 @@ def figure(value: float) -> str:
 def tables(rows: list[Row], hardware: str) -> str:
     lines = [f"Hardware: {text(hardware)}."]
     for place in sorted({row.work.split(": ")[0] for row in rows}, key=lambda p: (p != "GPU", p)):
-        lines += ["", f"### {text(place)}", "", "| Work | krng by | Rate | Peer | Rate | Ratio | Aim |",
+        lines += ["", f"### {text(place)}", "",
+                  "| Work | krng by | Rate | Peer | Rate | Ratio | Aim |",
                   "|---|---|--:|---|--:|--:|---|"]
         for row in rows:
             if not row.work.startswith(place + ": "):
@@ -84,7 +85,8 @@ def chart(rows: list[Row], hardware: str) -> str:
             width = 440 * rate / max(bar[1] for bar in bars)
             colour = "#1565c0" if name == "krng" else "#b0b7bd"
             parts += [label(190, y, name, 'text-anchor="end"'),
-                      f'<rect x="198" y="{y - 11}" width="{width:.1f}" height="13" fill="{colour}"/>',
+                      f'<rect x="198" y="{y - 11}" width="{width:.1f}" height="13" '
+                      f'fill="{colour}"/>',
                       label(204 + width, y, figure(rate))]
     return (f'<svg xmlns="http://www.w3.org/2000/svg" width="700" height="{y + 14}" '
             'font-family="sans-serif" font-size="12">\n'

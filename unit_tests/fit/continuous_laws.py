@@ -28,6 +28,10 @@ def truncated_normal(mean, sigma, lo, hi):
     return stats.truncnorm((lo - mean) / sigma, (hi - mean) / sigma, mean, sigma)
 
 
+def triangular(lo, mode, hi):
+    return stats.triang((mode - lo) / (hi - lo), lo, hi - lo)
+
+
 def piecewise_linear(*pairs):
     knots, densities = np.array(pairs[0::2]), np.array(pairs[1::2])
     x = np.concatenate([np.linspace(a, b, 20001) for a, b in zip(knots, knots[1:])])
@@ -59,8 +63,7 @@ def cases():
                     "3,1", "0.27,0.3", "50,7")
     yield from each("rayleigh", lambda sigma: stats.rayleigh(scale=sigma), "1", "0.3")
     yield from each("maxwell", lambda sigma: stats.maxwell(scale=sigma), "1", "0.3")
-    yield from each("triangular", lambda lo, mode, hi: stats.triang((mode - lo) / (hi - lo), lo, hi - lo),
-                    "0,0.5,1", "-1.1,0,0", "0,0,3", "-5,-4.9,7")
+    yield from each("triangular", triangular, "0,0.5,1", "-1.1,0,0", "0,0,3", "-5,-4.9,7")
     yield from each("student_t", stats.t, "0.27", "1", "2", "5", "1000")
     yield from each("student_t", lambda n: stats.norm(), "1e20")
     yield from each("inverse_gaussian", inverse_gaussian, "1,1", "3,0.2", "0.3,1e-9", "2,1e4")

@@ -46,8 +46,8 @@ def cases():
                     "1459,0.4", "3199,0.99", "3201,0.01", "1000000000000000,0.7")
     yield from each("binomial", lambda n, p: poisson(n * p), "1000000000000000,1e-14",
                     "1000000000000000,1e-13")
-    yield from each("geometric", lambda p: stats.geom(p, loc=-1), "0.999", "0.2", "3.8e-9", "3.7e-9",
-                    "1e-15")
+    yield from each("geometric", lambda p: stats.geom(p, loc=-1), "0.999", "0.2", "3.8e-9",
+                    "3.7e-9", "1e-15")
     yield from each("negative_binomial", stats.nbinom, "5,0.3", "1,0.5", "0.4,1e-9", "1000,0.97")
     yield from each("discrete", choice, "1,2,3,4,5", "0,1e-3,0.7,0,0.1,1e-12")
     yield from each("tabulated_poisson", poisson, "0.3", "30", "5e7")

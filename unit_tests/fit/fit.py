@@ -45,7 +45,7 @@ class Case:
 
 
 def cuts_of(law, dtype, count):
-    """Values of the sample's type, and the real numbers below which a value rounds to at most them."""
+    """Values of the sample's type, and the largest real numbers that round to them."""
     tail = 2.0 ** -np.arange(7, np.log2(count) + 4)
     levels = np.concatenate([tail, np.arange(1, 33) / 64])
     with np.errstate(all="ignore"):

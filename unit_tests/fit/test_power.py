@@ -1,4 +1,4 @@
-"""Show that test_samplers.py, at its own level and sample size, catches samplers that are a little off.
+"""Show that test_samplers.py, at its own level and sample size, catches small faults.
 
 Each fault is made from the library's values, and must pass without the fault.
 """

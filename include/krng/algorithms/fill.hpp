@@ -14,6 +14,7 @@
 #include <krng/algorithms/fill_device.hpp>
 #include <krng/algorithms/fill_host.hpp>
 #include <krng/algorithms/fill_plan.hpp>
+#include <krng/algorithms/overloads.hpp>
 #include <krng/algorithms/window.hpp>
 #include <krng/math/require.hpp>
 #include <krng/streams/source.hpp>
@@ -21,11 +22,6 @@
 
 namespace krng {
 namespace detail {
-
-template <class T>
-using IfExecutionSpace = std::enable_if_t<Kokkos::is_execution_space_v<T>, int>;
-template <class T>
-using IfNotExecutionSpace = std::enable_if_t<!Kokkos::is_execution_space_v<T>, int>;
 
 /// A View or DynRankView, as the whole array unless a window is given.
 template <class View>

@@ -11,40 +11,19 @@
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <krng/algorithms/overloads.hpp>
 #include <krng/algorithms/shuffle_rows.hpp>
 #include <krng/algorithms/shuffle_swaps.hpp>
 #include <krng/algorithms/workspace.hpp>
 #include <krng/math/require.hpp>
 #include <krng/streams/source.hpp>
+#include <krng/streams/step_argument.hpp>
 #include <limits>
 #include <type_traits>
 #include <utility>
 
 namespace krng {
 namespace detail {
-
-/// A Source or a Streams, as an argument.
-class StepArgument {
- public:
-  // NOLINTBEGIN(google-explicit-constructor)
-  StepArgument(const Streams& streams) : streams_(streams) {}
-  StepArgument(const Source& source) : source_(&source) {}
-  // NOLINTEND(google-explicit-constructor)
-
-  /// Takes a source's step, so call it once, after every check and allocation.
-  Streams take() const {  // NOLINT(modernize-use-nodiscard): an empty View skips its step
-    return source_ != nullptr ? source_->next() : streams_;
-  }
-
- private:
-  Streams streams_;
-  const Source* source_ = nullptr;
-};
-
-template <class T>
-using IfView = std::enable_if_t<Kokkos::is_view_v<T>, int>;
-template <class T>
-using IfSpace = std::enable_if_t<Kokkos::is_execution_space_v<T>, int>;
 
 template <class ExecutionSpace, class View>
 auto checked_rows(const View& view, const char* if_not_allocated) {
@@ -144,7 +123,7 @@ void sample_rows(const ExecutionSpace& exec, const Rows<To, Rank>& out,
 }  // namespace detail
 
 /// Puts the elements of a rank-1 View, or the rows view(i, ...) of any other, in a random order.
-template <class ExecutionSpace, class View, class Space, detail::IfSpace<ExecutionSpace> = 0>
+template <class ExecutionSpace, class View, class Space, detail::IfExecutionSpace<ExecutionSpace> = 0>
 void shuffle(const ExecutionSpace& exec, const View& view, const detail::StepArgument& from,
              Workspace<Space>& workspace) {
   using T = typename View::value_type;
@@ -164,7 +143,7 @@ void shuffle(const ExecutionSpace& exec, const View& view, const detail::StepArg
 }
 
 /// Writes what a shuffle of 0, 1, ..., n - 1 gives, where n is the View's length.
-template <class ExecutionSpace, class View, class Space, detail::IfSpace<ExecutionSpace> = 0>
+template <class ExecutionSpace, class View, class Space, detail::IfExecutionSpace<ExecutionSpace> = 0>
 void random_permutation(const ExecutionSpace& exec, const View& view,
                         const detail::StepArgument& from, Workspace<Space>& workspace) {
   const auto out = detail::checked_rows<ExecutionSpace>(
@@ -176,7 +155,7 @@ void random_permutation(const ExecutionSpace& exec, const View& view,
 /// Fills the View with the start of a shuffle of the population, at a cost that depends on the
 /// View's size alone. The population is a View, or a count n that stands for 0, 1, ..., n - 1.
 template <class ExecutionSpace, class View, class Population, class Space,
-          detail::IfSpace<ExecutionSpace> = 0>
+          detail::IfExecutionSpace<ExecutionSpace> = 0>
 void sample_without_replacement(const ExecutionSpace& exec, const View& view,
                                 const Population& population, const detail::StepArgument& from,
                                 Workspace<Space>& workspace) {
@@ -212,21 +191,21 @@ void sample_without_replacement(const ExecutionSpace& exec, const View& view,
 
 // The same with scratch memory of their own.
 
-template <class ExecutionSpace, class View, detail::IfSpace<ExecutionSpace> = 0>
+template <class ExecutionSpace, class View, detail::IfExecutionSpace<ExecutionSpace> = 0>
 void shuffle(const ExecutionSpace& exec, const View& view,
              const detail::StepArgument& from = default_source()) {
   Workspace<ExecutionSpace> workspace;
   krng::shuffle(exec, view, from, workspace);
 }
 
-template <class ExecutionSpace, class View, detail::IfSpace<ExecutionSpace> = 0>
+template <class ExecutionSpace, class View, detail::IfExecutionSpace<ExecutionSpace> = 0>
 void random_permutation(const ExecutionSpace& exec, const View& view,
                         const detail::StepArgument& from = default_source()) {
   Workspace<ExecutionSpace> workspace;
   krng::random_permutation(exec, view, from, workspace);
 }
 
-template <class ExecutionSpace, class View, class Population, detail::IfSpace<ExecutionSpace> = 0>
+template <class ExecutionSpace, class View, class Population, detail::IfExecutionSpace<ExecutionSpace> = 0>
 void sample_without_replacement(const ExecutionSpace& exec, const View& view,
                                 const Population& population,
                                 const detail::StepArgument& from = default_source()) {

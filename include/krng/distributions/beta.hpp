@@ -29,9 +29,7 @@ using result_type = T;
 
   template <class Engine>
   KOKKOS_FUNCTION T operator()(Engine&& engine) const {
-    const auto shares = shares_(engine);
-    // The smaller share has the finer rounding.
-    return select(X(shares[0]) > shares[1], 1 - X(shares[1]), shares[0]).value();
+    return shares_(engine)[0];
   }
 
  private:

@@ -43,7 +43,15 @@ class GammaShares {
     if (has_factors_) apply_factors(values, engine);
     X sum = 0;
     for (std::size_t i = 0; i < N; ++i) sum += values[i];
-    for (std::size_t i = 0; i < N; ++i) values[i] = flush(values[i] / sum).value();
+    X minor = 0;
+    for (std::size_t i = 0; i < N; ++i) {
+      values[i] = flush(values[i] / sum).value();
+      minor += select(X(values[i]) > 0.5, X(0), values[i]);
+    }
+    // A share near 1 is rounded better as what the others leave.
+    for (std::size_t i = 0; i < N; ++i) {
+      values[i] = select(X(values[i]) > 0.5, 1 - minor, values[i]).value();
+    }
     return values;
   }
 
@@ -56,8 +64,9 @@ class GammaShares {
       logs[i] = (log_uniform<T>(next_word<BitsOf<T>>(engine)) * powers_[i]).value();
       highest = max(highest, logs[i]);
     }
+    // The common factor keeps a value from being flushed when its share of a small sum would not be.
     for (std::size_t i = 0; i < N; ++i) {
-      values[i] = scaled_exp<T>(values[i], (logs[i] - highest) * inverse_unit_).value();
+      values[i] = scaled_exp(X(values[i]) * 0x1p20, (logs[i] - highest) * inverse_unit_).value();
     }
   }
 

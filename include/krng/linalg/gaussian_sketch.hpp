@@ -29,7 +29,7 @@ class GaussianSketch {
   /// Draws S from a Source or a Streams, asynchronously on `exec`.
   template <class ExecutionSpace, detail::IfExecutionSpace<ExecutionSpace> = 0>
   GaussianSketch(const ExecutionSpace& exec, std::int64_t rows, std::int64_t columns,
-                 const detail::LinalgStep& from = default_source()) {
+                 const detail::StepArgument& from = default_source()) {
     detail::require(1 <= rows && rows <= INT_MAX,
                     "krng::linalg::GaussianSketch: rows must be from 1 to 2^31 - 1", rows);
     detail::require(0 <= columns && columns <= INT_MAX,
@@ -47,7 +47,7 @@ class GaussianSketch {
   }
 
   GaussianSketch(std::int64_t rows, std::int64_t columns,
-                 const detail::LinalgStep& from = default_source())
+                 const detail::StepArgument& from = default_source())
       : GaussianSketch(execution_space(), rows, columns, from) {}
 
   [[nodiscard]] std::int64_t rows() const { return matrix_.extent(0); }

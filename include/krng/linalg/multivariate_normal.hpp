@@ -137,7 +137,7 @@ class MultivariateNormal {
   /// backend and for every layout.
   template <class ExecutionSpace, class Samples, detail::IfExecutionSpace<ExecutionSpace> = 0>
   void sample(const ExecutionSpace& exec, const Samples& samples,
-              const detail::LinalgStep& from = default_source()) const {
+              const detail::StepArgument& from = default_source()) const {
     check<ExecutionSpace>(samples);
     fill_normals(exec, samples, from);
     Kokkos::parallel_for("krng::linalg::MultivariateNormal::sample",
@@ -147,7 +147,7 @@ class MultivariateNormal {
   }
 
   template <class Samples, detail::IfNotExecutionSpace<Samples> = 0>
-  void sample(const Samples& samples, const detail::LinalgStep& from = default_source()) const {
+  void sample(const Samples& samples, const detail::StepArgument& from = default_source()) const {
     sample(execution_space(), samples, from);
   }
 
@@ -156,7 +156,7 @@ class MultivariateNormal {
   template <class ExecutionSpace, class Samples, class Normals,
             detail::IfExecutionSpace<ExecutionSpace> = 0>
   void sample_by_gemm(const ExecutionSpace& exec, const Samples& samples, const Normals& normals,
-                      const detail::LinalgStep& from = default_source()) const {
+                      const detail::StepArgument& from = default_source()) const {
     static_assert(detail::have_blas_layout<Samples, Normals>,
                   "krng::linalg::MultivariateNormal::sample_by_gemm: samples and normals must both "
                   "be LayoutLeft or both LayoutRight");
@@ -179,7 +179,7 @@ class MultivariateNormal {
 
   template <class Samples, class Normals, detail::IfNotExecutionSpace<Samples> = 0>
   void sample_by_gemm(const Samples& samples, const Normals& normals,
-                      const detail::LinalgStep& from = default_source()) const {
+                      const detail::StepArgument& from = default_source()) const {
     sample_by_gemm(execution_space(), samples, normals, from);
   }
 
@@ -197,7 +197,7 @@ class MultivariateNormal {
 
   template <class ExecutionSpace, class Normals>
   static void fill_normals(const ExecutionSpace& exec, const Normals& normals,
-                           const detail::LinalgStep& from) {
+                           const detail::StepArgument& from) {
     krng::fill(exec, normals, linalg_family(from.take(), detail::LinalgUse::multivariate_normal),
                Normal<T>{});
   }

@@ -135,7 +135,7 @@ namespace linalg {
 template <class Matrix, class ExecutionSpace, class PerRow, class Distribution,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 Matrix random_crs_matrix(const ExecutionSpace& exec, std::int64_t rows, std::int64_t columns,
-                         const PerRow& per_row, const detail::LinalgStep& from,
+                         const PerRow& per_row, const detail::StepArgument& from,
                          const Distribution& distribution) {
   static_assert(KokkosSparse::is_crs_matrix_v<Matrix>,
                 "krng::linalg::random_crs_matrix<Matrix>: Matrix must be a CrsMatrix");

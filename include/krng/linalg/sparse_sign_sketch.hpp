@@ -47,7 +47,7 @@ class SparseSignSketch {
   /// Draws S from a Source or a Streams, asynchronously on `exec`.
   template <class ExecutionSpace, detail::IfExecutionSpace<ExecutionSpace> = 0>
   SparseSignSketch(const ExecutionSpace& exec, std::int64_t rows, std::int64_t columns,
-                   std::int64_t per_column, const detail::LinalgStep& from = default_source()) {
+                   std::int64_t per_column, const detail::StepArgument& from = default_source()) {
     detail::require(1 <= rows && rows <= INT_MAX,
                     "krng::linalg::SparseSignSketch: rows must be from 1 to 2^31 - 1", rows);
     detail::require(0 <= columns && columns <= INT_MAX,
@@ -65,7 +65,7 @@ class SparseSignSketch {
   }
 
   SparseSignSketch(std::int64_t rows, std::int64_t columns, std::int64_t per_column,
-                   const detail::LinalgStep& from = default_source())
+                   const detail::StepArgument& from = default_source())
       : SparseSignSketch(execution_space(), rows, columns, per_column, from) {}
 
   [[nodiscard]] std::int64_t rows() const { return transpose_.numCols(); }

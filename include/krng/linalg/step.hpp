@@ -4,26 +4,10 @@
 
 #include <cstdint>
 #include <krng/streams/domain.hpp>
-#include <krng/streams/source.hpp>
+#include <krng/streams/step_argument.hpp>
 #include <krng/streams/streams.hpp>
 
 namespace krng::detail {
-
-/// A Source or a Streams, as an argument.
-class LinalgStep {
- public:
-  // NOLINTBEGIN(google-explicit-constructor)
-  LinalgStep(const Streams& streams) : streams_(streams) {}
-  LinalgStep(const Source& source) : source_(&source) {}
-  // NOLINTEND(google-explicit-constructor)
-
-  /// Takes a source's step, so call it once, after the checks.
-  [[nodiscard]] Streams take() const { return source_ != nullptr ? source_->next() : streams_; }
-
- private:
-  Streams streams_;
-  const Source* source_ = nullptr;
-};
 
 /// The numbers decide the values a seed gives, and never change.
 enum class LinalgUse : std::uint8_t {

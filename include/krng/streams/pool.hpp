@@ -7,30 +7,12 @@
 #include <krng/engines/philox.hpp>
 #include <krng/math/require.hpp>
 #include <krng/streams/pool_storage.hpp>
-#include <krng/streams/source.hpp>
+#include <krng/streams/step_argument.hpp>
 #include <krng/streams/streams.hpp>
 #include <type_traits>
 
 namespace krng {
 namespace detail {
-
-/// A seed, a Source or a Streams, as an argument. A seed stands for the first step of its Source,
-/// so Pool(42, n) equals Pool(Source(42), n).
-class SeedArgument {
- public:
-  // NOLINTBEGIN(google-explicit-constructor)
-  SeedArgument(std::uint64_t seed) : streams_(Streams(seed).impl_derive(Domain::step, 0)) {}
-  SeedArgument(const Streams& streams) : streams_(streams) {}
-  SeedArgument(const Source& source) : source_(&source) {}
-  // NOLINTEND(google-explicit-constructor)
-
-  /// Takes a source's step, so call it once, after every check.
-  [[nodiscard]] Streams take() const { return source_ != nullptr ? source_->next() : streams_; }
-
- private:
-  Streams streams_;
-  const Source* source_ = nullptr;
-};
 
 template <class Storage>
 struct SeedSlots {
