@@ -3,7 +3,7 @@
 
 #include "harness.hpp"
 
-namespace krng::perf {
+namespace krng::perf::catalog_benchmark {
 namespace {
 
 const Registration registration([] {
@@ -17,4 +17,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace krng::perf
+}  // namespace krng::perf::catalog_benchmark

@@ -4,7 +4,7 @@
 
 #include "harness.hpp"
 
-namespace krng::perf {
+namespace krng::perf::compat_benchmark {
 namespace {
 
 enum class Call { frand, drand, normal };
@@ -81,4 +81,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace krng::perf
+}  // namespace krng::perf::compat_benchmark

@@ -7,7 +7,7 @@
 #include "harness.hpp"
 #include "samplers.hpp"
 
-namespace krng::perf {
+namespace krng::perf::continuous_benchmark {
 namespace {
 
 struct DrawGamma {
@@ -42,4 +42,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace krng::perf
+}  // namespace krng::perf::continuous_benchmark

@@ -15,7 +15,7 @@
 #include <curand_kernel.h>
 #endif
 
-namespace krng::perf {
+namespace krng::perf::discrete_benchmark {
 namespace {
 
 struct DrawPoisson {
@@ -105,4 +105,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace krng::perf
+}  // namespace krng::perf::discrete_benchmark

@@ -10,7 +10,7 @@
 #include <curand_kernel.h>
 #endif
 
-namespace krng::perf {
+namespace krng::perf::engines_benchmark {
 namespace {
 
 constexpr int loop_length = 1024;
@@ -121,4 +121,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace krng::perf
+}  // namespace krng::perf::engines_benchmark

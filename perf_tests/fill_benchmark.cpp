@@ -11,7 +11,7 @@
 #include <mkl_vsl.h>
 #endif
 
-namespace krng::perf {
+namespace krng::perf::fill_benchmark {
 namespace {
 
 template <class Space>
@@ -164,4 +164,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace krng::perf
+}  // namespace krng::perf::fill_benchmark

@@ -9,7 +9,7 @@
 #include <curand_kernel.h>
 #endif
 
-namespace krng::perf {
+namespace krng::perf::image_benchmark {
 namespace {
 
 constexpr int pixels = 3000 * 2400;
@@ -97,4 +97,4 @@ void add_image() {
 const Registration registration(add_image<Device>);
 
 }  // namespace
-}  // namespace krng::perf
+}  // namespace krng::perf::image_benchmark

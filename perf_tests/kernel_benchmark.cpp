@@ -9,7 +9,7 @@
 #include <curand_kernel.h>
 #endif
 
-namespace krng::perf {
+namespace krng::perf::kernel_benchmark {
 namespace {
 
 /// `count` draws of T, uniform or normal.
@@ -169,4 +169,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace krng::perf
+}  // namespace krng::perf::kernel_benchmark

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <krng/engines/philox.hpp>
+#include <krng/engines/xoshiro256pp.hpp>
 #include <random>
 #include <string>
 #include <vector>
@@ -51,8 +52,10 @@ template <class Ours, class Theirs>
 void compare_draws(const std::string& work, const Ours& ours, const Theirs& theirs) {
   const Group group(title<Host>("draw " + work), loop_draws);
   add_loop<Philox4x32>(group, "krng", ours);
+  add_loop<Xoshiro256pp>(group, "with Xoshiro256pp", ours);
   add_loop<std::mt19937>(group, "std with mt19937", theirs);
   group.target("krng", "std", 1);
+  group.target("with Xoshiro256pp", "std", 0);
 }
 
 }  // namespace krng::perf

@@ -4,7 +4,7 @@
 
 #include "harness.hpp"
 
-namespace krng::perf {
+namespace krng::perf::shape_benchmark {
 namespace {
 
 struct Nothing {
@@ -103,4 +103,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace krng::perf
+}  // namespace krng::perf::shape_benchmark

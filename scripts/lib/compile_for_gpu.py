@@ -15,7 +15,7 @@ def main() -> int:
     parser.add_argument("build", type=Path, help="a configured build folder")
     parser.add_argument("files", type=Path, nargs="*", help="default: all that use Kokkos")
     parser.add_argument("--assemble", action="store_true", help="go on past the front end")
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
 
     compiler = COMPILERS[arguments.backend]
     depth = compiler.to_assembly if arguments.assemble else compiler.front_end_only
@@ -26,7 +26,7 @@ def main() -> int:
             parser.error(f"{arguments.build} does not compile {', '.join(unknown)}")
         sources = [known[file.resolve()] for file in arguments.files]
     else:
-        sources = [source for source in known.values() if "-DKOKKOS_DEPENDENCE" in source.flags]
+        sources = list(filter(units.uses_kokkos, known.values()))
 
     with tempfile.TemporaryDirectory() as scratch:
 

@@ -37,6 +37,7 @@ COMPILERS = {
     "cuda": GpuCompiler(
         command=[cuda_tool("nvcc"), "-x", "cu", "-std=c++20", "-arch=sm_90", "--extended-lambda"]
         + ["-Xcompiler", "-fopenmp", "-Werror", "cross-execution-space-call", _BACKENDS]
+        + ["-include", str(ROOT / "unit_tests/portability/without_catch_pragmas.hpp")]
         # Calls from host-device code to host code are mere warnings, and crash at run time.
         + ["-diag-error", "20011,20013,20014,20015"]
         + _define("KOKKOS_ENABLE_CUDA", "KOKKOS_ENABLE_CUDA_LAMBDA", "DESUL_ATOMICS_ENABLE_CUDA")

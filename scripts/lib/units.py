@@ -1,7 +1,7 @@
 """Joins a folder's C++ sources into one translation unit, for tools that only read them.
 
 Parsing Kokkos costs more than most of krng's files do, so clang-tidy and the GPU compilers get it
-once a folder. Each file goes into a namespace of its own, after the headers that it includes.
+once a folder. Each file goes into a namespace of its own, after the headers of them all.
 """
 
 import json
@@ -19,7 +19,8 @@ JOBS = int(os.environ.get("KRNG_JOBS") or os.cpu_count() or 1)
 
 # Code that names a namespace, or specialises another's template, must stay at global scope.
 _NEEDS_GLOBAL_SCOPE = re.compile(
-    r'^(namespace \w|extern "C"|(template <.*>\s+)?(struct|class) \w+::|\S.* operator new)', re.M
+    r'^(namespace \w|extern "C"|(template <.*>\s+)?(struct|class|void) \w+::|\S.* operator new)',
+    re.M,
 )
 
 
@@ -67,6 +68,10 @@ def read_sources(build: Path) -> dict[Path, Source]:
     return sources
 
 
+def uses_kokkos(source: Source) -> bool:
+    return "-DKOKKOS_DEPENDENCE" in source.flags
+
+
 def _prologue(text: str) -> list[str]:
     """Returns a file's preprocessor directives, up to the end of its includes."""
     directives = re.findall(r"^#(?:.*\\\n)*.*$", text, re.M)
@@ -88,15 +93,17 @@ def _stands_alone(source: Source) -> bool:
 
 
 def _write_unit(path: Path, sources: list[Source]) -> Unit:
-    lines = []
+    lines = [
+        line if "\\" in line else f"{line}  // NOLINT"
+        for source in sources
+        for line in _prologue(source.path.read_text())
+    ]
     for number, source in enumerate(sources):
-        text = source.path.read_text()
         include = f'#include "{source.path}"  // NOLINT'
-        if _NEEDS_GLOBAL_SCOPE.search(text):
+        if _NEEDS_GLOBAL_SCOPE.search(source.path.read_text()):
             lines += [f"#define main main_{number}", include, "#undef main"]
-            continue
-        lines += [line if "\\" in line else f"{line}  // NOLINT" for line in _prologue(text)]
-        lines += [f"namespace file_{number} {{", include, "}"]
+        else:
+            lines += [f"namespace file_{number} {{", include, "}"]
     path.write_text("\n".join(lines) + "\n")
     beside = Source(sources[0].path, sources[0].flags + (f"-I{sources[0].path.parent}",))
     return Unit(path, (beside, *sources[1:]))

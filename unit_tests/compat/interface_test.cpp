@@ -122,7 +122,7 @@ TEST_CASE("mistakes have clear messages") {
   KRNG_CHECK_INVALID("never seeded", HostPool().get_state());
   KRNG_CHECK_INVALID("never seeded", HostPool().get_state(0));
   KRNG_CHECK_INVALID("index is out of range", HostPool(1, 3).get_state(3));
-  KRNG_CHECK_INVALID("num_states is negative", HostPool(1, -1));
+  KRNG_CHECK_INVALID("num_states is negative", HostPool(1, UINT64_MAX));
   KRNG_CHECK_INVALID("must end above its start", Ours(1).rand(0));
   KRNG_CHECK_INVALID("must be finite", Ours(1).drand(std::numeric_limits<double>::infinity()));
 }

@@ -31,7 +31,7 @@ expect_no_compile(lease_as_generator 4 "reference of type|conversion")
 expect_no_compile(window_with_source 5 "a Window needs Streams")
 expect_no_compile(rounding_view 6 "would round the values")
 expect_no_compile(narrow_engine 7 "must cover all 32 or all 64 bits")
-expect_no_compile(state_without_index 8 "KRNG_COMPAT_REQUIRE_INDEX: call get_state")
+expect_no_compile(state_without_index 8 "deleted")
 
 add_executable(krng_fatal fatal.cpp)
 target_link_libraries(krng_fatal PRIVATE krng::krng)

@@ -44,35 +44,51 @@ class GammaCore {
     return select(t < -0.25, near_zero, near_mode);
   }
 
+ private:
+  /// A normal pair and a uniform to test each value.
+  struct Round {
+    Pair<X> x;
+    Pair<Bits> tests;
+  };
+
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION X d() const { return d_; }
 
-  /// Both values of a normal pair are tried, so that a warp seldom needs a second block.
+  /// Both values of a pair are tried, so that a warp seldom needs a second block. The first squeeze
+  /// stands before the loop, which spares nearly every value the loop's set-up.
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION X accepted_t(Engine& engine) const {
-    const NormalMap<T> normal{0, 1};
+    Round round = start_round(engine);
+    if (is_settled(round)) return round.x.first * c_;
     for (int rounds = 0;; count_rejection(rounds)) {
-      Pair<X> x;
-      Pair<Bits> tests;
-      if constexpr (Ieee<T>::is_float) {
-        const auto words = next_bits<Bits, 4>(engine);
-        x = normal.template apply<OneLane>(words[0], words[1]);
-        tests = {words[2], words[3]};
-      } else {
-        // The angle can spare its lowest byte. As the first test's highest byte, that nearly always
-        // settles the matter without another block.
-        const auto words = next_bits<Bits, 2>(engine);
-        x = normal.template apply<OneLane>(words[0], words[1] & ~Bits{0xFF});
-        const Bits lead = words[1] & 0xFF;
-        if (squeezes(x.first, X::from_signed(lead + 1) * 0x1p-8)) return x.first * c_;
+      if constexpr (!Ieee<T>::is_float) {
         const auto more = next_bits<Bits, 2>(engine);
-        tests = {(lead << 56) | (more[0] >> 8), more[1]};
+        round.tests = {(round.tests.first << 56) | (more[0] >> 8), more[1]};
       }
-      if (accepts(x.first, unit_tail<T>(tests.first))) return x.first * c_;
-      if (accepts(x.second, unit_tail<T>(tests.second))) return x.second * c_;
+      if (accepts(round.x.first, unit_tail<T>(round.tests.first))) return round.x.first * c_;
+      if (accepts(round.x.second, unit_tail<T>(round.tests.second))) return round.x.second * c_;
+      round = start_round(engine);
+      if (!Ieee<T>::is_float && is_settled(round)) return round.x.first * c_;
     }
   }
 
- private:
+  /// In double the angle can spare its lowest byte. As the first test's highest byte, that nearly
+  /// always settles the matter without another block.
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION static Round start_round(Engine& engine) {
+    const NormalMap<T> normal{0, 1};
+    const auto words = next_bits<Bits, 16 / sizeof(T)>(engine);
+    if constexpr (Ieee<T>::is_float) {
+      return {normal.template apply<OneLane>(words[0], words[1]), {words[2], words[3]}};
+    } else {
+      return {normal.template apply<OneLane>(words[0], words[1] & ~Bits{0xFF}), {words[1] & 0xFF, 0}};
+    }
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_settled(const Round& round) const {
+    const Bits test = round.tests.first;
+    return squeezes(round.x.first, Ieee<T>::is_float ? unit_tail<T>(test) : X::from_signed(test + 1) * 0x1p-8);
+  }
+
   /// Minus the exponent above is (x t)^2 / 3 times the integral of s^3 / (1 + t s) over [0, 1]. The
   /// chord of 1 / (1 + t s) bounds it by (x t)^2 (1 + t/5) / (12 (1 + t)), so closely that little
   /// more than the rejected values fail. So does every t in (-5, -1], and t is never below -3.9.

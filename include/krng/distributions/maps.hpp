@@ -18,7 +18,7 @@ struct UniformMap {
 
   template <class Lanes>
   KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
-    const auto u = leading_bits<T, Lanes>(w) * step;
+    const auto u = scaled(leading_bits<T, Lanes>(w), step);
     // The fused multiply-add can round up to b, hence the minimum.
     return is_unit ? u : min(fma(u, width, a), top);
   }

@@ -121,12 +121,13 @@ class Philox4x32 {
 
   std::uint64_t key_ = default_seed;
   std::uint64_t stream_ = 0;
-  // The next block to compute. Kept in halves, so that in a short loop the compiler can see that
-  // the high one stays the same, and move part of the first rounds out.
-  std::uint32_t block_low_ = 0;
-  std::uint32_t block_high_ = 0;
+  // The next block to compute is kept in halves, so that in a short loop the compiler can see that
+  // the high one stays the same, and move part of the first rounds out. The spare words lie apart,
+  // or GCC shifts two with one load, which stalls on the stores before it.
   std::uint32_t spare0_ = 0;
+  std::uint32_t block_low_ = 0;
   std::uint32_t spare1_ = 0;
+  std::uint32_t block_high_ = 0;
   std::uint32_t spare2_ = 0;
   std::uint32_t spare_count_ = 0;
 };

@@ -32,6 +32,15 @@ struct Primitives {
     return __fma_rn(a, b, c);
   }
 
+  static __device__ __forceinline__ float fusable_mul(float a, float b) {
+    asm("mul.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
+    return a;
+  }
+  static __device__ __forceinline__ double fusable_mul(double a, double b) {
+    asm("mul.f64 %0, %0, %1;" : "+d"(a) : "d"(b));
+    return a;
+  }
+
   static __device__ __forceinline__ bool has_native_fma() { return true; }
   template <class T>
   static __device__ __forceinline__ T native_fma(T a, T b, T c) {

@@ -20,7 +20,7 @@ KRNG_FORCEINLINE Exact<T, Lanes> leading_bits(typename Exact<T, Lanes>::Bits w) 
 /// A multiple of 2^-24 or 2^-53 in [0, 1).
 template <class T, class Lanes = OneLane>
 KRNG_FORCEINLINE Exact<T, Lanes> unit_half_open(typename Exact<T, Lanes>::Bits w) {
-  return leading_bits<T, Lanes>(w) * power_of_two<T, -precision<T>>();
+  return scaled(leading_bits<T, Lanes>(w), power_of_two<T, -precision<T>>());
 }
 
 /// An odd multiple of 2^-24 or 2^-53: in (0, 1), and symmetric about 1/2.
