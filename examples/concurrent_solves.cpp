@@ -32,8 +32,8 @@ struct Problem {
   }
 };
 
-// By the routines that run inside a kernel. KokkosBlas::gemm would go to the vendor's library, where
-// Kokkos Kernels has one handle for all threads.
+// By the routines that run inside a kernel. KokkosBlas::gemm would go to the vendor's library,
+// where Kokkos Kernels has one handle for all threads.
 template <class Space>
 Solution solve(const Space& exec, const Problem<Space>& problem) {
   using Team = typename Kokkos::TeamPolicy<Space>::member_type;
@@ -89,9 +89,8 @@ void run(const Space& exec) {
   const std::vector<Space> instances = example::separate_instances(exec, tasks);
   for (int repeat = 0; repeat < 3; ++repeat) {
     std::vector<Solution> at_once(tasks);
-    example::run_at_once<Space>(tasks, [&](int j) {
-      at_once[j] = solve(instances[j], Problem(instances[j], streams, j));
-    });
+    example::run_at_once<Space>(
+        tasks, [&](int j) { at_once[j] = solve(instances[j], Problem(instances[j], streams, j)); });
     example::check("all tasks at once give exactly what they give in turn", at_once == in_turn);
   }
 }

@@ -42,22 +42,20 @@ void with_an_index(const Vector& path) {
 
 #ifdef KOKKOS_ENABLE_CUDA
 void with_curand(const Vector& path) {
-  Kokkos::parallel_for(
-      "flight", n, [=] __device__(int i) {
-        curandState state;
-        curand_init(seed, i, 0, &state);
-        path(i) = -log(curand_uniform_double(&state));  // (0, 1]
-      });
+  Kokkos::parallel_for("flight", n, [=] __device__(int i) {
+    curandState state;
+    curand_init(seed, i, 0, &state);
+    path(i) = -log(curand_uniform_double(&state));  // (0, 1]
+  });
 }
 
 void with_the_shim(const Vector& path) {
-  Kokkos::parallel_for(
-      "flight", n, [=] __device__(int i) {
-        curandState state;
-        curand_init(seed, i, 0, &state);
-        const double u = krng::to_half_open(curand_uniform_double(&state));  // [0, 1)
-        path(i) = u + krng::uniform<double>(krng::from_curand(state));       // so is this
-      });
+  Kokkos::parallel_for("flight", n, [=] __device__(int i) {
+    curandState state;
+    curand_init(seed, i, 0, &state);
+    const double u = krng::to_half_open(curand_uniform_double(&state));  // [0, 1)
+    path(i) = u + krng::uniform<double>(krng::from_curand(state));       // so is this
+  });
 }
 #endif
 

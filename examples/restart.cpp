@@ -71,8 +71,8 @@ int main(int argc, char* argv[]) {
   resume(resumed);
 
   const std::int64_t differences = count_differences(straight, resumed);
-  std::printf("%lld of %lld walkers differ after the restart\n", static_cast<long long>(differences),
-              static_cast<long long>(n));
+  std::printf("%lld of %lld walkers differ after the restart\n",
+              static_cast<long long>(differences), static_cast<long long>(n));
   const bool removed = std::remove("restart_source.krng") + std::remove("restart_pool.krng") == 0;
   return differences == 0 && removed ? 0 : 1;
 }

@@ -1,4 +1,4 @@
-// The ways to draw, as the README and docs/usage.md show them, each with a check of its result.
+// The ways to draw, as docs/usage.md shows them, each with a check of its result.
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <cstdio>

@@ -12,7 +12,8 @@ const Registration registration([] {
   const std::vector<catalog::Backend> backends = catalog::backends();
   for (const catalog::Sampler& sampler : backends.front().samplers) {
     const char* const arguments = sampler.description.cases.front();
-    group.add(sampler.description.label(arguments), [=] { return sampler.repeat_fill(arguments, length); });
+    group.add(sampler.description.label(arguments),
+              [=] { return sampler.repeat_fill(arguments, length); });
   }
 });
 

@@ -12,7 +12,9 @@ namespace {
 
 struct DrawGamma {
   Streams streams{1};
-  KOKKOS_FUNCTION float operator()(int i, float shape) const { return Gamma<float>{shape}(streams(i)); }
+  KOKKOS_FUNCTION float operator()(int i, float shape) const {
+    return Gamma<float>{shape}(streams(i));
+  }
 };
 
 template <class Space>

@@ -82,21 +82,21 @@ void add_cpu() {
   compare_draws("geometric(0.2)", Geometric<>(0.2), std::geometric_distribution<>(0.2));
   for (const int mean : {1, 30, 40, 3000}) {
     compare_draws("Poisson(" + std::to_string(mean) + ")", Poisson<>(mean),
-            std::poisson_distribution<>(mean));
+                  std::poisson_distribution<>(mean));
   }
   for (const int n : {10, 100, 10000}) {
     compare_draws("binomial(" + std::to_string(n) + ", 0.3)", Binomial<>(n, 0.3),
-            std::binomial_distribution<>(n, 0.3));
+                  std::binomial_distribution<>(n, 0.3));
   }
   compare_draws("negative binomial(5, 0.3)", NegativeBinomial<>(5, 0.3),
-          std::negative_binomial_distribution<>(5, 0.3));
+                std::negative_binomial_distribution<>(5, 0.3));
 
   std::vector<double> ramp(100);
   std::iota(ramp.begin(), ramp.end(), 1);
   compare_draws("choice of 100", Discrete<int, Host>(ramp),
-          std::discrete_distribution<>(ramp.begin(), ramp.end()));
+                std::discrete_distribution<>(ramp.begin(), ramp.end()));
   compare_draws("piecewise linear, 100 knots", PiecewiseLinear<double, Host>(ramp, ramp),
-          std::piecewise_linear_distribution<>(ramp.begin(), ramp.end(), ramp.begin()));
+                std::piecewise_linear_distribution<>(ramp.begin(), ramp.end(), ramp.begin()));
 }
 
 const Registration registration([] {

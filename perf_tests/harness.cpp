@@ -70,7 +70,8 @@ void read_peers(const std::string& path) {
   std::string group;
   std::string contender;
   std::string rate;
-  while (std::getline(file, group, '\t') && std::getline(file, contender, '\t') && std::getline(file, rate)) {
+  while (std::getline(file, group, '\t') && std::getline(file, contender, '\t') &&
+         std::getline(file, rate)) {
     registry().rates[group][contender] = std::stod(rate);
   }
 }

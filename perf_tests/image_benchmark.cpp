@@ -23,7 +23,7 @@ void with_streams(const Space& exec, const Image<Space>& image) {
   const Normal<float> noise{0, sigma};
   krng::parallel_for(
       "noise", Kokkos::RangePolicy(exec, 0, pixels), Streams(4),
-      KOKKOS_LAMBDA(std::int64_t pixel, Generator & gen) { image(pixel) += noise(gen); });
+      KOKKOS_LAMBDA(std::int64_t pixel, Generator& gen) { image(pixel) += noise(gen); });
 }
 
 template <class Space>

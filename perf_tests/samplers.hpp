@@ -31,7 +31,8 @@ void add_per_element(const Group& group, const std::string& name, Parameter para
     const auto parameters = buffer<Space, Parameter>(elements);
     Kokkos::deep_copy(parameters, parameter);
     return [parameters, out = buffer<Space, Value>(elements)] {
-      launch(Space(), elements, PerElement<Draw, Parameter, Value>{{}, parameters.data(), out.data()});
+      launch(Space(), elements,
+             PerElement<Draw, Parameter, Value>{{}, parameters.data(), out.data()});
     };
   });
 }
@@ -41,9 +42,10 @@ inline constexpr std::int64_t loop_draws = 1 << 14;
 template <class Engine, class Distribution>
 void add_loop(const Group& group, const std::string& name, const Distribution& distribution) {
   group.add(name, [=] {
-    return [law = distribution, engine = Engine(), out = std::vector<double>(loop_draws)]() mutable {
-      for (double& value : out) value = law(engine);
-    };
+    return
+        [law = distribution, engine = Engine(), out = std::vector<double>(loop_draws)]() mutable {
+          for (double& value : out) value = law(engine);
+        };
   });
 }
 

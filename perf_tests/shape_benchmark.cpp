@@ -66,7 +66,7 @@ void add_lengths() {
   }
 }
 
-void add_small_fill() {
+[[maybe_unused]] void add_small_fill() {
   const Group group(title<Device>("fill 1000 values"), 1000);
   group.add("krng", [] {
     return

@@ -72,7 +72,7 @@ std::string follow_links(std::string path) {
     const ssize_t length = ::readlink(path.c_str(), target.data(), target.size());
     if (length <= 0) break;
     target.resize(length);
-    path = target[0] == '/' ? target : folder_of(path) + target;
+    path = target[0] == '/' ? target : folder_of(path).append(target);
   }
   return path;
 }

@@ -26,8 +26,8 @@ const char* name(Route route) {
 std::vector<Backend> backends() {
   std::vector<Backend> result;
   for_each_space([&](auto space) { result.push_back({decltype(space)::type::name(), {}, {}}); });
-  for (const auto add : {add_basic, add_kokkos_types, add_continuous, add_rejection, add_discrete, add_vectors,
-                         add_tables, add_engines}) {
+  for (const auto add : {add_basic, add_kokkos_types, add_continuous, add_rejection, add_discrete,
+                         add_vectors, add_tables, add_engines}) {
     add(result);
   }
   return result;

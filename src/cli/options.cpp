@@ -128,7 +128,8 @@ void describe(CLI::App& app, StreamOptions& options) {
   CLI::Option* const across =
       add_choice(app, "--across", options.across, {"ids", "steps", "seeds", "splits", "pairs"},
                  "Take a few words from each generator in turn");
-  add_number(app, "--words-each", options.words_each, "How many from each, with --across", 1)->needs(across);
+  add_number(app, "--words-each", options.words_each, "How many from each, with --across", 1)
+      ->needs(across);
   add_number(app, "-n,--count", options.count, "How many in all (default: no end)");
   app.footer("Example:\n  krng stream --seed 1 --across ids | RNG_test stdin32");
 }

@@ -20,10 +20,18 @@ struct Isa {
     return U64(_mm256_blend_epi32(__m256i(low), __m256i(high << 32), 0xAA));
   }
 
-  static U32 interleave_low(U32 a, U32 b) { return U32(_mm256_unpacklo_epi32(__m256i(a), __m256i(b))); }
-  static U32 interleave_high(U32 a, U32 b) { return U32(_mm256_unpackhi_epi32(__m256i(a), __m256i(b))); }
-  static U64 interleave_low(U64 a, U64 b) { return U64(_mm256_unpacklo_epi64(__m256i(a), __m256i(b))); }
-  static U64 interleave_high(U64 a, U64 b) { return U64(_mm256_unpackhi_epi64(__m256i(a), __m256i(b))); }
+  static U32 interleave_low(U32 a, U32 b) {
+    return U32(_mm256_unpacklo_epi32(__m256i(a), __m256i(b)));
+  }
+  static U32 interleave_high(U32 a, U32 b) {
+    return U32(_mm256_unpackhi_epi32(__m256i(a), __m256i(b)));
+  }
+  static U64 interleave_low(U64 a, U64 b) {
+    return U64(_mm256_unpacklo_epi64(__m256i(a), __m256i(b)));
+  }
+  static U64 interleave_high(U64 a, U64 b) {
+    return U64(_mm256_unpackhi_epi64(__m256i(a), __m256i(b)));
+  }
 
   static F32 fma(F32 a, F32 b, F32 c) { return _mm256_fmadd_ps(a, b, c); }
   static F64 fma(F64 a, F64 b, F64 c) { return _mm256_fmadd_pd(a, b, c); }

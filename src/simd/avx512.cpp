@@ -26,10 +26,18 @@ struct Isa {
     return U64(_mm512_mask_shuffle_epi32(__m512i(low), 0xAAAA, __m512i(high), _MM_PERM_CDAB));
   }
 
-  static U32 interleave_low(U32 a, U32 b) { return U32(_mm512_unpacklo_epi32(__m512i(a), __m512i(b))); }
-  static U32 interleave_high(U32 a, U32 b) { return U32(_mm512_unpackhi_epi32(__m512i(a), __m512i(b))); }
-  static U64 interleave_low(U64 a, U64 b) { return U64(_mm512_unpacklo_epi64(__m512i(a), __m512i(b))); }
-  static U64 interleave_high(U64 a, U64 b) { return U64(_mm512_unpackhi_epi64(__m512i(a), __m512i(b))); }
+  static U32 interleave_low(U32 a, U32 b) {
+    return U32(_mm512_unpacklo_epi32(__m512i(a), __m512i(b)));
+  }
+  static U32 interleave_high(U32 a, U32 b) {
+    return U32(_mm512_unpackhi_epi32(__m512i(a), __m512i(b)));
+  }
+  static U64 interleave_low(U64 a, U64 b) {
+    return U64(_mm512_unpacklo_epi64(__m512i(a), __m512i(b)));
+  }
+  static U64 interleave_high(U64 a, U64 b) {
+    return U64(_mm512_unpackhi_epi64(__m512i(a), __m512i(b)));
+  }
 
   static F32 fma(F32 a, F32 b, F32 c) { return _mm512_fmadd_ps(a, b, c); }
   static F64 fma(F64 a, F64 b, F64 c) { return _mm512_fmadd_pd(a, b, c); }

@@ -6,13 +6,14 @@
 #include <krng/algorithms/simd.hpp>
 
 /// Applies a macro to each map that has a kernel.
-#define KRNG_FOR_EACH_MAP(apply)                                                             \
-  apply(RawWords) apply(UniformMap<float>) apply(UniformMap<double>)                         \
-  apply(UniformOpenMap<float>) apply(UniformOpenMap<double>) apply(ExponentialMap<float>)    \
-  apply(ExponentialMap<double>) apply(NormalMap<float>) apply(NormalMap<double>)
+#define KRNG_FOR_EACH_MAP(apply)                                                                  \
+  apply(RawWords) apply(UniformMap<float>) apply(UniformMap<double>) apply(UniformOpenMap<float>) \
+      apply(UniformOpenMap<double>) apply(ExponentialMap<float>) apply(ExponentialMap<double>)    \
+          apply(NormalMap<float>) apply(NormalMap<double>)
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
-#define KRNG_INSTANTIATE_KERNEL(Map) template void fill(const Map&, const FillRun&, Map::value_type*);
+#define KRNG_INSTANTIATE_KERNEL(Map) \
+  template void fill(const Map&, const FillRun&, Map::value_type*);
 
 namespace krng::detail {
 

@@ -13,22 +13,23 @@ struct Pack {
 };
 
 /// Returns the Pack whose part i is the expression.
-#define KRNG_RETURN_EACH(expression)                             \
-  int i = 0;                                                     \
-  Pack<std::decay_t<decltype(expression)>, N> result;            \
-  KRNG_UNROLL                                                    \
-  for (; i < N; ++i) result.part[i] = (expression);              \
+#define KRNG_RETURN_EACH(expression)                  \
+  int i = 0;                                          \
+  Pack<std::decay_t<decltype(expression)>, N> result; \
+  KRNG_UNROLL                                         \
+  for (; i < N; ++i) result.part[i] = (expression);   \
   return result
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define KRNG_PACK_OPERATOR(op)                                                                  \
-  template <class Vector, int N>                                                                \
-  KRNG_FORCEINLINE auto operator op(const Pack<Vector, N>& a, const Pack<Vector, N>& b) {       \
-    KRNG_RETURN_EACH(a.part[i] op b.part[i]);                                                   \
-  }                                                                                             \
-  template <class Vector, int N, class Scalar, std::enable_if_t<std::is_integral_v<Scalar>, int> = 0> \
-  KRNG_FORCEINLINE auto operator op(const Pack<Vector, N>& a, Scalar b) {                       \
-    KRNG_RETURN_EACH(a.part[i] op static_cast<std::decay_t<decltype(a.part[0][0])>>(b));        \
+#define KRNG_PACK_OPERATOR(op)                                                            \
+  template <class Vector, int N>                                                          \
+  KRNG_FORCEINLINE auto operator op(const Pack<Vector, N>& a, const Pack<Vector, N>& b) { \
+    KRNG_RETURN_EACH(a.part[i] op b.part[i]);                                             \
+  }                                                                                       \
+  template <class Vector, int N, class Scalar,                                            \
+            std::enable_if_t<std::is_integral_v<Scalar>, int> = 0>                        \
+  KRNG_FORCEINLINE auto operator op(const Pack<Vector, N>& a, Scalar b) {                 \
+    KRNG_RETURN_EACH(a.part[i] op static_cast<std::decay_t<decltype(a.part[0][0])>>(b));  \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -21,23 +21,37 @@ struct VectorLanes {
   using Bits = Pack<std::conditional_t<Ieee<T>::is_float, typename Isa::U32, typename Isa::U64>, N>;
 
   template <class T>
-  KRNG_FORCEINLINE static auto broadcast(T x) { KRNG_RETURN_EACH(x - Vector<T>{}); }
+  KRNG_FORCEINLINE static auto broadcast(T x) {
+    KRNG_RETURN_EACH(x - Vector<T>{});
+  }
   template <class R>
-  KRNG_FORCEINLINE static R hide(const R& x) { return x; }
+  KRNG_FORCEINLINE static R hide(const R& x) {
+    return x;
+  }
   template <class R>
-  KRNG_FORCEINLINE static R add(const R& a, const R& b) { return a + b; }
+  KRNG_FORCEINLINE static R add(const R& a, const R& b) {
+    return a + b;
+  }
   template <class R>
-  KRNG_FORCEINLINE static R sub(const R& a, const R& b) { return a - b; }
+  KRNG_FORCEINLINE static R sub(const R& a, const R& b) {
+    return a - b;
+  }
   template <class R>
-  KRNG_FORCEINLINE static R mul(const R& a, const R& b) { return a * b; }
+  KRNG_FORCEINLINE static R mul(const R& a, const R& b) {
+    return a * b;
+  }
   template <class R>
   KRNG_FORCEINLINE static R fma(const R& a, const R& b, const R& c) {
     KRNG_RETURN_EACH(Isa::fma(a.part[i], b.part[i], c.part[i]));
   }
   template <class R>
-  KRNG_FORCEINLINE static R native_fma(const R& a, const R& b, const R& c) { return fma(a, b, c); }
+  KRNG_FORCEINLINE static R native_fma(const R& a, const R& b, const R& c) {
+    return fma(a, b, c);
+  }
   template <class R>
-  KRNG_FORCEINLINE static R sqrt_in_range(const R& x) { KRNG_RETURN_EACH(Isa::sqrt(x.part[i])); }
+  KRNG_FORCEINLINE static R sqrt_in_range(const R& x) {
+    KRNG_RETURN_EACH(Isa::sqrt(x.part[i]));
+  }
   template <class R>
   KRNG_FORCEINLINE static R min(const R& a, const R& b) {
     KRNG_RETURN_EACH(Isa::min(a.part[i], b.part[i]));
@@ -82,7 +96,9 @@ struct VectorWords {
     return {{high_halves(product)}, {product}};
   }
 
-  KRNG_FORCEINLINE static auto broadcast(std::uint32_t w) { KRNG_RETURN_EACH(typename Isa::U64{} + w); }
+  KRNG_FORCEINLINE static auto broadcast(std::uint32_t w) {
+    KRNG_RETURN_EACH(typename Isa::U64{} + w);
+  }
 
   /// This word in the low half of each lane and `high` in the high half.
   [[nodiscard]] KRNG_FORCEINLINE auto with(const VectorWords& high) const {
@@ -108,9 +124,11 @@ struct VectorKernel {
   KRNG_FORCEINLINE static void draw(const Map& map, std::uint64_t key,
                                     PhiloxBlock<std::uint32_t> counter, std::uint32_t low, T* out) {
     using Words = VectorWords<Isa, N>;
-    const auto [w0, w1, w2, w3] = philox_rounds<Words>(
-        {{Words::broadcast(counter.w0)}, {Words::broadcast(counter.w1)},
-         {(block_order() + low) ^ counter.w2}, {Words::broadcast(counter.w3)}}, key);
+    const auto [w0, w1, w2, w3] = philox_rounds<Words>({{Words::broadcast(counter.w0)},
+                                                        {Words::broadcast(counter.w1)},
+                                                        {(block_order() + low) ^ counter.w2},
+                                                        {Words::broadcast(counter.w3)}},
+                                                       key);
 
     // A map's first words in one register, and its second words in another.
     using Real = std::conditional_t<sizeof(T) == 4, float, double>;

@@ -69,8 +69,10 @@ TEST_CASE("every call has Kokkos' type and range") {
   check_range(-1, 3, [](auto& g) { return g.drand(3, -1); });
   check_range(0, 1, [](auto& g) { return std::erfc(g.normal() / std::sqrt(2)) / 2; });
   check_range(0, 1, [](auto& g) { return std::erfc((g.normal(5, 3) - 5) / std::sqrt(18)) / 2; });
-  check_range(0, 7, [](auto& g) { return Kokkos::rand<std::decay_t<decltype(g)>, int>::draw(g, 7); });
-  check_range(0, 1, [](auto& g) { return Kokkos::rand<std::decay_t<decltype(g)>, double>::draw(g); });
+  check_range(0, 7,
+              [](auto& g) { return Kokkos::rand<std::decay_t<decltype(g)>, int>::draw(g, 7); });
+  check_range(0, 1,
+              [](auto& g) { return Kokkos::rand<std::decay_t<decltype(g)>, double>::draw(g); });
 }
 
 TEST_CASE("frand and drand are odd multiples of their step, so neither 0 nor 1") {

@@ -23,7 +23,7 @@ template <class Space, bool indexed>
 struct Fix {
   using Pool = compat::RandomPool<Space>;
   Pool pool{42, items};
-  Kokkos::View<std::uint64_t*, Space> out{"out", 2 * items * launches};
+  Kokkos::View<std::uint64_t*, Space> out{"out", 2 * items* launches};
   int launch = 0;
 
   KOKKOS_FUNCTION static std::uint64_t by_value(typename Pool::generator_type generator) {
@@ -41,7 +41,8 @@ struct Fix {
   }
 
   Words run() {
-    for (launch = 0; launch < launches; ++launch) Kokkos::parallel_for(Range<Space>(0, items), *this);
+    for (launch = 0; launch < launches; ++launch)
+      Kokkos::parallel_for(Range<Space>(0, items), *this);
     return to_vector(out);
   }
 };
@@ -68,9 +69,10 @@ struct PerCell {
   static constexpr int cells = 500;
   static constexpr int particles = 100;
   compat::RandomPool<typename Space::device_type> pool{7};
-  Kokkos::View<std::uint64_t*, Space> out{"out", cells * particles};
+  Kokkos::View<std::uint64_t*, Space> out{"out", cells* particles};
 
-  KOKKOS_FUNCTION void operator()(const typename Kokkos::TeamPolicy<Space>::member_type& team) const {
+  KOKKOS_FUNCTION void operator()(
+      const typename Kokkos::TeamPolicy<Space>::member_type& team) const {
     // Every thread holds a state across a barrier, which would deadlock if states were scarce.
     auto generator = pool.get_state();
     team.team_barrier();

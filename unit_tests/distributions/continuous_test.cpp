@@ -24,7 +24,8 @@ constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 template <class T>
 std::pair<double, double> extremes(const Sampler<T>& sampler) {
   constexpr std::uint64_t top = std::uint64_t{1} << 63;
-  const std::vector<std::uint64_t> edges{0, UINT64_MAX, top, top - 1, top / 2, top / 2 - 1, top + top / 2};
+  const std::vector<std::uint64_t> edges{0,       UINT64_MAX,  top,          top - 1,
+                                         top / 2, top / 2 - 1, top + top / 2};
   std::pair<double, double> range{infinity, -infinity};
   for (std::size_t choice = 0; choice < 343; ++choice) {
     std::vector<std::uint32_t> script;
@@ -54,7 +55,8 @@ double mean_of(const Sampler<T>& sampler) {
   return sum / 100'000;
 }
 
-TEMPLATE_TEST_CASE("no words lead outside the support, at the edges of the domain", "", float, double) {
+TEMPLATE_TEST_CASE("no words lead outside the support, at the edges of the domain", "", float,
+                   double) {
   using T = TestType;
   constexpr bool is_float = sizeof(T) == 4;
   constexpr T tiny = std::numeric_limits<T>::min();
@@ -147,7 +149,8 @@ TEMPLATE_TEST_CASE("a normal truncated far out has the right mean", "", float, d
 }
 
 TEST_CASE("an engine that is stuck gives an error, not a hang") {
-  KRNG_CHECK_INVALID("the engine is not random", TruncatedNormal<float>{0, 1, 1, 3}(ConstantEngine<std::uint32_t>{0}));
+  KRNG_CHECK_INVALID("the engine is not random",
+                     TruncatedNormal<float>{0, 1, 1, 3}(ConstantEngine<std::uint32_t>{0}));
 }
 
 TEST_CASE("each bad parameter is named") {

@@ -45,7 +45,8 @@ TEMPLATE_TEST_CASE("Dirichlet shares sum to 1, however small the alphas", "", fl
     for (int i = 0; i < 10'000; ++i) {
       const auto x = dirichlet(generator);
       mean += x[2] / 10'000;
-      wrong += x[1] != 0 || !(std::fabs(x[0] + x[2] + x[3] - 1) < 4 * std::numeric_limits<T>::epsilon());
+      wrong +=
+          x[1] != 0 || !(std::fabs(x[0] + x[2] + x[3] - 1) < 4 * std::numeric_limits<T>::epsilon());
     }
     CHECK(wrong == 0);
     CHECK(std::fabs(mean - 0.375) < 0.025);

@@ -15,7 +15,8 @@ namespace {
 TEMPLATE_TEST_CASE("to_half_open moves 1 to 0 and nothing else", "", float, double) {
   using T = TestType;
   CHECK(to_half_open(T{1}) == 0);
-  for (const T u : {std::numeric_limits<T>::min(), T{0x1p-33}, T{0.5}, std::nextafter(T{1}, T{0})}) {
+  for (const T u :
+       {std::numeric_limits<T>::min(), T{0x1p-33}, T{0.5}, std::nextafter(T{1}, T{0})}) {
     CHECK(to_half_open(u) == u);
   }
   for (const T u : {T{-0.25}, std::nextafter(T{1}, T{2}), std::numeric_limits<T>::quiet_NaN()}) {

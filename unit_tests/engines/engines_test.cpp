@@ -13,9 +13,11 @@
 namespace krng::test {
 namespace {
 
-using Engines = std::tuple<Philox4x32, Xoshiro256pp, Xorwow, Mrg32k3a, RocrandXorwow, RocrandMrg32k3a>;
+using Engines =
+    std::tuple<Philox4x32, Xoshiro256pp, Xorwow, Mrg32k3a, RocrandXorwow, RocrandMrg32k3a>;
 
-TEMPLATE_LIST_TEST_CASE("discard equals drawing, on both sides of the switch to a jump", "", Engines) {
+TEMPLATE_LIST_TEST_CASE("discard equals drawing, on both sides of the switch to a jump", "",
+                        Engines) {
   static_assert(std::is_trivially_copyable_v<TestType>);
   for (const std::uint64_t count : {0, 1, 2, 3, 4, 5, 127, 128, 8191, 8192, 100'003}) {
     TestType drawn(7, 3, 1);

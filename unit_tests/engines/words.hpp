@@ -37,7 +37,6 @@ inline std::vector<Start> many_starts() {
 
 inline constexpr int words_per_start = 9;
 
-
 template <class Engine>
 struct DrawWords {
   const Start* starts;

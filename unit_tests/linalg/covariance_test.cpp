@@ -67,8 +67,8 @@ Matrix documented_factor(const Matrix& a) {
       c[i * n + j] = c[j * n + i] = a[i * n + j] / sigma[i] / sigma[j];
     }
   }
-  std::vector<std::size_t> rest;
-  for (std::size_t i = 0; i < n; ++i) rest.push_back(i);
+  std::vector<std::size_t> rest(n);
+  for (std::size_t i = 0; i < n; ++i) rest[i] = i;
   while (!rest.empty()) {
     std::size_t p = rest[0];
     for (const std::size_t i : rest) p = c[i * n + i] > c[p * n + p] ? i : p;

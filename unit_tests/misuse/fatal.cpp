@@ -8,10 +8,12 @@
 int main(int argc, char* argv[]) {
   const Kokkos::ScopeGuard kokkos(argc, argv);
   const std::string_view mistake = argv[argc - 1];
-  const auto pool = mistake == "unseeded" ? krng::Pool<>() : krng::Pool<>(1, mistake == "index" ? 3 : 4);
+  const auto pool =
+      mistake == "unseeded" ? krng::Pool<>() : krng::Pool<>(1, mistake == "index" ? 3 : 4);
   const float sigma = mistake == "sigma" ? -1 : 1;
   const Kokkos::View<float*> out("out", 4);
   Kokkos::parallel_for(
-      "mistake", 4, KOKKOS_LAMBDA(int i) { out(i) = krng::Normal<float>{0, sigma}(pool.acquire(i)); });
+      "mistake", 4,
+      KOKKOS_LAMBDA(int i) { out(i) = krng::Normal<float>{0, sigma}(pool.acquire(i)); });
   Kokkos::fence();
 }

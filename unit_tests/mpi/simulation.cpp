@@ -107,7 +107,8 @@ struct Simulation {
     Kokkos::parallel_for(
         "relax", u.size(), KOKKOS_LAMBDA(std::size_t c) {
           const std::size_t row = c / noise.extent(2);
-          u(c) = u(c) / 2 + noise(row / noise.extent(1), row % noise.extent(1), c % noise.extent(2));
+          u(c) =
+              u(c) / 2 + noise(row / noise.extent(1), row % noise.extent(1), c % noise.extent(2));
         });
   }
 

@@ -27,7 +27,7 @@ void launch_task(const Space& exec, const krng::Source& source, const Vector<Spa
   krng::fill(exec, x, source, krng::Uniform<double>{});
   krng::parallel_for(
       "streams", Kokkos::RangePolicy(exec, 0, n), source,
-      KOKKOS_LAMBDA(std::int64_t i, krng::Generator & gen) { x(i) += krng::normal<double>(gen); });
+      KOKKOS_LAMBDA(std::int64_t i, krng::Generator& gen) { x(i) += krng::normal<double>(gen); });
   const krng::Pool<Space> pool(exec, source, n);
   Kokkos::parallel_for(
       "pool", Kokkos::RangePolicy(exec, 0, n),
@@ -39,7 +39,8 @@ std::vector<double> serial_task(const krng::Streams& root) {
   const krng::Source source(root);
   std::vector<double> x(n);
   for (int i = 0; i < n; ++i) {
-    x[i] = krng::draw<2>(krng::Uniform<double>{}, source.at(0).impl_engine(Domain::fill, i / 2))[i % 2];
+    x[i] = krng::draw<2>(krng::Uniform<double>{},
+                         source.at(0).impl_engine(Domain::fill, i / 2))[i % 2];
     x[i] += krng::normal<double>(source.at(1)(i));
     x[i] += krng::normal<double>(source.at(2).impl_engine(Domain::pool, i));
   }

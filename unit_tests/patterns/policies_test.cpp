@@ -154,7 +154,7 @@ std::int64_t count_hits(const Space& exec, const krng::Streams& streams, std::in
   std::int64_t hits = 0;
   Kokkos::parallel_reduce(
       "hits", Kokkos::RangePolicy(exec, 0, n),
-      KOKKOS_LAMBDA(std::int64_t i, std::int64_t & count) {
+      KOKKOS_LAMBDA(std::int64_t i, std::int64_t& count) {
         const auto point = krng::draw<2>(krng::Uniform<double>{}, streams(i));
         if (point[1] < point[0] * point[0]) ++count;
       },
@@ -203,7 +203,8 @@ TEMPLATE_LIST_TEST_CASE("an MDRangePolicy's order and tiles change nothing", "",
   CHECK(same_bits(by_md_range<Kokkos::Iterate::Right>(TestType(), streams, tile), expected));
 }
 
-TEMPLATE_LIST_TEST_CASE("streams for a team, a thread and a lane, in teams of any size", "", Spaces) {
+TEMPLATE_LIST_TEST_CASE("streams for a team, a thread and a lane, in teams of any size", "",
+                        Spaces) {
   const int threads = GENERATE(1, 2, 32);
   const int lanes = GENERATE(1, 8);
   const krng::Streams step(2);
@@ -211,7 +212,8 @@ TEMPLATE_LIST_TEST_CASE("streams for a team, a thread and a lane, in teams of an
   launch_teams<TestType>(cells, threads, lanes, DrawAtEachLevel<TestType>{out, step});
   CHECK(same_bits(to_vector(out.of_cell), seen_by_particles(serial_normals(step, cells))));
   CHECK(same_bits(to_vector(out.of_particle), serial_normals(step.split(1), cells * particles)));
-  CHECK(same_bits(to_vector(out.of_mode), serial_normals(step.split(2), cells * particles * modes)));
+  CHECK(
+      same_bits(to_vector(out.of_mode), serial_normals(step.split(2), cells * particles * modes)));
 }
 
 TEMPLATE_LIST_TEST_CASE("pools for a team, a thread and a lane advance once a launch", "", Spaces) {

@@ -65,10 +65,10 @@ void fill_planned(const ExecutionSpace& exec, const View& view, const FillPlan& 
   static_assert(!std::is_const_v<T>, "krng::fill: the View's elements are const");
   static_assert(Kokkos::SpaceAccessibility<ExecutionSpace, typename View::memory_space>::accessible,
                 "krng::fill: the execution space cannot access the View's memory");
-  static_assert(!std::is_floating_point_v<Result> ||
-                    (!std::is_integral_v<T> && sizeof(T) >= sizeof(Result)),
-                "krng::fill: storing in this View would round the values, and could turn one below "
-                "1 into 1; give the distribution the View's element type");
+  static_assert(
+      !std::is_floating_point_v<Result> || (!std::is_integral_v<T> && sizeof(T) >= sizeof(Result)),
+      "krng::fill: storing in this View would round the values, and could turn one below "
+      "1 into 1; give the distribution the View's element type");
   if (plan.empty) return;
   if constexpr (Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible) {
     fill_on_host(exec, view.data(), plan, streams, distribution);
@@ -112,7 +112,7 @@ void fill(const ExecutionSpace& exec, const View& view, const Streams& streams,
 template <class ExecutionSpace, class View, class Distribution, std::size_t Rank>
 void fill(const ExecutionSpace& /*exec*/, const View& /*view*/, const Source& /*source*/,
           const Distribution& /*distribution*/, const Window<Rank>& /*window*/) {
-  static_assert(Rank != Rank,  // NOLINT(misc-redundant-expression)
+  static_assert(Rank != Rank,
                 "krng::fill: a Window needs Streams, because all tiles must share one step; call "
                 "source.next() once and pass the result");
 }

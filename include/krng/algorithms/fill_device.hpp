@@ -76,8 +76,8 @@ struct ContiguousFill {
   }
 
   [[nodiscard]]
-  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<ResultOf<Distribution, Generator>, per_block>
-  block(std::uint32_t b) const {
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<ResultOf<Distribution, Generator>, per_block> block(
+      std::uint32_t b) const {
     const std::uint32_t low = static_cast<std::uint32_t>(first_block) + b;
     return fill_block(distribution, streams, (first_block >> 32 << 32) | low);
   }

@@ -31,8 +31,7 @@ struct WithGenerator {
 };
 
 template <class... Properties>
-const Kokkos::RangePolicy<Properties...>& as_policy(
-    const Kokkos::RangePolicy<Properties...>& policy) {
+Kokkos::RangePolicy<Properties...> as_policy(const Kokkos::RangePolicy<Properties...>& policy) {
   return policy;
 }
 
@@ -59,7 +58,7 @@ void parallel_for(const std::string& label, const Range& range, const Streams& s
 template <class Range, class Body>
 void parallel_for(const std::string& label, const Range& range, const Source& source,
                   const Body& body) {
-  const auto& policy = detail::as_policy(range);
+  const auto policy = detail::as_policy(range);
   krng::parallel_for(label, policy, source.next(), body);
 }
 

@@ -123,7 +123,8 @@ void sample_rows(const ExecutionSpace& exec, const Rows<To, Rank>& out,
 }  // namespace detail
 
 /// Puts the elements of a rank-1 View, or the rows view(i, ...) of any other, in a random order.
-template <class ExecutionSpace, class View, class Space, detail::IfExecutionSpace<ExecutionSpace> = 0>
+template <class ExecutionSpace, class View, class Space,
+          detail::IfExecutionSpace<ExecutionSpace> = 0>
 void shuffle(const ExecutionSpace& exec, const View& view, const detail::StepArgument& from,
              Workspace<Space>& workspace) {
   using T = typename View::value_type;
@@ -143,7 +144,8 @@ void shuffle(const ExecutionSpace& exec, const View& view, const detail::StepArg
 }
 
 /// Writes what a shuffle of 0, 1, ..., n - 1 gives, where n is the View's length.
-template <class ExecutionSpace, class View, class Space, detail::IfExecutionSpace<ExecutionSpace> = 0>
+template <class ExecutionSpace, class View, class Space,
+          detail::IfExecutionSpace<ExecutionSpace> = 0>
 void random_permutation(const ExecutionSpace& exec, const View& view,
                         const detail::StepArgument& from, Workspace<Space>& workspace) {
   const auto out = detail::checked_rows<ExecutionSpace>(
@@ -205,7 +207,8 @@ void random_permutation(const ExecutionSpace& exec, const View& view,
   krng::random_permutation(exec, view, from, workspace);
 }
 
-template <class ExecutionSpace, class View, class Population, detail::IfExecutionSpace<ExecutionSpace> = 0>
+template <class ExecutionSpace, class View, class Population,
+          detail::IfExecutionSpace<ExecutionSpace> = 0>
 void sample_without_replacement(const ExecutionSpace& exec, const View& view,
                                 const Population& population,
                                 const detail::StepArgument& from = default_source()) {

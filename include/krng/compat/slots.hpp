@@ -13,8 +13,8 @@
 
 namespace krng::detail {
 
-/// A block gives two draws. A CPU keeps the second in memory, after the position, since a block costs
-/// it more than a load does; a GPU keeps it only while the generator lives.
+/// A block gives two draws. A CPU keeps the second in memory, after the position, since a block
+/// costs it more than a load does; a GPU keeps it only while the generator lives.
 template <class Device>
 inline constexpr bool stores_spare =
     Kokkos::SpaceAccessibility<typename Device::execution_space, Kokkos::HostSpace>::accessible;

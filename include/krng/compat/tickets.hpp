@@ -89,9 +89,9 @@ class Tickets {
       words += lane * lane_words;
       const std::uint64_t me = host_thread_identity();
       std::uint64_t found = __atomic_load_n(words + owner, __ATOMIC_RELAXED);
-      if (found == me || (found == 0 && __atomic_compare_exchange_n(words + owner, &found, me, false,
-                                                                    __ATOMIC_RELAXED,
-                                                                    __ATOMIC_RELAXED))) {
+      if (found == me ||
+          (found == 0 && __atomic_compare_exchange_n(words + owner, &found, me, false,
+                                                     __ATOMIC_RELAXED, __ATOMIC_RELAXED))) {
         return number(lane, words[owner_count]++, true);
       }
     }

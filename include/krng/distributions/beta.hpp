@@ -15,7 +15,7 @@ class Beta {
   using X = detail::Exact<T>;
 
  public:
-using result_type = T;
+  using result_type = T;
 
   KOKKOS_FORCEINLINE_FUNCTION Beta() : Beta(1, 1) {}
 
@@ -23,7 +23,8 @@ using result_type = T;
     detail::require(detail::is_gamma_shape(a), "krng::Beta: a must be from 0 to 1e29", a);
     detail::require(detail::is_gamma_shape(b), "krng::Beta: b must be from 0 to 1e29", b);
     const X largest = max(X(a), b);
-    detail::require(largest >= detail::Ieee<T>::smallest_normal, "krng::Beta: a and b must not both be 0 or subnormal", largest.value());
+    detail::require(largest >= detail::Ieee<T>::smallest_normal,
+                    "krng::Beta: a and b must not both be 0 or subnormal", largest.value());
     shares_ = {{{a, b}}, largest};
   }
 

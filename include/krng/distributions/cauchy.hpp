@@ -22,7 +22,7 @@ struct CauchyMap {
   }
 
   T location;
- T scale;
+  T scale;
 };
 
 }  // namespace detail
@@ -37,14 +37,17 @@ class Cauchy : public detail::Mapped<Cauchy<T>, detail::CauchyMap<T>> {
   using Base = detail::Mapped<Cauchy, Map>;
 
  public:
-KOKKOS_FORCEINLINE_FUNCTION Cauchy() : Cauchy(0) {}
+  KOKKOS_FORCEINLINE_FUNCTION Cauchy() : Cauchy(0) {}
 
   KOKKOS_FORCEINLINE_FUNCTION explicit Cauchy(T location) : Cauchy(location, 1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION Cauchy(T location, T scale) : Base({location, scale}) {
     detail::require(detail::is_finite(location), "krng::Cauchy: location must be finite", location);
-    detail::require(detail::is_non_negative(scale), "krng::Cauchy: scale must be finite and not negative", scale);
-    detail::require(detail::stays_finite<T>(location, scale, detail::Ieee<T>::is_float ? 1.4e9 : 5.9e18), "krng::Cauchy: scale is so large that a value could overflow", scale);
+    detail::require(detail::is_non_negative(scale),
+                    "krng::Cauchy: scale must be finite and not negative", scale);
+    detail::require(
+        detail::stays_finite<T>(location, scale, detail::Ieee<T>::is_float ? 1.4e9 : 5.9e18),
+        "krng::Cauchy: scale is so large that a value could overflow", scale);
   }
 };
 

@@ -14,7 +14,7 @@ class ChiSquared {
   using X = detail::Exact<T>;
 
  public:
-using result_type = T;
+  using result_type = T;
 
   KOKKOS_FORCEINLINE_FUNCTION ChiSquared() : ChiSquared(1) {}
 

@@ -22,10 +22,12 @@ class Dirichlet {
   KOKKOS_FUNCTION explicit Dirichlet(const Kokkos::Array<T, N>& alpha) {
     detail::Exact<T> largest = 0;
     for (std::size_t i = 0; i < N; ++i) {
-      detail::require(detail::is_gamma_shape(alpha[i]), "krng::Dirichlet: each alpha must be from 0 to 1e29", alpha[i]);
+      detail::require(detail::is_gamma_shape(alpha[i]),
+                      "krng::Dirichlet: each alpha must be from 0 to 1e29", alpha[i]);
       largest = max(largest, alpha[i]);
     }
-    detail::require(largest >= detail::Ieee<T>::smallest_normal, "krng::Dirichlet: alpha must not be all 0 or subnormal", largest.value());
+    detail::require(largest >= detail::Ieee<T>::smallest_normal,
+                    "krng::Dirichlet: alpha must not be all 0 or subnormal", largest.value());
     shares_ = {alpha, largest};
   }
 

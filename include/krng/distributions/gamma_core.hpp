@@ -80,13 +80,15 @@ class GammaCore {
     if constexpr (Ieee<T>::is_float) {
       return {normal.template apply<OneLane>(words[0], words[1]), {words[2], words[3]}};
     } else {
-      return {normal.template apply<OneLane>(words[0], words[1] & ~Bits{0xFF}), {words[1] & 0xFF, 0}};
+      return {normal.template apply<OneLane>(words[0], words[1] & ~Bits{0xFF}),
+              {words[1] & 0xFF, 0}};
     }
   }
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_settled(const Round& round) const {
     const Bits test = round.tests.first;
-    return squeezes(round.x.first, Ieee<T>::is_float ? unit_tail<T>(test) : X::from_signed(test + 1) * 0x1p-8);
+    return squeezes(round.x.first,
+                    Ieee<T>::is_float ? unit_tail<T>(test) : X::from_signed(test + 1) * 0x1p-8);
   }
 
   /// Minus the exponent above is (x t)^2 / 3 times the integral of s^3 / (1 + t s) over [0, 1]. The

@@ -57,14 +57,16 @@ class GammaShares {
 
  private:
   template <class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION void apply_factors(Kokkos::Array<T, N>& values, Engine& engine) const {
+  KOKKOS_FORCEINLINE_FUNCTION void apply_factors(Kokkos::Array<T, N>& values,
+                                                 Engine& engine) const {
     Kokkos::Array<T, N> logs{};
     X highest = -Ieee<T>::largest;
     for (std::size_t i = 0; i < N; ++i) {
       logs[i] = (log_uniform<T>(next_word<BitsOf<T>>(engine)) * powers_[i]).value();
       highest = max(highest, logs[i]);
     }
-    // The common factor keeps a value from being flushed when its share of a small sum would not be.
+    // The common factor keeps a value from being flushed when its share of a small sum would not
+    // be.
     for (std::size_t i = 0; i < N; ++i) {
       values[i] = scaled_exp(X(values[i]) * 0x1p20, (logs[i] - highest) * inverse_unit_).value();
     }

@@ -9,8 +9,8 @@
 #include <krng/math/expm1.hpp>
 #include <krng/math/log1p.hpp>
 #include <krng/math/reach.hpp>
-#include <krng/math/unit_interval.hpp>
 #include <krng/math/require.hpp>
+#include <krng/math/unit_interval.hpp>
 
 namespace krng {
 

@@ -22,7 +22,7 @@ struct GumbelMap {
   }
 
   T location;
- T scale;
+  T scale;
 };
 
 }  // namespace detail
@@ -38,14 +38,16 @@ class Gumbel : public detail::Mapped<Gumbel<T>, detail::GumbelMap<T>> {
   using Base = detail::Mapped<Gumbel, Map>;
 
  public:
-KOKKOS_FORCEINLINE_FUNCTION Gumbel() : Gumbel(0) {}
+  KOKKOS_FORCEINLINE_FUNCTION Gumbel() : Gumbel(0) {}
 
   KOKKOS_FORCEINLINE_FUNCTION explicit Gumbel(T location) : Gumbel(location, 1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION Gumbel(T location, T scale) : Base({location, scale}) {
     detail::require(detail::is_finite(location), "krng::Gumbel: location must be finite", location);
-    detail::require(detail::is_non_negative(scale), "krng::Gumbel: scale must be finite and not negative", scale);
-    detail::require(detail::stays_finite<T>(location, scale, detail::exponential_reach<T>), "krng::Gumbel: scale is so large that a value could overflow", scale);
+    detail::require(detail::is_non_negative(scale),
+                    "krng::Gumbel: scale must be finite and not negative", scale);
+    detail::require(detail::stays_finite<T>(location, scale, detail::exponential_reach<T>),
+                    "krng::Gumbel: scale is so large that a value could overflow", scale);
   }
 };
 

@@ -19,18 +19,26 @@ class InverseGaussian {
   using X = detail::Exact<T>;
 
  public:
-using result_type = T;
+  using result_type = T;
 
   KOKKOS_FORCEINLINE_FUNCTION InverseGaussian() : InverseGaussian(1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION explicit InverseGaussian(T mean) : InverseGaussian(mean, 1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION InverseGaussian(T mean, T shape) : mean_(mean) {
-    detail::require(detail::is_positive(mean), "krng::InverseGaussian: mean must be finite and positive", mean);
-    detail::require(detail::is_positive(shape) && X(shape) >= X(mean) * 1e-15, "krng::InverseGaussian: shape must be finite, and at least 1e-15 of the mean", shape);
+    detail::require(detail::is_positive(mean),
+                    "krng::InverseGaussian: mean must be finite and positive", mean);
+    detail::require(detail::is_positive(shape) && X(shape) >= X(mean) * 1e-15,
+                    "krng::InverseGaussian: shape must be finite, and at least 1e-15 of the mean",
+                    shape);
     half_ratio_ = (X(mean) / shape * 0.5).value();
-    const X largest_q = fma(X(half_ratio_), 2 * detail::normal_reach<T> * detail::normal_reach<T>, 2);
-    detail::require(detail::is_finite((mean * largest_q).value()) && X(mean) >= largest_q * detail::Ieee<T>::smallest_normal, "krng::InverseGaussian: mean is so extreme, for this shape, that a value could overflow or underflow", mean);
+    const X largest_q =
+        fma(X(half_ratio_), 2 * detail::normal_reach<T> * detail::normal_reach<T>, 2);
+    detail::require(detail::is_finite((mean * largest_q).value()) &&
+                        X(mean) >= largest_q * detail::Ieee<T>::smallest_normal,
+                    "krng::InverseGaussian: mean is so extreme, for this shape, that a value could "
+                    "overflow or underflow",
+                    mean);
   }
 
   template <class Engine>

@@ -23,7 +23,7 @@ struct LaplaceMap {
   }
 
   T mean;
- T scale;
+  T scale;
 };
 
 }  // namespace detail
@@ -38,14 +38,16 @@ class Laplace : public detail::Mapped<Laplace<T>, detail::LaplaceMap<T>> {
   using Base = detail::Mapped<Laplace, Map>;
 
  public:
-KOKKOS_FORCEINLINE_FUNCTION Laplace() : Laplace(0) {}
+  KOKKOS_FORCEINLINE_FUNCTION Laplace() : Laplace(0) {}
 
   KOKKOS_FORCEINLINE_FUNCTION explicit Laplace(T mean) : Laplace(mean, 1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION Laplace(T mean, T scale) : Base({mean, scale}) {
     detail::require(detail::is_finite(mean), "krng::Laplace: mean must be finite", mean);
-    detail::require(detail::is_non_negative(scale), "krng::Laplace: scale must be finite and not negative", scale);
-    detail::require(detail::stays_finite<T>(mean, scale, detail::exponential_reach<T>), "krng::Laplace: scale is so large that a value could overflow", scale);
+    detail::require(detail::is_non_negative(scale),
+                    "krng::Laplace: scale must be finite and not negative", scale);
+    detail::require(detail::stays_finite<T>(mean, scale, detail::exponential_reach<T>),
+                    "krng::Laplace: scale is so large that a value could overflow", scale);
   }
 };
 

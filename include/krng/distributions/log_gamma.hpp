@@ -9,22 +9,26 @@
 namespace krng {
 
 /// The logarithm of a Gamma{shape, scale} value, from the same words, for shapes so small that the
-/// value itself underflows. The shape may be from 1e-29 to 1e29 in float, and from 1e-300 in double.
+/// value itself underflows. The shape may be from 1e-29 to 1e29 in float, and from 1e-300 in
+/// double.
 template <class T = double>
 class LogGamma {
   static_assert(detail::is_real<T>, "krng::LogGamma<T>: T must be float or double");
   using X = detail::Exact<T>;
 
  public:
-using result_type = T;
+  using result_type = T;
 
   KOKKOS_FORCEINLINE_FUNCTION LogGamma() : LogGamma(1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION explicit LogGamma(T shape) : LogGamma(shape, 1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION LogGamma(T shape, T scale) : shape_(shape) {
-    detail::require(detail::is_gamma_shape(shape) && X(shape) >= (detail::Ieee<T>::is_float ? 1e-29 : 1e-300), "krng::LogGamma: shape must be from 1e-29 (1e-300 in double) to 1e29", shape);
-    detail::require(detail::is_positive(scale) && X(scale) >= detail::Ieee<T>::smallest_normal, "krng::LogGamma: scale must be finite, positive and not subnormal", scale);
+    detail::require(
+        detail::is_gamma_shape(shape) && X(shape) >= (detail::Ieee<T>::is_float ? 1e-29 : 1e-300),
+        "krng::LogGamma: shape must be from 1e-29 (1e-300 in double) to 1e29", shape);
+    detail::require(detail::is_positive(scale) && X(scale) >= detail::Ieee<T>::smallest_normal,
+                    "krng::LogGamma: scale must be finite, positive and not subnormal", scale);
     core_ = detail::GammaCore<T>(shape);
     log_scale_ = log(X(scale)).value();
   }

@@ -36,16 +36,20 @@ class LogNormal : public detail::Mapped<LogNormal<T>, detail::LogNormalMap<T>> {
   using Base = detail::Mapped<LogNormal, Map>;
 
  public:
-KOKKOS_FORCEINLINE_FUNCTION LogNormal() : LogNormal(0) {}
+  KOKKOS_FORCEINLINE_FUNCTION LogNormal() : LogNormal(0) {}
 
   KOKKOS_FORCEINLINE_FUNCTION explicit LogNormal(T mu) : LogNormal(mu, 1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION LogNormal(T mu, T sigma) : Base(Map{{mu, sigma}}) {
     using X = detail::Exact<T>;
     constexpr T limit = detail::Ieee<T>::is_float ? 87 : 708;
-    detail::require(detail::is_finite(mu) && abs(X(mu)) <= limit, "krng::LogNormal: mu must be within 87 of 0 in float, and 708 in double", mu);
-    detail::require(detail::is_non_negative(sigma), "krng::LogNormal: sigma must be finite and not negative", sigma);
-    detail::require(X(sigma) * detail::normal_reach<T> <= limit - abs(X(mu)), "krng::LogNormal: sigma is so large that a value could overflow or underflow", sigma);
+    detail::require(detail::is_finite(mu) && abs(X(mu)) <= limit,
+                    "krng::LogNormal: mu must be within 87 of 0 in float, and 708 in double", mu);
+    detail::require(detail::is_non_negative(sigma),
+                    "krng::LogNormal: sigma must be finite and not negative", sigma);
+    detail::require(X(sigma) * detail::normal_reach<T> <= limit - abs(X(mu)),
+                    "krng::LogNormal: sigma is so large that a value could overflow or underflow",
+                    sigma);
   }
 };
 

@@ -23,7 +23,7 @@ struct LogisticMap {
   }
 
   T mean;
- T scale;
+  T scale;
 };
 
 }  // namespace detail
@@ -38,14 +38,16 @@ class Logistic : public detail::Mapped<Logistic<T>, detail::LogisticMap<T>> {
   using Base = detail::Mapped<Logistic, Map>;
 
  public:
-KOKKOS_FORCEINLINE_FUNCTION Logistic() : Logistic(0) {}
+  KOKKOS_FORCEINLINE_FUNCTION Logistic() : Logistic(0) {}
 
   KOKKOS_FORCEINLINE_FUNCTION explicit Logistic(T mean) : Logistic(mean, 1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION Logistic(T mean, T scale) : Base({mean, scale}) {
     detail::require(detail::is_finite(mean), "krng::Logistic: mean must be finite", mean);
-    detail::require(detail::is_non_negative(scale), "krng::Logistic: scale must be finite and not negative", scale);
-    detail::require(detail::stays_finite<T>(mean, scale, detail::exponential_reach<T>), "krng::Logistic: scale is so large that a value could overflow", scale);
+    detail::require(detail::is_non_negative(scale),
+                    "krng::Logistic: scale must be finite and not negative", scale);
+    detail::require(detail::stays_finite<T>(mean, scale, detail::exponential_reach<T>),
+                    "krng::Logistic: scale is so large that a value could overflow", scale);
   }
 };
 

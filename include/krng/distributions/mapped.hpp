@@ -45,18 +45,20 @@ class Mapped {
 
   [[nodiscard]] KOKKOS_FUNCTION const Map& impl_map() const { return map_; }
 
- protected:
+ private:
+  friend Derived;
   KOKKOS_FORCEINLINE_FUNCTION explicit Mapped(const Map& map) : map_(map) {}
 
- private:
   Map map_;
 };
 
 template <class Distribution, class = void>
 inline constexpr bool has_simd_map = false;
 template <class Distribution>
-inline constexpr bool has_simd_map<Distribution, std::enable_if_t<std::decay_t<decltype(std::declval<Distribution>().impl_map())>::in_any_lanes>> =
-        values_per_block<Distribution> > 1;
+inline constexpr bool has_simd_map<
+    Distribution, std::enable_if_t<std::decay_t<
+                      decltype(std::declval<Distribution>().impl_map())>::in_any_lanes>> =
+    values_per_block<Distribution> > 1;
 
 }  // namespace krng::detail
 

@@ -19,13 +19,15 @@ class Maxwell {
   using X = detail::Exact<T>;
 
  public:
-using result_type = T;
+  using result_type = T;
 
   KOKKOS_FORCEINLINE_FUNCTION Maxwell() : Maxwell(1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION explicit Maxwell(T sigma) : sigma_(sigma) {
-    detail::require(detail::is_non_negative(sigma), "krng::Maxwell: sigma must be finite and not negative", sigma);
-    detail::require(detail::stays_finite<T>(0, sigma, 1.5 * detail::normal_reach<T>), "krng::Maxwell: sigma is so large that a value could overflow", sigma);
+    detail::require(detail::is_non_negative(sigma),
+                    "krng::Maxwell: sigma must be finite and not negative", sigma);
+    detail::require(detail::stays_finite<T>(0, sigma, 1.5 * detail::normal_reach<T>),
+                    "krng::Maxwell: sigma is so large that a value could overflow", sigma);
   }
 
   template <class Engine>

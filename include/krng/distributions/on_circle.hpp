@@ -15,7 +15,7 @@ class OnCircle {
   using X = detail::Exact<T>;
 
  public:
-using result_type = Kokkos::Array<T, 2>;
+  using result_type = Kokkos::Array<T, 2>;
 
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION result_type operator()(Engine&& engine) const {

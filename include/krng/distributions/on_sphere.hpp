@@ -17,7 +17,7 @@ class OnSphere {
   using X = detail::Exact<T>;
 
  public:
-using result_type = Kokkos::Array<T, 3>;
+  using result_type = Kokkos::Array<T, 3>;
 
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION result_type operator()(Engine&& engine) const {
@@ -25,7 +25,8 @@ using result_type = Kokkos::Array<T, 3>;
     const X from_pole = abs(detail::unit_two_tails<T>(words[0])) * 2;
     const X radius = flip_sign(sqrt_in_range(from_pole * (2 - from_pole)), words[1]);
     const auto point = detail::on_half_circle<T>(words[1]);
-    return {{(radius * point.first).value(), (radius * point.second).value(), flip_sign(1 - from_pole, words[0]).value()}};
+    return {{(radius * point.first).value(), (radius * point.second).value(),
+             flip_sign(1 - from_pole, words[0]).value()}};
   }
 };
 

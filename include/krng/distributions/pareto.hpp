@@ -23,7 +23,7 @@ struct ParetoMap {
   }
 
   T minus_inverse_shape;
- T scale;
+  T scale;
 };
 
 }  // namespace detail
@@ -38,7 +38,7 @@ class Pareto : public detail::Mapped<Pareto<T>, detail::ParetoMap<T>> {
   using Base = detail::Mapped<Pareto, Map>;
 
  public:
-KOKKOS_FORCEINLINE_FUNCTION Pareto() : Pareto(1) {}
+  KOKKOS_FORCEINLINE_FUNCTION Pareto() : Pareto(1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION explicit Pareto(T shape) : Pareto(shape, 1) {}
 
@@ -47,10 +47,14 @@ KOKKOS_FORCEINLINE_FUNCTION Pareto() : Pareto(1) {}
  private:
   KOKKOS_FORCEINLINE_FUNCTION static Map prepare(T shape, T scale) {
     using X = detail::Exact<T>;
-    detail::require(detail::is_positive(shape), "krng::Pareto: shape must be finite and positive", shape);
-    detail::require(detail::is_non_negative(scale), "krng::Pareto: scale must be finite and not negative", scale);
+    detail::require(detail::is_positive(shape), "krng::Pareto: shape must be finite and positive",
+                    shape);
+    detail::require(detail::is_non_negative(scale),
+                    "krng::Pareto: scale must be finite and not negative", scale);
     const X inverse = 1 / max(X(shape), 0x1p-100);
-    detail::require(detail::scaled_exp_is_finite<T>(scale, inverse * detail::exponential_reach<T>), "krng::Pareto: shape is so small, for this scale, that a value could overflow", shape);
+    detail::require(detail::scaled_exp_is_finite<T>(scale, inverse * detail::exponential_reach<T>),
+                    "krng::Pareto: shape is so small, for this scale, that a value could overflow",
+                    shape);
     return {(-inverse).value(), scale};
   }
 };

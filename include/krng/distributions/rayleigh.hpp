@@ -34,11 +34,13 @@ class Rayleigh : public detail::Mapped<Rayleigh<T>, detail::RayleighMap<T>> {
   using Base = detail::Mapped<Rayleigh, Map>;
 
  public:
-KOKKOS_FORCEINLINE_FUNCTION Rayleigh() : Rayleigh(1) {}
+  KOKKOS_FORCEINLINE_FUNCTION Rayleigh() : Rayleigh(1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION explicit Rayleigh(T sigma) : Base({sigma}) {
-    detail::require(detail::is_non_negative(sigma), "krng::Rayleigh: sigma must be finite and not negative", sigma);
-    detail::require(detail::stays_finite<T>(0, sigma, detail::normal_reach<T>), "krng::Rayleigh: sigma is so large that a value could overflow", sigma);
+    detail::require(detail::is_non_negative(sigma),
+                    "krng::Rayleigh: sigma must be finite and not negative", sigma);
+    detail::require(detail::stays_finite<T>(0, sigma, detail::normal_reach<T>),
+                    "krng::Rayleigh: sigma is so large that a value could overflow", sigma);
   }
 };
 

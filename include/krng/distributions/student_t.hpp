@@ -21,12 +21,14 @@ class StudentT {
   using X = detail::Exact<T>;
 
  public:
-using result_type = T;
+  using result_type = T;
 
   KOKKOS_FORCEINLINE_FUNCTION StudentT() : StudentT(1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION explicit StudentT(T n) {
-    detail::require(detail::is_positive(n) && X(n) >= (detail::Ieee<T>::is_float ? 0.26 : 0.064) && X(n) <= 1e20, "krng::StudentT: n must be from 0.26 (0.064 in double) to 1e20", n);
+    detail::require(detail::is_positive(n) && X(n) >= (detail::Ieee<T>::is_float ? 0.26 : 0.064) &&
+                        X(n) <= 1e20,
+                    "krng::StudentT: n must be from 0.26 (0.064 in double) to 1e20", n);
     root_ = sqrt_in_range(X(n)).value();
     minus_inverse_ = (-1 / X(n)).value();
   }

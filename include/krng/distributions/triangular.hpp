@@ -25,7 +25,7 @@ struct TriangularMap {
     const X one_minus_u = (1 - upper_half) - t;
     const bool rises = u < below_mode;
     const X root = sqrt_in_range(select(rises, u, one_minus_u));
-const X x = fma(root, select(rises, X(rise), fall), select(rises, X(lo), hi));
+    const X x = fma(root, select(rises, X(rise), fall), select(rises, X(lo), hi));
     return max(min(x, hi), lo);
   }
 
@@ -47,7 +47,7 @@ class Triangular : public detail::Mapped<Triangular<T>, detail::TriangularMap<T>
   using Base = detail::Mapped<Triangular, Map>;
 
  public:
-KOKKOS_FORCEINLINE_FUNCTION Triangular() : Triangular(0, 0.5, 1) {}
+  KOKKOS_FORCEINLINE_FUNCTION Triangular() : Triangular(0, 0.5, 1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION Triangular(T lo, T mode, T hi) : Base(prepare(lo, mode, hi)) {}
 
@@ -55,15 +55,19 @@ KOKKOS_FORCEINLINE_FUNCTION Triangular() : Triangular(0, 0.5, 1) {}
   KOKKOS_FORCEINLINE_FUNCTION static Map prepare(T lo, T mode, T hi) {
     using X = detail::Exact<T>;
     detail::require(detail::is_finite(lo), "krng::Triangular: lo must be finite", lo);
-    detail::require(detail::is_finite(hi) && X(lo) <= hi, "krng::Triangular: hi must be finite and not less than lo", hi);
-    detail::require(detail::is_finite(mode) && X(lo) <= mode && X(mode) <= hi, "krng::Triangular: mode must be from lo to hi", mode);
+    detail::require(detail::is_finite(hi) && X(lo) <= hi,
+                    "krng::Triangular: hi must be finite and not less than lo", hi);
+    detail::require(detail::is_finite(mode) && X(lo) <= mode && X(mode) <= hi,
+                    "krng::Triangular: mode must be from lo to hi", mode);
     const X width = X(hi) - lo;
-    detail::require(detail::is_finite(width.value()), "krng::Triangular: hi - lo must be finite", hi);
+    detail::require(detail::is_finite(width.value()), "krng::Triangular: hi - lo must be finite",
+                    hi);
     const X divisor = width > 0 ? width : X(1);
     const X below = flush((X(mode) - lo) / divisor);
     const X above = flush((X(hi) - mode) / divisor);
     // Adding zero turns -0 into 0, so that the map's minimum and maximum never meet both.
-    return {(X(lo) + 0).value(), (X(hi) + 0).value(), below.value(), (width * sqrt(below)).value(), (-width * sqrt(above)).value()};
+    return {(X(lo) + 0).value(), (X(hi) + 0).value(), below.value(), (width * sqrt(below)).value(),
+            (-width * sqrt(above)).value()};
   }
 };
 

@@ -24,14 +24,19 @@ class TruncatedNormal {
   using X = detail::Exact<T>;
 
  public:
-using result_type = T;
+  using result_type = T;
 
-  KOKKOS_FORCEINLINE_FUNCTION TruncatedNormal(T mean, T sigma, T lo, T hi) : lo_(finite(lo)), hi_(finite(hi)) {
+  KOKKOS_FORCEINLINE_FUNCTION TruncatedNormal(T mean, T sigma, T lo, T hi)
+      : lo_(finite(lo)), hi_(finite(hi)) {
     constexpr double limit = detail::Ieee<T>::is_float ? 1e30 : 1e300;
-    detail::require(detail::is_finite(mean) && abs(X(mean)) <= limit, "krng::TruncatedNormal: mean must be within 1e30 of 0 (1e300 in double)", mean);
-    detail::require(detail::is_non_negative(sigma) && X(sigma) <= limit, "krng::TruncatedNormal: sigma must be from 0 to 1e30 (1e300 in double)", sigma);
-    detail::require(!detail::is_nan(lo) && X(lo_) <= limit, "krng::TruncatedNormal: lo must be at most 1e30 (1e300 in double)", lo);
-    detail::require(!detail::is_nan(hi) && X(hi_) >= -limit, "krng::TruncatedNormal: hi must be at least -1e30 (-1e300 in double)", hi);
+    detail::require(detail::is_finite(mean) && abs(X(mean)) <= limit,
+                    "krng::TruncatedNormal: mean must be within 1e30 of 0 (1e300 in double)", mean);
+    detail::require(detail::is_non_negative(sigma) && X(sigma) <= limit,
+                    "krng::TruncatedNormal: sigma must be from 0 to 1e30 (1e300 in double)", sigma);
+    detail::require(!detail::is_nan(lo) && X(lo_) <= limit,
+                    "krng::TruncatedNormal: lo must be at most 1e30 (1e300 in double)", lo);
+    detail::require(!detail::is_nan(hi) && X(hi_) >= -limit,
+                    "krng::TruncatedNormal: hi must be at least -1e30 (-1e300 in double)", hi);
     detail::require(X(lo_) <= hi_, "krng::TruncatedNormal: hi must not be less than lo", hi);
     choose_hat(mean, sigma);
   }
@@ -42,16 +47,19 @@ using result_type = T;
     for (int rounds = 0;; detail::count_rejection(rounds)) {
       const auto words = detail::next_bits<detail::BitsOf<T>, 2>(engine);
       if (hat_ == Hat::normal) {
-        const auto pair = detail::NormalMap<T>{origin_, step_}.template apply<detail::OneLane>(words[0], words[1]);
+        const auto pair = detail::NormalMap<T>{origin_, step_}.template apply<detail::OneLane>(
+            words[0], words[1]);
         if (contains(pair.first)) return pair.first.value();
         if (contains(pair.second)) return pair.second.value();
         continue;
       }
-      const X x = hat_ == Hat::uniform ? detail::unit_tail<T>(words[0]) : -detail::log_uniform<T>(words[0]);
+      const X x =
+          hat_ == Hat::uniform ? detail::unit_tail<T>(words[0]) : -detail::log_uniform<T>(words[0]);
       const X value = fma(x, step_, origin_);
       const X y = fma(x, slope_, offset_);
       const X excess = y * (y + twice_distance_);
-      if (contains(value) && log(detail::unit_tail<T>(words[1])) * -2 > excess) return value.value();
+      if (contains(value) && log(detail::unit_tail<T>(words[1])) * -2 > excess)
+        return value.value();
     }
   }
 
@@ -64,7 +72,9 @@ using result_type = T;
     return detail::bit_cast<T>(detail::is_finite(x) ? bits : bits - 1);
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool contains(X x) const { return x >= lo_ && x <= hi_; }
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool contains(X x) const {
+    return x >= lo_ && x <= hi_;
+  }
 
   KOKKOS_FORCEINLINE_FUNCTION void choose_hat(X mean, X sigma) {
     const bool is_above = mean < lo_;
@@ -86,7 +96,8 @@ using result_type = T;
     }
 
     const X distance = min(abs(origin_ - mean) / sigma, detail::Ieee<T>::largest);
-    const X rate = distance > 0x1p32 ? distance : (distance + sqrt(fma(distance, distance, 4))) * 0.5;
+    const X rate =
+        distance > 0x1p32 ? distance : (distance + sqrt(fma(distance, distance, 4))) * 0.5;
     const X decay = sigma / rate;
     if (length < decay) {
       twice_distance_ = min(distance * 2, detail::Ieee<T>::largest).value();

@@ -20,8 +20,7 @@ class Uniform : public detail::Mapped<Uniform<T>, detail::UniformMap<T>> {
   using Base = detail::Mapped<Uniform, Map>;
 
  public:
-  KOKKOS_FORCEINLINE_FUNCTION Uniform()
-      : Base({0, 1, step(), detail::Ieee<T>::below_one, true}) {}
+  KOKKOS_FORCEINLINE_FUNCTION Uniform() : Base({0, 1, step(), detail::Ieee<T>::below_one, true}) {}
 
   KOKKOS_FORCEINLINE_FUNCTION Uniform(T a, T b) : Base(prepare(a, b)) {}
 

@@ -20,13 +20,15 @@ class VonMises {
   using X = detail::Exact<T>;
 
  public:
-using result_type = T;
+  using result_type = T;
 
   KOKKOS_FORCEINLINE_FUNCTION VonMises() : VonMises(0, 1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION VonMises(T mu, T kappa) : kappa_(kappa) {
-    detail::require(detail::is_finite(mu) && abs(X(mu)) <= 2 * pi, "krng::VonMises: mu must be from -2 pi to 2 pi", mu);
-    detail::require(detail::is_non_negative(kappa) && X(kappa) <= 1e20, "krng::VonMises: kappa must be from 0 to 1e20", kappa);
+    detail::require(detail::is_finite(mu) && abs(X(mu)) <= 2 * pi,
+                    "krng::VonMises: mu must be from -2 pi to 2 pi", mu);
+    detail::require(detail::is_non_negative(kappa) && X(kappa) <= 1e20,
+                    "krng::VonMises: kappa must be from 0 to 1e20", kappa);
     mu_ = wrapped(mu).value();
     if (!is_flat()) sigma_ = (0.5 / sqrt_in_range(X(kappa))).value();
   }
@@ -37,7 +39,9 @@ using result_type = T;
     for (int rounds = 0;; detail::count_rejection(rounds)) {
       const auto words = detail::next_bits<Bits, 2>(engine);
       const auto tests = detail::next_bits<Bits, 2>(engine);
-      const auto t = is_flat() ? detail::Pair<X>{either_sign(words[0]), either_sign(words[1])} : detail::NormalMap<T>{0, sigma_}.template apply<detail::OneLane>(words[0], words[1]);
+      const auto t = is_flat() ? detail::Pair<X>{either_sign(words[0]), either_sign(words[1])}
+                               : detail::NormalMap<T>{0, sigma_}.template apply<detail::OneLane>(
+                                     words[0], words[1]);
       if (accepts(t.first, tests[0])) return wrapped(fma(t.first, pi, mu_)).value();
       if (accepts(t.second, tests[1])) return wrapped(fma(t.second, pi, mu_)).value();
     }
@@ -50,7 +54,9 @@ using result_type = T;
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_flat() const { return X(kappa_) < pi / 8; }
 
   /// Uniform on [-1, 1].
-  KOKKOS_FORCEINLINE_FUNCTION static X either_sign(Bits w) { return detail::unit_two_tails<T>(w) * 2; }
+  KOKKOS_FORCEINLINE_FUNCTION static X either_sign(Bits w) {
+    return detail::unit_two_tails<T>(w) * 2;
+  }
 
   /// From [-2 pi, 2 pi]. Nothing is rounded.
   KOKKOS_FORCEINLINE_FUNCTION static X wrapped(X angle) {

@@ -23,7 +23,7 @@ struct WeibullMap {
   }
 
   T inverse_shape;
- T scale;
+  T scale;
 };
 
 }  // namespace detail
@@ -37,7 +37,7 @@ class Weibull : public detail::Mapped<Weibull<T>, detail::WeibullMap<T>> {
   using Base = detail::Mapped<Weibull, Map>;
 
  public:
-KOKKOS_FORCEINLINE_FUNCTION Weibull() : Weibull(1) {}
+  KOKKOS_FORCEINLINE_FUNCTION Weibull() : Weibull(1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION explicit Weibull(T shape) : Weibull(shape, 1) {}
 
@@ -47,10 +47,14 @@ KOKKOS_FORCEINLINE_FUNCTION Weibull() : Weibull(1) {}
   KOKKOS_FORCEINLINE_FUNCTION static Map prepare(T shape, T scale) {
     using X = detail::Exact<T>;
     constexpr double log_of_reach = detail::Ieee<T>::is_float ? 3.131 : 3.809;
-    detail::require(detail::is_positive(shape), "krng::Weibull: shape must be finite and positive", shape);
-    detail::require(detail::is_non_negative(scale), "krng::Weibull: scale must be finite and not negative", scale);
+    detail::require(detail::is_positive(shape), "krng::Weibull: shape must be finite and positive",
+                    shape);
+    detail::require(detail::is_non_negative(scale),
+                    "krng::Weibull: scale must be finite and not negative", scale);
     const X inverse = 1 / max(X(shape), 0x1p-100);
-    detail::require(detail::scaled_exp_is_finite<T>(scale, inverse * log_of_reach), "krng::Weibull: shape is so small, for this scale, that a value could overflow", shape);
+    detail::require(detail::scaled_exp_is_finite<T>(scale, inverse * log_of_reach),
+                    "krng::Weibull: shape is so small, for this scale, that a value could overflow",
+                    shape);
     return {inverse.value(), scale};
   }
 };

@@ -99,8 +99,8 @@ class Exact {
   friend KRNG_FORCEINLINE Exact fma(Exact a, Exact b, Exact c) {
     return wrap(Lanes::fma(a.value_, b.value_, c.value_));
   }
-  /// x * power_of_two, for a product that is not rounded. CUDA may then fuse it with the user's next
-  /// addition, which changes nothing.
+  /// x * power_of_two, for a product that is not rounded. CUDA may then fuse it with the user's
+  /// next addition, which changes nothing.
   friend KRNG_FORCEINLINE Exact scaled(Exact x, Exact power_of_two) {
 #ifdef __CUDA_ARCH__
     return wrap(Lanes::fusable_mul(x.value_, power_of_two.value_));

@@ -127,8 +127,8 @@ class Pool {
   [[nodiscard]] KOKKOS_FUNCTION bool impl_seeded() const { return seeded_; }
 
   KOKKOS_FORCEINLINE_FUNCTION void impl_check(std::int64_t i) const {
-    KOKKOS_IF_ON_HOST((detail::require(host_accessible,
-                                       "krng::Pool::acquire: the host cannot access this pool");))
+    KOKKOS_IF_ON_HOST((
+        detail::require(host_accessible, "krng::Pool::acquire: the host cannot access this pool");))
     if (static_cast<std::uint64_t>(i) < static_cast<std::uint64_t>(size_)) return;
     detail::require(seeded_, "krng::Pool::acquire: the pool was never seeded");
     detail::require(false, "krng::Pool::acquire: the index is out of range of the pool's size", i);

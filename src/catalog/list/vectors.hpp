@@ -24,7 +24,8 @@ template <class T, class Visitor>
 void list_sized_vectors(const List<Visitor>& list, const char* type) {
   list.template add<InBall<T, 2>>({"in_disc", type, "", {""}});
   list.template add<InBall<T, 3>>({"in_ball", type, "", {""}});
-  list.visit(Description{"dirichlet", type, "alpha0,alpha1,alpha2", {"1,2,7", "0.01,0,0.3"}}, MakeDirichlet<T>{});
+  list.visit(Description{"dirichlet", type, "alpha0,alpha1,alpha2", {"1,2,7", "0.01,0,0.3"}},
+             MakeDirichlet<T>{});
 }
 
 template <class Visitor>

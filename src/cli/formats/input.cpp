@@ -26,6 +26,7 @@ std::string printable(std::string_view text, std::size_t limit) {
 std::optional<std::uint64_t> to_unsigned(std::string_view text, int base) {
   std::uint64_t value = 0;
   const char* const end = text.data() + text.size();
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the end is given
   const auto [stop, error] = std::from_chars(text.data(), end, value, base);
   if (error != std::errc() || stop != end) return std::nullopt;
   return value;
