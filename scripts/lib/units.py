@@ -1,7 +1,8 @@
 """Joins a folder's C++ sources into one translation unit, for tools that only read them.
 
 Parsing Kokkos costs more than most of krng's files do, so clang-tidy and the GPU compilers get it
-once a folder. Each file goes into a namespace of its own, after the headers of them all.
+once a folder. The folders of one file share a unit.
+Each file goes into a namespace of its own, after the headers of them all.
 """
 
 import json
@@ -45,8 +46,7 @@ class Unit:
 
     @property
     def name(self) -> str:
-        first = self.sources[0].path
-        name = os.path.relpath(first if len(self.sources) == 1 else first.parent, ROOT)
+        name = os.path.relpath(os.path.commonpath([s.path for s in self.sources]), ROOT)
         return name if len(self.sources) == 1 else f"{name}/ ({len(self.sources)} files)"
 
 
@@ -74,7 +74,8 @@ def uses_kokkos(source: Source) -> bool:
 
 def _prologue(text: str) -> list[str]:
     """Returns a file's preprocessor directives, up to the end of its includes."""
-    directives = re.findall(r"^#(?:.*\\\n)*.*$", text, re.M)
+    before_code = re.split(r"^namespace\b", text, maxsplit=1, flags=re.M)[0]
+    directives = re.findall(r"^#(?:.*\\\n)*.*$", before_code, re.M)
     depth = end = 0
     pending = False
     for count, directive in enumerate(directives, start=1):
@@ -105,8 +106,7 @@ def _write_unit(path: Path, sources: list[Source]) -> Unit:
         else:
             lines += [f"namespace file_{number} {{", include, "}"]
     path.write_text("\n".join(lines) + "\n")
-    beside = Source(sources[0].path, sources[0].flags + (f"-I{sources[0].path.parent}",))
-    return Unit(path, (beside, *sources[1:]))
+    return Unit(path, tuple(Source(s.path, (*s.flags, f"-I{s.path.parent}")) for s in sources))
 
 
 def alone(source: Source) -> Unit:
@@ -122,7 +122,9 @@ def join(sources: Iterable[Source], scratch: Path) -> list[Unit]:
             units.append(alone(source))
         else:
             folders.setdefault(source.path.parent, []).append(source)
-    for number, members in enumerate(folders.values()):
+    groups = [members for members in folders.values() if len(members) > 1]
+    groups += [[members[0] for members in folders.values() if len(members) == 1]]
+    for number, members in enumerate(filter(None, groups)):
         if len(members) == 1:
             units.append(alone(members[0]))
         else:

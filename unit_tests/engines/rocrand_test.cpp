@@ -7,7 +7,7 @@
 #include "words.hpp"
 
 #if __has_include(<rocrand/rocrand_xorwow.h>) && !defined(__CUDACC__) && !defined(__HIP__)
-#define __HIP_PLATFORM_AMD__  // NOLINT(bugprone-reserved-identifier)
+#define __HIP_PLATFORM_AMD__
 #define KRNG_TEST_ROCRAND
 #include <hip/hip_runtime.h>
 #include <rocrand/rocrand_mrg32k3a.h>

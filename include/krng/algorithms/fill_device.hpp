@@ -147,7 +147,8 @@ struct TiledFill {
     const std::uint32_t turn = thread / runs;
     if (turn >= sharing) return;
     for (std::uint32_t run = thread - turn * runs; run < runs; run += threads) {
-      const std::uint64_t first = tile.first + run * tiling.plan.rows.step;
+      // For AMD GPUs, LLVM 15 crashes on the 1-bit product that first % 2 would become.
+      const std::uint64_t first = hide_on_hip(tile.first + run * tiling.plan.rows.step);
       const auto lead = static_cast<std::uint32_t>(first % per_block);
       T* const out = buffer + static_cast<int>(run * tiling.pitch - lead);
       std::uint64_t block = first / per_block + turn;

@@ -51,7 +51,7 @@ struct CountHat {
                                        Exact<double> p) {
     using X = Exact<double>;
     using F = Exact<float>;
-    whole = X(static_cast<std::int64_t>(mean.value())).value();
+    whole = X::from_signed(static_cast<std::int64_t>(mean.value())).value();
     fraction = ((mean - whole) + correction).value();
     shift = (fma(p, 0.14, -0.07) + fraction).value();
     const F sigma = sqrt_in_range(F(fma(-p, mean, mean)));

@@ -60,17 +60,24 @@ KRNG_FORCEINLINE T power_of_two() {
   return bit_cast<T>(BitsOf<T>{power_of_two_bits<T, n>});
 }
 
+/// The same word. In HIP device code the compiler cannot see where it came from.
+template <class Word>
+KRNG_FORCEINLINE Word hide_on_hip(Word word) {
+#ifdef __HIP_DEVICE_COMPILE__
+  asm("" : "+v"(word));
+#endif
+  return word;
+}
+
 /// The bits of a value that may be infinite or NaN. Clang's -ffast-math recognises a class test
 /// written on the bits and removes it, unless their origin is hidden.
 template <class T>
 KRNG_FORCEINLINE BitsOf<T> untrusted_bits(T x) {
   auto bits = bit_cast<BitsOf<T>>(x);
-#if defined(__HIP_DEVICE_COMPILE__)
-  asm("" : "+v"(bits));
-#elif __FINITE_MATH_ONLY__ && !defined(__CUDA_ARCH__)
+#if __FINITE_MATH_ONLY__ && !defined(__CUDA_ARCH__) && !defined(__HIP_DEVICE_COMPILE__)
   asm("" : "+r"(bits));
 #endif
-  return bits;
+  return hide_on_hip(bits);
 }
 
 template <class T>

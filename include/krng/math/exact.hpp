@@ -35,7 +35,7 @@ struct OneLane : Primitives {
     return hide(static_cast<float>(static_cast<std::int32_t>(w)));
   }
   KRNG_FORCEINLINE static double from_signed(std::uint64_t w) {
-    return hide(static_cast<double>(static_cast<std::int64_t>(w)));
+    return hide(static_cast<double>(static_cast<std::int64_t>(hide_on_hip(w))));
   }
 };
 
