@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <string>
 #include <string_view>
 
 // From TestU01's unif01.h and bbattery.h, so that this file can be linted without them.
@@ -13,6 +14,7 @@ void unif01_DeleteExternGenBits(unif01_Gen* generator);
 void bbattery_SmallCrush(unif01_Gen* generator);
 void bbattery_Crush(unif01_Gen* generator);
 void bbattery_BigCrush(unif01_Gen* generator);
+void bbattery_RepeatCrush(unif01_Gen* generator, int* repeats);
 }
 
 namespace {
@@ -32,6 +34,11 @@ unsigned next_word() {
   return words[position++];
 }
 
+constexpr int crush_tests = 96;
+std::array<int, crush_tests + 1> repeats{};
+
+void run_chosen_test(unif01_Gen* generator) { bbattery_RepeatCrush(generator, repeats.data()); }
+
 }  // namespace
 
 int main(int argc, char* argv[]) {
@@ -40,8 +47,14 @@ int main(int argc, char* argv[]) {
   if (name == "SmallCrush") battery = bbattery_SmallCrush;
   if (name == "Crush") battery = bbattery_Crush;
   if (name == "BigCrush") battery = bbattery_BigCrush;
+  for (int test = 1; test <= crush_tests; ++test) {
+    if (name != "Crush" + std::to_string(test)) continue;
+    repeats[test] = 1;
+    battery = run_chosen_test;
+  }
   if (battery == nullptr) {
-    static_cast<void>(std::fputs("usage: battery SmallCrush|Crush|BigCrush < words\n", stderr));
+    static_cast<void>(
+        std::fputs("usage: battery SmallCrush|Crush|BigCrush|CrushN < words\n", stderr));
     return 2;
   }
   std::array<char, 6> label{"stdin"};

@@ -1,8 +1,8 @@
 """Joins a folder's C++ sources into one translation unit, for tools that only read them.
 
 Parsing Kokkos costs more than most of krng's files do, so clang-tidy and the GPU compilers get it
-once a folder. The folders of one file share a unit.
-Each file goes into a namespace of its own, after the headers of them all.
+once a folder; the folders of one file share a unit. Each file goes into a namespace of its own,
+after the headers of them all.
 """
 
 import json
