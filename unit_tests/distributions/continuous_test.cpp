@@ -150,6 +150,8 @@ TEMPLATE_TEST_CASE("a normal truncated far out has the right mean", "", float, d
 
 TEST_CASE("an engine that is stuck gives an error, not a hang") {
   KRNG_CHECK_INVALID("the engine is not random",
+                     UniformInt<int>{0, 99}(ConstantEngine<std::uint32_t>{0}));
+  KRNG_CHECK_INVALID("the engine is not random",
                      TruncatedNormal<float>{0, 1, 1, 3}(ConstantEngine<std::uint32_t>{0}));
 }
 

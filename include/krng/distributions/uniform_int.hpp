@@ -4,6 +4,7 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/distributions/rejection.hpp>
 #include <krng/engines/next_bits.hpp>
 #include <krng/math/bits.hpp>
 #include <krng/math/require.hpp>
@@ -75,11 +76,13 @@ class UniformInt {
   /// place that draws, the lanes of a warp compute their next block together.
   template <int N, class Words, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION void replace_rejected(Words& words, Engine& engine) const {
+    [[maybe_unused]] int rounds = 0;
     while (true) {
       int rejected = N;
       KRNG_UNROLL
       for (int i = N - 1; i >= 0; --i) rejected = words[i] * count_ < threshold_ ? i : rejected;
       if (rejected == N) return;
+      KOKKOS_IF_ON_HOST((detail::count_rejection(rounds);))
       const auto word = detail::next_word<Word>(engine);
       KRNG_UNROLL
       for (int i = 0; i < N; ++i) words[i] = i == rejected ? word : words[i];
