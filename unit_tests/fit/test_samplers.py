@@ -20,6 +20,10 @@ def main():
     cases = [case for case in CASES if re.search(options.only, case.label)]
     failures = 0
     with Draws(options.program) as draws:
+        listed = {sampler.partition("<")[0] for sampler in draws.samplers()}
+        for name in sorted(listed - {case.name for case in CASES}):
+            failures += 1
+            print(f"{name}: FAILED it is in the catalog, but has no law here")
         for case in cases:
             try:
                 p = p_value(case.sample(draws, options.scale, options.seed), case.law)
