@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Write include/krng/math/series.hpp: minimax polynomials from Sollya's fpminimax.
+"""Write include/krng/math/detail/series.hpp: minimax polynomials from Sollya's fpminimax.
 
 The coefficients decide the values a seed gives, so the header changes only by gaining a series.
 With --check, nothing is written and the exit status says whether the header is what Sollya gives.
@@ -12,7 +12,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-HEADER = Path(__file__).resolve().parent.parent / "include/krng/math/series.hpp"
+HEADER = Path(__file__).resolve().parent.parent / "include/krng/math/detail/series.hpp"
 
 
 @dataclass(frozen=True)
@@ -83,8 +83,8 @@ def header() -> str:
     )
     return (
         "// Minimax polynomials. Written by scripts/make_series.py; do not edit.\n"
-        "#ifndef KRNG_MATH_SERIES_HPP\n#define KRNG_MATH_SERIES_HPP\n\n"
-        "#include <krng/math/polynomial.hpp>\n\nnamespace krng::detail {\n\n"
+        "#ifndef KRNG_MATH_DETAIL_SERIES_HPP\n#define KRNG_MATH_DETAIL_SERIES_HPP\n\n"
+        "#include <krng/math/detail/polynomial.hpp>\n\nnamespace krng::detail {\n\n"
         f"{functions}}}  // namespace krng::detail\n\n#endif\n"
     )
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <krng/distributions/alias_table.hpp>
-#include <krng/math/require.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/alias_table.hpp>
 #include <vector>
 
 namespace krng::detail {

@@ -3,9 +3,9 @@
 //
 // It factors the correlations, so that the variables' units decide neither the rank nor the errors.
 #include <algorithm>
-#include <krng/linalg/covariance.hpp>
-#include <krng/math/exact.hpp>
-#include <krng/math/require.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/linalg/detail/covariance.hpp>
+#include <krng/math/detail/exact.hpp>
 #include <numeric>
 #include <string>
 #include <utility>

@@ -1,7 +1,7 @@
 #include <array>
 #include <charconv>
 #include <cstdio>
-#include <krng/math/require.hpp>
+#include <krng/base/detail/require.hpp>
 #include <stdexcept>
 #include <string>
 

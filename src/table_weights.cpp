@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <krng/distributions/alias_table.hpp>
-#include <krng/math/exact.hpp>
-#include <krng/math/require.hpp>
-#include <krng/math/underflow.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/alias_table.hpp>
+#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/underflow.hpp>
 #include <vector>
 
 namespace krng::detail {

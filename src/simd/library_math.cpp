@@ -2,8 +2,8 @@
 #define KRNG_WITHOUT_KOKKOS
 
 #include <cmath>
-#include <krng/math/polynomial.hpp>
-#include <krng/math/primitives_host.hpp>
+#include <krng/base/target/host.hpp>
+#include <krng/math/detail/polynomial.hpp>
 
 namespace krng::detail {
 namespace {

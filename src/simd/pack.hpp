@@ -2,7 +2,7 @@
 #ifndef KRNG_SRC_SIMD_PACK_HPP
 #define KRNG_SRC_SIMD_PACK_HPP
 
-#include <krng/math/annotations.hpp>
+#include <krng/base/detail/annotations.hpp>
 #include <type_traits>
 
 namespace krng::detail {

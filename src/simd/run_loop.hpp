@@ -6,8 +6,8 @@
 // kernels.hpp comes first, to keep Kokkos out.
 #include <cstdint>
 #include <cstring>
-#include <krng/engines/philox_rounds.hpp>
-#include <krng/streams/domain.hpp>
+#include <krng/engines/detail/philox_rounds.hpp>
+#include <krng/streams/detail/domain.hpp>
 #include <type_traits>
 
 namespace krng::detail {

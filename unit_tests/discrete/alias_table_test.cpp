@@ -3,7 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
 #include <cstdint>
-#include <krng/distributions/alias_table.hpp>
+#include <krng/distributions/detail/alias_table.hpp>
 #include <krng/engines/philox.hpp>
 #include <vector>
 

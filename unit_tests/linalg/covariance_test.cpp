@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <krng/distributions/normal.hpp>
-#include <krng/linalg/covariance.hpp>
+#include <krng/linalg/detail/covariance.hpp>
 #include <krng/streams/streams.hpp>
 #include <limits>
 #include <support/errors.hpp>

@@ -1,9 +1,9 @@
 // The double functions against MPFR.
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
-#include <krng/math/exp.hpp>
-#include <krng/math/log.hpp>
-#include <krng/math/sincos.hpp>
+#include <krng/math/detail/exp.hpp>
+#include <krng/math/detail/log.hpp>
+#include <krng/math/detail/sincos.hpp>
 #include <random>
 
 #ifdef KRNG_TEST_MPFR

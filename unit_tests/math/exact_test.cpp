@@ -1,9 +1,9 @@
 // The primitives on every backend, against the host's own IEEE operations.
 #include <cmath>
-#include <krng/engines/next_bits.hpp>
+#include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/philox.hpp>
-#include <krng/math/polynomial.hpp>
-#include <krng/math/round_down.hpp>
+#include <krng/math/detail/polynomial.hpp>
+#include <krng/math/detail/round_down.hpp>
 #include <limits>
 
 #include "support/spaces.hpp"

@@ -1,9 +1,9 @@
 // The float functions on every input that a sampler can give them, against the platform's double
 // functions, on the default execution space.
 #include <krng/distributions/uniform.hpp>
-#include <krng/math/exp.hpp>
-#include <krng/math/log.hpp>
-#include <krng/math/sincos.hpp>
+#include <krng/math/detail/exp.hpp>
+#include <krng/math/detail/log.hpp>
+#include <krng/math/detail/sincos.hpp>
 
 #include "support/scripted_engine.hpp"
 #include "support/spaces.hpp"

@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <fstream>
 #include <functional>
-#include <krng/algorithms/fill_block.hpp>
+#include <krng/algorithms/detail/fill_block.hpp>
 #include <map>
 #include <memory>
 #include <sstream>

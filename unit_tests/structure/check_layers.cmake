@@ -22,7 +22,7 @@ function(objection result folder included)
     if(NOT other STREQUAL folder AND NOT other IN_LIST uses_${folder})
       set(reason "${folder}/ does not build on ${other}")
     elseif(folder STREQUAL "distributions" AND other STREQUAL "engines"
-           AND NOT included STREQUAL "krng/engines/next_bits.hpp")
+           AND NOT included STREQUAL "krng/engines/detail/next_bits.hpp")
       set(reason "distributions take any engine, through next_bits.hpp")
     endif()
   elseif(included MATCHES "^Kokkos_(Core|.*View)[.]hpp" AND folder MATCHES "^(math|engines)$")

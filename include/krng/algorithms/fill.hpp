@@ -11,12 +11,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <krng/algorithms/fill_device.hpp>
-#include <krng/algorithms/fill_host.hpp>
-#include <krng/algorithms/fill_plan.hpp>
-#include <krng/algorithms/overloads.hpp>
+#include <krng/algorithms/detail/fill_device.hpp>
+#include <krng/algorithms/detail/fill_host.hpp>
+#include <krng/algorithms/detail/fill_plan.hpp>
+#include <krng/algorithms/detail/overloads.hpp>
 #include <krng/algorithms/window.hpp>
-#include <krng/math/require.hpp>
+#include <krng/base/detail/require.hpp>
 #include <krng/streams/source.hpp>
 #include <type_traits>
 

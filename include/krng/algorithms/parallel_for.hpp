@@ -3,7 +3,7 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
-#include <krng/math/require.hpp>
+#include <krng/base/detail/require.hpp>
 #include <krng/streams/source.hpp>
 #include <krng/streams/streams.hpp>
 #include <string>

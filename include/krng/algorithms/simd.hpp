@@ -3,7 +3,7 @@
 #define KRNG_ALGORITHMS_SIMD_HPP
 
 #include <cstdint>
-#include <krng/distributions/maps.hpp>
+#include <krng/distributions/detail/maps.hpp>
 
 namespace krng {
 

@@ -4,7 +4,7 @@
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 #include <cstdint>
-#include <krng/math/require.hpp>
+#include <krng/base/detail/require.hpp>
 
 namespace krng {
 

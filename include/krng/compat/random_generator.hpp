@@ -3,13 +3,13 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
-#include <krng/compat/slots.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/compat/detail/slots.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/distributions/uniform.hpp>
 #include <krng/distributions/uniform_int.hpp>
 #include <krng/engines/xoshiro256pp.hpp>
-#include <krng/math/exact.hpp>
-#include <krng/math/require.hpp>
+#include <krng/math/detail/exact.hpp>
 
 namespace krng::compat {
 

@@ -3,10 +3,10 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
+#include <krng/base/detail/require.hpp>
+#include <krng/compat/detail/slots.hpp>
+#include <krng/compat/detail/tickets.hpp>
 #include <krng/compat/random_generator.hpp>
-#include <krng/compat/slots.hpp>
-#include <krng/compat/tickets.hpp>
-#include <krng/math/require.hpp>
 #include <krng/streams/pool.hpp>
 
 namespace krng::compat {

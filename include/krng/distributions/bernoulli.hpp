@@ -4,10 +4,10 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
-#include <krng/distributions/count_type.hpp>
-#include <krng/distributions/leading_word.hpp>
-#include <krng/math/exact.hpp>
-#include <krng/math/require.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/count_type.hpp>
+#include <krng/distributions/detail/leading_word.hpp>
+#include <krng/math/detail/exact.hpp>
 
 namespace krng {
 namespace detail {

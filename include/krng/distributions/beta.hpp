@@ -2,8 +2,8 @@
 #define KRNG_DISTRIBUTIONS_BETA_HPP
 
 #include <Kokkos_Macros.hpp>
-#include <krng/distributions/gamma_shares.hpp>
-#include <krng/math/require.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/gamma_shares.hpp>
 
 namespace krng {
 

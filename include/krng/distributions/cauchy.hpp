@@ -2,10 +2,10 @@
 #define KRNG_DISTRIBUTIONS_CAUCHY_HPP
 
 #include <Kokkos_Macros.hpp>
-#include <krng/distributions/mapped.hpp>
-#include <krng/math/reach.hpp>
-#include <krng/math/require.hpp>
-#include <krng/math/sincos.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/mapped.hpp>
+#include <krng/math/detail/reach.hpp>
+#include <krng/math/detail/sincos.hpp>
 
 namespace krng {
 namespace detail {

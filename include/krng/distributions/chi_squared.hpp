@@ -2,8 +2,8 @@
 #define KRNG_DISTRIBUTIONS_CHI_SQUARED_HPP
 
 #include <Kokkos_Macros.hpp>
+#include <krng/base/detail/require.hpp>
 #include <krng/distributions/gamma.hpp>
-#include <krng/math/require.hpp>
 
 namespace krng {
 

@@ -4,8 +4,8 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstddef>
-#include <krng/distributions/gamma_shares.hpp>
-#include <krng/math/require.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/gamma_shares.hpp>
 
 namespace krng {
 

@@ -4,11 +4,11 @@
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <initializer_list>
-#include <krng/distributions/alias_table.hpp>
-#include <krng/distributions/count_type.hpp>
-#include <krng/distributions/leading_word.hpp>
-#include <krng/distributions/table_transfer.hpp>
-#include <krng/math/require.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/alias_table.hpp>
+#include <krng/distributions/detail/count_type.hpp>
+#include <krng/distributions/detail/leading_word.hpp>
+#include <krng/distributions/detail/table_transfer.hpp>
 #include <type_traits>
 
 namespace krng {

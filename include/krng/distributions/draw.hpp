@@ -3,7 +3,7 @@
 
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
-#include <krng/math/annotations.hpp>
+#include <krng/base/detail/annotations.hpp>
 #include <type_traits>
 #include <utility>
 

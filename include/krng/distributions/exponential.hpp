@@ -2,9 +2,9 @@
 #define KRNG_DISTRIBUTIONS_EXPONENTIAL_HPP
 
 #include <Kokkos_Macros.hpp>
-#include <krng/distributions/mapped.hpp>
-#include <krng/math/reach.hpp>
-#include <krng/math/require.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/mapped.hpp>
+#include <krng/math/detail/reach.hpp>
 
 namespace krng {
 

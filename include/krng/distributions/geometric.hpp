@@ -4,13 +4,13 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
-#include <krng/distributions/count_type.hpp>
-#include <krng/engines/next_bits.hpp>
-#include <krng/math/expm1.hpp>
-#include <krng/math/log1p.hpp>
-#include <krng/math/reach.hpp>
-#include <krng/math/require.hpp>
-#include <krng/math/unit_interval.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/count_type.hpp>
+#include <krng/engines/detail/next_bits.hpp>
+#include <krng/math/detail/expm1.hpp>
+#include <krng/math/detail/log1p.hpp>
+#include <krng/math/detail/reach.hpp>
+#include <krng/math/detail/unit_interval.hpp>
 
 namespace krng {
 

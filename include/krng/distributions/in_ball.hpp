@@ -6,8 +6,8 @@
 #include <cstddef>
 #include <krng/distributions/on_circle.hpp>
 #include <krng/distributions/on_sphere.hpp>
-#include <krng/math/exp.hpp>
-#include <krng/math/log.hpp>
+#include <krng/math/detail/exp.hpp>
+#include <krng/math/detail/log.hpp>
 #include <type_traits>
 
 namespace krng {

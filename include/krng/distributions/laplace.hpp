@@ -2,11 +2,11 @@
 #define KRNG_DISTRIBUTIONS_LAPLACE_HPP
 
 #include <Kokkos_Macros.hpp>
-#include <krng/distributions/mapped.hpp>
-#include <krng/math/log.hpp>
-#include <krng/math/reach.hpp>
-#include <krng/math/require.hpp>
-#include <krng/math/unit_interval.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/mapped.hpp>
+#include <krng/math/detail/log.hpp>
+#include <krng/math/detail/reach.hpp>
+#include <krng/math/detail/unit_interval.hpp>
 
 namespace krng {
 namespace detail {

@@ -2,9 +2,9 @@
 #define KRNG_DISTRIBUTIONS_LOG_GAMMA_HPP
 
 #include <Kokkos_Macros.hpp>
-#include <krng/distributions/gamma_core.hpp>
-#include <krng/math/log_uniform.hpp>
-#include <krng/math/require.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/gamma_core.hpp>
+#include <krng/math/detail/log_uniform.hpp>
 
 namespace krng {
 

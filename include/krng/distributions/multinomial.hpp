@@ -4,9 +4,9 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstddef>
+#include <krng/base/detail/require.hpp>
 #include <krng/distributions/binomial.hpp>
-#include <krng/distributions/count_type.hpp>
-#include <krng/math/require.hpp>
+#include <krng/distributions/detail/count_type.hpp>
 
 namespace krng {
 

@@ -2,10 +2,10 @@
 #define KRNG_DISTRIBUTIONS_NEGATIVE_BINOMIAL_HPP
 
 #include <Kokkos_Macros.hpp>
-#include <krng/distributions/count_type.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/count_type.hpp>
 #include <krng/distributions/gamma.hpp>
 #include <krng/distributions/poisson.hpp>
-#include <krng/math/require.hpp>
 #include <type_traits>
 
 namespace krng {

@@ -3,8 +3,8 @@
 
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
-#include <krng/engines/next_bits.hpp>
-#include <krng/math/sincos.hpp>
+#include <krng/engines/detail/next_bits.hpp>
+#include <krng/math/detail/sincos.hpp>
 
 namespace krng {
 

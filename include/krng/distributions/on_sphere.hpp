@@ -3,9 +3,9 @@
 
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
-#include <krng/engines/next_bits.hpp>
-#include <krng/math/sincos.hpp>
-#include <krng/math/unit_interval.hpp>
+#include <krng/engines/detail/next_bits.hpp>
+#include <krng/math/detail/sincos.hpp>
+#include <krng/math/detail/unit_interval.hpp>
 
 namespace krng {
 

@@ -4,11 +4,11 @@
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <initializer_list>
-#include <krng/distributions/alias_table.hpp>
+#include <krng/distributions/detail/alias_table.hpp>
+#include <krng/distributions/detail/table_transfer.hpp>
 #include <krng/distributions/discrete.hpp>
-#include <krng/distributions/table_transfer.hpp>
-#include <krng/engines/next_bits.hpp>
-#include <krng/math/unit_interval.hpp>
+#include <krng/engines/detail/next_bits.hpp>
+#include <krng/math/detail/unit_interval.hpp>
 #include <vector>
 
 namespace krng {

@@ -3,10 +3,10 @@
 
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
-#include <krng/distributions/count_inversion.hpp>
-#include <krng/distributions/count_rejection.hpp>
-#include <krng/distributions/count_type.hpp>
-#include <krng/math/require.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/count_inversion.hpp>
+#include <krng/distributions/detail/count_rejection.hpp>
+#include <krng/distributions/detail/count_type.hpp>
 
 namespace krng {
 namespace detail {

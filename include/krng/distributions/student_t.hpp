@@ -2,11 +2,11 @@
 #define KRNG_DISTRIBUTIONS_STUDENT_T_HPP
 
 #include <Kokkos_Macros.hpp>
-#include <krng/engines/next_bits.hpp>
-#include <krng/math/expm1.hpp>
-#include <krng/math/log_uniform.hpp>
-#include <krng/math/require.hpp>
-#include <krng/math/sincos.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/engines/detail/next_bits.hpp>
+#include <krng/math/detail/expm1.hpp>
+#include <krng/math/detail/log_uniform.hpp>
+#include <krng/math/detail/sincos.hpp>
 
 namespace krng {
 

@@ -7,8 +7,8 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
-#include <krng/distributions/alias_table.hpp>
 #include <krng/distributions/binomial.hpp>
+#include <krng/distributions/detail/alias_table.hpp>
 #include <krng/distributions/discrete.hpp>
 #include <krng/distributions/poisson.hpp>
 

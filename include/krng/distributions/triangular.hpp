@@ -2,10 +2,10 @@
 #define KRNG_DISTRIBUTIONS_TRIANGULAR_HPP
 
 #include <Kokkos_Macros.hpp>
-#include <krng/distributions/mapped.hpp>
-#include <krng/math/require.hpp>
-#include <krng/math/underflow.hpp>
-#include <krng/math/unit_interval.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/mapped.hpp>
+#include <krng/math/detail/underflow.hpp>
+#include <krng/math/detail/unit_interval.hpp>
 
 namespace krng {
 namespace detail {

@@ -3,10 +3,10 @@
 
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/rejection.hpp>
 #include <krng/distributions/normal.hpp>
-#include <krng/distributions/rejection.hpp>
-#include <krng/math/log_uniform.hpp>
-#include <krng/math/require.hpp>
+#include <krng/math/detail/log_uniform.hpp>
 
 namespace krng {
 

@@ -2,8 +2,8 @@
 #define KRNG_DISTRIBUTIONS_UNIFORM_HPP
 
 #include <Kokkos_Macros.hpp>
-#include <krng/distributions/mapped.hpp>
-#include <krng/math/require.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/mapped.hpp>
 
 namespace krng {
 

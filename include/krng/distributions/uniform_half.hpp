@@ -4,7 +4,7 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Core.hpp>
 #include <krng/distributions/uniform.hpp>
-#include <krng/math/round_down.hpp>
+#include <krng/math/detail/round_down.hpp>
 #include <type_traits>
 
 namespace krng {

@@ -4,10 +4,10 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
-#include <krng/distributions/rejection.hpp>
-#include <krng/engines/next_bits.hpp>
-#include <krng/math/bits.hpp>
-#include <krng/math/require.hpp>
+#include <krng/base/detail/bits.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/rejection.hpp>
+#include <krng/engines/detail/next_bits.hpp>
 #include <type_traits>
 
 namespace krng {

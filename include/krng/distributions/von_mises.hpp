@@ -2,10 +2,10 @@
 #define KRNG_DISTRIBUTIONS_VON_MISES_HPP
 
 #include <Kokkos_Macros.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/rejection.hpp>
 #include <krng/distributions/normal.hpp>
-#include <krng/distributions/rejection.hpp>
-#include <krng/math/require.hpp>
-#include <krng/math/sincos.hpp>
+#include <krng/math/detail/sincos.hpp>
 
 namespace krng {
 

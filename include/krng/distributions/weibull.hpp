@@ -2,12 +2,12 @@
 #define KRNG_DISTRIBUTIONS_WEIBULL_HPP
 
 #include <Kokkos_Macros.hpp>
-#include <krng/distributions/mapped.hpp>
-#include <krng/math/log.hpp>
-#include <krng/math/log_uniform.hpp>
-#include <krng/math/reach.hpp>
-#include <krng/math/require.hpp>
-#include <krng/math/underflow.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/mapped.hpp>
+#include <krng/math/detail/log.hpp>
+#include <krng/math/detail/log_uniform.hpp>
+#include <krng/math/detail/reach.hpp>
+#include <krng/math/detail/underflow.hpp>
 
 namespace krng {
 namespace detail {

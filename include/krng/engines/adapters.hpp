@@ -6,9 +6,9 @@
 
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
-#include <krng/engines/next_bits.hpp>
+#include <krng/base/detail/annotations.hpp>
+#include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/vendor.hpp>
-#include <krng/math/annotations.hpp>
 #include <krng/math/to_half_open.hpp>
 #include <type_traits>
 

@@ -6,12 +6,12 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
-#include <krng/engines/jump.hpp>
-#include <krng/engines/jump_tables.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/engines/detail/jump.hpp>
+#include <krng/engines/detail/jump_tables.hpp>
 #include <krng/engines/philox.hpp>
 #include <krng/engines/vendor.hpp>
-#include <krng/math/exact.hpp>
-#include <krng/math/require.hpp>
+#include <krng/math/detail/exact.hpp>
 
 namespace krng {
 namespace detail {

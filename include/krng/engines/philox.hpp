@@ -4,7 +4,7 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
-#include <krng/engines/philox_rounds.hpp>
+#include <krng/engines/detail/philox_rounds.hpp>
 
 namespace krng {
 

@@ -5,11 +5,11 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
-#include <krng/engines/jump.hpp>
-#include <krng/engines/jump_tables.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/engines/detail/jump.hpp>
+#include <krng/engines/detail/jump_tables.hpp>
 #include <krng/engines/philox.hpp>
 #include <krng/engines/vendor.hpp>
-#include <krng/math/require.hpp>
 
 namespace krng {
 namespace detail {

@@ -6,11 +6,11 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
-#include <krng/engines/jump.hpp>
-#include <krng/engines/jump_tables.hpp>
-#include <krng/engines/next_bits.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/engines/detail/jump.hpp>
+#include <krng/engines/detail/jump_tables.hpp>
+#include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/philox.hpp>
-#include <krng/math/require.hpp>
 #include <type_traits>
 
 namespace krng {

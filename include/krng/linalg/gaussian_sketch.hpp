@@ -8,8 +8,8 @@
 #include <cstdint>
 #include <krng/algorithms/fill.hpp>
 #include <krng/distributions/normal.hpp>
-#include <krng/linalg/operands.hpp>
-#include <krng/linalg/step.hpp>
+#include <krng/linalg/detail/operands.hpp>
+#include <krng/linalg/detail/step.hpp>
 
 namespace krng::linalg {
 

@@ -7,11 +7,11 @@
 #include <cstdint>
 #include <krng/algorithms/fill.hpp>
 #include <krng/distributions/normal.hpp>
-#include <krng/linalg/covariance.hpp>
-#include <krng/linalg/host_copies.hpp>
-#include <krng/linalg/operands.hpp>
-#include <krng/linalg/step.hpp>
-#include <krng/math/exact.hpp>
+#include <krng/linalg/detail/covariance.hpp>
+#include <krng/linalg/detail/host_copies.hpp>
+#include <krng/linalg/detail/operands.hpp>
+#include <krng/linalg/detail/step.hpp>
+#include <krng/math/detail/exact.hpp>
 #include <limits>
 #include <optional>
 #include <type_traits>

@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <cstdint>
 #include <krng/algorithms/fill.hpp>
-#include <krng/linalg/sorted_subset.hpp>
-#include <krng/linalg/step.hpp>
-#include <krng/math/require.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/linalg/detail/sorted_subset.hpp>
+#include <krng/linalg/detail/step.hpp>
 #include <limits>
 #include <type_traits>
 

@@ -6,10 +6,10 @@
 #include <Kokkos_Core.hpp>
 #include <climits>
 #include <cstdint>
-#include <krng/engines/next_bits.hpp>
-#include <krng/linalg/operands.hpp>
+#include <krng/engines/detail/next_bits.hpp>
+#include <krng/linalg/detail/operands.hpp>
+#include <krng/linalg/detail/step.hpp>
 #include <krng/linalg/random_crs_matrix.hpp>
-#include <krng/linalg/step.hpp>
 
 namespace krng {
 namespace detail {

@@ -2,8 +2,8 @@
 #define KRNG_MATH_TO_HALF_OPEN_HPP
 
 #include <Kokkos_Macros.hpp>
-#include <krng/math/bits.hpp>
-#include <krng/math/require.hpp>
+#include <krng/base/detail/bits.hpp>
+#include <krng/base/detail/require.hpp>
 
 namespace krng {
 

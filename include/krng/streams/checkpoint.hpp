@@ -8,7 +8,7 @@
 
 #include <cstddef>
 #include <krng/streams/checkpoint_format.hpp>
-#include <krng/streams/checkpoint_slots.hpp>
+#include <krng/streams/detail/checkpoint_slots.hpp>
 #include <krng/streams/pool.hpp>
 #include <krng/streams/source.hpp>
 #include <utility>

@@ -3,11 +3,11 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
-#include <krng/engines/next_bits.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/philox.hpp>
-#include <krng/math/require.hpp>
-#include <krng/streams/pool_storage.hpp>
-#include <krng/streams/step_argument.hpp>
+#include <krng/streams/detail/pool_storage.hpp>
+#include <krng/streams/detail/step_argument.hpp>
 #include <krng/streams/streams.hpp>
 #include <type_traits>
 

@@ -3,9 +3,9 @@
 
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
-#include <krng/engines/next_bits.hpp>
+#include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/philox.hpp>
-#include <krng/streams/domain.hpp>
+#include <krng/streams/detail/domain.hpp>
 #include <krng/streams/generator.hpp>
 #include <type_traits>
 

@@ -1,0 +1,19 @@
+// Tells the overloads that take an execution space first from those that take a View.
+#ifndef KRNG_ALGORITHMS_DETAIL_OVERLOADS_HPP
+#define KRNG_ALGORITHMS_DETAIL_OVERLOADS_HPP
+
+#include <Kokkos_Core.hpp>
+#include <type_traits>
+
+namespace krng::detail {
+
+template <class T>
+using IfExecutionSpace = std::enable_if_t<Kokkos::is_execution_space_v<T>, int>;
+template <class T>
+using IfNotExecutionSpace = std::enable_if_t<!Kokkos::is_execution_space_v<T>, int>;
+template <class T>
+using IfView = std::enable_if_t<Kokkos::is_view_v<T>, int>;
+
+}  // namespace krng::detail
+
+#endif

@@ -1,0 +1,99 @@
+// A View of any rank and layout as a list of rows, view(i, ...), and the kernels that move them.
+#ifndef KRNG_ALGORITHMS_DETAIL_SHUFFLE_ROWS_HPP
+#define KRNG_ALGORITHMS_DETAIL_SHUFFLE_ROWS_HPP
+
+#include <Kokkos_Core.hpp>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace krng::detail {
+
+template <class ExecutionSpace, class Functor>
+void for_each_index(const char* label, const ExecutionSpace& exec, std::int64_t count,
+                    const Functor& functor) {
+  using Policy = Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>>;
+  Kokkos::parallel_for(label, Policy(exec, 0, count), functor);
+}
+
+template <class T, std::size_t Rank>
+struct Rows {
+  T* data;
+  Kokkos::Array<std::int64_t, Rank> extents;
+  Kokkos::Array<std::int64_t, Rank> strides;
+
+  [[nodiscard]] KOKKOS_FUNCTION std::int64_t count() const { return extents[0]; }
+
+  /// The number of elements in a row.
+  [[nodiscard]] KOKKOS_FUNCTION std::int64_t width() const {
+    std::int64_t product = 1;
+    for (std::size_t d = 1; d < Rank; ++d) product *= extents[d];
+    return product;
+  }
+
+  /// `column` is the row-major index within the row.
+  KOKKOS_FUNCTION T& operator()(std::int64_t row, std::int64_t column) const {
+    std::int64_t offset = row * strides[0];
+    if constexpr (Rank > 1) {
+      for (std::size_t d = Rank - 1; d > 1; --d) {
+        offset += column % extents[d] * strides[d];
+        column /= extents[d];
+      }
+      offset += column * strides[1];
+    }
+    return data[offset];
+  }
+
+  /// The same shape without gaps, at another address.
+  [[nodiscard]] Rows packed_at(T* address) const {
+    Rows packed{address, extents, {}};
+    std::int64_t stride = 1;
+    for (std::size_t d = Rank; d-- > 0; stride *= extents[d]) packed.strides[d] = stride;
+    return packed;
+  }
+};
+
+template <class View>
+Rows<typename View::value_type, View::rank()> rows_of(const View& view) {
+  using Layout = typename View::array_layout;
+  static_assert(View::rank() >= 1, "krng: a View of rank 0 has no rows to shuffle or sample");
+  static_assert(std::is_same_v<Layout, Kokkos::LayoutLeft> ||
+                    std::is_same_v<Layout, Kokkos::LayoutRight> ||
+                    std::is_same_v<Layout, Kokkos::LayoutStride>,
+                "krng: the layout must be LayoutLeft, LayoutRight or LayoutStride");
+  std::array<std::int64_t, View::rank() + 1> strides{};
+  view.stride(strides.data());
+  Rows<typename View::value_type, View::rank()> rows{view.data(), {}, {}};
+  for (std::size_t d = 0; d < View::rank(); ++d) {
+    rows.extents[d] = static_cast<std::int64_t>(view.extent(d));
+    rows.strides[d] = strides[d];
+  }
+  return rows;
+}
+
+template <class To, class From, std::size_t Rank>
+struct CopyRows {
+  Rows<To, Rank> to;
+  Rows<From, Rank> from;
+  const std::int64_t* order;
+
+  KOKKOS_FUNCTION void operator()(std::int64_t element) const {
+    const std::int64_t row = element / to.width();
+    const std::int64_t column = element % to.width();
+    to(row, column) = from(order != nullptr ? order[row] : row, column);
+  }
+};
+
+/// Row i of `to` becomes row order[i] of `from`, or without an order, row i. An element a thread,
+/// so that a few long rows use the whole device too.
+template <class ExecutionSpace, class To, class From, std::size_t Rank>
+void copy_rows(const ExecutionSpace& exec, const Rows<To, Rank>& to, const Rows<From, Rank>& from,
+               const std::int64_t* order = nullptr) {
+  for_each_index("krng::shuffle::copy", exec, to.count() * to.width(),
+                 CopyRows<To, From, Rank>{to, from, order});
+}
+
+}  // namespace krng::detail
+
+#endif

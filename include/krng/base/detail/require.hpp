@@ -1,0 +1,51 @@
+// Checks of parameters, in release builds too.
+#ifndef KRNG_BASE_DETAIL_REQUIRE_HPP
+#define KRNG_BASE_DETAIL_REQUIRE_HPP
+
+#include <Kokkos_Abort.hpp>
+#include <Kokkos_Macros.hpp>
+#include <cstdint>
+#include <krng/base/detail/bits.hpp>
+#include <type_traits>
+
+namespace krng::detail {
+
+// Each throws std::invalid_argument. Reals travel as bits, which -ffast-math cannot assume finite.
+[[noreturn, gnu::cold]] void throw_invalid(const char* message);
+[[noreturn, gnu::cold]] void throw_invalid_float(const char* message, std::uint32_t bits);
+[[noreturn, gnu::cold]] void throw_invalid_double(const char* message, std::uint64_t bits);
+[[noreturn, gnu::cold]] void throw_invalid_signed(const char* message, std::int64_t value);
+[[noreturn, gnu::cold]] void throw_invalid_unsigned(const char* message, std::uint64_t value);
+
+template <class T>
+[[noreturn, gnu::always_inline]] inline void throw_invalid(const char* message, T value) {
+  if constexpr (std::is_same_v<T, float>) {
+    throw_invalid_float(message, untrusted_bits(value));
+  } else if constexpr (std::is_same_v<T, double>) {
+    throw_invalid_double(message, untrusted_bits(value));
+  } else if constexpr (std::is_signed_v<T>) {
+    throw_invalid_signed(message, value);
+  } else {
+    throw_invalid_unsigned(message, value);
+  }
+}
+
+/// Unless `ok`, throws std::invalid_argument("<message>; got <value>") on the host and aborts with
+/// the message on a device. The message names the class and the parameter.
+template <class... Value>
+KOKKOS_FORCEINLINE_FUNCTION void require(bool ok, const char* message,
+                                         [[maybe_unused]] Value... value) {
+  if (ok) return;
+#ifdef __CUDA_ARCH__
+  // The call that Kokkos::abort makes, without its local array, which would give every kernel
+  // that checks anything a stack frame.
+  __assertfail(message, "", 0, "", sizeof(char));
+#else
+  KOKKOS_IF_ON_HOST((throw_invalid(message, value...);))
+  KOKKOS_IF_ON_DEVICE((Kokkos::abort(message);))
+#endif
+}
+
+}  // namespace krng::detail
+
+#endif

@@ -1,0 +1,85 @@
+// What get_state(i) draws from: the stream of a Pool's slot i, 64 bits at a time. The position
+// stays in memory and each draw moves it, so nothing has to be given back, and a copy of a
+// generator cannot repeat the original.
+#ifndef KRNG_COMPAT_DETAIL_SLOTS_HPP
+#define KRNG_COMPAT_DETAIL_SLOTS_HPP
+
+#include <Kokkos_Core.hpp>
+#include <cstdint>
+#include <krng/base/detail/require.hpp>
+#include <krng/engines/detail/philox_rounds.hpp>
+#include <krng/streams/detail/domain.hpp>
+#include <krng/streams/streams.hpp>
+
+namespace krng::detail {
+
+/// A block gives two draws. A CPU keeps the second in memory, after the position, since a block
+/// costs it more than a load does; a GPU keeps it only while the generator lives.
+template <class Device>
+inline constexpr bool stores_spare =
+    Kokkos::SpaceAccessibility<typename Device::execution_space, Kokkos::HostSpace>::accessible;
+
+template <class Device>
+class SlotCursor {
+ public:
+  SlotCursor() = default;
+
+  KOKKOS_FORCEINLINE_FUNCTION SlotCursor(const Streams& family, std::uint64_t id,
+                                         std::uint64_t* drawn)
+      : key_(family.key()), stream_(id ^ family.mask()), drawn_(drawn) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION std::uint64_t next() {
+    const std::uint64_t position = (*drawn_)++;
+    if (stores_spare<Device> && position % 2 == 1) return drawn_[1];
+    if (!stores_spare<Device> && position == spare_position_) return spare_;
+    const auto [w0, w1, w2, w3] =
+        philox_block(key_, stream_, first_block(Domain::pool) + position / 2);
+    spare_ = w2 | (std::uint64_t{w3} << 32);
+    if (stores_spare<Device>) drawn_[1] = spare_;
+    spare_position_ = position | 1U;
+    return position == spare_position_ ? spare_ : w0 | (std::uint64_t{w1} << 32);
+  }
+
+ private:
+  std::uint64_t key_ = 0;
+  std::uint64_t stream_ = 0;
+  std::uint64_t* drawn_ = nullptr;
+  std::uint64_t spare_ = 0;  // the second half of the last block
+  std::uint64_t spare_position_ = ~std::uint64_t{0};
+};
+
+template <class Device>
+class Slots {
+  using Space = typename Device::execution_space;
+
+ public:
+  Slots() = default;
+
+  Slots(const Space& exec, const Streams& family, std::uint64_t size)
+      : family_(family), size_(size) {
+    // A negative int arrives here as a huge number, and is reported as it was written.
+    require(size < std::uint64_t{1} << 56,
+            "krng::compat::RandomPool: num_states is negative or more than any memory holds",
+            static_cast<std::int64_t>(size));
+    // A small pool on a CPU is probably indexed by thread: keep those off each other's cache lines.
+    if (stores_spare<Device>) spacing_log2_ = size <= 1024 ? 4 : 1;
+    drawn_ = decltype(drawn_)(Kokkos::view_alloc(exec, "krng::compat::RandomPool::slots"),
+                              size << spacing_log2_);
+  }
+
+  [[nodiscard]] KOKKOS_FUNCTION std::uint64_t size() const { return size_; }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION SlotCursor<Device> cursor(std::uint64_t i) const {
+    return {family_, i, drawn_.data() + (i << spacing_log2_)};
+  }
+
+ private:
+  Kokkos::View<std::uint64_t*, typename Device::memory_space> drawn_;
+  Streams family_;
+  std::uint64_t size_ = 0;
+  int spacing_log2_ = 0;
+};
+
+}  // namespace krng::detail
+
+#endif

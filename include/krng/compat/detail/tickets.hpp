@@ -1,0 +1,108 @@
+// What get_state() without an index draws from. Each call takes a number that no other call gets,
+// and an engine is made from that number, so nothing has to be given back.
+#ifndef KRNG_COMPAT_DETAIL_TICKETS_HPP
+#define KRNG_COMPAT_DETAIL_TICKETS_HPP
+
+#include <Kokkos_Core.hpp>
+#include <cstdint>
+#include <krng/engines/detail/next_bits.hpp>
+#include <krng/engines/xoshiro256pp.hpp>
+#include <krng/streams/streams.hpp>
+
+namespace krng::detail {
+
+/// A GPU thread's place in its launch. It only spreads the load: any value would be correct.
+KOKKOS_FORCEINLINE_FUNCTION std::uint32_t device_thread() {
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+  const std::uint32_t block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+  return ((block * blockDim.z + threadIdx.z) * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+#else
+  return 0;
+#endif
+}
+
+/// Differs between any two living host threads, and is not 0. Kokkos' thread numbers do not: every
+/// instance and every std::thread has a thread 0.
+inline std::uint64_t host_thread_identity() {
+  static thread_local char mark;
+  return reinterpret_cast<std::uintptr_t>(&mark);
+}
+
+/// There is a lane of counters for each thread of the execution space, so that threads seldom meet.
+/// Any thread may take a ticket from any lane by an atomic addition. On a CPU that would cost as
+/// much as the draws, so there the first thread to come owns the lane, and has a plain counter.
+template <class Device>
+class Tickets {
+  using Space = typename Device::execution_space;
+  static constexpr bool has_owners =
+      Kokkos::SpaceAccessibility<Space, Kokkos::HostSpace>::accessible;
+
+  // A lane's words, a cache line apart.
+  static constexpr int shared_count = 0;
+  static constexpr int owner = 8;
+  static constexpr int owner_count = 16;
+  static constexpr std::uint64_t lane_words = has_owners ? 32 : 1;
+
+ public:
+  Tickets() = default;
+
+  Tickets(const Space& exec, const Streams& family) : lanes_(1) {
+    while (lanes_ < static_cast<std::uint32_t>(exec.concurrency())) lanes_ *= 2;
+    words_ = decltype(words_)(Kokkos::view_alloc(exec, "krng::compat::RandomPool::tickets"),
+                              lanes_ * lane_words);
+    Philox4x32 bits = family.impl_engine(Domain::ticket, 0);
+    for (int i = 0; i < 4; ++i) keys_[i] = next_word<std::uint64_t>(bits);
+  }
+
+  [[nodiscard]] KOKKOS_FUNCTION bool empty() const { return lanes_ == 0; }
+
+  /// SplitMix64 is a bijection, so different tickets give different states. A Philox block would
+  /// cost a CPU more than Kokkos' whole get_state().
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Xoshiro256pp next_engine() const {
+    std::uint64_t ticket = 0;
+    KOKKOS_IF_ON_HOST((ticket = take_on_host();))
+    KOKKOS_IF_ON_DEVICE((ticket = take_on_device();))
+    return Xoshiro256pp::impl_from_words(
+        {splitmix64(keys_[0], ticket), splitmix64(keys_[1], ticket), splitmix64(keys_[2], ticket),
+         splitmix64(keys_[3], ticket)});
+  }
+
+ private:
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t number(std::uint32_t lane,
+                                                                 std::uint64_t count,
+                                                                 bool as_owner) const {
+    return (count * lanes_ + lane) * 2 + (as_owner ? 1 : 0);
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t take_on_device() const {
+    const std::uint32_t lane = device_thread() & (lanes_ - 1);
+    std::uint64_t* const words = words_.data() + lane * lane_words;
+    return number(lane, Kokkos::atomic_fetch_add(words + shared_count, std::uint64_t{1}), false);
+  }
+
+  /// With the compiler's atomics, since a Serial build of Kokkos may bypass its own.
+  [[nodiscard, gnu::always_inline]] std::uint64_t take_on_host() const {
+    std::uint32_t lane = 0;
+    std::uint64_t* words = words_.data();
+    if constexpr (has_owners) {
+      lane = static_cast<std::uint32_t>(Space::impl_hardware_thread_id()) & (lanes_ - 1);
+      words += lane * lane_words;
+      const std::uint64_t me = host_thread_identity();
+      std::uint64_t found = __atomic_load_n(words + owner, __ATOMIC_RELAXED);
+      if (found == me ||
+          (found == 0 && __atomic_compare_exchange_n(words + owner, &found, me, false,
+                                                     __ATOMIC_RELAXED, __ATOMIC_RELAXED))) {
+        return number(lane, words[owner_count]++, true);
+      }
+    }
+    return number(lane, __atomic_fetch_add(words + shared_count, 1, __ATOMIC_RELAXED), false);
+  }
+
+  Kokkos::View<std::uint64_t*, typename Device::memory_space> words_;
+  Kokkos::Array<std::uint64_t, 4> keys_{};
+  std::uint32_t lanes_ = 0;  // a power of two
+};
+
+}  // namespace krng::detail
+
+#endif

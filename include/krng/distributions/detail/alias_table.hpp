@@ -1,0 +1,63 @@
+// Alias tables, and their construction on the host: A. Walker, "An efficient method for generating
+// discrete random variables with general distributions", ACM TOMS 3(3), 1977; M. Vose, "A linear
+// algorithm for generating random numbers with a given distribution", IEEE TSE 17(9), 1991.
+#ifndef KRNG_DISTRIBUTIONS_DETAIL_ALIAS_TABLE_HPP
+#define KRNG_DISTRIBUTIONS_DETAIL_ALIAS_TABLE_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <cstdint>
+#include <krng/distributions/detail/leading_word.hpp>
+#include <krng/engines/detail/next_bits.hpp>
+#include <vector>
+
+namespace krng::detail {
+
+/// A table of 2^(32 - shift) columns that divides the 96-bit numbers among the classes. A number's
+/// top bits are its column. If the others are below the column's threshold, its class is the column
+/// itself, and otherwise the column's alias.
+struct AliasTable {
+  std::vector<std::uint32_t> entries;  // the alias, above the threshold's first `shift` bits
+  std::vector<std::uint64_t> fine;     // the threshold's last 64 bits
+  int shift;
+  std::int64_t first;  // the value of class 0
+  std::int64_t classes;
+};
+
+/// Draws from such a table, wherever it is stored.
+struct AliasRule {
+  const std::uint32_t* entries;
+  const std::uint64_t* fine;
+  int shift;
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Verdict<std::uint32_t> decide(
+      std::uint32_t word) const {
+    const std::uint32_t column = word >> shift;
+    const std::uint32_t entry = entries[column];
+    const std::uint32_t mask = (1U << shift) - 1;
+    const std::uint32_t level = word & mask;
+    const std::uint32_t threshold = entry & mask;
+    // By masks, since a branch on this would be mispredicted.
+    const std::uint32_t change = (word ^ entry) & (0 - ((level - threshold) >> 31));
+    return {(entry ^ change) >> shift, level == threshold};
+  }
+
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION std::uint32_t break_tie(std::uint32_t word, Engine& engine) const {
+    const std::uint32_t column = word >> shift;
+    return next_word<std::uint64_t>(engine) < fine[column] ? column : entries[column] >> shift;
+  }
+};
+
+// Each checks its arguments, and gives the same table on every machine.
+AliasTable make_alias_table(const std::vector<double>& weights);
+AliasTable make_poisson_table(double mean);
+AliasTable make_binomial_table(std::int64_t n, double p);
+
+/// Class 2i is the triangle that falls from knot i to knot i + 1, and class 2i + 1 the one that
+/// rises. No two neighbouring knots may be more than `widest` apart.
+AliasTable make_triangle_table(const std::vector<double>& knots,
+                               const std::vector<double>& densities, double widest);
+
+}  // namespace krng::detail
+
+#endif

@@ -1,0 +1,60 @@
+// Poisson and binomial values of a small mean, by inversion of one 64-bit word.
+//
+// The law gives P(0), which must be above 2^-100, and growth(k) = (k + 1) P(k + 1) / P(k).
+#ifndef KRNG_DISTRIBUTIONS_DETAIL_COUNT_INVERSION_HPP
+#define KRNG_DISTRIBUTIONS_DETAIL_COUNT_INVERSION_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <cstdint>
+#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/unit_interval.hpp>
+
+namespace krng::detail {
+
+/// Means below this are inverted. About here, rejection becomes the cheaper way.
+inline constexpr double inversion_limit = 32;
+
+/// The smallest k with P(value > k) < u, with the tail summed from its far end so that it keeps
+/// its relative precision.
+template <class Law>
+KOKKOS_FUNCTION Exact<double> search_downwards(const Law& law, Exact<double> mass,
+                                               Exact<double> u) {
+  using X = Exact<double>;
+  X k = 0;
+  for (X next = mass * law.growth(k); next > 0x1p-100; next = mass * law.growth(k) / (k + 1)) {
+    mass = next;
+    k += 1;
+  }
+  for (X tail = mass; tail < u && k > 0; tail += mass) {
+    mass = mass * k / law.growth(k - 1);
+    k -= 1;
+  }
+  return k;
+}
+
+/// The same k, from 0 upwards. Both sums are kept multiplied by k!, which saves the divisions.
+/// Their rounding is far below u, so the search ends within the support.
+template <class Law>
+KOKKOS_FORCEINLINE_FUNCTION Exact<double> search_upwards(const Law& law, Exact<double> mass,
+                                                         Exact<double> u_minus_one) {
+  using X = Exact<double>;
+  X k = 0;
+  for (X excess = u_minus_one + mass; excess <= 0; excess = fma(excess, k, mass)) {
+    mass *= law.growth(k);
+    k += 1;
+  }
+  return k;
+}
+
+/// With u = (word + 1/2) / 2^64, of which both tails see every bit.
+template <class Law>
+KOKKOS_FORCEINLINE_FUNCTION Exact<double> invert_count(const Law& law, Exact<double> mass_of_zero,
+                                                       std::uint64_t word) {
+  const Exact<double> t = unit_two_tails<double>(word);
+  if (word >> 48 == 0) return search_downwards(law, mass_of_zero, t);
+  return search_upwards(law, mass_of_zero, t - Exact<double>::from_signed(~word >> 63));
+}
+
+}  // namespace krng::detail
+
+#endif

@@ -1,0 +1,92 @@
+// The formulas of the uniform, exponential and normal distributions. Each is written once
+// for any number of lanes, and serves kernels on every backend and the host's SIMD fill.
+#ifndef KRNG_DISTRIBUTIONS_DETAIL_MAPS_HPP
+#define KRNG_DISTRIBUTIONS_DETAIL_MAPS_HPP
+
+#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/log.hpp>
+#include <krng/math/detail/sincos.hpp>
+#include <krng/math/detail/unit_interval.hpp>
+
+namespace krng::detail {
+
+template <class T>
+struct UniformMap {
+  using value_type = T;
+  static constexpr int words = 1;
+  static constexpr bool in_any_lanes = true;
+
+  template <class Lanes>
+  KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
+    const auto u = scaled(leading_bits<T, Lanes>(w), step);
+    // The fused multiply-add can round up to b, hence the minimum.
+    return is_unit ? u : min(fma(u, width, a), top);
+  }
+
+  T a;
+  T width;  // b - a, or half of that if it overflows
+  T step;   // 2^-24 or 2^-53, or twice that to make up for it
+  T top;    // the largest value below b
+  bool is_unit;
+};
+
+template <class T>
+struct UniformOpenMap {
+  using value_type = T;
+  static constexpr int words = 1;
+  static constexpr bool in_any_lanes = true;
+
+  template <class Lanes>
+  KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
+    return unit_open<T, Lanes>(w);
+  }
+};
+
+template <class T>
+struct ExponentialMap {
+  using value_type = T;
+  static constexpr int words = 1;
+  static constexpr bool in_any_lanes = true;
+
+  template <class Lanes>
+  KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
+    return log(unit_tail<T, Lanes>(w)) * minus_mean;
+  }
+
+  T minus_mean;
+};
+
+/// G. Box and M. Muller, Annals of Mathematical Statistics 29(2), 1958.
+template <class T>
+struct NormalMap {
+  using value_type = T;
+  static constexpr int words = 2;
+  static constexpr bool in_any_lanes = true;
+
+  template <class Lanes>
+  KRNG_FORCEINLINE Pair<Exact<T, Lanes>> apply(typename Exact<T, Lanes>::Bits radius_word,
+                                               typename Exact<T, Lanes>::Bits angle_word) const {
+    const auto radius = sqrt_in_range(log(unit_tail<T, Lanes>(radius_word)) * -2);
+    const auto scale = flip_sign(radius * sigma, angle_word);
+    const auto point = on_half_circle<T, Lanes>(angle_word);
+    return {fma(scale, point.first, mean), fma(scale, point.second, mean)};
+  }
+
+  T mean;
+  T sigma;
+};
+
+/// Two values from two words, by any of the maps.
+template <class Lanes, class Map, class Bits>
+KRNG_FORCEINLINE Pair<Exact<typename Map::value_type, Lanes>> map_pair(const Map& map, Bits first,
+                                                                       Bits second) {
+  if constexpr (Map::words == 2) {
+    return map.template apply<Lanes>(first, second);
+  } else {
+    return {map.template apply<Lanes>(first), map.template apply<Lanes>(second)};
+  }
+}
+
+}  // namespace krng::detail
+
+#endif

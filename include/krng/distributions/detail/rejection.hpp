@@ -1,0 +1,18 @@
+#ifndef KRNG_DISTRIBUTIONS_DETAIL_REJECTION_HPP
+#define KRNG_DISTRIBUTIONS_DETAIL_REJECTION_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/require.hpp>
+
+namespace krng::detail {
+
+/// Counts a failed round of a rejection loop, and ends one whose engine is stuck. If each round
+/// succeeds one time in four, a sound engine gets that far with a chance below 10^-124.
+KOKKOS_FORCEINLINE_FUNCTION void count_rejection(int& rounds) {
+  ++rounds;
+  require(rounds < 1000, "krng: 1000 attempts in a row were rejected; the engine is not random");
+}
+
+}  // namespace krng::detail
+
+#endif

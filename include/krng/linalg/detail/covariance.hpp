@@ -1,0 +1,25 @@
+#ifndef KRNG_LINALG_DETAIL_COVARIANCE_HPP
+#define KRNG_LINALG_DETAIL_COVARIANCE_HPP
+
+#include <cstddef>
+#include <vector>
+
+namespace krng::detail {
+
+/// F with F F^T = covariance. It is lower triangular if its rows and its columns are both taken in
+/// the order of `pivots`, and in that order the columns from `rank` on are zero.
+struct CovarianceFactor {
+  std::vector<double> matrix;  // n x n, row after row
+  std::vector<int> pivots;
+  int rank = 0;
+};
+
+/// Factors an n x n matrix, given row after row, with the same bits under any compiler and flags.
+/// Throws std::invalid_argument unless it is finite, and symmetric and positive semi-definite up to
+/// `tolerance`, which is relative to the variances.
+CovarianceFactor factor_covariance(const std::vector<double>& covariance, std::size_t n,
+                                   double tolerance);
+
+}  // namespace krng::detail
+
+#endif

@@ -1,0 +1,159 @@
+// Exact<T>: a float or double whose every operation is one IEEE rounding, on any backend and under
+// any flags. All arithmetic that feeds a draw is done in this type.
+#ifndef KRNG_MATH_DETAIL_EXACT_HPP
+#define KRNG_MATH_DETAIL_EXACT_HPP
+
+#include <krng/base/detail/bits.hpp>
+#include <krng/base/target/cuda.hpp>
+#include <krng/base/target/hip.hpp>
+#include <krng/base/target/host.hpp>
+
+namespace krng::detail {
+
+#if defined(__CUDA_ARCH__)
+using Primitives = cuda::Primitives;
+#elif defined(__HIP_DEVICE_COMPILE__)
+using Primitives = hip::Primitives;
+#else
+using Primitives = host::Primitives;
+#endif
+
+/// One value at a time. The SIMD kernels have classes with the same members and wider registers,
+/// which is how one formula serves both.
+struct OneLane : Primitives {
+  template <class T>
+  using Register = T;
+  template <class T>
+  using Bits = BitsOf<T>;
+
+  template <class T>
+  KRNG_FORCEINLINE static T broadcast(T x) {
+    return hide(x);
+  }
+
+  KRNG_FORCEINLINE static float from_signed(std::uint32_t w) {
+    return hide(static_cast<float>(static_cast<std::int32_t>(w)));
+  }
+  KRNG_FORCEINLINE static double from_signed(std::uint64_t w) {
+    return hide(static_cast<double>(static_cast<std::int64_t>(hide_on_hip(w))));
+  }
+};
+
+/// Wraps a T. Literals and plain values convert to it, so `2 * x + 0.5` is two exact operations;
+/// `value()` leads back out. Comparisons exist for one lane only.
+template <class T, class Lanes = OneLane>
+class Exact {
+ public:
+  using value_type = T;
+  using lanes_type = Lanes;
+  using Register = typename Lanes::template Register<T>;
+  using Bits = typename Lanes::template Bits<T>;
+
+  Exact() = default;
+
+  template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
+  KRNG_FORCEINLINE Exact(Number x)  // NOLINT(google-explicit-constructor)
+      : value_(Lanes::broadcast(static_cast<T>(x))) {}
+
+  /// From float to double or back.
+  template <class Other>
+  KRNG_FORCEINLINE explicit Exact(Exact<Other, Lanes> x) : Exact(x.value()) {}
+
+  /// From the result of a primitive.
+  KRNG_FORCEINLINE static Exact wrap(Register x) {
+    Exact result;
+    result.value_ = x;
+    return result;
+  }
+  KRNG_FORCEINLINE static Exact from_bits(Bits bits) {
+    return wrap(Lanes::hide(bit_cast<Register>(bits)));
+  }
+  /// The nearest T to a word read as an unsigned integer.
+  KRNG_FORCEINLINE static Exact from_unsigned(Bits w) { return wrap(Lanes::from_unsigned(w)); }
+  /// The nearest T to a word read as a two's complement integer.
+  KRNG_FORCEINLINE static Exact from_signed(Bits w) { return wrap(Lanes::from_signed(w)); }
+
+  [[nodiscard]] KRNG_FORCEINLINE Register value() const { return value_; }
+  [[nodiscard]] KRNG_FORCEINLINE Bits bits() const { return bit_cast<Bits>(value_); }
+
+  friend KRNG_FORCEINLINE Exact operator+(Exact a, Exact b) {
+    return wrap(Lanes::add(a.value_, b.value_));
+  }
+  friend KRNG_FORCEINLINE Exact operator-(Exact a, Exact b) {
+    return wrap(Lanes::sub(a.value_, b.value_));
+  }
+  friend KRNG_FORCEINLINE Exact operator*(Exact a, Exact b) {
+    return wrap(Lanes::mul(a.value_, b.value_));
+  }
+  friend KRNG_FORCEINLINE Exact operator/(Exact a, Exact b) {
+    return wrap(Lanes::div(a.value_, b.value_));
+  }
+  friend KRNG_FORCEINLINE Exact operator-(Exact a) { return wrap(Lanes::hide(-a.value_)); }
+
+  KRNG_FORCEINLINE Exact& operator+=(Exact b) { return *this = *this + b; }
+  KRNG_FORCEINLINE Exact& operator-=(Exact b) { return *this = *this - b; }
+  KRNG_FORCEINLINE Exact& operator*=(Exact b) { return *this = *this * b; }
+  KRNG_FORCEINLINE Exact& operator/=(Exact b) { return *this = *this / b; }
+
+  /// a * b + c with one rounding.
+  friend KRNG_FORCEINLINE Exact fma(Exact a, Exact b, Exact c) {
+    return wrap(Lanes::fma(a.value_, b.value_, c.value_));
+  }
+  /// x * power_of_two, for a product that is not rounded. CUDA may then fuse it with the user's
+  /// next addition, which changes nothing.
+  friend KRNG_FORCEINLINE Exact scaled(Exact x, Exact power_of_two) {
+#ifdef __CUDA_ARCH__
+    return wrap(Lanes::fusable_mul(x.value_, power_of_two.value_));
+#else
+    return x * power_of_two;
+#endif
+  }
+  friend KRNG_FORCEINLINE Exact sqrt(Exact x) { return wrap(Lanes::sqrt(x.value_)); }
+  /// The same value as sqrt, and faster on a GPU, for x in [2^-100, 2^100].
+  friend KRNG_FORCEINLINE Exact sqrt_in_range(Exact x) {
+    return wrap(Lanes::sqrt_in_range(x.value_));
+  }
+  friend KRNG_FORCEINLINE Exact abs(Exact x) { return from_bits(x.bits() & ~Ieee<T>::sign_mask); }
+
+  // Which of two zeros of opposite sign these return depends on the backend and the flags.
+  friend KRNG_FORCEINLINE Exact min(Exact a, Exact b) {
+    return wrap(Lanes::min(a.value_, b.value_));
+  }
+  friend KRNG_FORCEINLINE Exact max(Exact a, Exact b) { return a < b ? b : a; }
+
+  friend KRNG_FORCEINLINE bool operator<(Exact a, Exact b) { return a.value_ < b.value_; }
+  friend KRNG_FORCEINLINE bool operator>(Exact a, Exact b) { return a.value_ > b.value_; }
+  friend KRNG_FORCEINLINE bool operator<=(Exact a, Exact b) { return a.value_ <= b.value_; }
+  friend KRNG_FORCEINLINE bool operator>=(Exact a, Exact b) { return a.value_ >= b.value_; }
+  friend KRNG_FORCEINLINE bool operator==(Exact a, Exact b) { return a.value_ == b.value_; }
+  friend KRNG_FORCEINLINE bool operator!=(Exact a, Exact b) { return a.value_ != b.value_; }
+
+  /// `condition ? a : b` by masks, for a random condition, which a CPU would often mispredict.
+  friend KRNG_FORCEINLINE Exact select(bool condition, Exact a, Exact b) {
+    return from_bits(b.bits() ^ ((a.bits() ^ b.bits()) & (0 - Bits{condition})));
+  }
+
+  /// x, negated if the top bit of w is set.
+  friend KRNG_FORCEINLINE Exact flip_sign(Exact x, Bits w) {
+    return from_bits(x.bits() ^ (w & Ieee<T>::sign_mask));
+  }
+
+  template <int bit>
+  KRNG_FORCEINLINE static void swap_if_set(Bits w, Exact& a, Exact& b) {
+    Lanes::template swap_if_set<bit>(w, a.value_, b.value_);
+  }
+
+ private:
+  Register value_;
+};
+
+/// Two results of one computation.
+template <class X>
+struct Pair {
+  X first;
+  X second;
+};
+
+}  // namespace krng::detail
+
+#endif

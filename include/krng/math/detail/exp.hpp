@@ -1,0 +1,42 @@
+// The exponential, within 2 ulp and the same bits everywhere.
+#ifndef KRNG_MATH_DETAIL_EXP_HPP
+#define KRNG_MATH_DETAIL_EXP_HPP
+
+#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/series.hpp>
+
+namespace krng::detail {
+
+/// The arguments between which exp(x) is a normal number, and log(2) as a sum of two T.
+template <class T>
+struct ExpConstants {
+  static constexpr bool is_float = Ieee<T>::is_float;
+  static constexpr T lowest = T(is_float ? -0x1.5d589ep+6 : -0x1.6232bdd7abcd2p+9);
+  static constexpr T highest = T(is_float ? 0x1.62e42ep+6 : 0x1.62e42fefa39efp+9);
+  static constexpr T log2_high = T(0x1.62e42fefa39efp-1);
+  static constexpr T log2_low = T(is_float ? -0x1.05c61p-29 : 0x1.abc9e3b39803fp-56);
+};
+
+/// exp(x) for any x but NaN. A result that would be subnormal is 0, so that flush-to-zero makes no
+/// difference, and one that would overflow is the largest T.
+///
+/// With x = k log(2) + r (Cody and Waite's reduction), it is 2^k (1 + r + r^2 Q(r)).
+template <class T>
+KRNG_FORCEINLINE Exact<T> exp(Exact<T> x) {
+  using X = Exact<T>;
+  using C = ExpConstants<T>;
+  if (x < C::lowest) return 0;
+  if (x > C::highest) return Ieee<T>::largest;
+
+  // Adding this rounds to an integer, which then stands in the low bits of the sum.
+  constexpr auto rounder = static_cast<T>(BitsOf<T>{3} << (Ieee<T>::fraction_bits - 1));
+  const X shifted = fma(x, 0x1.71547652b82fep+0, rounder);
+  const X k = shifted - rounder;
+  const X r = fma(k, -C::log2_low, fma(k, -C::log2_high, x));
+  const X mantissa = 1 + fma(r * r, exp_series(r), r);
+  return X::from_bits(mantissa.bits() + (shifted.bits() << Ieee<T>::fraction_bits));
+}
+
+}  // namespace krng::detail
+
+#endif

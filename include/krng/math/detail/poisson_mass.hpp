@@ -1,0 +1,54 @@
+// Poisson probabilities whose relative error does not grow with the mean. The usual
+// x log(mean) - mean - log(x!) has no correct digit left at a mean of 1e15. The form used here is
+// from C. Loader, "Fast and accurate computation of binomial probabilities", 2000.
+#ifndef KRNG_MATH_DETAIL_POISSON_MASS_HPP
+#define KRNG_MATH_DETAIL_POISSON_MASS_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/exp.hpp>
+#include <krng/math/detail/log.hpp>
+#include <krng/math/detail/series.hpp>
+
+namespace krng::detail {
+
+inline constexpr double circle_in_radians = 0x1.921fb54442d18p+2;
+
+/// x log(x / mean) - d, for a whole number x >= 0 and d = x - mean.
+///
+/// With t = d / mean and log(1 + t) = t + t^2 Q(t), it is d t (1 + (1 + t) Q(t)), in which nothing
+/// cancels.
+template <class T>
+KRNG_FORCEINLINE Exact<T> deviance(Exact<T> x, Exact<T> d, Exact<T> inverse_mean) {
+  const Exact<T> t = d * inverse_mean;
+  if (t > -0.29 && t < 0.41) return (d * t) * fma(1 + t, log_series(t), 1);
+  return fma(x, log(max(x, 0.5) * inverse_mean), -d);
+}
+
+/// log(x!) - log(sqrt(2 pi x) (x / e)^x) for x >= 20, where Stirling's series is within 1e-17
+/// after five terms.
+KRNG_FORCEINLINE Exact<double> stirling_error(Exact<double> x) {
+  const Exact<double> r = 1 / x;
+  return r * polynomial(r * r, 1.0 / 12, -1.0 / 360, 1.0 / 1260, -1.0 / 1680, 1.0 / 1188);
+}
+
+/// exp(-mean) mean^x / x!, for a mean from 1 to 2^53. The caller knows d = x - mean to more digits
+/// than a large mean has.
+KOKKOS_INLINE_FUNCTION Exact<double> poisson_mass(Exact<double> x, Exact<double> d,
+                                                  Exact<double> mean) {
+  using X = Exact<double>;
+  if (x >= 20) {
+    return exp(-(deviance(x, d, 1 / mean) + stirling_error(x))) / sqrt(x * circle_in_radians);
+  }
+  X power = exp(-mean);
+  X factorial = 1;
+  for (X k = 1; k <= x; k += 1) {
+    power *= mean;
+    factorial *= k;
+  }
+  return power / factorial;
+}
+
+}  // namespace krng::detail
+
+#endif

@@ -1,0 +1,40 @@
+// Polynomials by Horner's rule, one fused multiply-add a coefficient.
+#ifndef KRNG_MATH_DETAIL_POLYNOMIAL_HPP
+#define KRNG_MATH_DETAIL_POLYNOMIAL_HPP
+
+#include <krng/math/detail/exact.hpp>
+
+namespace krng::detail {
+
+template <class X, class First, class... Rest>
+KRNG_FORCEINLINE X horner(X x, First first, Rest... rest) {
+  if constexpr (sizeof...(Rest) == 0) {
+    return X(first);
+  } else {
+    const X higher = horner(x, rest...);
+    return X::wrap(X::lanes_type::native_fma(higher.value(), x.value(), X(first).value()));
+  }
+}
+
+/// Horner's rule on an x86-64 processor without the FMA instruction.
+[[gnu::pure, gnu::cold]] float library_horner(float x, const float* c, int count) noexcept;
+[[gnu::pure, gnu::cold]] double library_horner(double x, const double* c, int count) noexcept;
+
+/// c0 + c1 x + c2 x^2 + ... The processor is asked about FMA once, not at every step.
+template <class X, class... Coefficients>
+KRNG_FORCEINLINE X polynomial(X x, Coefficients... coefficients) {
+#if !defined(__CUDA_ARCH__) && !defined(__HIP_DEVICE_COMPILE__)
+  if constexpr (std::is_same_v<typename X::lanes_type, OneLane>) {
+    if (!OneLane::has_native_fma()) {
+      using T = typename X::value_type;
+      const T c[] = {static_cast<T>(coefficients)...};
+      return library_horner(x.value(), c, sizeof...(Coefficients));
+    }
+  }
+#endif
+  return horner(x, coefficients...);
+}
+
+}  // namespace krng::detail
+
+#endif

@@ -1,0 +1,31 @@
+// Rounding a float down to a 16-bit format. To nearest, a value below 1 could become 1.
+#ifndef KRNG_MATH_DETAIL_ROUND_DOWN_HPP
+#define KRNG_MATH_DETAIL_ROUND_DOWN_HPP
+
+#include <cstdint>
+#include <krng/math/detail/exact.hpp>
+
+namespace krng::detail {
+
+/// The largest value not above x among floats whose lowest `dropped` bits are zero.
+template <int dropped>
+KRNG_FORCEINLINE float round_down_bits(float x) {
+  constexpr std::uint32_t mask = (1U << dropped) - 1;
+  const auto bits = bit_cast<std::uint32_t>(x);
+  return bit_cast<float>((bits >= Ieee<float>::sign_mask ? bits + mask : bits) & ~mask);
+}
+
+KRNG_FORCEINLINE float round_down_to_bfloat16(float x) { return round_down_bits<16>(x); }
+
+/// For x within the range of IEEE binary16.
+KRNG_FORCEINLINE float round_down_to_binary16(float x) {
+  using X = Exact<float>;
+  if (abs(X(x)) >= 0x1p-14F) return round_down_bits<13>(x);
+  // Binary16's subnormals are the multiples of 2^-24, as are the floats around 0.75.
+  const X nearest = (X(x) + 0.75F) - 0.75F;
+  return (nearest > x ? nearest - 0x1p-24F : nearest).value();
+}
+
+}  // namespace krng::detail
+
+#endif

@@ -1,0 +1,52 @@
+// The one place where random bits become real numbers. A float takes a 32-bit word and a double
+// a 64-bit word.
+#ifndef KRNG_MATH_DETAIL_UNIT_INTERVAL_HPP
+#define KRNG_MATH_DETAIL_UNIT_INTERVAL_HPP
+
+#include <krng/math/detail/exact.hpp>
+
+namespace krng::detail {
+
+/// The bits in a T's significand: 24 or 53.
+template <class T>
+inline constexpr int precision = Ieee<T>::fraction_bits + 1;
+
+/// The top 24 or 53 bits of a word, as a whole number. Nothing is rounded.
+template <class T, class Lanes = OneLane>
+KRNG_FORCEINLINE Exact<T, Lanes> leading_bits(typename Exact<T, Lanes>::Bits w) {
+  return Exact<T, Lanes>::from_signed(w >> (Ieee<T>::width - precision<T>));
+}
+
+/// A multiple of 2^-24 or 2^-53 in [0, 1).
+template <class T, class Lanes = OneLane>
+KRNG_FORCEINLINE Exact<T, Lanes> unit_half_open(typename Exact<T, Lanes>::Bits w) {
+  return scaled(leading_bits<T, Lanes>(w), power_of_two<T, -precision<T>>());
+}
+
+/// An odd multiple of 2^-24 or 2^-53: in (0, 1), and symmetric about 1/2.
+template <class T, class Lanes = OneLane>
+KRNG_FORCEINLINE Exact<T, Lanes> unit_open(typename Exact<T, Lanes>::Bits w) {
+  return unit_half_open<T, Lanes>(w | (BitsOf<T>{1} << (Ieee<T>::width - precision<T>)));
+}
+
+/// A value in (0, 1) that uses the whole word near 0, where a logarithm makes a tail of it:
+/// (w + 1/2) / 2^width, rounded. It is never below 2^-33 or 2^-65.
+template <class T, class Lanes = OneLane>
+KRNG_FORCEINLINE Exact<T, Lanes> unit_tail(typename Exact<T, Lanes>::Bits w) {
+  constexpr int width = Ieee<T>::width;
+  const auto u = fma(Exact<T, Lanes>::from_unsigned(w), power_of_two<T, -width>(),
+                     power_of_two<T, -width - 1>());
+  return min(u, Ieee<T>::below_one);
+}
+
+/// The same u = (w + 1/2) / 2^width with the whole word at both ends: u itself if it is below 1/2,
+/// and else u - 1. Its magnitude is from 2^-33 or 2^-65 to 1/2.
+template <class T>
+KRNG_FORCEINLINE Exact<T> unit_two_tails(BitsOf<T> w) {
+  constexpr int width = Ieee<T>::width;
+  return fma(Exact<T>::from_signed(w), power_of_two<T, -width>(), power_of_two<T, -width - 1>());
+}
+
+}  // namespace krng::detail
+
+#endif

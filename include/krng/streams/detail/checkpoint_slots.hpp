@@ -1,0 +1,185 @@
+// Moves a pool's slots to and from the host as 32-bit words, which mean the same on every backend.
+#ifndef KRNG_STREAMS_DETAIL_CHECKPOINT_SLOTS_HPP
+#define KRNG_STREAMS_DETAIL_CHECKPOINT_SLOTS_HPP
+
+#include <Kokkos_Core.hpp>
+#include <cstdint>
+#include <krng/base/detail/require.hpp>
+#include <krng/engines/philox.hpp>
+#include <krng/streams/checkpoint_format.hpp>
+#include <krng/streams/pool.hpp>
+#include <type_traits>
+#include <utility>
+
+namespace krng::detail {
+
+template <class Engine, class = void>
+inline constexpr bool has_state = false;
+template <class Engine>
+inline constexpr bool has_state<
+    Engine, std::void_t<decltype(Engine::name),
+                        decltype(Engine::from_state(std::declval<const Engine&>().state())),
+                        decltype(Engine::is_valid_state(std::declval<const Engine&>().state()))>> =
+    true;
+
+template <class Engine>
+struct SlotCodec {
+  static_assert(has_state<Engine>,
+                "krng::save, krng::load: the pool's engine needs name, state(), from_state() and "
+                "is_valid_state(); see docs/restart.md");
+  using State = std::decay_t<decltype(std::declval<const Engine&>().state())>;
+  static_assert(std::is_same_v<typename State::value_type, std::uint32_t>,
+                "krng::save, krng::load: state() must give a Kokkos::Array<std::uint32_t, N>");
+
+  static constexpr const char* name = Engine::name;
+  static constexpr int words = State::size();
+
+  KOKKOS_FUNCTION static State gather(const std::uint32_t* from) {
+    State state{};
+    for (int w = 0; w < words; ++w) state[w] = from[w];
+    return state;
+  }
+
+  static bool is_valid(const std::uint32_t* from) { return Engine::is_valid_state(gather(from)); }
+
+  template <class Storage>
+  KOKKOS_FUNCTION static void pack(const Storage& storage, std::int64_t i, std::uint32_t* to) {
+    const State state = storage.slot(i).state->state();
+    for (int w = 0; w < words; ++w) to[w] = state[w];
+  }
+
+  template <class Storage>
+  KOKKOS_FUNCTION static void unpack(const Storage& storage, std::int64_t i,
+                                     const std::uint32_t* from) {
+    storage.slot(i).store(Engine::from_state(gather(from)));
+  }
+};
+
+/// The number of words drawn.
+template <>
+struct SlotCodec<Philox4x32> {
+  static constexpr const char* name = "philox4x32";
+  static constexpr int words = 2;
+
+  static bool is_valid(const std::uint32_t* /*from*/) { return true; }
+
+  template <class Storage>
+  KOKKOS_FUNCTION static void pack(const Storage& storage, std::int64_t i, std::uint32_t* to) {
+    to[0] = static_cast<std::uint32_t>(storage.drawn(i));
+    to[1] = static_cast<std::uint32_t>(storage.drawn(i) >> 32);
+  }
+
+  template <class Storage>
+  KOKKOS_FUNCTION static void unpack(const Storage& storage, std::int64_t i,
+                                     const std::uint32_t* from) {
+    storage.set_drawn(i, from[0] | (std::uint64_t{from[1]} << 32));
+  }
+};
+
+template <class Engine>
+SlotFormat slot_format() {
+  return {SlotCodec<Engine>::name, SlotCodec<Engine>::words, &SlotCodec<Engine>::is_valid};
+}
+
+/// Copies slots into a buffer, or out of it.
+template <class MemorySpace, class Engine>
+struct TransferSlots {
+  PoolStorage<MemorySpace, Engine> storage;
+  std::uint32_t* buffer;
+  std::int64_t first;
+  bool saving;
+
+  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
+    std::uint32_t* const words = buffer + i * SlotCodec<Engine>::words;
+    if (saving) {
+      SlotCodec<Engine>::pack(storage, first + i, words);
+    } else {
+      SlotCodec<Engine>::unpack(storage, first + i, words);
+    }
+  }
+};
+
+template <class MemorySpace, class Engine>
+struct GetFamily {
+  PoolStorage<MemorySpace, Engine> storage;
+  KOKKOS_FUNCTION void operator()(std::int64_t /*only*/, std::uint64_t& key,
+                                  std::uint64_t& mask) const {
+    key += storage.family().key();
+    mask += storage.family().mask();
+  }
+};
+
+/// Slots pass through a buffer of bounded size, since a device may have no room for a second pool.
+template <class Pool>
+class SlotTransfer {
+  using Exec = typename Pool::execution_space;
+  using Memory = typename Pool::memory_space;
+  using Engine = typename Pool::engine_type;
+  using Policy = Kokkos::RangePolicy<Exec, Kokkos::IndexType<std::int64_t>>;
+  static constexpr std::int64_t words = SlotCodec<Engine>::words;
+  static constexpr std::int64_t batch = 1 << 18;
+
+ public:
+  static PoolImage save(const Pool& pool) {
+    require(pool.impl_seeded(), "krng::save: the pool was never seeded");
+    PoolImage image{{}, ids_of(pool), std::vector<std::uint32_t>(pool.size() * words)};
+    const SlotTransfer transfer(pool.size());
+    if (pool.size() > 0) {  // a pool of no slots stores no family
+      std::uint64_t key = 0;
+      std::uint64_t mask = 0;
+      Kokkos::parallel_reduce("krng::checkpoint::family", Policy(0, 1),
+                              GetFamily<Memory, Engine>{pool.impl_storage()}, key, mask);
+      image.family = Streams::from_bits(key, mask);
+    }
+    transfer.run(pool, image.words.data(), true);
+    return image;
+  }
+
+  /// read(format, wanted) gives the image, or throws. Nothing changes until it has returned.
+  template <class Read>
+  static void load(Pool& pool, const Read& read) {
+    const IdRange own = ids_of(pool);
+    PoolImage image = read(slot_format<Engine>(), pool.impl_seeded() ? &own : nullptr);
+    const auto size = static_cast<std::int64_t>(image.ids.count);
+    const SlotTransfer transfer(size);
+    if (pool.impl_seeded()) {
+      pool.seed(Exec(), image.family);
+    } else {
+      pool = Pool(Exec(), image.family, size, image.ids.first);
+    }
+    transfer.run(pool, image.words.data(), false);
+  }
+
+ private:
+  explicit SlotTransfer(std::int64_t size)
+      : buffer_(Kokkos::view_alloc(Kokkos::WithoutInitializing, "krng::checkpoint"),
+                (size < batch ? size : batch) * words) {
+    Kokkos::fence("krng::checkpoint: wait for every user of the pool");
+  }
+
+  static IdRange ids_of(const Pool& pool) {
+    return {pool.first_id(), static_cast<std::uint64_t>(pool.size())};
+  }
+
+  void run(const Pool& pool, std::uint32_t* image, bool saving) const {
+    const Exec exec;
+    for (std::int64_t first = 0; first < pool.size(); first += batch) {
+      const std::int64_t count = pool.size() - first < batch ? pool.size() - first : batch;
+      const Kokkos::View<std::uint32_t*, Kokkos::HostSpace> host(image + first * words,
+                                                                 count * words);
+      const Kokkos::View<std::uint32_t*, Memory> device(buffer_.data(), count * words);
+      if (!saving) Kokkos::deep_copy(exec, device, host);
+      Kokkos::parallel_for(
+          "krng::checkpoint::slots", Policy(exec, 0, count),
+          TransferSlots<Memory, Engine>{pool.impl_storage(), device.data(), first, saving});
+      if (saving) Kokkos::deep_copy(exec, host, device);
+    }
+    exec.fence("krng::checkpoint: done");
+  }
+
+  Kokkos::View<std::uint32_t*, Memory> buffer_;
+};
+
+}  // namespace krng::detail
+
+#endif

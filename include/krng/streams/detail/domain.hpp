@@ -1,0 +1,34 @@
+// The uses of a family of streams. Each has its own part of Philox's counter space, so that no two
+// of them can share a block.
+#ifndef KRNG_STREAMS_DETAIL_DOMAIN_HPP
+#define KRNG_STREAMS_DETAIL_DOMAIN_HPP
+
+#include <cstdint>
+#include <krng/base/detail/annotations.hpp>
+
+namespace krng::detail {
+
+/// The top byte of the block number. 0 is left to users of Philox4x32 itself. The numbers decide
+/// the values a seed gives, and never change.
+enum class Domain : std::uint8_t {
+  seed = 1,
+  step = 2,
+  name = 3,
+  split = 4,
+  id = 5,
+  pair = 6,
+  fill = 7,
+  pool = 8,
+  shuffle = 9,
+  engine = 10,  // the state of another engine, from Streams::engine
+  ticket = 11,  // the drop-in pool's get_state() without an index
+  linalg = 12,
+};
+
+KRNG_FORCEINLINE constexpr std::uint64_t first_block(Domain domain) {
+  return static_cast<std::uint64_t>(domain) << 56;
+}
+
+}  // namespace krng::detail
+
+#endif

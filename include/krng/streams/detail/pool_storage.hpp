@@ -1,0 +1,126 @@
+// How a Pool keeps its states. Everything that a reseed changes is in the View, so that the copies
+// of a pool held in functors see it.
+#ifndef KRNG_STREAMS_DETAIL_POOL_STORAGE_HPP
+#define KRNG_STREAMS_DETAIL_POOL_STORAGE_HPP
+
+#include <Kokkos_Core.hpp>
+#include <cstdint>
+#include <krng/engines/philox.hpp>
+#include <krng/streams/streams.hpp>
+
+namespace krng::detail {
+
+/// A whole engine a slot. The family is kept for checkpoints, which must not mix seeds.
+template <class MemorySpace, class Engine>
+class PoolStorage {
+ public:
+  /// Where one slot lives. It holds no View, so that a lease counts no references.
+  struct Slot {
+    Engine* state;
+    KOKKOS_FORCEINLINE_FUNCTION void store(const Engine& engine) const { *state = engine; }
+  };
+
+  PoolStorage() = default;
+
+  template <class ExecutionSpace>
+  PoolStorage(const ExecutionSpace& exec, std::uint64_t size)
+      : states_(Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::Pool"), size),
+        family_(Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::Pool::family")) {}
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Slot slot(std::uint64_t i) const {
+    return {states_.data() + i};
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Engine load(std::uint64_t i,
+                                                        std::uint64_t /*id*/) const {
+    return states_.data()[i];
+  }
+
+  KOKKOS_FUNCTION void seed(std::uint64_t i, std::uint64_t id, const Streams& streams) const {
+    slot(i).store(seed_engine<Engine>(streams.impl_engine(Domain::pool, id)));
+    if (i == 0) *family_.data() = streams;
+  }
+
+  [[nodiscard]] KOKKOS_FUNCTION Streams family() const { return *family_.data(); }
+
+ private:
+  Kokkos::View<Engine*, MemorySpace> states_;
+  Kokkos::View<Streams, MemorySpace> family_;
+};
+
+/// Philox needs only the number of words drawn, and one family for the whole pool. The low and
+/// high halves of the counts lie apart, so that a launch seldom writes more than the low ones.
+template <class MemorySpace>
+class PoolStorage<MemorySpace, Philox4x32> {
+ public:
+  struct Slot {
+    std::uint32_t* low;
+    std::uint32_t* high;
+
+    KOKKOS_FORCEINLINE_FUNCTION void store(const Philox4x32& engine) const {
+      const std::uint64_t drawn = engine.offset() - 4 * first_block(Domain::pool);
+      *low = static_cast<std::uint32_t>(drawn);
+      if ((drawn >> 32) != 0) *high = static_cast<std::uint32_t>(drawn >> 32);
+    }
+  };
+
+  PoolStorage() = default;
+
+  template <class ExecutionSpace>
+  PoolStorage(const ExecutionSpace& exec, std::uint64_t size)
+      : words_(Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::Pool"),
+               2 * size + family_words),
+        size_(size) {}
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Slot slot(std::uint64_t i) const {
+    return {words_.data() + i, words_.data() + size_ + i};
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Philox4x32 load(std::uint64_t i,
+                                                            std::uint64_t id) const {
+    Philox4x32 engine = family().impl_engine(Domain::pool, id);
+    engine.discard(drawn(i));
+    return engine;
+  }
+
+  KOKKOS_FUNCTION void seed(std::uint64_t i, std::uint64_t /*id*/, const Streams& streams) const {
+    set_drawn(i, 0);
+    if (i == 0) set_family(streams);
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t drawn(std::uint64_t i) const {
+    return join(*slot(i).low, *slot(i).high);
+  }
+
+  KOKKOS_FUNCTION void set_drawn(std::uint64_t i, std::uint64_t count) const {
+    *slot(i).low = static_cast<std::uint32_t>(count);
+    *slot(i).high = static_cast<std::uint32_t>(count >> 32);
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Streams family() const {
+    const std::uint32_t* words = words_.data() + 2 * size_;
+    return Streams::from_bits(join(words[0], words[1]), join(words[2], words[3]));
+  }
+
+  KOKKOS_FUNCTION void set_family(const Streams& streams) const {
+    std::uint32_t* words = words_.data() + 2 * size_;
+    words[0] = static_cast<std::uint32_t>(streams.key());
+    words[1] = static_cast<std::uint32_t>(streams.key() >> 32);
+    words[2] = static_cast<std::uint32_t>(streams.mask());
+    words[3] = static_cast<std::uint32_t>(streams.mask() >> 32);
+  }
+
+ private:
+  static constexpr std::uint64_t family_words = 4;
+
+  KOKKOS_FORCEINLINE_FUNCTION static std::uint64_t join(std::uint32_t low, std::uint32_t high) {
+    return low | (std::uint64_t{high} << 32);
+  }
+
+  Kokkos::View<std::uint32_t*, MemorySpace> words_;  // low halves, high halves, family
+  std::uint64_t size_ = 0;
+};
+
+}  // namespace krng::detail
+
+#endif
