@@ -1,7 +1,8 @@
 # The library: krng::krng, and krng::linalg where there is Kokkos Kernels.
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 file(GLOB simd_sources CONFIGURE_DEPENDS simd/*.cpp)
+list(REMOVE_ITEM sources ${simd_sources})
 
 # The bulk host kernels include no Kokkos header, and have flags of their own that follow, and so
 # override, the user's. Link-time optimisation would mix them with the user's again.

@@ -42,7 +42,7 @@ def readable(name: str) -> str:
 
 def assemble(backend: str, source: str, flag: str, headers: Path, output: Path) -> Path:
     compiler = COMPILERS[backend]
-    includes = [f"-I{ROOT / 'include'}", f"-I{ROOT / 'src'}", "-isystem", str(headers)]
+    includes = [f"-I{ROOT / 'include'}", f"-I{ROOT / 'tools'}", "-isystem", str(headers)]
     options = [*compiler.to_assembly, "-O3", "-DNDEBUG", flag, *includes]
     output_of([*compiler.command, *options, str(FOLDER / source), "-o", str(output)])
     return output

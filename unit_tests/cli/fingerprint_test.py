@@ -21,7 +21,7 @@ def digests(text):
     return dict(re.findall(r"^(\S+) ([0-9a-f]{16})$", text, re.M))
 
 
-FROZEN = digests((ROOT / "src/catalog/digests.txt").read_text())
+FROZEN = digests((ROOT / "tools/catalog/digests.txt").read_text())
 
 
 class Check(program.Test):

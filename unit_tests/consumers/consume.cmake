@@ -45,7 +45,7 @@ endfunction()
 
 # Commits the checkout's present state to a new repository, so that edits are tested too.
 function(make_repository folder)
-  foreach(entry IN ITEMS CMakeLists.txt cmake examples include perf_tests src unit_tests)
+  foreach(entry IN ITEMS CMakeLists.txt cmake examples include perf_tests src tools unit_tests)
     file(COPY "${SOURCE_DIR}/${entry}" DESTINATION "${folder}")
   endforeach()
   set(git "${GIT}" -C "${folder}" -c user.name=test -c user.email=test@example.invalid

@@ -1,0 +1,73 @@
+// The frame around every checkpoint, and the little-endian fields inside it.
+#ifndef KRNG_SRC_STREAMS_CHECKPOINT_RECORD_HPP
+#define KRNG_SRC_STREAMS_CHECKPOINT_RECORD_HPP
+
+#include <cstddef>
+#include <cstdint>
+#include <krng/streams/streams.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace krng::detail {
+
+enum class RecordKind : std::uint32_t { source = 1, pool = 2 };
+
+/// Whether bytes, however few, could be the start of a checkpoint.
+bool starts_like_record(const std::byte* data, std::size_t size);
+
+class RecordWriter {
+ public:
+  explicit RecordWriter(RecordKind kind);
+
+  void put32(std::uint32_t value);
+  void put64(std::uint64_t value);
+  void put_family(const Streams& family);
+  void put_text(std::string_view text);
+  void put_words(const std::vector<std::uint32_t>& words);
+
+  [[nodiscard]] std::vector<std::byte> finish() &&;
+
+ private:
+  std::byte* grow(std::size_t count);
+
+  std::vector<std::byte> bytes_;
+};
+
+/// Reads bytes that nobody vouches for. Every method either stays within them or throws.
+class RecordReader {
+ public:
+  /// `subject` begins each message, as in: krng::load: "run.krng"
+  RecordReader(const std::byte* data, std::size_t size, std::string subject);
+
+  /// Checks the frame of the next record, moves past it, and returns a reader of its body.
+  RecordReader open(RecordKind kind);
+
+  std::uint32_t get32();
+  std::uint64_t get64();
+  Streams get_family();
+  std::string_view get_text();
+  std::vector<std::uint32_t> get_words(std::size_t count);
+  void skip(std::uint64_t count) { take(count); }
+
+  [[nodiscard]] std::size_t remaining() const { return size_; }
+  [[nodiscard]] bool at_record() const { return starts_like_record(data_, size_); }
+  [[noreturn]] void fail(const std::string& predicate) const;
+
+ private:
+  const std::byte* take(std::uint64_t count);
+
+  const std::byte* data_;
+  std::size_t size_;
+  std::string subject_;
+};
+
+inline constexpr const char* bytes_subject = "krng::load_bytes: the data";
+inline std::string file_subject(const std::string& path) { return "krng::load: \"" + path + '"'; }
+
+/// The whole file, or only its start if that shows it to be no checkpoint.
+std::vector<std::byte> read_checkpoint(const std::string& path);
+
+}  // namespace krng::detail
+
+#endif

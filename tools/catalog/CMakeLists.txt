@@ -1,0 +1,20 @@
+# The list of distributions and engines, compiled for every backend; not installed.
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS digests.txt)
+file(READ digests.txt digests)
+string(REGEX REPLACE "([^\r\n]+)" "\"\\1\"," digests "${digests}")
+file(CONFIGURE OUTPUT digests.inc CONTENT "@digests@" @ONLY)
+
+file(GLOB sections CONFIGURE_DEPENDS list/*.cpp)
+add_library(krng_catalog STATIC EXCLUDE_FROM_ALL catalog.cpp entry.cpp ${sections})
+target_link_libraries(krng_catalog PUBLIC krng::krng)
+target_include_directories(krng_catalog
+  PUBLIC "${PROJECT_SOURCE_DIR}/tools"
+  PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+krng_developer_target(krng_catalog)
+krng_precompile_kokkos(krng_catalog)
+
+add_executable(krng_print_new_digests EXCLUDE_FROM_ALL print_new_digests.cpp)
+target_link_libraries(krng_print_new_digests PRIVATE krng_catalog)
+krng_developer_target(krng_print_new_digests)
+krng_precompile_kokkos(krng_print_new_digests)

@@ -1,0 +1,48 @@
+// The fingerprint file; docs/tool.md defines it.
+#ifndef KRNG_TOOLS_CLI_FORMATS_FINGERPRINT_HPP
+#define KRNG_TOOLS_CLI_FORMATS_FINGERPRINT_HPP
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "lines.hpp"
+
+namespace krng::cli {
+
+inline constexpr std::string_view fingerprint_magic = "krng fingerprint";
+
+using Digests = std::map<std::string, std::uint64_t>;
+
+struct Fingerprint {
+  /// Where it was taken. They are shown to people, and never compared.
+  std::vector<std::pair<std::string, std::string>> properties;
+  Digests digests;
+};
+
+std::string fingerprint_text(const Fingerprint& fingerprint);
+
+/// `lines` is at the first line.
+Fingerprint read_fingerprint(Lines lines);
+
+/// Releases add to the list, so a key that only one side has is not a difference in the numbers.
+struct DigestComparison {
+  std::size_t common = 0;
+  std::vector<std::string> differing;
+  std::vector<std::string> only_in_a;
+  std::vector<std::string> only_in_b;
+};
+
+DigestComparison compare_digests(const Digests& a, const Digests& b);
+
+/// A heading and the first keys, a line each; nothing if there are none.
+std::string list_keys(const std::string& heading, const std::vector<std::string>& keys,
+                      std::size_t limit);
+
+}  // namespace krng::cli
+
+#endif

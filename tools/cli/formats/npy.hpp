@@ -1,0 +1,24 @@
+// NumPy's .npy format, as numpy.lib.format describes it.
+#ifndef KRNG_TOOLS_CLI_FORMATS_NPY_HPP
+#define KRNG_TOOLS_CLI_FORMATS_NPY_HPP
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "array.hpp"
+#include "input.hpp"
+
+namespace krng::cli {
+
+inline constexpr std::string_view npy_magic = "\x93NUMPY";
+
+/// What comes before the elements, which follow in the machine's byte order.
+std::string npy_prologue(const ArrayHeader& header);
+
+/// Reads versions 1 to 3, in either byte order.
+std::unique_ptr<ArrayReader> read_npy(Input input);
+
+}  // namespace krng::cli
+
+#endif

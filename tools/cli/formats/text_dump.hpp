@@ -1,0 +1,33 @@
+// A dump as text: a header, a line for each row, and an end mark. Reading restores the very bits.
+#ifndef KRNG_TOOLS_CLI_FORMATS_TEXT_DUMP_HPP
+#define KRNG_TOOLS_CLI_FORMATS_TEXT_DUMP_HPP
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "array.hpp"
+#include "lines.hpp"
+
+namespace krng::cli {
+
+inline constexpr std::string_view text_dump_magic = "# krng dump";
+inline constexpr std::string_view text_dump_end = "# end";
+
+/// The first line. The remark is for people; readers skip it.
+std::string text_dump_prologue(const ArrayHeader& header, std::string_view remark);
+
+/// A line for each `columns` elements.
+std::string text_dump_rows(ElementType type, const unsigned char* elements, std::size_t rows,
+                           std::size_t columns);
+
+/// One element in the fewest digits that identify it. A complex one is two numbers.
+std::string element_text(ElementType type, const unsigned char* element);
+
+/// `lines` is at the first line.
+std::unique_ptr<ArrayReader> read_text_dump(Lines lines);
+
+}  // namespace krng::cli
+
+#endif

@@ -1,0 +1,67 @@
+// The command line, parsed.
+#ifndef KRNG_TOOLS_CLI_OPTIONS_HPP
+#define KRNG_TOOLS_CLI_OPTIONS_HPP
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace krng::cli {
+
+/// The exit codes, as those of cmp and diff.
+enum Status : int { success = 0, different = 1, trouble = 2 };
+
+struct CheckOptions {
+  std::string backend;
+  std::vector<std::string> only;
+  std::optional<std::string> against;
+};
+
+struct FingerprintOptions {
+  std::string backend;
+  std::vector<std::string> only;
+  std::string output = "-";
+};
+
+struct DumpOptions {
+  std::string distribution;
+  std::string digest;  // a key, in place of all that chooses the values
+  std::string type;
+  std::optional<std::string> parameters;
+  std::uint64_t seed = 0;
+  std::vector<std::string> splits;
+  std::uint64_t step = 0;
+  std::string route = "fill";
+  std::uint64_t first = 0;
+  std::uint64_t count = 1000;
+  std::string backend;
+  std::string format;
+  std::string output = "-";
+};
+
+struct CompareOptions {
+  std::string a;
+  std::string b;
+};
+
+struct StreamOptions {
+  std::uint64_t seed = 0;
+  std::string engine;
+  std::string across;
+  std::uint64_t words_each = 4;
+  std::uint64_t count = UINT64_MAX;
+};
+
+struct ListOptions {};
+
+/// A Status if nothing is left to do: after --help, or a mistake that has been reported.
+using Command = std::variant<Status, CheckOptions, FingerprintOptions, DumpOptions, CompareOptions,
+                             StreamOptions, ListOptions>;
+
+Command parse_command_line(int argc, const char* const* argv);
+
+}  // namespace krng::cli
+
+#endif
