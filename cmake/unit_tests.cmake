@@ -1,11 +1,15 @@
 set(KRNG_TEST_FILTER "" CACHE STRING
   "A regular expression; a test program with files that match it is built from those alone")
 
-# Builds the *_test.cpp files of unit_tests/<name>/ into the program krng_test_<name>, and gives
+# Builds the *_test.cpp files of a folder called <name> into the program krng_test_<name>, and gives
 # each file the ctest entry <name>.<file without _test.cpp>. Hidden test cases ("[.]") are left out.
-function(krng_add_unit_tests name)
+# The folder is the current one, unless it is given as an argument.
+function(krng_add_unit_tests)
+  set(folder "${CMAKE_CURRENT_SOURCE_DIR}" ${ARGN})
+  list(GET folder -1 folder)
+  cmake_path(GET folder FILENAME name)
   set(target krng_test_${name})
-  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/unit_tests/${name}/*_test.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*_test.cpp")
   if(KRNG_TEST_FILTER)
     set(kept "${sources}")
     list(FILTER kept INCLUDE REGEX "${KRNG_TEST_FILTER}")

@@ -1,5 +1,6 @@
-# Each folder here becomes one test program, so a new *_test.cpp needs no edit to CMake. A folder
-# that needs more has a CMakeLists.txt, which calls krng_add_unit_tests itself.
+# There is a folder for each layer of the library, then tools/ and integration/. Each of them, and
+# each folder inside them, becomes one test program, so a new *_test.cpp needs no edit to CMake. A
+# folder that needs more has a CMakeLists.txt, which calls krng_add_unit_tests itself.
 
 find_package(Threads REQUIRED)
 
@@ -18,13 +19,13 @@ krng_share_precompiled_headers(krng_test_main krng_test_main
   <algorithm> <random> <set> <vector>)
 
 file(GLOB markers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
-  */*_test.cpp */CMakeLists.txt)
-list(TRANSFORM markers REPLACE "/.*" "" OUTPUT_VARIABLE folders)
+  */*_test.cpp */CMakeLists.txt */*/*_test.cpp */*/CMakeLists.txt)
+list(TRANSFORM markers REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
   if("${folder}/CMakeLists.txt" IN_LIST markers)
     add_subdirectory(${folder})
   else()
-    krng_add_unit_tests(${folder})
+    krng_add_unit_tests("${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
   endif()
 endforeach()

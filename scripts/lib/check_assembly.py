@@ -15,7 +15,7 @@ from assembly import Arithmetic, Resources
 from gpu_compilers import COMPILERS, cuda_tool
 from units import JOBS, ROOT, run
 
-FOLDER = ROOT / "unit_tests/portability"
+FOLDER = ROOT / "unit_tests/integration/portability"
 ONE_DRAW_REGISTERS = 32  # so that two blocks of 1024 threads fit a multiprocessor
 
 FLAGS = {

@@ -1,7 +1,7 @@
 """Command lines that compile Kokkos code for a GPU on a machine with no GPU build of Kokkos.
 
 A host-only Kokkos installs the headers of every backend. The macros below, and the three headers
-in unit_tests/portability/gpu_backends, switch one on. The result compiles, but cannot be linked.
+in unit_tests/integration/portability/gpu_backends, switch one on. The result compiles, but cannot be linked.
 """
 
 import os
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from units import ROOT
 
-_BACKENDS = f"-I{ROOT / 'unit_tests/portability/gpu_backends'}"
+_BACKENDS = f"-I{ROOT / 'unit_tests/integration/portability/gpu_backends'}"
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ COMPILERS = {
     "cuda": GpuCompiler(
         command=[cuda_tool("nvcc"), "-x", "cu", "-std=c++20", "-arch=sm_90", "--extended-lambda"]
         + ["-Xcompiler", "-fopenmp", "-Werror", "cross-execution-space-call", _BACKENDS]
-        + ["-include", str(ROOT / "unit_tests/portability/without_catch_pragmas.hpp")]
+        + ["-include", str(ROOT / "unit_tests/integration/portability/without_catch_pragmas.hpp")]
         # Calls from host-device code to host code are mere warnings, and crash at run time.
         + ["-diag-error", "20011,20013,20014,20015"]
         + _define("KOKKOS_ENABLE_CUDA", "KOKKOS_ENABLE_CUDA_LAMBDA", "DESUL_ATOMICS_ENABLE_CUDA")

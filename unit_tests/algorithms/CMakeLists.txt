@@ -1,4 +1,4 @@
-krng_add_unit_tests(algorithms)
+krng_add_unit_tests()
 
 if(TARGET krng_test_algorithms)
   # It needs over 4 GB.

@@ -1,4 +1,4 @@
-// The edges of the continuous distributions. Their goodness of fit is tested in ../fit.
+// The edges of the continuous distributions. Their goodness of fit is tested in fit/.
 #include <algorithm>
 #include <cmath>
 #include <functional>

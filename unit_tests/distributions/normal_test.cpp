@@ -1,4 +1,4 @@
-// The normal and the exponential. Their goodness of fit is tested in ../fit.
+// The normal and the exponential. Their goodness of fit is tested in fit/.
 #include <cmath>
 #include <krng/distributions.hpp>
 #include <krng/streams/streams.hpp>

@@ -1,4 +1,4 @@
-// The distributions of real vectors. Their goodness of fit is tested in ../fit.
+// The distributions of real vectors. Their goodness of fit is tested in fit/.
 #include <cmath>
 #include <krng/distributions.hpp>
 #include <krng/streams/streams.hpp>

@@ -1,4 +1,4 @@
-krng_add_unit_tests(engines)
+krng_add_unit_tests()
 
 # Only cuRAND's headers are needed, and the host compiler can read them.
 find_path(KRNG_CURAND_INCLUDE curand_kernel.h

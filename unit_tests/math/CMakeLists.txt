@@ -1,4 +1,4 @@
-krng_add_unit_tests(math)
+krng_add_unit_tests()
 
 find_path(KRNG_MPFR_INCLUDE mpfr.h)
 find_library(KRNG_MPFR_LIBRARY mpfr)

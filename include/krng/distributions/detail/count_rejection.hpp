@@ -3,7 +3,8 @@
 // and Economics 12(1), 1993.
 //
 // The transformation is the paper's. The height of the hat and the squeeze are chosen to hold for
-// binomial laws too, with room to spare; unit_tests/discrete/hat_test.cpp checks them.
+// binomial laws too, with room to spare; unit_tests/distributions/discrete/hat_test.cpp checks
+// them.
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_COUNT_REJECTION_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_COUNT_REJECTION_HPP
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-SERIES = Path(__file__).resolve().parents[2] / "include/krng/math/detail/series.hpp"
+SERIES = Path(__file__).resolve().parents[3] / "include/krng/math/detail/series.hpp"
 TWO = Fraction(2)
 
 

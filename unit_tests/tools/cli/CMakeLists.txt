@@ -2,7 +2,7 @@ if(NOT TARGET krng_cli)
   return()
 endif()
 
-krng_add_unit_tests(cli)
+krng_add_unit_tests()
 target_sources(krng_test_cli PRIVATE fuzz_readers.cpp)
 target_link_libraries(krng_test_cli PRIVATE krng_cli_formats)
 # A definition would keep the test from sharing the precompiled headers.

@@ -1,6 +1,6 @@
 // Checkpoints built by hand from docs/restart.md, with none of the library's code.
-#ifndef KRNG_UNIT_TESTS_CHECKPOINT_RECORDS_HPP
-#define KRNG_UNIT_TESTS_CHECKPOINT_RECORDS_HPP
+#ifndef KRNG_UNIT_TESTS_STREAMS_CHECKPOINT_RECORDS_HPP
+#define KRNG_UNIT_TESTS_STREAMS_CHECKPOINT_RECORDS_HPP
 
 #include <cstddef>
 #include <cstdint>

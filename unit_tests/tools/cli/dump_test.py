@@ -1,4 +1,4 @@
-"""krng dump: its formats, and what it does to files. unit_tests/model checks the values."""
+"""krng dump: its formats, and what it does to files. unit_tests/tools/model checks the values."""
 
 import os
 import resource

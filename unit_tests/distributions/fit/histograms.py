@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from draws import Draws
 from suite import CASES
 
-SHEET = Path(__file__).resolve().parents[2] / "docs/distributions.png"
+SHEET = Path(__file__).resolve().parents[3] / "docs/distributions.png"
 COLUMNS = 6
 # Where the first case is too extreme to show anything.
 PREFERRED = {"gamma": "2.5,1", "log_gamma": "0.001,1", "chi_squared": "3", "student_t": "5",

@@ -1,7 +1,7 @@
 // The little of MPI that the simulation needs. Every message is in host memory, so MPI need not
 // know of GPUs.
-#ifndef KRNG_UNIT_TESTS_MPI_RANKS_HPP
-#define KRNG_UNIT_TESTS_MPI_RANKS_HPP
+#ifndef KRNG_UNIT_TESTS_INTEGRATION_MPI_RANKS_HPP
+#define KRNG_UNIT_TESTS_INTEGRATION_MPI_RANKS_HPP
 
 #include <mpi.h>
 

@@ -2,8 +2,9 @@
 // With libFuzzer, from the root of the checkout:
 //
 //   clang++ -std=c++17 -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
-//     -Iinclude -Itools unit_tests/cli/fuzz_readers.cpp tools/cli/formats/*.cpp -o fuzz_readers
-//   mkdir corpus && ./fuzz_readers -max_total_time=60 corpus unit_tests/cli/data
+//     -Iinclude -Itools unit_tests/tools/cli/fuzz_readers.cpp tools/cli/formats/*.cpp -o
+//     fuzz_readers
+//   mkdir corpus && ./fuzz_readers -max_total_time=60 corpus unit_tests/tools/cli/data
 #include "fuzz_readers.hpp"
 
 #include <algorithm>

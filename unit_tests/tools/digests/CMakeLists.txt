@@ -1,4 +1,4 @@
-krng_add_unit_tests(digests)
+krng_add_unit_tests()
 if(NOT TARGET krng_test_digests)
   return()
 endif()

@@ -1,6 +1,6 @@
 // Probabilities from the C library, and engines that give chosen words.
-#ifndef KRNG_UNIT_TESTS_DISCRETE_REFERENCE_HPP
-#define KRNG_UNIT_TESTS_DISCRETE_REFERENCE_HPP
+#ifndef KRNG_UNIT_TESTS_DISTRIBUTIONS_DISCRETE_REFERENCE_HPP
+#define KRNG_UNIT_TESTS_DISTRIBUTIONS_DISCRETE_REFERENCE_HPP
 
 #include <cmath>
 #include <cstdint>

@@ -12,7 +12,7 @@ import numpy as np
 
 PROGRAM = os.path.abspath(sys.argv.pop(1))
 DATA = Path(__file__).resolve().parent / "data"
-ROOT = DATA.parents[2]
+ROOT = DATA.parents[3]
 
 
 def command(*arguments):
