@@ -24,9 +24,9 @@ def main() -> int:
         unknown = [str(file) for file in arguments.files if file.resolve() not in known]
         if unknown:
             parser.error(f"{arguments.build} does not compile {', '.join(unknown)}")
-        sources = [known[file.resolve()] for file in arguments.files]
+        sources = [source for file in arguments.files for source in known[file.resolve()]]
     else:
-        sources = list(filter(units.uses_kokkos, known.values()))
+        sources = [source for each in known.values() for source in each if units.uses_kokkos(source)]
 
     with tempfile.TemporaryDirectory() as scratch:
 

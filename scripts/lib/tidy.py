@@ -24,9 +24,10 @@ def main() -> int:
 
     known = units.read_sources(arguments.build)
     # Files that this build does not compile get the flags of a test.
-    fallback = known[units.ROOT / "unit_tests/main.cpp"].flags + (f"-I{units.ROOT / 'include'}",)
+    fallback = known[units.ROOT / "unit_tests/main.cpp"][0].flags
+    fallback += (f"-I{units.ROOT / 'include'}",)
     paths = [file.resolve() for file in arguments.files]
-    sources = [known.get(path, units.Source(path, fallback)) for path in paths]
+    sources = [each for path in paths for each in known.get(path, [units.Source(path, fallback)])]
     with tempfile.TemporaryDirectory() as scratch:
         joined = units.join(sources, Path(scratch))
         passed = units.check_all(joined, command, lambda text: "clang-diagnostic-error" in text)

@@ -50,9 +50,12 @@ class Unit:
         return name if len(self.sources) == 1 else f"{name}/ ({len(self.sources)} files)"
 
 
-def read_sources(build: Path) -> dict[Path, Source]:
-    """Returns the project's sources in a build folder's compile_commands.json."""
-    sources: dict[Path, Source] = {}
+def read_sources(build: Path) -> dict[Path, list[Source]]:
+    """Returns the project's sources in a build folder's compile_commands.json.
+
+    A file has one Source for each instruction set that it is compiled for.
+    """
+    sources: dict[Path, list[Source]] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         path = Path(entry["file"]).resolve()
         if not path.is_relative_to(ROOT) or path.is_relative_to(build.resolve()):
@@ -64,7 +67,7 @@ def read_sources(build: Path) -> dict[Path, Source]:
                 flags.append(word + next(words))
             elif word.startswith(("-I", "-D", "-m")):
                 flags.append(word)
-        sources.setdefault(path, Source(path, tuple(flags)))
+        sources.setdefault(path, []).append(Source(path, tuple(flags)))
     return sources
 
 
@@ -87,8 +90,8 @@ def _prologue(text: str) -> list[str]:
 
 
 def _stands_alone(source: Source) -> bool:
-    """Tells whether a file has an instruction set of its own, or configures its headers."""
-    return any(flag.startswith("-m") for flag in source.flags) or any(
+    """Tells whether a file is compiled without Kokkos' annotations, or configures its headers."""
+    return "-DKRNG_WITHOUT_KOKKOS" in source.flags or any(
         line.startswith("#define") for line in _prologue(source.path.read_text())
     )
 

@@ -22,7 +22,7 @@ Digests expected_digests(const CheckOptions& options) {
 std::vector<std::optional<SimdPath>> paths_of(const catalog::Backend& backend) {
   if (!is_on_host(backend)) return {std::nullopt};
   std::vector<std::optional<SimdPath>> paths;
-  for (const SimdPath path : {SimdPath::portable, SimdPath::avx2, SimdPath::avx512}) {
+  for (const SimdPath path : simd_paths) {
     if (is_available(path)) paths.emplace_back(path);
   }
   return paths;

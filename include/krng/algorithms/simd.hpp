@@ -1,15 +1,28 @@
-// The instruction set of the host's fill. All of them give the same bits.
+// The instruction set with which the host draws in fill, parallel_for and parallel_reduce. All of
+// them give the same bits.
 #ifndef KRNG_ALGORITHMS_SIMD_HPP
 #define KRNG_ALGORITHMS_SIMD_HPP
 
 #include <cstdint>
-#include <krng/distributions/detail/maps.hpp>
+#include <krng/base/detail/instruction_sets.hpp>
 
 namespace krng {
 
-enum class SimdPath : std::uint8_t { portable, avx2, avx512 };
+/// portable, avx2 or avx512.
+enum class SimdPath : std::uint8_t {
+#define KRNG_ENUMERATOR(set, processors, features) set,
+  KRNG_FOR_EACH_INSTRUCTION_SET(KRNG_ENUMERATOR)
+#undef KRNG_ENUMERATOR
+};
 
-/// "portable", "avx2" or "avx512".
+/// Every path, whether it is available or not.
+inline constexpr SimdPath simd_paths[] = {
+#define KRNG_ELEMENT(set, processors, features) SimdPath::set,
+    KRNG_FOR_EACH_INSTRUCTION_SET(KRNG_ELEMENT)
+#undef KRNG_ELEMENT
+};
+
+/// The name of the enumerator, such as "avx2".
 const char* name(SimdPath path);
 
 /// Whether this processor and this build have the path.
@@ -22,26 +35,6 @@ SimdPath simd_path();
 /// Throws std::invalid_argument if the path is not available.
 void set_simd_path(SimdPath path);
 
-namespace detail {
-
-/// Philox's words as they are, for distributions that have no map. Its runs count whole blocks.
-struct RawWords {
-  using value_type = std::uint32_t;
-};
-
-/// Consecutive elements of a fill, by their logical index.
-struct FillRun {
-  std::uint64_t key;
-  std::uint64_t mask;
-  std::uint64_t first;
-  std::int64_t count;
-};
-
-/// Compiled in the library, for RawWords and for each map in float and double.
-template <class Map>
-void simd_fill(SimdPath path, const Map& map, const FillRun& run, typename Map::value_type* out);
-
-}  // namespace detail
 }  // namespace krng
 
 #endif

@@ -3,7 +3,7 @@
 
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
-#include <krng/base/detail/annotations.hpp>
+#include <krng/base/target/current.hpp>
 #include <type_traits>
 #include <utility>
 

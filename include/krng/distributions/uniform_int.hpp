@@ -66,7 +66,7 @@ class UniformInt {
     Kokkos::Array<T, N> result{};
     KRNG_UNROLL
     for (int i = 0; i < N; ++i) {
-      const Word offset = count_ == 0 ? words[i] : detail::multiply_high(words[i], count_);
+      const Word offset = count_ == 0 ? words[i] : detail::Target::multiply_high(words[i], count_);
       result[i] = static_cast<T>(lo_ + offset);
     }
     return result;

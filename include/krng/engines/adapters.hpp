@@ -6,7 +6,7 @@
 
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
-#include <krng/base/detail/annotations.hpp>
+#include <krng/base/target/current.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/vendor.hpp>
 #include <krng/math/to_half_open.hpp>

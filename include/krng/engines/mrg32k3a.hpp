@@ -63,7 +63,7 @@ struct MrgComponent {
 
   /// From 1 to modulus - 1.
   KOKKOS_FORCEINLINE_FUNCTION static std::uint32_t nonzero(std::uint32_t word) {
-    return multiply_high(word, modulus - 1) + 1;
+    return Target::multiply_high(word, modulus - 1) + 1;
   }
 };
 

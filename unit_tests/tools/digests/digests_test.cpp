@@ -24,7 +24,7 @@ TEST_CASE("every backend draws the frozen values") {
 
 TEST_CASE("every other SIMD path draws the frozen values", "[simd]") {
   const SimdPath usual = simd_path();
-  for (const SimdPath path : {SimdPath::portable, SimdPath::avx2, SimdPath::avx512}) {
+  for (const SimdPath path : simd_paths) {
     if (path == usual) continue;
     if (!is_available(path)) {
       CHECK_THROWS_AS(set_simd_path(path), std::invalid_argument);

@@ -148,7 +148,7 @@ struct TiledFill {
     if (turn >= sharing) return;
     for (std::uint32_t run = thread - turn * runs; run < runs; run += threads) {
       // For AMD GPUs, LLVM 15 crashes on the 1-bit product that first % 2 would become.
-      const std::uint64_t first = hide_on_hip(tile.first + run * tiling.plan.rows.step);
+      const std::uint64_t first = Target::hide_word(tile.first + run * tiling.plan.rows.step);
       const auto lead = static_cast<std::uint32_t>(first % per_block);
       T* const out = buffer + static_cast<int>(run * tiling.pitch - lead);
       std::uint64_t block = first / per_block + turn;

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <krng/algorithms/detail/fill_block.hpp>
 #include <krng/algorithms/detail/fill_plan.hpp>
-#include <krng/algorithms/simd.hpp>
+#include <krng/algorithms/detail/simd_kernels.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <type_traits>
 

@@ -5,7 +5,7 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
-#include <krng/base/detail/annotations.hpp>
+#include <krng/base/target/current.hpp>
 
 namespace krng::detail {
 
@@ -71,9 +71,7 @@ struct Tiling {
     Tile result{row * plan.rows.stride + column * plan.columns.stride,
                 plan.first + row * plan.rows.step + column, clip(plan.rows.extent - row, rows),
                 clip(plan.columns.extent - column, columns)};
-#ifndef __HIP_DEVICE_COMPILE__  // which cannot, and warns
-    KRNG_UNROLL
-#endif
+    KRNG_UNROLL_WITH_BREAK
     for (int d = 0; d < max_fill_rank - 2; ++d) {
       if (d >= plan.outer_rank) break;
       const std::int64_t i = take(index, plan.outer[d].extent);

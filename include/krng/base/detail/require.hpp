@@ -2,7 +2,6 @@
 #ifndef KRNG_BASE_DETAIL_REQUIRE_HPP
 #define KRNG_BASE_DETAIL_REQUIRE_HPP
 
-#include <Kokkos_Abort.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/bits.hpp>
@@ -36,14 +35,8 @@ template <class... Value>
 KOKKOS_FORCEINLINE_FUNCTION void require(bool ok, const char* message,
                                          [[maybe_unused]] Value... value) {
   if (ok) return;
-#ifdef __CUDA_ARCH__
-  // The call that Kokkos::abort makes, without its local array, which would give every kernel
-  // that checks anything a stack frame.
-  __assertfail(message, "", 0, "", sizeof(char));
-#else
   KOKKOS_IF_ON_HOST((throw_invalid(message, value...);))
-  KOKKOS_IF_ON_DEVICE((Kokkos::abort(message);))
-#endif
+  KOKKOS_IF_ON_DEVICE((Target::abort(message);))
 }
 
 }  // namespace krng::detail

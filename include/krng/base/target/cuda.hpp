@@ -1,14 +1,23 @@
-// The exactly rounded primitives in CUDA device code. The _rn intrinsics are neither contracted
-// nor approximated, whatever the flags.
+// The target for CUDA device code. current.hpp says what a target provides.
+//
+// The _rn intrinsics are neither contracted nor approximated, whatever the flags.
 #ifndef KRNG_BASE_TARGET_CUDA_HPP
 #define KRNG_BASE_TARGET_CUDA_HPP
 
-#include <krng/base/detail/bits.hpp>
-
 #ifdef __CUDA_ARCH__
+#include <Kokkos_Abort.hpp>
+#include <cstdint>
+#include <krng/base/detail/ieee.hpp>
+
+#define KRNG_UNROLL _Pragma("unroll")
+#define KRNG_UNROLL_WITH_BREAK KRNG_UNROLL
+#define KRNG_DO_NOT_UNROLL _Pragma("unroll 1")
+
 namespace krng::detail::cuda {
 
-struct Primitives {
+struct Target {
+  static constexpr bool may_lack_fma = false;
+
   template <class T>
   static __device__ __forceinline__ T hide(T x) {
     return x;
@@ -41,7 +50,6 @@ struct Primitives {
     return a;
   }
 
-  static __device__ __forceinline__ bool has_native_fma() { return true; }
   template <class T>
   static __device__ __forceinline__ T native_fma(T a, T b, T c) {
     return fma(a, b, c);
@@ -95,9 +103,59 @@ struct Primitives {
   static __device__ __forceinline__ double from_unsigned(std::uint64_t w) {
     return __ull2double_rn(w);
   }
+
+  static __device__ __forceinline__ float from_signed(std::uint32_t w) {
+    return static_cast<float>(static_cast<std::int32_t>(w));
+  }
+  static __device__ __forceinline__ double from_signed(std::uint64_t w) {
+    return static_cast<double>(static_cast<std::int64_t>(w));
+  }
+
+  // From a 64-bit product written in C++, nvcc leaves an addition of zero after each of these.
+  static __device__ __forceinline__ Product<std::uint32_t> multiply_wide(std::uint32_t a,
+                                                                         std::uint32_t b) {
+    std::uint32_t high;
+    std::uint32_t low;
+    asm("{ .reg .u64 p; mul.wide.u32 p, %2, %3; mov.b64 {%0, %1}, p; }"
+        : "=r"(low), "=r"(high)
+        : "r"(a), "r"(b));
+    return {high, low};
+  }
+  static __device__ __forceinline__ std::uint32_t multiply_high(std::uint32_t a, std::uint32_t b) {
+    return __umulhi(a, b);
+  }
+  static __device__ __forceinline__ std::uint64_t multiply_high(std::uint64_t a, std::uint64_t b) {
+    return __umul64hi(a, b);
+  }
+
+  template <class Word>
+  static __device__ __forceinline__ Word hide_word(Word word) {
+    return word;
+  }
+
+  static __device__ __forceinline__ std::uint64_t localise_key(std::uint64_t key, std::uint32_t,
+                                                               std::uint32_t) {
+    return key;
+  }
+
+  /// The call that Kokkos::abort makes, without its local array, which would give every kernel
+  /// that checks anything a stack frame.
+  static __device__ __forceinline__ void abort(const char* message) {
+    __assertfail(message, "", 0, "", sizeof(char));
+  }
+
+  static __device__ __forceinline__ std::uint32_t thread_in_launch() {
+    const std::uint32_t block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+    return ((block * blockDim.z + threadIdx.z) * blockDim.y + threadIdx.y) * blockDim.x +
+           threadIdx.x;
+  }
 };
 
 }  // namespace krng::detail::cuda
+
+namespace krng::detail {
+using cuda::Target;
+}
 #endif
 
 #endif

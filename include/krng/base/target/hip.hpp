@@ -1,4 +1,4 @@
-// The exactly rounded primitives in HIP device code.
+// The target for HIP device code. current.hpp says what a target provides.
 //
 // HIP's _rn intrinsics are plain operators or uncorrected instructions, so results pass through a
 // register barrier, and division and square root are spelled out as Markstein's iterations
@@ -7,12 +7,20 @@
 #ifndef KRNG_BASE_TARGET_HIP_HPP
 #define KRNG_BASE_TARGET_HIP_HPP
 
-#include <krng/base/detail/bits.hpp>
-
 #ifdef __HIP_DEVICE_COMPILE__
+#include <Kokkos_Abort.hpp>
+#include <cstdint>
+#include <krng/base/detail/ieee.hpp>
+
+#define KRNG_UNROLL _Pragma("unroll")
+#define KRNG_UNROLL_WITH_BREAK  // the compiler cannot, and warns
+#define KRNG_DO_NOT_UNROLL _Pragma("unroll 1")
+
 namespace krng::detail::hip {
 
-struct Primitives {
+struct Target {
+  static constexpr bool may_lack_fma = false;
+
   template <class T>
   KRNG_FORCEINLINE static T hide(T x) {
     asm("" : "+v"(x));
@@ -32,6 +40,11 @@ struct Primitives {
     return hide(a * b);
   }
 
+  template <class T>
+  KRNG_FORCEINLINE static T fusable_mul(T a, T b) {
+    return mul(a, b);
+  }
+
   KRNG_FORCEINLINE static float fma(float a, float b, float c) {
     return hide(__builtin_fmaf(a, b, c));
   }
@@ -39,7 +52,6 @@ struct Primitives {
     return hide(__builtin_fma(a, b, c));
   }
 
-  KRNG_FORCEINLINE static bool has_native_fma() { return true; }
   template <class T>
   KRNG_FORCEINLINE static T native_fma(T a, T b, T c) {
     return fma(a, b, c);
@@ -104,9 +116,57 @@ struct Primitives {
   KRNG_FORCEINLINE static double from_unsigned(std::uint64_t w) {
     return hide(static_cast<double>(w));
   }
+
+  KRNG_FORCEINLINE static float from_signed(std::uint32_t w) {
+    return hide(static_cast<float>(static_cast<std::int32_t>(w)));
+  }
+  KRNG_FORCEINLINE static double from_signed(std::uint64_t w) {
+    return hide(static_cast<double>(static_cast<std::int64_t>(hide(w))));
+  }
+
+  KRNG_FORCEINLINE static Product<std::uint32_t> multiply_wide(std::uint32_t a, std::uint32_t b) {
+    const std::uint64_t product = std::uint64_t{a} * b;
+    return {static_cast<std::uint32_t>(product >> 32), static_cast<std::uint32_t>(product)};
+  }
+  KRNG_FORCEINLINE static std::uint32_t multiply_high(std::uint32_t a, std::uint32_t b) {
+    return multiply_wide(a, b).high;
+  }
+  KRNG_FORCEINLINE static std::uint64_t multiply_high(std::uint64_t a, std::uint64_t b) {
+    __extension__ using Wide = unsigned __int128;
+    return static_cast<std::uint64_t>((static_cast<Wide>(a) * b) >> 64);
+  }
+
+  template <class Word>
+  KRNG_FORCEINLINE static Word hide_word(Word word) {
+    return hide(word);
+  }
+
+  KRNG_FORCEINLINE static std::uint64_t localise_key(std::uint64_t key, std::uint32_t,
+                                                     std::uint32_t) {
+    return key;
+  }
+
+  KRNG_FORCEINLINE static void abort(const char* message) { Kokkos::abort(message); }
+
+  static __device__ std::uint32_t thread_in_launch() {
+    const std::uint32_t block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+    return ((block * blockDim.z + threadIdx.z) * blockDim.y + threadIdx.y) * blockDim.x +
+           threadIdx.x;
+  }
+
+ private:
+  /// Finite and above zero.
+  template <class T>
+  KRNG_FORCEINLINE static bool is_positive(T x) {
+    return hide(bit_cast<BitsOf<T>>(x)) - 1 < Ieee<T>::exponent_mask - 1;
+  }
 };
 
 }  // namespace krng::detail::hip
+
+namespace krng::detail {
+using hip::Target;
+}
 #endif
 
 #endif

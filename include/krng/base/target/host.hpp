@@ -1,4 +1,4 @@
-// The exactly rounded primitives on a CPU.
+// The target for a CPU. current.hpp says what a target provides.
 //
 // Samplers are inline, so the user's flags apply to them. An empty asm statement on each value
 // hides where it came from, which stops contraction and reassociation at no cost. Division and
@@ -6,23 +6,26 @@
 #ifndef KRNG_BASE_TARGET_HOST_HPP
 #define KRNG_BASE_TARGET_HOST_HPP
 
-#include <krng/base/detail/bits.hpp>
+#include <cstdint>
+#include <krng/base/detail/ieee.hpp>
+#include <krng/base/detail/library_math.hpp>
+
+#if defined(__NVCC__)
+#define KRNG_UNROLL  // nvcc passes neither of the pragmas below on to the host compiler
+#elif defined(__clang__)
+#define KRNG_UNROLL _Pragma("unroll")
+#else
+#define KRNG_UNROLL _Pragma("GCC unroll 16")
+#endif
+#define KRNG_UNROLL_WITH_BREAK KRNG_UNROLL
+#define KRNG_DO_NOT_UNROLL
 
 namespace krng::detail::host {
 
-/// False until static initialisation has run, which is safe: the fallback gives the same bits.
-extern const bool cpu_has_fma;
-
-// The C library's functions, out of reach of the user's flags.
-[[gnu::const]] float library_fma(float a, float b, float c) noexcept;
-[[gnu::const]] double library_fma(double a, double b, double c) noexcept;
-[[gnu::const]] float library_sqrt(float x) noexcept;
-[[gnu::const]] double library_sqrt(double x) noexcept;
-[[gnu::const]] float library_div(float a, float b) noexcept;
-[[gnu::const]] double library_div(double a, double b) noexcept;
-
 // NOLINTBEGIN(bugprone-branch-clone): the branches differ in their instruction
-struct Primitives {
+struct Target {
+  static constexpr bool may_lack_fma = true;
+
   template <class T>
   [[gnu::always_inline]] static T hide(T x) {
 #if defined(__x86_64__)
@@ -46,6 +49,11 @@ struct Primitives {
   template <class T>
   [[gnu::always_inline]] static T mul(T a, T b) {
     return hide(a * b);
+  }
+
+  template <class T>
+  [[gnu::always_inline]] static T fusable_mul(T a, T b) {
+    return mul(a, b);
   }
 
   /// Whether native_fma may be called. Only plain x86-64 has to ask at run time.
@@ -165,9 +173,53 @@ struct Primitives {
     const double low = hide(static_cast<double>(static_cast<std::uint32_t>(w)));
     return add(mul(high, 0x1p32), low);
   }
+
+  [[gnu::always_inline]] static float from_signed(std::uint32_t w) {
+    return hide(static_cast<float>(static_cast<std::int32_t>(w)));
+  }
+  [[gnu::always_inline]] static double from_signed(std::uint64_t w) {
+    return hide(static_cast<double>(static_cast<std::int64_t>(w)));
+  }
+
+  [[gnu::always_inline]] static Product<std::uint32_t> multiply_wide(std::uint32_t a,
+                                                                     std::uint32_t b) {
+    const std::uint64_t product = std::uint64_t{a} * b;
+    return {static_cast<std::uint32_t>(product >> 32), static_cast<std::uint32_t>(product)};
+  }
+  [[gnu::always_inline]] static std::uint32_t multiply_high(std::uint32_t a, std::uint32_t b) {
+    return multiply_wide(a, b).high;
+  }
+  [[gnu::always_inline]] static std::uint64_t multiply_high(std::uint64_t a, std::uint64_t b) {
+    __extension__ using Wide = unsigned __int128;
+    return static_cast<std::uint64_t>((static_cast<Wide>(a) * b) >> 64);
+  }
+
+  template <class Word>
+  [[gnu::always_inline]] static Word hide_word(Word word) {
+#if __FINITE_MATH_ONLY__
+    asm("" : "+r"(word));
+#endif
+    return word;
+  }
+
+  /// GCC computes all twenty round keys outside the loop over the items, and x86-64 has sixteen
+  /// registers. Fetching them back costs more than adding them up again, most of all when tuning
+  /// for Zen parks them in vector registers. So the key is made to seem to depend on the counter.
+  [[gnu::always_inline]] static std::uint64_t localise_key(std::uint64_t key,
+                                                           [[maybe_unused]] std::uint32_t block,
+                                                           [[maybe_unused]] std::uint32_t stream) {
+#if defined(__x86_64__)
+    asm("" : "+r"(key) : "g"(block), "g"(stream));
+#endif
+    return key;
+  }
 };
 // NOLINTEND(bugprone-branch-clone)
 
 }  // namespace krng::detail::host
+
+namespace krng::detail {
+using host::Target;
+}
 
 #endif

@@ -5,27 +5,19 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
+#include <krng/base/target/current.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/xoshiro256pp.hpp>
 #include <krng/streams/streams.hpp>
 
 namespace krng::detail {
 
-/// A GPU thread's place in its launch. It only spreads the load: any value would be correct.
-KOKKOS_FORCEINLINE_FUNCTION std::uint32_t device_thread() {
-#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
-  const std::uint32_t block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
-  return ((block * blockDim.z + threadIdx.z) * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-#else
-  return 0;
-#endif
-}
-
-/// Differs between any two living host threads, and is not 0. Kokkos' thread numbers do not: every
-/// instance and every std::thread has a thread 0.
-inline std::uint64_t host_thread_identity() {
-  static thread_local char mark;
-  return reinterpret_cast<std::uintptr_t>(&mark);
+/// The lane that this host thread last had to look for, in any pool. The variable's address also
+/// tells living threads apart. Kokkos' thread numbers do not: every instance and every std::thread
+/// has a thread 0.
+inline std::uint32_t& last_lane_of_this_thread() {
+  static thread_local std::uint32_t lane = 0;
+  return lane;
 }
 
 /// There is a lane of counters for each thread of the execution space, so that threads seldom meet.
@@ -40,7 +32,7 @@ class Tickets {
   // A lane's words, a cache line apart.
   static constexpr int shared_count = 0;
   static constexpr int owner = 8;
-  static constexpr int owner_count = 16;
+  static constexpr int owner_ticket = 16;
   static constexpr std::uint64_t lane_words = has_owners ? 32 : 1;
 
  public:
@@ -61,7 +53,7 @@ class Tickets {
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Xoshiro256pp next_engine() const {
     std::uint64_t ticket = 0;
     KOKKOS_IF_ON_HOST((ticket = take_on_host();))
-    KOKKOS_IF_ON_DEVICE((ticket = take_on_device();))
+    KOKKOS_IF_ON_DEVICE((ticket = take_on_device(Target::thread_in_launch());))
     return Xoshiro256pp::impl_from_words(
         {splitmix64(keys_[0], ticket), splitmix64(keys_[1], ticket), splitmix64(keys_[2], ticket),
          splitmix64(keys_[3], ticket)});
@@ -74,26 +66,49 @@ class Tickets {
     return (count * lanes_ + lane) * 2 + (as_owner ? 1 : 0);
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t take_on_device() const {
-    const std::uint32_t lane = device_thread() & (lanes_ - 1);
+  /// The thread's number only spreads the load: any value would be correct.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t take_on_device(
+      std::uint32_t thread) const {
+    const std::uint32_t lane = thread & (lanes_ - 1);
     std::uint64_t* const words = words_.data() + lane * lane_words;
     return number(lane, Kokkos::atomic_fetch_add(words + shared_count, std::uint64_t{1}), false);
   }
 
-  /// With the compiler's atomics, since a Serial build of Kokkos may bypass its own.
+  /// Asking OpenMP for the thread's number is a call into its library, which costs half as much as
+  /// the rest of get_state(). So a thread first tries the lane that it had last time.
   [[nodiscard, gnu::always_inline]] std::uint64_t take_on_host() const {
+    if constexpr (has_owners) {
+      std::uint32_t& last_lane = last_lane_of_this_thread();
+      std::uint64_t* const words = words_.data() + (last_lane & (lanes_ - 1)) * lane_words;
+      const bool mine = __atomic_load_n(words + owner, __ATOMIC_RELAXED) ==
+                        reinterpret_cast<std::uintptr_t>(&last_lane);
+      if (__builtin_expect(mine, 1)) return take_as_owner(words);
+    }
+    return find_lane_and_take();
+  }
+
+  [[nodiscard, gnu::always_inline]] std::uint64_t take_as_owner(std::uint64_t* words) const {
+    const std::uint64_t ticket = words[owner_ticket];
+    words[owner_ticket] = ticket + 2 * std::uint64_t{lanes_};
+    return ticket;
+  }
+
+  /// With the compiler's atomics, since a Serial build of Kokkos may bypass its own.
+  [[nodiscard, gnu::noinline]] std::uint64_t find_lane_and_take() const {
     std::uint32_t lane = 0;
     std::uint64_t* words = words_.data();
     if constexpr (has_owners) {
       lane = static_cast<std::uint32_t>(Space::impl_hardware_thread_id()) & (lanes_ - 1);
       words += lane * lane_words;
-      const std::uint64_t me = host_thread_identity();
+      last_lane_of_this_thread() = lane;
+      const std::uint64_t me = reinterpret_cast<std::uintptr_t>(&last_lane_of_this_thread());
       std::uint64_t found = __atomic_load_n(words + owner, __ATOMIC_RELAXED);
-      if (found == me ||
-          (found == 0 && __atomic_compare_exchange_n(words + owner, &found, me, false,
-                                                     __ATOMIC_RELAXED, __ATOMIC_RELAXED))) {
-        return number(lane, words[owner_count]++, true);
+      if (found == 0 && __atomic_compare_exchange_n(words + owner, &found, me, false,
+                                                    __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+        words[owner_ticket] = number(lane, 0, true);
+        found = me;
       }
+      if (found == me) return take_as_owner(words);
     }
     return number(lane, __atomic_fetch_add(words + shared_count, 1, __ATOMIC_RELAXED), false);
   }

@@ -16,7 +16,7 @@
 #include <Kokkos_Macros.hpp>
 #include <cstddef>
 #include <cstdint>
-#include <krng/base/detail/annotations.hpp>
+#include <krng/base/target/current.hpp>
 
 namespace krng::detail {
 

@@ -8,7 +8,7 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
-#include <krng/base/detail/annotations.hpp>
+#include <krng/base/target/current.hpp>
 #include <type_traits>
 #include <utility>
 

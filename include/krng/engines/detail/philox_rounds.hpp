@@ -4,7 +4,8 @@
 #define KRNG_ENGINES_DETAIL_PHILOX_ROUNDS_HPP
 
 #include <cstdint>
-#include <krng/base/detail/annotations.hpp>
+#include <krng/base/target/current.hpp>
+#include <type_traits>
 
 namespace krng::detail {
 
@@ -14,40 +15,29 @@ struct PhiloxBlock {
   Word w0, w1, w2, w3;
 };
 
-template <class Word>
-struct Product {
-  Word high, low;
-};
-
 KRNG_FORCEINLINE Product<std::uint32_t> multiply(std::uint32_t a, std::uint32_t b) {
-#ifdef __CUDA_ARCH__
-  // From the C++ below, nvcc leaves an addition of zero after each product.
-  std::uint32_t high;
-  std::uint32_t low;
-  asm("{ .reg .u64 p; mul.wide.u32 p, %2, %3; mov.b64 {%0, %1}, p; }"
-      : "=r"(low), "=r"(high)
-      : "r"(a), "r"(b));
-  return {high, low};
-#else
-  const std::uint64_t product = std::uint64_t{a} * b;
-  return {static_cast<std::uint32_t>(product >> 32), static_cast<std::uint32_t>(product)};
-#endif
+  return Target::multiply_wide(a, b);
 }
 
-/// A Word is a 32-bit integer, or a SIMD type with its own `multiply` and `^`.
-template <class Word>
-KRNG_FORCEINLINE PhiloxBlock<Word> philox_rounds(PhiloxBlock<Word> x, std::uint64_t key) {
-  auto key0 = static_cast<std::uint32_t>(key);
-  auto key1 = static_cast<std::uint32_t>(key >> 32);
+/// A Word is a 32-bit integer, or a SIMD type with its own `multiply` and `^`. The halves of the
+/// key are 32-bit integers, or Words if each lane has its own.
+template <class Word, class Key>
+KRNG_FORCEINLINE PhiloxBlock<Word> philox_rounds(PhiloxBlock<Word> x, Key key0, Key key1) {
   KRNG_UNROLL
   for (int round = 0; round < 10; ++round) {
     const Product<Word> first = multiply(x.w0, 0xD2511F53U);
     const Product<Word> second = multiply(x.w2, 0xCD9E8D57U);
     x = {second.high ^ (x.w1 ^ key0), second.low, first.high ^ (x.w3 ^ key1), first.low};
-    key0 += 0x9E3779B9U;
-    key1 += 0xBB67AE85U;
+    key0 = key0 + 0x9E3779B9U;
+    key1 = key1 + 0xBB67AE85U;
   }
   return x;
+}
+
+template <class Word>
+KRNG_FORCEINLINE PhiloxBlock<Word> philox_rounds(PhiloxBlock<Word> x, std::uint64_t key) {
+  if constexpr (std::is_integral_v<Word>) key = Target::localise_key(key, x.w0, x.w2);
+  return philox_rounds(x, static_cast<std::uint32_t>(key), static_cast<std::uint32_t>(key >> 32));
 }
 
 /// Block number `block` of a stream, with the counter laid out as in cuRAND and rocRAND.

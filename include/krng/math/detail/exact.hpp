@@ -4,43 +4,12 @@
 #define KRNG_MATH_DETAIL_EXACT_HPP
 
 #include <krng/base/detail/bits.hpp>
-#include <krng/base/target/cuda.hpp>
-#include <krng/base/target/hip.hpp>
-#include <krng/base/target/host.hpp>
+#include <krng/base/detail/lanes.hpp>
 
 namespace krng::detail {
 
-#if defined(__CUDA_ARCH__)
-using Primitives = cuda::Primitives;
-#elif defined(__HIP_DEVICE_COMPILE__)
-using Primitives = hip::Primitives;
-#else
-using Primitives = host::Primitives;
-#endif
-
-/// One value at a time. The SIMD kernels have classes with the same members and wider registers,
-/// which is how one formula serves both.
-struct OneLane : Primitives {
-  template <class T>
-  using Register = T;
-  template <class T>
-  using Bits = BitsOf<T>;
-
-  template <class T>
-  KRNG_FORCEINLINE static T broadcast(T x) {
-    return hide(x);
-  }
-
-  KRNG_FORCEINLINE static float from_signed(std::uint32_t w) {
-    return hide(static_cast<float>(static_cast<std::int32_t>(w)));
-  }
-  KRNG_FORCEINLINE static double from_signed(std::uint64_t w) {
-    return hide(static_cast<double>(static_cast<std::int64_t>(hide_on_hip(w))));
-  }
-};
-
-/// Wraps a T. Literals and plain values convert to it, so `2 * x + 0.5` is two exact operations;
-/// `value()` leads back out. Comparisons exist for one lane only.
+/// Wraps a T in each lane. Literals and plain values convert to it, so `2 * x + 0.5` is two exact
+/// operations; `value()` leads back out. A comparison gives a Mask, which for one lane is a bool.
 template <class T, class Lanes = OneLane>
 class Exact {
  public:
@@ -48,6 +17,7 @@ class Exact {
   using lanes_type = Lanes;
   using Register = typename Lanes::template Register<T>;
   using Bits = typename Lanes::template Bits<T>;
+  using Mask = typename Lanes::template Mask<T>;
 
   Exact() = default;
 
@@ -57,7 +27,8 @@ class Exact {
 
   /// From float to double or back.
   template <class Other>
-  KRNG_FORCEINLINE explicit Exact(Exact<Other, Lanes> x) : Exact(x.value()) {}
+  KRNG_FORCEINLINE explicit Exact(Exact<Other, Lanes> x)
+      : value_(Lanes::template convert<T>(x.value())) {}
 
   /// From the result of a primitive.
   KRNG_FORCEINLINE static Exact wrap(Register x) {
@@ -102,11 +73,7 @@ class Exact {
   /// x * power_of_two, for a product that is not rounded. CUDA may then fuse it with the user's
   /// next addition, which changes nothing.
   friend KRNG_FORCEINLINE Exact scaled(Exact x, Exact power_of_two) {
-#ifdef __CUDA_ARCH__
     return wrap(Lanes::fusable_mul(x.value_, power_of_two.value_));
-#else
-    return x * power_of_two;
-#endif
   }
   friend KRNG_FORCEINLINE Exact sqrt(Exact x) { return wrap(Lanes::sqrt(x.value_)); }
   /// The same value as sqrt, and faster on a GPU, for x in [2^-100, 2^100].
@@ -119,18 +86,20 @@ class Exact {
   friend KRNG_FORCEINLINE Exact min(Exact a, Exact b) {
     return wrap(Lanes::min(a.value_, b.value_));
   }
-  friend KRNG_FORCEINLINE Exact max(Exact a, Exact b) { return a < b ? b : a; }
+  friend KRNG_FORCEINLINE Exact max(Exact a, Exact b) {
+    return wrap(Lanes::max(a.value_, b.value_));
+  }
 
-  friend KRNG_FORCEINLINE bool operator<(Exact a, Exact b) { return a.value_ < b.value_; }
-  friend KRNG_FORCEINLINE bool operator>(Exact a, Exact b) { return a.value_ > b.value_; }
-  friend KRNG_FORCEINLINE bool operator<=(Exact a, Exact b) { return a.value_ <= b.value_; }
-  friend KRNG_FORCEINLINE bool operator>=(Exact a, Exact b) { return a.value_ >= b.value_; }
-  friend KRNG_FORCEINLINE bool operator==(Exact a, Exact b) { return a.value_ == b.value_; }
-  friend KRNG_FORCEINLINE bool operator!=(Exact a, Exact b) { return a.value_ != b.value_; }
+  friend KRNG_FORCEINLINE Mask operator<(Exact a, Exact b) { return a.value_ < b.value_; }
+  friend KRNG_FORCEINLINE Mask operator>(Exact a, Exact b) { return a.value_ > b.value_; }
+  friend KRNG_FORCEINLINE Mask operator<=(Exact a, Exact b) { return a.value_ <= b.value_; }
+  friend KRNG_FORCEINLINE Mask operator>=(Exact a, Exact b) { return a.value_ >= b.value_; }
+  friend KRNG_FORCEINLINE Mask operator==(Exact a, Exact b) { return a.value_ == b.value_; }
+  friend KRNG_FORCEINLINE Mask operator!=(Exact a, Exact b) { return a.value_ != b.value_; }
 
-  /// `condition ? a : b` by masks, for a random condition, which a CPU would often mispredict.
-  friend KRNG_FORCEINLINE Exact select(bool condition, Exact a, Exact b) {
-    return from_bits(b.bits() ^ ((a.bits() ^ b.bits()) & (0 - Bits{condition})));
+  /// `condition ? a : b` in each lane, with no branch.
+  friend KRNG_FORCEINLINE Exact select(Mask condition, Exact a, Exact b) {
+    return wrap(Lanes::select(condition, a.value_, b.value_));
   }
 
   /// x, negated if the top bit of w is set.

@@ -2,6 +2,7 @@
 #ifndef KRNG_MATH_DETAIL_POLYNOMIAL_HPP
 #define KRNG_MATH_DETAIL_POLYNOMIAL_HPP
 
+#include <krng/base/detail/library_math.hpp>
 #include <krng/math/detail/exact.hpp>
 
 namespace krng::detail {
@@ -16,22 +17,17 @@ KRNG_FORCEINLINE X horner(X x, First first, Rest... rest) {
   }
 }
 
-/// Horner's rule on an x86-64 processor without the FMA instruction.
-[[gnu::pure, gnu::cold]] float library_horner(float x, const float* c, int count) noexcept;
-[[gnu::pure, gnu::cold]] double library_horner(double x, const double* c, int count) noexcept;
-
 /// c0 + c1 x + c2 x^2 + ... The processor is asked about FMA once, not at every step.
 template <class X, class... Coefficients>
 KRNG_FORCEINLINE X polynomial(X x, Coefficients... coefficients) {
-#if !defined(__CUDA_ARCH__) && !defined(__HIP_DEVICE_COMPILE__)
-  if constexpr (std::is_same_v<typename X::lanes_type, OneLane>) {
-    if (!OneLane::has_native_fma()) {
+  using Lanes = typename X::lanes_type;
+  if constexpr (Lanes::may_lack_fma) {
+    if (!Lanes::has_native_fma()) {
       using T = typename X::value_type;
       const T c[] = {static_cast<T>(coefficients)...};
-      return library_horner(x.value(), c, sizeof...(Coefficients));
+      return host::library_horner(x.value(), c, sizeof...(Coefficients));
     }
   }
-#endif
   return horner(x, coefficients...);
 }
 

@@ -1,10 +1,12 @@
-// The kernels for AVX2 with FMA.
+// The instruction set AVX2 with FMA.
+#ifndef KRNG_SRC_SIMD_AVX2_HPP
+#define KRNG_SRC_SIMD_AVX2_HPP
+
 #include <immintrin.h>
 
-#include "vector_kernel.hpp"
+#include "detail/vector_kernel.hpp"
 
 namespace krng::detail::avx2 {
-namespace {
 
 struct Isa {
   using F32 = float __attribute__((vector_size(32)));
@@ -42,6 +44,25 @@ struct Isa {
   static F32 pick(U32 sign, F32 a, F32 b) { return _mm256_blendv_ps(a, b, F32(sign)); }
   static F64 pick(U64 sign, F64 a, F64 b) { return _mm256_blendv_pd(a, b, F64(sign)); }
 
+  static std::uint64_t sign_bits(U32 w) {
+    return static_cast<unsigned>(_mm256_movemask_ps(F32(w)));
+  }
+  static std::uint64_t sign_bits(U64 w) {
+    return static_cast<unsigned>(_mm256_movemask_pd(F64(w)));
+  }
+
+  static U32 gather(const void* table, U32 index) {
+    return U32(_mm256_i32gather_epi32(static_cast<const int*>(table), __m256i(index), 4));
+  }
+  static U64 gather(const void* table, U64 index) {
+    return U64(_mm256_i64gather_epi64(static_cast<const long long*>(table), __m256i(index), 8));
+  }
+
+  static void store_groups(U64 x, std::uint32_t* out, std::ptrdiff_t stride) {
+    _mm256_storeu2_m128i(reinterpret_cast<__m128i*>(out + stride), reinterpret_cast<__m128i*>(out),
+                         __m256i(x));
+  }
+
   // AVX2 converts only signed 32-bit integers. The others are two exact halves, added with one
   // rounding; a half becomes a double by standing in the fraction of 2^84 or 2^52.
   static F32 from_signed(U32 w) { return _mm256_cvtepi32_ps(__m256i(w)); }
@@ -58,12 +79,8 @@ struct Isa {
   }
 };
 
-}  // namespace
-
-template <class Map>
-void fill(const Map& map, const FillRun& run, typename Map::value_type* out) {
-  fill_run<VectorKernel<Isa, 3>>(map, run, out);
-}
-KRNG_FOR_EACH_MAP(KRNG_INSTANTIATE_KERNEL)
+using Kernel = VectorKernel<Isa, 3>;
 
 }  // namespace krng::detail::avx2
+
+#endif

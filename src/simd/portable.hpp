@@ -1,11 +1,20 @@
 // The kernels for any processor: one block at a time.
-#include "run_loop.hpp"
+#ifndef KRNG_SRC_SIMD_PORTABLE_HPP
+#define KRNG_SRC_SIMD_PORTABLE_HPP
+
+#include <cstdint>
+#include <cstring>
+#include <krng/algorithms/detail/simd_kernels.hpp>
+#include <krng/engines/detail/philox_rounds.hpp>
+#include <type_traits>
 
 namespace krng::detail::portable {
-namespace {
 
 struct Kernel {
   static constexpr int blocks = 1;
+
+  template <class T>
+  using Lanes = OneLane;
 
   template <class Map, class T>
   KRNG_FORCEINLINE static void draw(const Map& map, std::uint64_t key,
@@ -20,6 +29,18 @@ struct Kernel {
     }
   }
 
+  template <bool own_keys>
+  KRNG_FORCEINLINE static void list_blocks(const BlockList& list, int begin, int end,
+                                           std::uint32_t* out, int stride) {
+    for (int k = begin; k < end; ++k) {
+      const auto block = philox_block(own_keys ? list.key ^ list.keys[k] : list.key,
+                                      (list.first_id + list.ids[k]) ^ list.mask,
+                                      list.first_block + list.blocks[k]);
+      std::memcpy(out + k * stride, &block, sizeof(block));
+    }
+  }
+
+ private:
   template <class Map, class Bits, class T>
   KRNG_FORCEINLINE static void store(const Map& map, Bits first, Bits second, T* out) {
     if constexpr (std::is_same_v<Map, RawWords>) {
@@ -33,12 +54,6 @@ struct Kernel {
   }
 };
 
-}  // namespace
-
-template <class Map>
-void fill(const Map& map, const FillRun& run, typename Map::value_type* out) {
-  fill_run<Kernel>(map, run, out);
-}
-KRNG_FOR_EACH_MAP(KRNG_INSTANTIATE_KERNEL)
-
 }  // namespace krng::detail::portable
+
+#endif

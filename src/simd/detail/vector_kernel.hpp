@@ -1,83 +1,17 @@
-// The fill kernel for an instruction set with 128-bit groups of lanes. The Isa class has the few
-// operations that the compiler's vector extension lacks; its anonymous namespace gives everything
-// made from it internal linkage, so that the linker cannot swap one set's code for another's.
-#ifndef KRNG_SRC_SIMD_VECTOR_KERNEL_HPP
-#define KRNG_SRC_SIMD_VECTOR_KERNEL_HPP
+// The bulk kernels for an instruction set with 128-bit groups of lanes. Each Isa class has a
+// namespace of its own, so the linker cannot swap one set's code for another's.
+#ifndef KRNG_SRC_SIMD_DETAIL_VECTOR_KERNEL_HPP
+#define KRNG_SRC_SIMD_DETAIL_VECTOR_KERNEL_HPP
 
-#include "run_loop.hpp"
-// run_loop.hpp comes first, to keep Kokkos out.
-#include "pack.hpp"
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <krng/algorithms/detail/simd_kernels.hpp>
+#include <krng/engines/detail/philox_rounds.hpp>
+
+#include "vector_lanes.hpp"
 
 namespace krng::detail {
-
-/// The counterpart of OneLane. This folder's flags forbid contraction, so nothing needs hiding.
-template <class Isa, int N>
-struct VectorLanes {
-  template <class T>
-  using Vector = std::conditional_t<Ieee<T>::is_float, typename Isa::F32, typename Isa::F64>;
-  template <class T>
-  using Register = Pack<Vector<T>, N>;
-  template <class T>
-  using Bits = Pack<std::conditional_t<Ieee<T>::is_float, typename Isa::U32, typename Isa::U64>, N>;
-
-  template <class T>
-  KRNG_FORCEINLINE static auto broadcast(T x) {
-    KRNG_RETURN_EACH(x - Vector<T>{});
-  }
-  template <class R>
-  KRNG_FORCEINLINE static R hide(const R& x) {
-    return x;
-  }
-  template <class R>
-  KRNG_FORCEINLINE static R add(const R& a, const R& b) {
-    return a + b;
-  }
-  template <class R>
-  KRNG_FORCEINLINE static R sub(const R& a, const R& b) {
-    return a - b;
-  }
-  template <class R>
-  KRNG_FORCEINLINE static R mul(const R& a, const R& b) {
-    return a * b;
-  }
-  template <class R>
-  KRNG_FORCEINLINE static R fma(const R& a, const R& b, const R& c) {
-    KRNG_RETURN_EACH(Isa::fma(a.part[i], b.part[i], c.part[i]));
-  }
-  template <class R>
-  KRNG_FORCEINLINE static R native_fma(const R& a, const R& b, const R& c) {
-    return fma(a, b, c);
-  }
-  template <class R>
-  KRNG_FORCEINLINE static R sqrt_in_range(const R& x) {
-    KRNG_RETURN_EACH(Isa::sqrt(x.part[i]));
-  }
-  template <class R>
-  KRNG_FORCEINLINE static R min(const R& a, const R& b) {
-    KRNG_RETURN_EACH(Isa::min(a.part[i], b.part[i]));
-  }
-  template <class W>
-  KRNG_FORCEINLINE static auto from_unsigned(const W& w) {
-    KRNG_RETURN_EACH(Isa::from_unsigned(w.part[i]));
-  }
-  template <class W>
-  KRNG_FORCEINLINE static auto from_signed(const W& w) {
-    KRNG_RETURN_EACH(Isa::from_signed(w.part[i]));
-  }
-  template <int bit, class W, class R>
-  KRNG_FORCEINLINE static void swap_if_set(const W& w, R& a, R& b) {
-    const W sign = w << (8 * sizeof(w.part[0][0]) - 1 - bit);
-    const R old_a = a;
-    a = pick(sign, a, b);
-    b = pick(sign, b, old_a);
-  }
-
- private:
-  template <class W, class R>
-  KRNG_FORCEINLINE static R pick(const W& sign, const R& if_clear, const R& if_set) {
-    KRNG_RETURN_EACH(Isa::pick(sign.part[i], if_clear.part[i], if_set.part[i]));
-  }
-};
 
 /// Philox words, each in the low half of a 64-bit lane, which is where the multiplier reads and
 /// where it leaves the low product. The high halves hold leftovers.
@@ -90,6 +24,9 @@ struct VectorWords {
   }
   friend KRNG_FORCEINLINE VectorWords operator^(const VectorWords& a, std::uint32_t b) {
     return {a.lanes ^ b};
+  }
+  friend KRNG_FORCEINLINE VectorWords operator+(const VectorWords& a, std::uint32_t b) {
+    return {a.lanes + b};
   }
   friend KRNG_FORCEINLINE Product<VectorWords> multiply(const VectorWords& a, std::uint32_t b) {
     const auto product = a.times(b);
@@ -120,6 +57,10 @@ struct VectorKernel {
   static constexpr int width = sizeof(U64) / 8;
   static constexpr int blocks = N * width;
 
+  /// The model in which a T takes N registers.
+  template <class T>
+  using Lanes = VectorLanes<Isa, N * sizeof(U64) / sizeof(T)>;
+
   template <class Map, class T>
   KRNG_FORCEINLINE static void draw(const Map& map, std::uint64_t key,
                                     PhiloxBlock<std::uint32_t> counter, std::uint32_t low, T* out) {
@@ -132,12 +73,11 @@ struct VectorKernel {
 
     // A map's first words in one register, and its second words in another.
     using Real = std::conditional_t<sizeof(T) == 4, float, double>;
-    using Lanes = VectorLanes<Isa, N>;
-    using Bits = typename Lanes::template Bits<Real>;
+    using Bits = typename Lanes<Real>::template Bits<Real>;
     auto first = bit_cast<Bits>(w0.with(sizeof(T) == 4 ? w2 : w1));
     auto second = bit_cast<Bits>(sizeof(T) == 4 ? w1.with(w3) : w2.with(w3));
     if constexpr (!std::is_same_v<Map, RawWords>) {
-      const auto values = map_pair<Lanes>(map, first, second);
+      const auto values = map_pair<Lanes<Real>>(map, first, second);
       first = values.first.bits();
       second = values.second.bits();
     }
@@ -150,7 +90,46 @@ struct VectorKernel {
     }
   }
 
+  /// The work of a BlockKernel.
+  template <bool own_keys>
+  KRNG_FORCEINLINE static void list_blocks(const BlockList& list, int begin, int end,
+                                           std::uint32_t* out, int stride) {
+    static_assert(BlockList::group % width == 0);
+    int k = begin;
+    for (; end - k > blocks - width; k += blocks) some_blocks<own_keys, N>(list, k, out, stride);
+    for (; k < end; k += width) some_blocks<own_keys, 1>(list, k, out, stride);
+  }
+
  private:
+  /// The entries from k on that fill so many registers.
+  template <bool own_keys, int registers>
+  KRNG_FORCEINLINE static void some_blocks(const BlockList& list, int k, std::uint32_t* out,
+                                           std::ptrdiff_t stride) {
+    using Words = VectorWords<Isa, registers>;
+    using Entries = VectorLanes<Isa, registers * width>;
+    const auto block = Entries::load(list.blocks + k) + list.first_block;
+    const auto stream = (Entries::load(list.ids + k) + list.first_id) ^ list.mask;
+    PhiloxBlock<Words> x{{block}, {block >> 32}, {stream}, {stream >> 32}};
+    if constexpr (own_keys) {
+      const auto key = Entries::load(list.keys + k) ^ list.key;
+      x = philox_rounds(x, Words{key}, Words{key >> 32});
+    } else {
+      x = philox_rounds(x, list.key);
+    }
+
+    // Interleaving leaves a whole block in each 128-bit group: the even entries in one register,
+    // and the odd ones in the other.
+    const auto first = x.w0.with(x.w1);
+    const auto second = x.w2.with(x.w3);
+    out += k * stride;
+    KRNG_UNROLL
+    for (int i = 0; i < registers; ++i, out += width * stride) {
+      Isa::store_groups(Isa::interleave_low(first.part[i], second.part[i]), out, 2 * stride);
+      Isa::store_groups(Isa::interleave_high(first.part[i], second.part[i]), out + stride,
+                        2 * stride);
+    }
+  }
+
   /// Interleaving works within 128-bit groups. With the blocks dealt to the lanes in this order,
   /// it leaves them in the order of memory, and no value has to cross between groups.
   KRNG_FORCEINLINE static Pack<U64, N> block_order() {

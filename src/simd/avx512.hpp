@@ -1,4 +1,6 @@
-// The kernels for AVX-512.
+// The instruction set AVX-512.
+#ifndef KRNG_SRC_SIMD_AVX512_HPP
+#define KRNG_SRC_SIMD_AVX512_HPP
 
 // GCC 12 warns of the undefined vector that its own intrinsics pass as an unused argument.
 #if defined(__GNUC__) && !defined(__clang__)
@@ -7,10 +9,9 @@
 #endif
 #include <immintrin.h>
 
-#include "vector_kernel.hpp"
+#include "detail/vector_kernel.hpp"
 
 namespace krng::detail::avx512 {
-namespace {
 
 struct Isa {
   using F32 = float __attribute__((vector_size(64)));
@@ -52,18 +53,32 @@ struct Isa {
     return _mm512_mask_blend_pd(_mm512_movepi64_mask(__m512i(sign)), a, b);
   }
 
+  static std::uint64_t sign_bits(U32 w) { return _mm512_movepi32_mask(__m512i(w)); }
+  static std::uint64_t sign_bits(U64 w) { return _mm512_movepi64_mask(__m512i(w)); }
+
+  static U32 gather(const void* table, U32 index) {
+    return U32(_mm512_i32gather_epi32(__m512i(index), table, 4));
+  }
+  static U64 gather(const void* table, U64 index) {
+    return U64(_mm512_i64gather_epi64(__m512i(index), table, 8));
+  }
+
+  static void store_groups(U64 x, std::uint32_t* out, std::ptrdiff_t stride) {
+    const auto place = [=](int group) { return reinterpret_cast<__m128i*>(out + group * stride); };
+    _mm_storeu_si128(place(0), _mm512_castsi512_si128(__m512i(x)));
+    _mm_storeu_si128(place(1), _mm512_extracti32x4_epi32(__m512i(x), 1));
+    _mm_storeu_si128(place(2), _mm512_extracti32x4_epi32(__m512i(x), 2));
+    _mm_storeu_si128(place(3), _mm512_extracti32x4_epi32(__m512i(x), 3));
+  }
+
   static F32 from_signed(U32 w) { return _mm512_cvtepi32_ps(__m512i(w)); }
   static F64 from_signed(U64 w) { return _mm512_cvtepi64_pd(__m512i(w)); }
   static F32 from_unsigned(U32 w) { return _mm512_cvtepu32_ps(__m512i(w)); }
   static F64 from_unsigned(U64 w) { return _mm512_cvtepu64_pd(__m512i(w)); }
 };
 
-}  // namespace
-
-template <class Map>
-void fill(const Map& map, const FillRun& run, typename Map::value_type* out) {
-  fill_run<VectorKernel<Isa, 4>>(map, run, out);
-}
-KRNG_FOR_EACH_MAP(KRNG_INSTANTIATE_KERNEL)
+using Kernel = VectorKernel<Isa, 4>;
 
 }  // namespace krng::detail::avx512
+
+#endif

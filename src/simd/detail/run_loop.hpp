@@ -1,11 +1,9 @@
 // The loop over a run that all kernels share.
-#ifndef KRNG_SRC_SIMD_RUN_LOOP_HPP
-#define KRNG_SRC_SIMD_RUN_LOOP_HPP
+#ifndef KRNG_SRC_SIMD_DETAIL_RUN_LOOP_HPP
+#define KRNG_SRC_SIMD_DETAIL_RUN_LOOP_HPP
 
-#include "kernels.hpp"
-// kernels.hpp comes first, to keep Kokkos out.
 #include <cstdint>
-#include <cstring>
+#include <krng/algorithms/detail/simd_kernels.hpp>
 #include <krng/engines/detail/philox_rounds.hpp>
 #include <krng/streams/detail/domain.hpp>
 #include <type_traits>

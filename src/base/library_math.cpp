@@ -1,11 +1,8 @@
-// The fallbacks of the exact primitives. They are here for this folder's fixed compiler flags.
-#define KRNG_WITHOUT_KOKKOS
-
+// The fallbacks of the exact primitives. They are compiled with the SIMD kernels' fixed flags.
 #include <cmath>
-#include <krng/base/target/host.hpp>
-#include <krng/math/detail/polynomial.hpp>
+#include <krng/base/detail/library_math.hpp>
 
-namespace krng::detail {
+namespace krng::detail::host {
 namespace {
 
 bool detect_fma() noexcept {
@@ -33,8 +30,6 @@ double library_horner(double x, const double* c, int count) noexcept {
   return fused_horner(x, c, count);
 }
 
-namespace host {
-
 const bool cpu_has_fma = detect_fma();
 
 float library_fma(float a, float b, float c) noexcept { return std::fma(a, b, c); }
@@ -44,5 +39,4 @@ double library_sqrt(double x) noexcept { return std::sqrt(x); }
 float library_div(float a, float b) noexcept { return a / b; }
 double library_div(double a, double b) noexcept { return a / b; }
 
-}  // namespace host
-}  // namespace krng::detail
+}  // namespace krng::detail::host

@@ -1,0 +1,68 @@
+# Reads the list of instruction sets, and compiles sources for those that this processor may have.
+#
+# KRNG_INSTRUCTION_SETS names them, and KRNG_FLAGS_<set> has each one's flags. The generated
+# compiled_sets.hpp lists them for C++, each with an expression that asks the processor for it.
+
+set(list_file "${PROJECT_SOURCE_DIR}/include/krng/base/detail/instruction_sets.hpp")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${list_file}")
+file(READ "${list_file}" list_text)
+set(row_pattern "row[(]([a-z0-9_]+), \"([^\"]*)\", \"([^\"]*)\"[)]")
+string(REGEX MATCHALL "${row_pattern}" rows "${list_text}")
+
+set(KRNG_SETS_DIR "${PROJECT_BINARY_DIR}/instruction_sets")
+set(KRNG_INSTRUCTION_SETS "")
+set(compiled_rows "")
+foreach(row IN LISTS rows)
+  string(REGEX MATCH "${row_pattern}" row "${row}")
+  set(set ${CMAKE_MATCH_1})
+  string(REPLACE " " ";" processors "${CMAKE_MATCH_2}")
+  string(REPLACE " " ";" features "${CMAKE_MATCH_3}")
+  if(processors AND NOT (CMAKE_SYSTEM_PROCESSOR IN_LIST processors AND CMAKE_SIZEOF_VOID_P EQUAL 8))
+    continue()
+  endif()
+  list(APPEND KRNG_INSTRUCTION_SETS ${set})
+  list(TRANSFORM features PREPEND -m OUTPUT_VARIABLE KRNG_FLAGS_${set})
+
+  set(is_present true)
+  if(features)
+    list(TRANSFORM features REPLACE ".+" "__builtin_cpu_supports(\"\\0\")")
+    list(JOIN features " && " is_present)
+    set(is_present "(__builtin_cpu_init(), ${is_present})")
+  endif()
+  string(APPEND compiled_rows " row(${set}, ${is_present})")
+  file(CONFIGURE OUTPUT "${KRNG_SETS_DIR}/${set}/instruction_set.hpp" @ONLY CONTENT [[
+#include <simd/@set@.hpp>
+namespace krng::detail {
+namespace this_set = @set@;
+constexpr SimdPath this_path = SimdPath::@set@;
+}
+]])
+endforeach()
+file(CONFIGURE OUTPUT "${KRNG_SETS_DIR}/compiled_sets.hpp" @ONLY
+  CONTENT "#define KRNG_FOR_EACH_COMPILED_SET(row)@compiled_rows@\n")
+
+# Compiles the sources into `target` by way of the object library `objects`. They include no Kokkos
+# header, and have flags of their own that follow, and so override, the user's. Link-time
+# optimisation would mix them with the user's again.
+function(krng_add_with_fixed_flags target objects)
+  add_library(${objects} OBJECT ${ARGN})
+  krng_compile_for_host_only(${objects})
+  krng_developer_target(${objects})
+  target_compile_features(${objects} PRIVATE cxx_std_17)
+  target_compile_definitions(${objects} PRIVATE KRNG_WITHOUT_KOKKOS)
+  target_compile_options(${objects} PRIVATE -O3 -fno-fast-math -ffp-contract=off -fno-lto)
+  target_include_directories(${objects} PRIVATE
+    "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src" "${KRNG_SETS_DIR}")
+  set_target_properties(${objects} PROPERTIES
+    INTERPROCEDURAL_OPTIMIZATION OFF POSITION_INDEPENDENT_CODE ON)
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
+endfunction()
+
+# The same, once for each instruction set. The source learns which from <instruction_set.hpp>.
+function(krng_add_for_each_instruction_set target source)
+  foreach(set IN LISTS KRNG_INSTRUCTION_SETS)
+    krng_add_with_fixed_flags(${target} ${target}_${set} ${source})
+    target_compile_options(${target}_${set} PRIVATE ${KRNG_FLAGS_${set}})
+    target_include_directories(${target}_${set} PRIVATE "${KRNG_SETS_DIR}/${set}")
+  endforeach()
+endfunction()

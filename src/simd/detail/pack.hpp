@@ -1,0 +1,108 @@
+// Several SIMD registers that act as one, so that their chains of dependent instructions overlap.
+#ifndef KRNG_SRC_SIMD_DETAIL_PACK_HPP
+#define KRNG_SRC_SIMD_DETAIL_PACK_HPP
+
+#include <cstdint>
+#include <krng/base/target/current.hpp>
+#include <type_traits>
+
+namespace krng::detail {
+
+/// The compiler's own vector of T, with a size in bytes.
+template <class T, int size>
+struct VectorOf {
+  typedef T type __attribute__((vector_size(size)));  // NOLINT(modernize-use-using): GCC needs it
+};
+
+template <class Vector, int N>
+struct Pack {
+  using Element = std::decay_t<decltype(Vector{}[0])>;
+  Vector part[N];
+};
+
+/// The result of comparing two Packs. Each lane is an integer with all of its bits set or clear.
+template <class Vector, int N>
+struct PackMask {
+  Vector part[N];
+};
+
+/// Returns the Pack or PackMask of N parts whose part i is the expression.
+#define KRNG_RETURN_EACH_AS(Result, expression)         \
+  int i = 0;                                            \
+  Result<std::decay_t<decltype(expression)>, N> result; \
+  KRNG_UNROLL                                           \
+  for (; i < N; ++i) result.part[i] = (expression);     \
+  return result
+#define KRNG_RETURN_EACH(expression) KRNG_RETURN_EACH_AS(Pack, expression)
+
+/// The type of a comparison's result. Compilers disagree on its 64-bit integer, so it is named.
+template <class Vector>
+using TruthsOf =
+    typename VectorOf<std::conditional_t<sizeof(Vector{}[0]) == 4, std::int32_t, std::int64_t>,
+                      sizeof(Vector)>::type;
+
+// An operator between two Packs, or between a Pack and a plain number on either side.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define KRNG_PACK_OPERATOR(op, Result, Part)                                              \
+  template <class Vector, int N>                                                          \
+  KRNG_FORCEINLINE auto operator op(const Pack<Vector, N>& a, const Pack<Vector, N>& b) { \
+    KRNG_RETURN_EACH_AS(Result, Part(a.part[i] op b.part[i]));                            \
+  }                                                                                       \
+  template <class Vector, int N>                                                          \
+  KRNG_FORCEINLINE auto operator op(const Pack<Vector, N>& a,                             \
+                                    typename Pack<Vector, N>::Element b) {                \
+    KRNG_RETURN_EACH_AS(Result, Part(a.part[i] op b));                                    \
+  }                                                                                       \
+  template <class Vector, int N>                                                          \
+  KRNG_FORCEINLINE auto operator op(typename Pack<Vector, N>::Element a,                  \
+                                    const Pack<Vector, N>& b) {                           \
+    KRNG_RETURN_EACH_AS(Result, Part((a - Vector{}) op b.part[i]));                       \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+#define KRNG_PACK_ARITHMETIC(op) KRNG_PACK_OPERATOR(op, Pack, Vector)
+#define KRNG_PACK_COMPARISON(op) KRNG_PACK_OPERATOR(op, PackMask, TruthsOf<Vector>)
+
+KRNG_PACK_ARITHMETIC(+)
+KRNG_PACK_ARITHMETIC(-)
+KRNG_PACK_ARITHMETIC(*)
+KRNG_PACK_ARITHMETIC(/)
+KRNG_PACK_ARITHMETIC(&)
+KRNG_PACK_ARITHMETIC(|)
+KRNG_PACK_ARITHMETIC(^)
+KRNG_PACK_ARITHMETIC(<<)
+KRNG_PACK_ARITHMETIC(>>)
+KRNG_PACK_COMPARISON(==)
+KRNG_PACK_COMPARISON(!=)
+KRNG_PACK_COMPARISON(<)
+KRNG_PACK_COMPARISON(<=)
+KRNG_PACK_COMPARISON(>)
+KRNG_PACK_COMPARISON(>=)
+#undef KRNG_PACK_COMPARISON
+#undef KRNG_PACK_ARITHMETIC
+#undef KRNG_PACK_OPERATOR
+
+template <class Vector, int N>
+KRNG_FORCEINLINE auto operator-(const Pack<Vector, N>& a) {
+  KRNG_RETURN_EACH(-a.part[i]);
+}
+template <class Vector, int N>
+KRNG_FORCEINLINE auto operator~(const Pack<Vector, N>& a) {
+  KRNG_RETURN_EACH(~a.part[i]);
+}
+
+template <class Vector, int N>
+KRNG_FORCEINLINE auto operator&&(const PackMask<Vector, N>& a, const PackMask<Vector, N>& b) {
+  KRNG_RETURN_EACH_AS(PackMask, a.part[i] & b.part[i]);
+}
+template <class Vector, int N>
+KRNG_FORCEINLINE auto operator||(const PackMask<Vector, N>& a, const PackMask<Vector, N>& b) {
+  KRNG_RETURN_EACH_AS(PackMask, a.part[i] | b.part[i]);
+}
+template <class Vector, int N>
+KRNG_FORCEINLINE auto operator!(const PackMask<Vector, N>& a) {
+  KRNG_RETURN_EACH_AS(PackMask, ~a.part[i]);
+}
+
+}  // namespace krng::detail
+
+#endif

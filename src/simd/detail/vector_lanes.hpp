@@ -1,0 +1,220 @@
+// The model of lanes for a SIMD instruction set; <krng/base/detail/lanes.hpp> describes its
+// members. The Isa class has the few operations that the compiler's vector extension lacks.
+#ifndef KRNG_SRC_SIMD_DETAIL_VECTOR_LANES_HPP
+#define KRNG_SRC_SIMD_DETAIL_VECTOR_LANES_HPP
+
+#include <cstdint>
+#include <cstring>
+#include <krng/base/detail/lanes.hpp>
+
+#include "pack.hpp"
+
+namespace krng::detail {
+
+/// Every type has the same number of lanes, so a double takes twice the registers of a float. This
+/// folder's flags forbid contraction, and so nothing needs hiding.
+template <class Isa, int lanes>
+struct VectorLanes {
+  static constexpr int count = lanes;
+  static constexpr bool may_lack_fma = false;
+
+ private:
+  static constexpr int size = sizeof(typename Isa::U64);
+  template <class T>
+  using Vector = typename VectorOf<T, size>::type;
+  template <class T>
+  static constexpr int parts = lanes * sizeof(T) / size;
+
+ public:
+  template <class T>
+  using Register = Pack<Vector<T>, parts<T>>;
+  template <class T>
+  using Bits = Register<WordLike<T>>;
+  template <class T>
+  using Mask = PackMask<TruthsOf<Vector<T>>, parts<T>>;
+
+  template <class T, int N = parts<T>>
+  KRNG_FORCEINLINE static auto broadcast(T x) {
+    KRNG_RETURN_EACH(x - Vector<T>{});
+  }
+
+  template <class T>
+  KRNG_FORCEINLINE static Register<T> load(const T* from) {
+    Register<T> result;
+    KRNG_UNROLL
+    for (int i = 0; i < parts<T>; ++i)
+      std::memcpy(&result.part[i], from + i * size / sizeof(T), size);
+    return result;
+  }
+  template <class T>
+  KRNG_FORCEINLINE static void store(T* to, const Register<T>& x) {
+    KRNG_UNROLL
+    for (int i = 0; i < parts<T>; ++i) std::memcpy(to + i * size / sizeof(T), &x.part[i], size);
+  }
+  template <class T, int N = parts<T>>
+  KRNG_FORCEINLINE static auto gather(const T* table, const Bits<T>& index) {
+    KRNG_RETURN_EACH(Vector<T>(Isa::gather(table, index.part[i])));
+  }
+
+  template <class V, int N>
+  KRNG_FORCEINLINE static auto select(const PackMask<TruthsOf<V>, N>& mask, const Pack<V, N>& a,
+                                      const Pack<V, N>& b) {
+    KRNG_RETURN_EACH(mask.part[i] ? a.part[i] : b.part[i]);
+  }
+
+  template <class To, class V, int N>
+  KRNG_FORCEINLINE static Register<To> convert(const Pack<V, N>& x) {
+    return convert_parts<Register<To>>(x);
+  }
+
+  template <class R>
+  KRNG_FORCEINLINE static R hide(const R& x) {
+    return x;
+  }
+  template <class R>
+  KRNG_FORCEINLINE static R add(const R& a, const R& b) {
+    return a + b;
+  }
+  template <class R>
+  KRNG_FORCEINLINE static R sub(const R& a, const R& b) {
+    return a - b;
+  }
+  template <class R>
+  KRNG_FORCEINLINE static R mul(const R& a, const R& b) {
+    return a * b;
+  }
+  template <class R>
+  KRNG_FORCEINLINE static R fusable_mul(const R& a, const R& b) {
+    return a * b;
+  }
+  template <class R>
+  KRNG_FORCEINLINE static R div(const R& a, const R& b) {
+    return a / b;
+  }
+  template <class R>
+  KRNG_FORCEINLINE static R max(const R& a, const R& b) {
+    return select(a < b, b, a);
+  }
+  template <class V, int N>
+  KRNG_FORCEINLINE static auto min(const Pack<V, N>& a, const Pack<V, N>& b) {
+    KRNG_RETURN_EACH(Isa::min(a.part[i], b.part[i]));
+  }
+  template <class V, int N>
+  KRNG_FORCEINLINE static auto fma(const Pack<V, N>& a, const Pack<V, N>& b, const Pack<V, N>& c) {
+    KRNG_RETURN_EACH(Isa::fma(a.part[i], b.part[i], c.part[i]));
+  }
+  template <class R>
+  KRNG_FORCEINLINE static R native_fma(const R& a, const R& b, const R& c) {
+    return fma(a, b, c);
+  }
+  template <class V, int N>
+  KRNG_FORCEINLINE static auto sqrt(const Pack<V, N>& x) {
+    KRNG_RETURN_EACH(Isa::sqrt(x.part[i]));
+  }
+  template <class R>
+  KRNG_FORCEINLINE static R sqrt_in_range(const R& x) {
+    return sqrt(x);
+  }
+
+  template <class V, int N>
+  KRNG_FORCEINLINE static auto from_unsigned(const Pack<V, N>& w) {
+    KRNG_RETURN_EACH(Isa::from_unsigned(w.part[i]));
+  }
+  template <class V, int N>
+  KRNG_FORCEINLINE static auto from_signed(const Pack<V, N>& w) {
+    KRNG_RETURN_EACH(Isa::from_signed(w.part[i]));
+  }
+  template <class V, int N>
+  KRNG_FORCEINLINE static auto to_signed(const Pack<V, N>& x) {
+    using Word = WordLike<typename Pack<V, N>::Element>;
+    return bit_cast<Register<Word>>(convert<std::make_signed_t<Word>>(x));
+  }
+
+  template <int bit, class W, class R>
+  KRNG_FORCEINLINE static void swap_if_set(const W& w, R& a, R& b) {
+    const W sign = w << (8 * sizeof(typename W::Element) - 1 - bit);
+    const R old_a = a;
+    a = pick(sign, a, b);
+    b = pick(sign, b, old_a);
+  }
+
+  template <class V, int N>
+  KRNG_FORCEINLINE static auto multiply_high(const Pack<V, N>& a, const Pack<V, N>& b) {
+    KRNG_RETURN_EACH(high_product(a.part[i], b.part[i]));
+  }
+
+  template <class V, int N>
+  KRNG_FORCEINLINE static bool any(const PackMask<V, N>& mask) {
+    V merged = mask.part[0];
+    KRNG_UNROLL
+    for (int i = 1; i < N; ++i) merged |= mask.part[i];
+    return sign_bits(merged) != 0;
+  }
+  template <class V, int N>
+  KRNG_FORCEINLINE static bool all(const PackMask<V, N>& mask) {
+    return !any(!mask);
+  }
+  template <class V, int N>
+  KRNG_FORCEINLINE static std::uint64_t true_lanes(const PackMask<V, N>& mask) {
+    static_assert(lanes <= 64);
+    std::uint64_t bits = 0;
+    KRNG_UNROLL
+    for (int i = 0; i < N; ++i) bits |= sign_bits(mask.part[i]) << (i * lanes / N);
+    return bits;
+  }
+  template <class To, class V, int N>
+  KRNG_FORCEINLINE static Mask<To> convert_mask(const PackMask<V, N>& mask) {
+    return convert_parts<Mask<To>>(mask);
+  }
+
+ private:
+  using U32 = typename Isa::U32;
+  using U64 = typename Isa::U64;
+
+  template <class W, class V, int N>
+  KRNG_FORCEINLINE static auto pick(const W& sign, const Pack<V, N>& if_clear,
+                                    const Pack<V, N>& if_set) {
+    KRNG_RETURN_EACH(Isa::pick(sign.part[i], if_clear.part[i], if_set.part[i]));
+  }
+
+  template <class V>
+  KRNG_FORCEINLINE static std::uint64_t sign_bits(V truths) {
+    return Isa::sign_bits(Vector<WordLike<decltype(truths[0])>>(truths));
+  }
+
+  /// Converts as many lanes at a time as a register holds of the wider type.
+  template <class To, class From>
+  KRNG_FORCEINLINE static To convert_parts(const From& from) {
+    To to;
+    using A = std::decay_t<decltype(from.part[0][0])>;
+    using B = std::decay_t<decltype(to.part[0][0])>;
+    constexpr int step = size / (sizeof(A) > sizeof(B) ? sizeof(A) : sizeof(B));
+    using Source = typename VectorOf<A, step * sizeof(A)>::type;
+    using Result = typename VectorOf<B, step * sizeof(B)>::type;
+    KRNG_UNROLL
+    for (int i = 0; i < lanes / step; ++i) {
+      Source source;
+      std::memcpy(&source, reinterpret_cast<const char*>(&from) + i * sizeof(Source),
+                  sizeof(Source));
+      const Result result = __builtin_convertvector(source, Result);
+      std::memcpy(reinterpret_cast<char*>(&to) + i * sizeof(Result), &result, sizeof(Result));
+    }
+    return to;
+  }
+
+  // Isa::multiply takes the low halves of 64-bit lanes, so these are built from such products.
+  KRNG_FORCEINLINE static U32 high_product(U32 a, U32 b) {
+    const U64 even = Isa::multiply(U64(a), U64(b));
+    const U64 odd = Isa::multiply(U64(a) >> 32, U64(b) >> 32);
+    return U32(Isa::join(even >> 32, odd >> 32));
+  }
+  KRNG_FORCEINLINE static U64 high_product(U64 a, U64 b) {
+    const U64 first = Isa::multiply(a >> 32, b) + (Isa::multiply(a, b) >> 32);
+    const U64 second = Isa::multiply(a, b >> 32) + (first & 0xFFFFFFFFU);
+    return Isa::multiply(a >> 32, b >> 32) + (first >> 32) + (second >> 32);
+  }
+};
+
+}  // namespace krng::detail
+
+#endif
