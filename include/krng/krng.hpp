@@ -5,6 +5,7 @@
 #include <krng/algorithms/compare.hpp>
 #include <krng/algorithms/fill.hpp>
 #include <krng/algorithms/parallel_for.hpp>
+#include <krng/algorithms/parallel_reduce.hpp>
 #include <krng/algorithms/shuffle.hpp>
 #include <krng/distributions.hpp>
 #include <krng/engines.hpp>

@@ -58,6 +58,10 @@ struct Isa {
     return U64(_mm256_i64gather_epi64(static_cast<const long long*>(table), __m256i(index), 8));
   }
 
+  static void store_pairs(U64 a, U64 b, std::uint32_t* out) {
+    store_groups(interleave_low(a, b), out, 8);
+    store_groups(interleave_high(a, b), out + 4, 8);
+  }
   static void store_groups(U64 x, std::uint32_t* out, std::ptrdiff_t stride) {
     _mm256_storeu2_m128i(reinterpret_cast<__m128i*>(out + stride), reinterpret_cast<__m128i*>(out),
                          __m256i(x));

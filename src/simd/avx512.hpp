@@ -63,6 +63,13 @@ struct Isa {
     return U64(_mm512_i64gather_epi64(__m512i(index), table, 8));
   }
 
+  static void store_pairs(U64 a, U64 b, std::uint32_t* out) {
+    const auto pairs = [=](U64 order) {
+      return _mm512_permutex2var_epi64(__m512i(a), __m512i(order), __m512i(b));
+    };
+    _mm512_storeu_si512(out, pairs(U64{0, 8, 1, 9, 2, 10, 3, 11}));
+    _mm512_storeu_si512(out + 16, pairs(U64{4, 12, 5, 13, 6, 14, 7, 15}));
+  }
   static void store_groups(U64 x, std::uint32_t* out, std::ptrdiff_t stride) {
     const auto place = [=](int group) { return reinterpret_cast<__m128i*>(out + group * stride); };
     _mm_storeu_si128(place(0), _mm512_castsi512_si128(__m512i(x)));

@@ -3,7 +3,6 @@
 #define KRNG_SRC_SIMD_PORTABLE_HPP
 
 #include <cstdint>
-#include <cstring>
 #include <krng/algorithms/detail/simd_kernels.hpp>
 #include <krng/engines/detail/philox_rounds.hpp>
 #include <type_traits>
@@ -29,15 +28,17 @@ struct Kernel {
     }
   }
 
-  template <bool own_keys>
-  KRNG_FORCEINLINE static void list_blocks(const BlockList& list, int begin, int end,
-                                           std::uint32_t* out, int stride) {
+  static void list_blocks(const BlockList& list, int begin, int end, std::uint32_t* out,
+                          int row_length) {
     for (int k = begin; k < end; ++k) {
-      const auto block = philox_block(own_keys ? list.key ^ list.keys[k] : list.key,
-                                      (list.first_id + list.ids[k]) ^ list.mask,
-                                      list.first_block + list.blocks[k]);
-      std::memcpy(out + k * stride, &block, sizeof(block));
+      const BlockList::Entry entry = list.entry(k);
+      store_philox_block(entry.key, entry.stream, entry.block, out + k * row_length);
     }
+  }
+
+  static void run_blocks(std::uint64_t key, std::uint64_t stream, std::uint64_t block, int count,
+                         std::uint32_t* out) {
+    for (int k = 0; k < count; ++k) store_philox_block(key, stream, block + k, out + 4 * k);
   }
 
  private:

@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <krng/algorithms/comparison.hpp>
+#include <krng/base/detail/region.hpp>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
@@ -134,6 +135,7 @@ template <class ViewA, class ViewB>
   constexpr detail::ElementFormat format = detail::FormatOf<T>::value;
   constexpr std::uint64_t chunk = (std::uint64_t{1} << 22) / sizeof(T) + 1;
 
+  const detail::Region region("krng::compare");
   detail::RowMajorReader<T, typename ViewA::memory_space> from_a(a);
   detail::RowMajorReader<T, typename ViewB::memory_space> from_b(b);
   if (from_a.extents() != from_b.extents()) {

@@ -16,6 +16,7 @@
 #include <krng/algorithms/detail/fill_plan.hpp>
 #include <krng/algorithms/detail/overloads.hpp>
 #include <krng/algorithms/window.hpp>
+#include <krng/base/detail/region.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/streams/source.hpp>
 #include <type_traits>
@@ -69,6 +70,7 @@ void fill_planned(const ExecutionSpace& exec, const View& view, const FillPlan& 
       !std::is_floating_point_v<Result> || (!std::is_integral_v<T> && sizeof(T) >= sizeof(Result)),
       "krng::fill: storing in this View would round the values, and could turn one below "
       "1 into 1; give the distribution the View's element type");
+  const Region region("krng::fill");
   if (plan.empty) return;
   if constexpr (Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible) {
     fill_on_host(exec, view.data(), plan, streams, distribution);

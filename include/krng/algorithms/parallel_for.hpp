@@ -1,71 +1,65 @@
+// parallel_for([label,] range, [source, streams or pool,] body)
+//
+// Kokkos::parallel_for, with a generator for each item: body([tag,] i..., generator). The range is
+// a count, a RangePolicy or an MDRangePolicy, whose tag, instance and schedule mean what they do in
+// Kokkos. On a CPU, the generators' blocks are computed by SIMD for many items at once.
 #ifndef KRNG_ALGORITHMS_PARALLEL_FOR_HPP
 #define KRNG_ALGORITHMS_PARALLEL_FOR_HPP
 
 #include <Kokkos_Core.hpp>
-#include <cstdint>
-#include <krng/base/detail/require.hpp>
+#include <krng/algorithms/detail/kernel_launch.hpp>
+#include <krng/algorithms/detail/kernel_overloads.hpp>
+#include <krng/streams/pool.hpp>
 #include <krng/streams/source.hpp>
 #include <krng/streams/streams.hpp>
 #include <string>
-#include <type_traits>
 
 namespace krng {
 namespace detail {
 
-template <class Body>
-struct WithGenerator {
-  Streams streams;
-  Body body;
-
-  template <class Index>
-  KOKKOS_FORCEINLINE_FUNCTION void operator()(Index i) const {
-    Generator generator = streams(static_cast<std::uint64_t>(i));
-    body(i, generator);
-  }
-
-  template <class Tag, class Index>
-  KOKKOS_FORCEINLINE_FUNCTION void operator()(const Tag& tag, Index i) const {
-    Generator generator = streams(static_cast<std::uint64_t>(i));
-    body(tag, i, generator);
-  }
-};
-
-template <class... Properties>
-Kokkos::RangePolicy<Properties...> as_policy(const Kokkos::RangePolicy<Properties...>& policy) {
-  return policy;
-}
-
-template <class Count>
-auto as_policy(const Count& count) {
-  static_assert(std::is_integral_v<Count>,
-                "krng::parallel_for takes a count or a RangePolicy; with any other policy, "
-                "capture a Streams or a Pool in Kokkos::parallel_for");
-  const auto end = static_cast<std::int64_t>(count);
-  require(end >= 0, "krng::parallel_for: the count must not be negative", end);
-  return Kokkos::RangePolicy<Kokkos::IndexType<std::int64_t>>(0, end);
+template <class Range, class From, class Body>
+void launch_for(const std::string& label, const Range& range, const From& from, const Body& body) {
+  launch_kernel("krng::parallel_for", range, from, body,
+                [&](const auto& policy, const auto& functor) {
+                  Kokkos::parallel_for(label, policy, functor);
+                });
 }
 
 }  // namespace detail
 
-/// Kokkos::parallel_for over a count or a RangePolicy, with body(i, generator) given streams(i).
+/// Item (i...) gets streams(i...), as a Generator&.
 template <class Range, class Body>
 void parallel_for(const std::string& label, const Range& range, const Streams& streams,
                   const Body& body) {
-  Kokkos::parallel_for(label, detail::as_policy(range), detail::WithGenerator<Body>{streams, body});
+  detail::launch_for(label, range, streams, body);
 }
 
 /// The same with the source's next step.
 template <class Range, class Body>
 void parallel_for(const std::string& label, const Range& range, const Source& source,
                   const Body& body) {
-  const auto policy = detail::as_policy(range);
-  krng::parallel_for(label, policy, source.next(), body);
+  detail::launch_for(label, range, source, body);
 }
 
 /// The same with the default source's next step.
 template <class Range, class Body>
 void parallel_for(const std::string& label, const Range& range, const Body& body) {
-  krng::parallel_for(label, range, default_source(), body);
+  detail::launch_for(label, range, default_source(), body);
+}
+
+/// Item i gets the words of pool.acquire(i), and its slot moves on past those that it draws. They
+/// come as a Generator&, or as an Engine& if the engine is not Philox. The range is a count or a
+/// RangePolicy; if it leaves the pool, the call throws std::invalid_argument before it launches.
+template <class Range, class Device, class Engine, class Body>
+void parallel_for(const std::string& label, const Range& range, const Pool<Device, Engine>& pool,
+                  const Body& body) {
+  detail::launch_for(label, range, pool, body);
+}
+
+/// Any of the above, without a label.
+template <class Range, class Next, class... Rest, detail::IfKrngCall<Range, Next> = 0>
+void parallel_for(const Range& range, const Next& next, const Rest&... rest) {
+  krng::parallel_for(std::string(), range, next, rest...);
 }
 
 }  // namespace krng

@@ -15,6 +15,7 @@
 #include <krng/algorithms/detail/shuffle_rows.hpp>
 #include <krng/algorithms/detail/shuffle_swaps.hpp>
 #include <krng/algorithms/workspace.hpp>
+#include <krng/base/detail/region.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/streams/detail/step_argument.hpp>
 #include <krng/streams/source.hpp>
@@ -132,6 +133,7 @@ void shuffle(const ExecutionSpace& exec, const View& view, const detail::StepArg
   static_assert(std::is_trivially_destructible_v<T>,
                 "krng::shuffle: the elements must be trivially destructible; for others, index "
                 "them through a krng::random_permutation");
+  const detail::Region region("krng::shuffle");
   const auto rows =
       detail::checked_rows<ExecutionSpace>(view, "krng::shuffle: the View is not allocated");
   if (view.size() == 0) {
@@ -148,6 +150,7 @@ template <class ExecutionSpace, class View, class Space,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void random_permutation(const ExecutionSpace& exec, const View& view,
                         const detail::StepArgument& from, Workspace<Space>& workspace) {
+  const detail::Region region("krng::random_permutation");
   const auto out = detail::checked_rows<ExecutionSpace>(
       view, "krng::random_permutation: the View is not allocated");
   detail::sample_indices(exec, out, out.count(), from, workspace,
@@ -161,6 +164,7 @@ template <class ExecutionSpace, class View, class Population, class Space,
 void sample_without_replacement(const ExecutionSpace& exec, const View& view,
                                 const Population& population, const detail::StepArgument& from,
                                 Workspace<Space>& workspace) {
+  const detail::Region region("krng::sample_without_replacement");
   constexpr const char* too_many =
       "krng::sample_without_replacement: the View must not be longer than the population";
   const auto out = detail::checked_rows<ExecutionSpace>(

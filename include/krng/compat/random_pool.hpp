@@ -3,6 +3,7 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
+#include <krng/base/detail/region.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/compat/detail/slots.hpp>
 #include <krng/compat/detail/tickets.hpp>
@@ -36,6 +37,7 @@ class RandomPool {
   RandomPool(const execution_space& exec, std::uint64_t seed)
       : RandomPool(exec, seed, exec.concurrency()) {}
   RandomPool(const execution_space& exec, std::uint64_t seed, std::uint64_t num_states) {
+    const detail::Region region("krng::compat::RandomPool");
     const Streams family = detail::SeedArgument(seed).take();
     slots_ = detail::Slots<device_type>(exec, family, num_states);
     tickets_ = detail::Tickets<device_type>(exec, family);

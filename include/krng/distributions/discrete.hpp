@@ -4,6 +4,7 @@
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <initializer_list>
+#include <krng/base/detail/region.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/alias_table.hpp>
 #include <krng/distributions/detail/count_type.hpp>
@@ -37,9 +38,11 @@ class Discrete {
   /// constructor fences `exec`, and the table is then ready on every instance.
   template <class ExecutionSpace, class Weights = std::initializer_list<double>,
             std::enable_if_t<Kokkos::is_execution_space_v<ExecutionSpace>, int> = 0>
-  Discrete(const ExecutionSpace& exec, const Weights& weights)
-      : Discrete(impl_from_table(
-            exec, detail::make_alias_table(detail::to_host_vector<double>(exec, weights)))) {}
+  Discrete(const ExecutionSpace& exec, const Weights& weights) {
+    const detail::Region region("krng::Discrete");
+    *this = impl_from_table(
+        exec, detail::make_alias_table(detail::to_host_vector<double>(exec, weights)));
+  }
 
   template <class Weights, std::enable_if_t<!std::is_base_of_v<Discrete, Weights>, int> = 0>
   explicit Discrete(const Weights& weights) : Discrete(execution_space(), weights) {}

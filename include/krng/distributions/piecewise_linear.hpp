@@ -4,6 +4,7 @@
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <initializer_list>
+#include <krng/base/detail/region.hpp>
 #include <krng/distributions/detail/alias_table.hpp>
 #include <krng/distributions/detail/table_transfer.hpp>
 #include <krng/distributions/discrete.hpp>
@@ -36,6 +37,7 @@ class PiecewiseLinear {
   /// instance.
   template <class ExecutionSpace, class Knots = List, class Densities = List>
   PiecewiseLinear(const ExecutionSpace& exec, const Knots& knots, const Densities& densities) {
+    const detail::Region region("krng::PiecewiseLinear");
     const std::vector<T> rounded = detail::to_host_vector<T>(exec, knots);
     triangles_ = Triangles::impl_from_table(
         exec, detail::make_triangle_table({rounded.begin(), rounded.end()},

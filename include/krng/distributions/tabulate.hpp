@@ -7,6 +7,7 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
+#include <krng/base/detail/region.hpp>
 #include <krng/distributions/binomial.hpp>
 #include <krng/distributions/detail/alias_table.hpp>
 #include <krng/distributions/discrete.hpp>
@@ -16,12 +17,14 @@ namespace krng {
 
 template <class ExecutionSpace, class Int>
 Discrete<Int, ExecutionSpace> tabulate(const ExecutionSpace& exec, const Poisson<Int>& poisson) {
+  const detail::Region region("krng::tabulate");
   return Discrete<Int, ExecutionSpace>::impl_from_table(exec,
                                                         detail::make_poisson_table(poisson.mean()));
 }
 
 template <class ExecutionSpace, class Int>
 Discrete<Int, ExecutionSpace> tabulate(const ExecutionSpace& exec, const Binomial<Int>& binomial) {
+  const detail::Region region("krng::tabulate");
   return Discrete<Int, ExecutionSpace>::impl_from_table(
       exec, detail::make_binomial_table(static_cast<std::int64_t>(binomial.n()), binomial.p()));
 }

@@ -7,6 +7,7 @@
 #include <climits>
 #include <cstdint>
 #include <krng/algorithms/fill.hpp>
+#include <krng/base/detail/region.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/linalg/detail/operands.hpp>
 #include <krng/linalg/detail/step.hpp>
@@ -30,6 +31,7 @@ class GaussianSketch {
   template <class ExecutionSpace, detail::IfExecutionSpace<ExecutionSpace> = 0>
   GaussianSketch(const ExecutionSpace& exec, std::int64_t rows, std::int64_t columns,
                  const detail::StepArgument& from = default_source()) {
+    const detail::Region region("krng::linalg::GaussianSketch");
     detail::require(1 <= rows && rows <= INT_MAX,
                     "krng::linalg::GaussianSketch: rows must be from 1 to 2^31 - 1", rows);
     detail::require(0 <= columns && columns <= INT_MAX,
@@ -57,6 +59,7 @@ class GaussianSketch {
   /// y = S x, for two vectors by gemv or two matrices by gemm.
   template <class ExecutionSpace, class X, class Y>
   void apply(const ExecutionSpace& exec, const X& x, const Y& y) const {
+    const detail::Region region("krng::linalg::GaussianSketch::apply");
     detail::check_sketch_operands<T, ExecutionSpace>(rows(), columns(), x, y);
     if (x.size() == 0) {
       // BLAS may leave y as it was when there is nothing to add up.

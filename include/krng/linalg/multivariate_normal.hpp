@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <krng/algorithms/fill.hpp>
+#include <krng/base/detail/region.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/linalg/detail/covariance.hpp>
 #include <krng/linalg/detail/host_copies.hpp>
@@ -91,6 +92,7 @@ class MultivariateNormal {
     static_assert(std::is_same_v<typename Mean::non_const_value_type, T> &&
                       std::is_same_v<typename Covariance::non_const_value_type, T>,
                   "krng::linalg::MultivariateNormal<T>: mean and covariance must hold T");
+    const detail::Region region("krng::linalg::MultivariateNormal");
     const std::size_t n = covariance.extent(0);
     detail::require(
         covariance.extent(1) == n,
@@ -138,6 +140,7 @@ class MultivariateNormal {
   template <class ExecutionSpace, class Samples, detail::IfExecutionSpace<ExecutionSpace> = 0>
   void sample(const ExecutionSpace& exec, const Samples& samples,
               const detail::StepArgument& from = default_source()) const {
+    const detail::Region region("krng::linalg::MultivariateNormal::sample");
     check<ExecutionSpace>(samples);
     fill_normals(exec, samples, from);
     Kokkos::parallel_for("krng::linalg::MultivariateNormal::sample",
@@ -160,6 +163,7 @@ class MultivariateNormal {
     static_assert(detail::have_blas_layout<Samples, Normals>,
                   "krng::linalg::MultivariateNormal::sample_by_gemm: samples and normals must both "
                   "be LayoutLeft or both LayoutRight");
+    const detail::Region region("krng::linalg::MultivariateNormal::sample_by_gemm");
     check<ExecutionSpace>(samples);
     detail::require(
         normals.extent(0) == samples.extent(0) && normals.extent(1) == samples.extent(1),

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <krng/algorithms/fill.hpp>
+#include <krng/base/detail/region.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/linalg/detail/sorted_subset.hpp>
 #include <krng/linalg/detail/step.hpp>
@@ -144,6 +145,7 @@ Matrix random_crs_matrix(const ExecutionSpace& exec, std::int64_t rows, std::int
       "krng::linalg::random_crs_matrix: the execution space cannot access the matrix's memory");
   using Offset = typename Matrix::non_const_size_type;
   using Ordinal = typename Matrix::non_const_ordinal_type;
+  const detail::Region region("krng::linalg::random_crs_matrix");
   detail::check_crs_shape<Matrix>(rows, columns, per_row);
   const Streams step = from.take();
 

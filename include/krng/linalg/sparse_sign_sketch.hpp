@@ -6,6 +6,7 @@
 #include <Kokkos_Core.hpp>
 #include <climits>
 #include <cstdint>
+#include <krng/base/detail/region.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/linalg/detail/operands.hpp>
 #include <krng/linalg/detail/step.hpp>
@@ -48,6 +49,7 @@ class SparseSignSketch {
   template <class ExecutionSpace, detail::IfExecutionSpace<ExecutionSpace> = 0>
   SparseSignSketch(const ExecutionSpace& exec, std::int64_t rows, std::int64_t columns,
                    std::int64_t per_column, const detail::StepArgument& from = default_source()) {
+    const detail::Region region("krng::linalg::SparseSignSketch");
     detail::require(1 <= rows && rows <= INT_MAX,
                     "krng::linalg::SparseSignSketch: rows must be from 1 to 2^31 - 1", rows);
     detail::require(0 <= columns && columns <= INT_MAX,
@@ -77,6 +79,7 @@ class SparseSignSketch {
   /// y = S x, for two vectors or two matrices.
   template <class ExecutionSpace, class X, class Y>
   void apply(const ExecutionSpace& exec, const X& x, const Y& y) const {
+    const detail::Region region("krng::linalg::SparseSignSketch::apply");
     detail::check_sketch_operands<T, ExecutionSpace>(rows(), columns(), x, y);
     // A transposed spmv clears y by scaling it, and a BLAS may keep a NaN that it scales by 0.
     Kokkos::deep_copy(exec, y, T{0});

@@ -3,6 +3,7 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
+#include <krng/base/detail/region.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/philox.hpp>
@@ -109,6 +110,7 @@ class Pool {
     static_assert(Kokkos::SpaceAccessibility<ExecutionSpace, memory_space>::accessible,
                   "krng::Pool: the execution space cannot access the pool's memory");
     detail::require(seeded_, "krng::Pool::seed: the pool is empty; assign it a Pool(seed, size)");
+    const detail::Region region("krng::Pool::seed");
     Kokkos::parallel_for(
         "krng::Pool::seed",
         Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>>(exec, 0, size_),

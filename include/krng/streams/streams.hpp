@@ -3,6 +3,7 @@
 
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/require.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/philox.hpp>
 #include <krng/streams/detail/domain.hpp>
@@ -36,6 +37,16 @@ KOKKOS_FUNCTION Engine seed_engine(Philox4x32 bits) {
   }
 }
 
+/// Whether an integer of any type is an index that streams(i, j, ...) takes.
+template <class Index>
+KOKKOS_FORCEINLINE_FUNCTION constexpr bool fits_32_bits(Index i) {
+  if constexpr (std::is_signed_v<Index>) {
+    return static_cast<std::int32_t>(i) == i;
+  } else {
+    return static_cast<std::uint64_t>(i) < (std::uint64_t{1} << 31);
+  }
+}
+
 }  // namespace detail
 
 /// A family of 2^64 generators in 128 bits: a Philox key, and a mask for the id. Everything here
@@ -51,6 +62,21 @@ class Streams {
   /// The generator of an id.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Generator operator()(std::uint64_t id) const {
     return Generator(impl_engine(detail::Domain::id, id));
+  }
+
+  /// The generator of a point with two to six indices, each from -2^31 to 2^31 - 1. It depends on
+  /// their values and their order, and not on their types. Indices of type int need no check.
+  template <class... Indices, std::enable_if_t<(sizeof...(Indices) > 1), int> = 0>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Generator operator()(Indices... indices) const {
+    static_assert((std::is_integral_v<Indices> && ...),
+                  "krng::Streams: the indices must be integers");
+    static_assert(sizeof...(Indices) <= detail::most_indices,
+                  "krng::Streams: there can be at most six indices");
+    (detail::require(detail::fits_32_bits(indices),
+                     "krng::Streams: each of several indices must be from -2^31 to 2^31 - 1",
+                     indices),
+     ...);
+    return Generator(impl_engine_at(indices...));
   }
 
   /// The generator of two ids, in either order.
@@ -97,6 +123,31 @@ class Streams {
     Philox4x32 bits = impl_engine(domain, id);
     const auto words = detail::next_bits<std::uint64_t, 2>(bits);
     return from_bits(words[0], words[1]);
+  }
+
+  /// The engine of streams(indices...), with no check.
+  template <class... Indices>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Philox4x32 impl_engine_at(Indices... indices) const {
+    return impl_centred_on(indices...)
+        .impl_engine(detail::domain_of_indices<sizeof...(Indices)>, 0);
+  }
+
+  /// The family in which the point has the id 0. Its last two indices go into the mask and the two
+  /// before them into the key. That fills both, so any before those cost a block to derive a
+  /// family.
+  template <class... Indices>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Streams impl_centred_on(Indices... indices) const {
+    constexpr int count = sizeof...(Indices);
+    if constexpr (count == 1) {
+      return from_bits(key_, mask_ ^ (static_cast<std::uint64_t>(indices) ^ ...));
+    } else {
+      // i points at six numbers: zeros, and then the indices.
+      const std::uint64_t padded[] = {0, 0, 0, 0, static_cast<std::uint32_t>(indices)...};
+      const std::uint64_t* const i = padded + count - 2;
+      const Streams base =
+          count > 4 ? impl_derive(detail::domain_of_indices<count>, i[0] << 32 | i[1]) : *this;
+      return from_bits(base.key_ ^ (i[2] << 32 | i[3]), base.mask_ ^ (i[4] << 32 | i[5]));
+    }
   }
 
  private:

@@ -71,11 +71,11 @@ void simd_fill(SimdPath path, const Map& map, const FillRun& run, typename Map::
 // NOLINTEND(bugprone-macro-parentheses)
 KRNG_FOR_EACH_MAP(KRNG_INSTANTIATE_DISPATCH)
 
-    BlockKernel block_kernel(SimdPath path) {
-#define KRNG_RETURN_BLOCK_KERNEL(set, is_present) \
-  if (path == SimdPath::set) return Kernels<SimdPath::set>::blocks;
-  KRNG_FOR_EACH_COMPILED_SET(KRNG_RETURN_BLOCK_KERNEL)
-  return nullptr;
+    const BlockKernels& block_kernels(SimdPath path) {
+#define KRNG_RETURN_BLOCK_KERNELS(set, is_present) \
+  if (path == SimdPath::set) return Kernels<SimdPath::set>::blocks();
+  KRNG_FOR_EACH_COMPILED_SET(KRNG_RETURN_BLOCK_KERNELS)
+  return Kernels<SimdPath::portable>::blocks();
 }
 
 }  // namespace detail

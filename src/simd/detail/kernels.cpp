@@ -14,14 +14,11 @@ void Kernels<path>::fill(const Map& map, const FillRun& run, typename Map::value
 }
 
 template <SimdPath path>
-void Kernels<path>::blocks(const BlockList& list, int begin, int end, std::uint32_t* out,
-                           int stride) {
-  const BlockList copy = list;  // no store can change it, so it stays in registers
-  if (copy.keys == nullptr) {
-    this_set::Kernel::list_blocks<false>(copy, begin, end, out, stride);
-  } else {
-    this_set::Kernel::list_blocks<true>(copy, begin, end, out, stride);
-  }
+const BlockKernels& Kernels<path>::blocks() {
+  using Kernel = this_set::Kernel;
+  static constexpr BlockKernels kernels{Kernel::list_blocks, Kernel::run_blocks,
+                                        Kernel::blocks > 1};
+  return kernels;
 }
 
 template struct Kernels<this_path>;

@@ -17,7 +17,7 @@ struct Kernels {
   template <class Map>
   static void fill(const Map& map, const FillRun& run, typename Map::value_type* out);
 
-  static void blocks(const BlockList& list, int begin, int end, std::uint32_t* out, int stride);
+  static const BlockKernels& blocks();
 };
 
 }  // namespace krng::detail

@@ -81,33 +81,52 @@ struct VectorKernel {
       first = values.first.bits();
       second = values.second.bits();
     }
-    KRNG_UNROLL
-    for (int i = 0; i < N; ++i) {
-      const auto lower = Isa::interleave_low(first.part[i], second.part[i]);
-      const auto upper = Isa::interleave_high(first.part[i], second.part[i]);
-      std::memcpy(out + (2 * i) * sizeof(U64) / sizeof(T), &lower, sizeof(U64));
-      std::memcpy(out + (2 * i + 1) * sizeof(U64) / sizeof(T), &upper, sizeof(U64));
-    }
+    store_interleaved(first, second, out);
   }
 
-  /// The work of a BlockKernel.
-  template <bool own_keys>
-  KRNG_FORCEINLINE static void list_blocks(const BlockList& list, int begin, int end,
-                                           std::uint32_t* out, int stride) {
-    static_assert(BlockList::group % width == 0);
-    int k = begin;
-    for (; end - k > blocks - width; k += blocks) some_blocks<own_keys, N>(list, k, out, stride);
-    for (; k < end; k += width) some_blocks<own_keys, 1>(list, k, out, stride);
+  /// The two functions of BlockKernels.
+  static void list_blocks(const BlockList& list, int begin, int end, std::uint32_t* out,
+                          int row_length) {
+    if (row_length == BlockKernels::short_row)
+      return list_rows<BlockKernels::short_row>(list, begin, end, out);
+    list_rows<BlockKernels::long_row>(list, begin, end, out);
+  }
+
+  static void run_blocks(std::uint64_t key, std::uint64_t stream, std::uint64_t block, int count,
+                         std::uint32_t* out) {
+    if (count == 1) return store_philox_block(key, stream, block, out);  // it is ready sooner
+    int k = 0;
+    for (; count - k > blocks - width; k += blocks)
+      run_some<N>(key, stream, block + k, out + 4 * k);
+    for (; k < count; k += width) run_some<1>(key, stream, block + k, out + 4 * k);
   }
 
  private:
+  static_assert(BlockKernels::group % width == 0);
+
+  template <int row>
+  static void list_rows(const BlockList& list, int begin, int end, std::uint32_t* out) {
+    if (list.keys != nullptr) return list_all<row, true, false>(list, begin, end, out);
+    if (list.blocks != nullptr) return list_all<row, false, true>(list, begin, end, out);
+    list_all<row, false, false>(list, begin, end, out);
+  }
+
+  /// It takes the list by value, so that no store can change it and it stays in registers.
+  template <int row, bool own_keys, bool own_blocks>
+  KRNG_FORCEINLINE static void list_all(BlockList list, int k, int end, std::uint32_t* out) {
+    for (; end - k > blocks - width; k += blocks)
+      list_some<row, own_keys, own_blocks, N>(list, k, out);
+    for (; k < end; k += width) list_some<row, own_keys, own_blocks, 1>(list, k, out);
+  }
+
   /// The entries from k on that fill so many registers.
-  template <bool own_keys, int registers>
-  KRNG_FORCEINLINE static void some_blocks(const BlockList& list, int k, std::uint32_t* out,
-                                           std::ptrdiff_t stride) {
+  template <int row, bool own_keys, bool own_blocks, int registers>
+  KRNG_FORCEINLINE static void list_some(const BlockList& list, std::ptrdiff_t k,
+                                         std::uint32_t* out) {
     using Words = VectorWords<Isa, registers>;
     using Entries = VectorLanes<Isa, registers * width>;
-    const auto block = Entries::load(list.blocks + k) + list.first_block;
+    auto block = Entries::broadcast(list.first_block);
+    if constexpr (own_blocks) block = block + Entries::load(list.blocks + k);
     const auto stream = (Entries::load(list.ids + k) + list.first_id) ^ list.mask;
     PhiloxBlock<Words> x{{block}, {block >> 32}, {stream}, {stream >> 32}};
     if constexpr (own_keys) {
@@ -117,23 +136,57 @@ struct VectorKernel {
       x = philox_rounds(x, list.key);
     }
 
-    // Interleaving leaves a whole block in each 128-bit group: the even entries in one register,
-    // and the odd ones in the other.
     const auto first = x.w0.with(x.w1);
     const auto second = x.w2.with(x.w3);
-    out += k * stride;
+    out += k * row;
     KRNG_UNROLL
-    for (int i = 0; i < registers; ++i, out += width * stride) {
-      Isa::store_groups(Isa::interleave_low(first.part[i], second.part[i]), out, 2 * stride);
-      Isa::store_groups(Isa::interleave_high(first.part[i], second.part[i]), out + stride,
-                        2 * stride);
+    for (int i = 0; i < registers; ++i, out += width * row) {
+      if constexpr (row == BlockKernels::short_row) {
+        Isa::store_pairs(first.part[i], second.part[i], out);
+      } else {
+        // Interleaving leaves a whole block in each 128-bit group: the even entries in one
+        // register, and the odd ones in the other.
+        Isa::store_groups(Isa::interleave_low(first.part[i], second.part[i]), out, 2 * row);
+        Isa::store_groups(Isa::interleave_high(first.part[i], second.part[i]), out + row, 2 * row);
+      }
+    }
+  }
+
+  template <int registers>
+  KRNG_FORCEINLINE static void run_some(std::uint64_t key, std::uint64_t stream,
+                                        std::uint64_t first_block, std::uint32_t* out) {
+    using Words = VectorWords<Isa, registers>;
+    const auto block = block_order<registers>() + first_block;
+    const auto x =
+        philox_rounds<Words>({{block},
+                              {block >> 32},
+                              {Words::broadcast(static_cast<std::uint32_t>(stream))},
+                              {Words::broadcast(static_cast<std::uint32_t>(stream >> 32))}},
+                             key);
+    store_interleaved(x.w0.with(x.w1), x.w2.with(x.w3), out);
+  }
+
+  template <class Vector, int registers, class T>
+  KRNG_FORCEINLINE static void store_interleaved(const Pack<Vector, registers>& first,
+                                                 const Pack<Vector, registers>& second, T* out) {
+    KRNG_UNROLL
+    for (int i = 0; i < registers; ++i) {
+      const auto lower = Isa::interleave_low(first.part[i], second.part[i]);
+      const auto upper = Isa::interleave_high(first.part[i], second.part[i]);
+      std::memcpy(out + (2 * i) * sizeof(U64) / sizeof(T), &lower, sizeof(U64));
+      std::memcpy(out + (2 * i + 1) * sizeof(U64) / sizeof(T), &upper, sizeof(U64));
     }
   }
 
   /// Interleaving works within 128-bit groups. With the blocks dealt to the lanes in this order,
   /// it leaves them in the order of memory, and no value has to cross between groups.
-  KRNG_FORCEINLINE static Pack<U64, N> block_order() {
-    KRNG_RETURN_EACH(Isa::block_order() + static_cast<std::uint64_t>(i) * width);
+  template <int registers = N>
+  KRNG_FORCEINLINE static Pack<U64, registers> block_order() {
+    Pack<U64, registers> order;
+    KRNG_UNROLL
+    for (int i = 0; i < registers; ++i)
+      order.part[i] = Isa::block_order() + static_cast<std::uint64_t>(i) * width;
+    return order;
   }
 };
 

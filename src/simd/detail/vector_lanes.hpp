@@ -39,6 +39,11 @@ struct VectorLanes {
   }
 
   template <class T>
+  KRNG_FORCEINLINE static auto constant(T x) {
+    return broadcast(x);
+  }
+
+  template <class T>
   KRNG_FORCEINLINE static Register<T> load(const T* from) {
     Register<T> result;
     KRNG_UNROLL

@@ -26,7 +26,7 @@ struct FillRun {
 template <class Map>
 void simd_fill(SimdPath path, const Map& map, const FillRun& run, typename Map::value_type* out);
 
-BlockKernel block_kernel(SimdPath path);
+const BlockKernels& block_kernels(SimdPath path);
 
 }  // namespace krng::detail
 

@@ -30,6 +30,8 @@
 //   native_fma(a, b, c)    fma without a test of the processor; if L::may_lack_fma is true, it
 //                          needs L::has_native_fma()
 //   hide(a)                a, with its origin hidden from the optimiser
+//   constant(x)            broadcast(x), but perhaps not hidden, which saves a CPU an instruction;
+//                          it is safe only as the addend of an fma
 //   from_unsigned(w), from_signed(w)  the real nearest to a word, read without or with a sign
 //   to_signed(a)           a rounded towards zero, as a two's complement word; it must fit
 //   swap_if_set<bit>(w, a, b)  exchanges a and b in the lanes where that bit of w is set

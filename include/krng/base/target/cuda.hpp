@@ -23,6 +23,11 @@ struct Target {
     return x;
   }
 
+  template <class T>
+  static __device__ __forceinline__ T constant(T x) {
+    return x;
+  }
+
   static __device__ __forceinline__ float add(float a, float b) { return __fadd_rn(a, b); }
   static __device__ __forceinline__ float sub(float a, float b) { return __fsub_rn(a, b); }
   static __device__ __forceinline__ float mul(float a, float b) { return __fmul_rn(a, b); }

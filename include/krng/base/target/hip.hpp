@@ -28,6 +28,11 @@ struct Target {
   }
 
   template <class T>
+  KRNG_FORCEINLINE static T constant(T x) {
+    return hide(x);
+  }
+
+  template <class T>
   KRNG_FORCEINLINE static T add(T a, T b) {
     return hide(a + b);
   }

@@ -39,6 +39,11 @@ struct Target {
   }
 
   template <class T>
+  [[gnu::always_inline]] static T constant(T x) {
+    return x;
+  }
+
+  template <class T>
   [[gnu::always_inline]] static T add(T a, T b) {
     return hide(a + b);
   }
@@ -68,12 +73,19 @@ struct Target {
   template <class T>
   [[gnu::always_inline]] static T native_fma(T a, T b, T c) {
 #if defined(__x86_64__) && !defined(__FMA__)
+    // GCC can leave a constant addend in memory. Given that choice, Clang puts every addend there.
+#ifdef __clang__
+#define KRNG_ADDEND "x"
+#else
+#define KRNG_ADDEND "xm"
+#endif
     // Volatile, or the compiler may move the instruction in front of the check.
     if constexpr (Ieee<T>::is_float) {
-      asm volatile("vfmadd213ss {%2, %1, %0|%0, %1, %2}" : "+x"(a) : "x"(b), "x"(c));
+      asm volatile("vfmadd213ss {%2, %1, %0|%0, %1, %2}" : "+x"(a) : "x"(b), KRNG_ADDEND(c));
     } else {
-      asm volatile("vfmadd213sd {%2, %1, %0|%0, %1, %2}" : "+x"(a) : "x"(b), "x"(c));
+      asm volatile("vfmadd213sd {%2, %1, %0|%0, %1, %2}" : "+x"(a) : "x"(b), KRNG_ADDEND(c));
     }
+#undef KRNG_ADDEND
     return a;
 #elif defined(__x86_64__) || defined(__aarch64__)
     if constexpr (Ieee<T>::is_float) {
@@ -167,11 +179,15 @@ struct Target {
     return hide(static_cast<float>(w));
   }
 
-  /// Two exact halves and one rounding: x86's own sequence branches on the random top bit.
   [[gnu::always_inline]] static double from_unsigned(std::uint64_t w) {
+#ifdef __AVX512F__
+    return hide(static_cast<double>(w));
+#else
+    // Two exact halves and one rounding: without AVX-512, x86 branches on the random top bit.
     const double high = hide(static_cast<double>(static_cast<std::uint32_t>(w >> 32)));
     const double low = hide(static_cast<double>(static_cast<std::uint32_t>(w)));
     return add(mul(high, 0x1p32), low);
+#endif
   }
 
   [[gnu::always_inline]] static float from_signed(std::uint32_t w) {
@@ -202,13 +218,15 @@ struct Target {
     return word;
   }
 
-  /// GCC computes all twenty round keys outside the loop over the items, and x86-64 has sixteen
-  /// registers. Fetching them back costs more than adding them up again, most of all when tuning
-  /// for Zen parks them in vector registers. So the key is made to seem to depend on the counter.
+  /// GCC computes all twenty round keys outside the loop over the items, and runs out of registers.
+  /// When it tunes for Zen, it parks them in vector registers, and fetching them from there costs
+  /// more than adding them up again. So there the key is made to seem to depend on the counter.
   [[gnu::always_inline]] static std::uint64_t localise_key(std::uint64_t key,
                                                            [[maybe_unused]] std::uint32_t block,
                                                            [[maybe_unused]] std::uint32_t stream) {
-#if defined(__x86_64__)
+#if !defined(__clang__) &&                                                               \
+    (defined(__tune_znver1__) || defined(__tune_znver2__) || defined(__tune_znver3__) || \
+     defined(__tune_znver4__) || defined(__tune_znver5__))
     asm("" : "+r"(key) : "g"(block), "g"(stream));
 #endif
     return key;

@@ -12,11 +12,11 @@
 
 namespace krng::detail {
 
-/// The lane that this host thread last had to look for, in any pool. The variable's address also
-/// tells living threads apart. Kokkos' thread numbers do not: every instance and every std::thread
-/// has a thread 0.
-inline std::uint32_t& last_lane_of_this_thread() {
-  static thread_local std::uint32_t lane = 0;
+/// Where the lane starts that this host thread last had to look for, in any pool. The variable's
+/// address also tells living threads apart. Kokkos' thread numbers do not: every instance and every
+/// std::thread has a thread 0.
+inline std::uint64_t& last_lane_of_this_thread() {
+  static thread_local std::uint64_t lane = 0;
   return lane;
 }
 
@@ -40,6 +40,7 @@ class Tickets {
 
   Tickets(const Space& exec, const Streams& family) : lanes_(1) {
     while (lanes_ < static_cast<std::uint32_t>(exec.concurrency())) lanes_ *= 2;
+    last_lane_start_ = (lanes_ - 1) * lane_words;
     words_ = decltype(words_)(Kokkos::view_alloc(exec, "krng::compat::RandomPool::tickets"),
                               lanes_ * lane_words);
     Philox4x32 bits = family.impl_engine(Domain::ticket, 0);
@@ -78,8 +79,8 @@ class Tickets {
   /// the rest of get_state(). So a thread first tries the lane that it had last time.
   [[nodiscard, gnu::always_inline]] std::uint64_t take_on_host() const {
     if constexpr (has_owners) {
-      std::uint32_t& last_lane = last_lane_of_this_thread();
-      std::uint64_t* const words = words_.data() + (last_lane & (lanes_ - 1)) * lane_words;
+      const std::uint64_t& last_lane = last_lane_of_this_thread();
+      std::uint64_t* const words = words_.data() + (last_lane & last_lane_start_);
       const bool mine = __atomic_load_n(words + owner, __ATOMIC_RELAXED) ==
                         reinterpret_cast<std::uintptr_t>(&last_lane);
       if (__builtin_expect(mine, 1)) return take_as_owner(words);
@@ -100,7 +101,7 @@ class Tickets {
     if constexpr (has_owners) {
       lane = static_cast<std::uint32_t>(Space::impl_hardware_thread_id()) & (lanes_ - 1);
       words += lane * lane_words;
-      last_lane_of_this_thread() = lane;
+      last_lane_of_this_thread() = lane * lane_words;
       const std::uint64_t me = reinterpret_cast<std::uintptr_t>(&last_lane_of_this_thread());
       std::uint64_t found = __atomic_load_n(words + owner, __ATOMIC_RELAXED);
       if (found == 0 && __atomic_compare_exchange_n(words + owner, &found, me, false,
@@ -115,7 +116,8 @@ class Tickets {
 
   Kokkos::View<std::uint64_t*, typename Device::memory_space> words_;
   Kokkos::Array<std::uint64_t, 4> keys_{};
-  std::uint32_t lanes_ = 0;  // a power of two
+  std::uint32_t lanes_ = 0;            // a power of two
+  std::uint64_t last_lane_start_ = 0;  // and so this is a mask for the start of any lane
 };
 
 }  // namespace krng::detail

@@ -1,4 +1,4 @@
-// A request for many Philox blocks at once, which a CPU computes by SIMD.
+// Requests for many Philox blocks at once, which a CPU computes by SIMD.
 #ifndef KRNG_ENGINES_DETAIL_BLOCK_LIST_HPP
 #define KRNG_ENGINES_DETAIL_BLOCK_LIST_HPP
 
@@ -6,27 +6,51 @@
 
 namespace krng::detail {
 
-/// Entry k of the list is block number `first_block + blocks[k]` of the stream
-/// `(first_id + ids[k]) ^ mask`, under the key `key ^ keys[k]`. The arrays hold offsets so that the
-/// common lists can point at constant tables of 0, 0, 0, ... or 0, 1, 2, ...
+/// Blocks of many streams. Entry k is block number `first_block + blocks[k]` of the stream
+/// `(first_id + ids[k]) ^ mask`, under the key `key ^ keys[k]`. One of `keys` and `blocks` at least
+/// is null, which stands for zeros, and lets the entries share part of the work.
 struct BlockList {
-  /// A kernel works on whole groups of this many entries. The arrays and the output must have room
-  /// for the rest of the last group.
-  static constexpr int group = 8;
+  struct Entry {
+    std::uint64_t key;
+    std::uint64_t stream;
+    std::uint64_t block;
+  };
+
+  [[nodiscard, gnu::always_inline]] Entry entry(std::uint64_t k) const {
+    return {keys != nullptr ? key ^ keys[k] : key, (first_id + ids[k]) ^ mask,
+            blocks != nullptr ? first_block + blocks[k] : first_block};
+  }
 
   std::uint64_t key;
   std::uint64_t mask;
   std::uint64_t first_id;
   std::uint64_t first_block;
-  const std::uint64_t* keys;  // null stands for zeros, and is faster
+  const std::uint64_t* keys;
   const std::uint64_t* ids;
   const std::uint64_t* blocks;
 };
 
-/// Writes the four words of entry k at out + k * stride, for k from `begin`, which is the start of
-/// a group, up to `end`.
-using BlockKernel = void (*)(const BlockList& list, int begin, int end, std::uint32_t* out,
-                             int stride);
+/// The code that computes blocks on one instruction set.
+struct BlockKernels {
+  /// Both functions work on whole groups of this many blocks, so their arrays must have room for
+  /// the rest of the last group.
+  static constexpr int group = 8;
+
+  /// The two distances, in words, at which the blocks of a list can be stored. A short row is one
+  /// block, which is quicker to write. A long one has room for nine.
+  static constexpr int short_row = 4;
+  static constexpr int long_row = 36;
+
+  /// Writes entry k at out + k * row_length, for k from `begin`, the start of a group, up to `end`.
+  void (*list)(const BlockList& list, int begin, int end, std::uint32_t* out, int row_length);
+
+  /// Writes `count` consecutive blocks of one stream, one after the other.
+  void (*run)(std::uint64_t key, std::uint64_t stream, std::uint64_t block, int count,
+              std::uint32_t* out);
+
+  /// Whether they use SIMD, so that a block among many costs far less than one alone.
+  bool is_wide;
+};
 
 }  // namespace krng::detail
 

@@ -49,6 +49,15 @@ KRNG_FORCEINLINE PhiloxBlock<std::uint32_t> philox_block(std::uint64_t key, std:
       key);
 }
 
+KRNG_FORCEINLINE void store_philox_block(std::uint64_t key, std::uint64_t stream,
+                                         std::uint64_t block, std::uint32_t* out) {
+  const auto [w0, w1, w2, w3] = philox_block(key, stream, block);
+  out[0] = w0;
+  out[1] = w1;
+  out[2] = w2;
+  out[3] = w3;
+}
+
 }  // namespace krng::detail
 
 #endif

@@ -12,8 +12,10 @@ KRNG_FORCEINLINE X horner(X x, First first, Rest... rest) {
   if constexpr (sizeof...(Rest) == 0) {
     return X(first);
   } else {
+    using Lanes = typename X::lanes_type;
+    const auto addend = Lanes::constant(static_cast<typename X::value_type>(first));
     const X higher = horner(x, rest...);
-    return X::wrap(X::lanes_type::native_fma(higher.value(), x.value(), X(first).value()));
+    return X::wrap(Lanes::native_fma(higher.value(), x.value(), addend));
   }
 }
 

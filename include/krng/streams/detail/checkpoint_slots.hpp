@@ -4,6 +4,7 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
+#include <krng/base/detail/region.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/engines/philox.hpp>
 #include <krng/streams/checkpoint_format.hpp>
@@ -121,6 +122,7 @@ class SlotTransfer {
 
  public:
   static PoolImage save(const Pool& pool) {
+    const Region region("krng::save");
     require(pool.impl_seeded(), "krng::save: the pool was never seeded");
     PoolImage image{{}, ids_of(pool), std::vector<std::uint32_t>(pool.size() * words)};
     const SlotTransfer transfer(pool.size());
@@ -138,6 +140,7 @@ class SlotTransfer {
   /// read(format, wanted) gives the image, or throws. Nothing changes until it has returned.
   template <class Read>
   static void load(Pool& pool, const Read& read) {
+    const Region region("krng::load");
     const IdRange own = ids_of(pool);
     PoolImage image = read(slot_format<Engine>(), pool.impl_seeded() ? &own : nullptr);
     const auto size = static_cast<std::int64_t>(image.ids.count);

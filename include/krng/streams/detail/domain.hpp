@@ -23,7 +23,16 @@ enum class Domain : std::uint8_t {
   engine = 10,  // the state of another engine, from Streams::engine
   ticket = 11,  // the drop-in pool's get_state() without an index
   linalg = 12,
+  two_indices = 13,  // streams(i, j); 14 to 17 are for three to six indices
 };
+
+inline constexpr int most_indices = 6;
+
+/// The domain of streams(i, ...) with so many indices.
+template <int count>
+inline constexpr Domain domain_of_indices =
+    count == 1 ? Domain::id
+               : static_cast<Domain>(static_cast<int>(Domain::two_indices) + count - 2);
 
 KRNG_FORCEINLINE constexpr std::uint64_t first_block(Domain domain) {
   return static_cast<std::uint64_t>(domain) << 56;

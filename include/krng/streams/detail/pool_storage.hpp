@@ -4,6 +4,7 @@
 #define KRNG_STREAMS_DETAIL_POOL_STORAGE_HPP
 
 #include <Kokkos_Core.hpp>
+#include <algorithm>
 #include <cstdint>
 #include <krng/engines/philox.hpp>
 #include <krng/streams/streams.hpp>
@@ -62,6 +63,12 @@ class PoolStorage<MemorySpace, Philox4x32> {
       *low = static_cast<std::uint32_t>(drawn);
       if ((drawn >> 32) != 0) *high = static_cast<std::uint32_t>(drawn >> 32);
     }
+
+    [[gnu::always_inline]] void advance_by(std::uint64_t count) const {
+      const std::uint64_t sum = *low + count;
+      *low = static_cast<std::uint32_t>(sum);
+      if (__builtin_expect((sum >> 32) != 0, 0)) *high += static_cast<std::uint32_t>(sum >> 32);
+    }
   };
 
   PoolStorage() = default;
@@ -90,6 +97,12 @@ class PoolStorage<MemorySpace, Philox4x32> {
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t drawn(std::uint64_t i) const {
     return join(*slot(i).low, *slot(i).high);
+  }
+
+  /// Whether `count` slots from `first` on have all drawn the same number of words.
+  [[nodiscard]] bool in_step(std::uint64_t first, std::size_t count) const {
+    const auto [low, high] = slot(first);
+    return std::equal(low + 1, low + count, low) && std::equal(high + 1, high + count, high);
   }
 
   KOKKOS_FUNCTION void set_drawn(std::uint64_t i, std::uint64_t count) const {

@@ -1,0 +1,117 @@
+// The ranges that krng::parallel_for and krng::parallel_reduce take, and their checks.
+#ifndef KRNG_ALGORITHMS_DETAIL_KERNEL_ARGUMENTS_HPP
+#define KRNG_ALGORITHMS_DETAIL_KERNEL_ARGUMENTS_HPP
+
+#include <Kokkos_Core.hpp>
+#include <cstdint>
+#include <krng/base/detail/require.hpp>
+#include <krng/streams/pool.hpp>
+#include <krng/streams/streams.hpp>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+namespace krng::detail {
+
+// The policy that a range is, or is derived from. These are only declared.
+template <class... Properties>
+Kokkos::RangePolicy<Properties...> policy_type(const Kokkos::RangePolicy<Properties...>&);
+template <class... Properties>
+Kokkos::MDRangePolicy<Properties...> policy_type(const Kokkos::MDRangePolicy<Properties...>&);
+
+template <class Range, class = void>
+inline constexpr bool is_range = std::is_integral_v<Range>;
+template <class Range>
+inline constexpr bool
+    is_range<Range, std::void_t<decltype(detail::policy_type(std::declval<Range>()))>> = true;
+
+template <class Policy>
+inline constexpr bool is_box = false;
+template <class... Properties>
+inline constexpr bool is_box<Kokkos::MDRangePolicy<Properties...>> = true;
+
+/// How many indices an item has.
+template <class Policy>
+inline constexpr int rank_of = 1;
+template <class... Properties>
+inline constexpr int rank_of<Kokkos::MDRangePolicy<Properties...>> =
+    Kokkos::MDRangePolicy<Properties...>::rank;
+
+template <class T, std::size_t>
+using Repeat = T;
+
+template <class Body>
+using DeclaredValue = typename Body::value_type;
+template <class Body>
+using OwnSpace = typename Body::execution_space;
+template <class Body>
+using SpaceOfDevice = typename Body::device_type::execution_space;
+
+/// A count runs where Kokkos would run it: on the space that the body names, if it names one.
+template <class Body, class Otherwise>
+using SpaceOfCount =
+    Kokkos::detected_or_t<Kokkos::detected_or_t<Otherwise, SpaceOfDevice, Body>, OwnSpace, Body>;
+
+template <class Value>
+void require_of_call(bool ok, const char* call, const char* message, Value value) {
+  if (!ok) throw_invalid((std::string(call) + ": " + message).c_str(), value);
+}
+
+/// The policy for a count or a policy, once its bounds are checked.
+template <class Body, class Space = Kokkos::DefaultExecutionSpace, class Range>
+auto checked_policy(const char* call, const Range& range) {
+  static_assert(
+      is_range<Range>,
+      "krng::parallel_for and parallel_reduce take a count, a RangePolicy or an MDRangePolicy; "
+      "with any other policy, capture a Streams or a Pool in a Kokkos kernel");
+  if constexpr (std::is_integral_v<Range>) {
+    const auto end = static_cast<std::int64_t>(range);
+    require_of_call(end >= 0, call, "the count must not be negative", end);
+    return Kokkos::RangePolicy<SpaceOfCount<Body, Space>, Kokkos::IndexType<std::int64_t>>(0, end);
+  } else {
+    using Policy = decltype(detail::policy_type(range));
+    if constexpr (rank_of<Policy> > 1) {
+      for (int d = 0; d < rank_of<Policy>; ++d) {
+        if (range.m_lower[d] == range.m_upper[d]) continue;
+        for (const std::int64_t index : {range.m_lower[d], range.m_upper[d] - 1}) {
+          require_of_call(fits_32_bits(index), call,
+                          "each index of an MDRangePolicy must be from -2^31 to 2^31 - 1", index);
+        }
+      }
+    }
+    return Policy(range);
+  }
+}
+
+/// The same for a kernel that draws from a pool, whose slots the range must not leave. A count runs
+/// on the pool's own execution space if the default one cannot reach the pool.
+template <class Body, class Range, class Device, class Engine>
+auto checked_policy(const char* call, const Range& range, const Pool<Device, Engine>& pool) {
+  using Memory = typename Device::memory_space;
+  using Default = Kokkos::DefaultExecutionSpace;
+  using Space = std::conditional_t<Kokkos::SpaceAccessibility<Default, Memory>::accessible, Default,
+                                   typename Device::execution_space>;
+  auto policy = checked_policy<Body, Space>(call, range);
+  using Policy = decltype(policy);
+  static_assert(!is_box<Policy>,
+                "krng: a Pool's slots have one index, so it takes a count or a RangePolicy; give "
+                "an MDRangePolicy a Source or a Streams");
+  static_assert(Kokkos::SpaceAccessibility<typename Policy::execution_space, Memory>::accessible,
+                "krng: the kernel's execution space cannot access the Pool's memory");
+  if (policy.begin() == policy.end()) return policy;
+  if (!pool.impl_seeded())
+    throw_invalid((std::string(call) + ": the pool was never seeded").c_str());
+  const auto size = static_cast<std::uint64_t>(pool.size());
+  if (static_cast<std::uint64_t>(policy.begin()) >= size ||
+      static_cast<std::uint64_t>(policy.end()) > size) {
+    throw_invalid((std::string(call) + ": the range from " + std::to_string(policy.begin()) +
+                   " to " + std::to_string(policy.end()) + " leaves the pool, whose size is " +
+                   std::to_string(size))
+                      .c_str());
+  }
+  return policy;
+}
+
+}  // namespace krng::detail
+
+#endif

@@ -1,0 +1,182 @@
+// The functors that Kokkos runs for krng::parallel_for and krng::parallel_reduce. Each passes a
+// reduction's values, if there are any, on to the body after its generator.
+#ifndef KRNG_ALGORITHMS_DETAIL_KERNEL_FUNCTORS_HPP
+#define KRNG_ALGORITHMS_DETAIL_KERNEL_FUNCTORS_HPP
+
+#include <Kokkos_Core.hpp>
+#include <cstdint>
+#include <krng/algorithms/detail/kernel_arguments.hpp>
+#include <krng/algorithms/detail/kernel_pieces.hpp>
+#include <krng/streams/detail/look_ahead.hpp>
+#include <type_traits>
+#include <utility>
+
+namespace krng::detail {
+
+struct NoTag {};
+
+template <class Policy>
+using TagOf =
+    std::conditional_t<std::is_void_v<typename Policy::work_tag>, NoTag, typename Policy::work_tag>;
+
+/// Runs under the user's own policy, and makes each item's generator on the spot.
+template <class Policy, class Source, class Body, class = std::make_index_sequence<rank_of<Policy>>>
+struct EachItem;
+
+template <class Policy, class Source, class Body, std::size_t... d>
+struct EachItem<Policy, Source, Body, std::index_sequence<d...>> {
+  using Index = typename Policy::index_type;
+
+  template <class... Values>
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(Repeat<Index, d>... i, Values&&... values) const {
+    auto item = source.item(i...);
+    body(i..., item.generator, values...);
+  }
+
+  template <class... Values>
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(const TagOf<Policy>& tag, Repeat<Index, d>... i,
+                                              Values&&... values) const {
+    auto item = source.item(i...);
+    body(tag, i..., item.generator, values...);
+  }
+
+  Source source;
+  Body body;
+};
+
+/// The look-ahead of one piece.
+template <class Walk, class Source>
+class PieceAhead final : public LookAhead {
+ public:
+  PieceAhead(const BlockKernels& kernels, const Walk& walk, const Source& source)
+      : LookAhead(kernels), walk_(walk), source_(source) {}
+
+ private:
+  int describe(std::uint64_t item, int most, BlockList& list, Scratch& scratch) const override {
+    return walk_.describe(source_, item, most, list, scratch);
+  }
+
+  const Walk& walk_;
+  const Source& source_;
+};
+
+/// A reduction's value, for the length of a piece. A number is kept in a local copy: the compiler
+/// would otherwise store and load it at every item, in case the look-ahead reads it.
+template <class Value, bool = std::is_arithmetic_v<Value>>
+struct Accumulator {
+  explicit Accumulator(Value& shared) : value(shared) {}
+  Value& value;
+};
+template <class Value>
+struct Accumulator<Value, true> {
+  explicit Accumulator(Value& shared) : value(shared), shared_(shared) {}
+  ~Accumulator() { shared_ = value; }
+  Value value;
+
+ private:
+  Value& shared_;
+};
+
+/// Runs on the host over the pieces of the user's policy, with the blocks computed ahead.
+template <class Policy, class Source, class Body>
+struct EachPiece {
+  using Pieces = std::conditional_t<is_box<Policy>, BoxPieces<Policy>, RangePieces<Policy>>;
+  using Index = typename Policy::index_type;
+
+  /// The compiler must assume that the look-ahead changes any memory that others can reach, and so
+  /// would load a body's Views again for every item. A thread's own copy stays in registers. It is
+  /// not worth making if it is large, or if the pieces may be short.
+  template <class T>
+  using Local = std::conditional_t<sizeof(T) <= 512 && !is_dynamic<Policy>, T, const T&>;
+
+  // A GPU compiler wants these annotated, since Kokkos' reductions call them from code that is.
+  template <class... Values>
+  KOKKOS_FORCEINLINE_FUNCTION void operator()([[maybe_unused]] std::int64_t piece,
+                                              [[maybe_unused]] Values&&... values) const {
+    KOKKOS_IF_ON_HOST((run(piece, values...);))
+  }
+
+  template <class... Values>
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(const TagOf<Policy>& /*tag*/, std::int64_t piece,
+                                              Values&&... values) const {
+    (*this)(piece, values...);
+  }
+
+  /// Kokkos has several loops that call a functor. With one copy of this for them all, the body is
+  /// called from one place, and so the compiler is far more willing to inline it.
+  template <class... Values>
+  [[gnu::noinline]] void run(std::int64_t piece, Values&... values) const {
+    run_items(piece, std::make_index_sequence<rank_of<Policy>>(), Accumulator<Values>(values)...);
+  }
+
+  template <std::size_t... d, class... Accumulators>
+  [[gnu::always_inline]] void run_items(std::int64_t piece,
+                                        std::index_sequence<d...> /*dimensions*/,
+                                        Accumulators&&... accumulators) const {
+    const Local<Source> own_source = source;
+    const Local<Body> own_body = body;
+    auto walk = pieces.walk(piece);
+    PieceAhead<decltype(walk), Source> ahead(*kernels, walk, source);
+    do {
+      const auto row = walk.row;
+      std::uint64_t number = row.first_item;
+      for (Index i = row.start[Pieces::along]; i != row.end; ++i, ++number) {
+        Index at[] = {d == Pieces::along ? i : row.start[d]...};
+        auto item = own_source.item_ahead(ahead, number, at[d]...);
+        if constexpr (std::is_void_v<typename Policy::work_tag>) {
+          own_body(at[d]..., item.generator, accumulators.value...);
+        } else {
+          own_body(TagOf<Policy>(), at[d]..., item.generator, accumulators.value...);
+        }
+      }
+    } while (walk.next_row());
+  }
+
+  Pieces pieces;
+  const BlockKernels* kernels;
+  Source source;
+  Body body;
+};
+
+/// What Kokkos reads in a reduction's functor: its value_type, and for an array its value_count.
+template <class Body, class Value = Kokkos::detected_t<DeclaredValue, Body>>
+struct ReducedValue {
+  using value_type = Value;
+  explicit ReducedValue(const Body& /*body*/) {}
+};
+template <class Body, class Element>
+struct ReducedValue<Body, Element[]> {
+  using value_type = Element[];
+  explicit ReducedValue(const Body& body) : value_count(body.value_count) {}
+  unsigned value_count;
+};
+template <class Body>
+struct ReducedValue<Body, Kokkos::nonesuch> {
+  explicit ReducedValue(const Body& /*body*/) {}
+};
+
+/// One of the functors above, with whichever of init, join and final the body has.
+template <class Functor, class Body = decltype(Functor::body)>
+struct Reducing : Functor, ReducedValue<Body> {
+  explicit Reducing(const Functor& functor) : Functor(functor), ReducedValue<Body>(functor.body) {}
+
+  template <class... Arguments, class Same = Body>
+  KOKKOS_FORCEINLINE_FUNCTION auto init(Arguments&&... arguments) const
+      -> decltype(std::declval<const Same&>().init(arguments...)) {
+    return this->body.init(arguments...);
+  }
+  template <class... Arguments, class Same = Body>
+  KOKKOS_FORCEINLINE_FUNCTION auto join(Arguments&&... arguments) const
+      -> decltype(std::declval<const Same&>().join(arguments...)) {
+    return this->body.join(arguments...);
+  }
+  template <class... Arguments, class Same = Body>
+  KOKKOS_FORCEINLINE_FUNCTION auto final(Arguments&&... arguments) const
+      -> decltype(std::declval<const Same&>().final(arguments...)) {
+    return this->body.final(arguments...);
+  }
+};
+
+}  // namespace krng::detail
+
+#endif

@@ -1,0 +1,61 @@
+// What krng::parallel_for and krng::parallel_reduce share: from their arguments to a policy and a
+// functor for Kokkos.
+#ifndef KRNG_ALGORITHMS_DETAIL_KERNEL_LAUNCH_HPP
+#define KRNG_ALGORITHMS_DETAIL_KERNEL_LAUNCH_HPP
+
+#include <Kokkos_Core.hpp>
+#include <cstdint>
+#include <krng/algorithms/detail/kernel_arguments.hpp>
+#include <krng/algorithms/detail/kernel_functors.hpp>
+#include <krng/algorithms/detail/kernel_sources.hpp>
+#include <krng/algorithms/detail/simd_kernels.hpp>
+#include <krng/base/detail/region.hpp>
+#include <krng/streams/detail/step_argument.hpp>
+#include <krng/streams/pool.hpp>
+#include <type_traits>
+
+namespace krng::detail {
+
+/// Calls launch(policy, functor). take_source() may take a step, so it comes after all that can
+/// fail.
+template <class Policy, class TakeSource, class Body, class Launch>
+void launch_checked(const char* call, const Policy& policy, const TakeSource& take_source,
+                    const Body& body, const Launch& launch) {
+  using Space = typename Policy::execution_space;
+  using From = decltype(take_source());
+  const Region region(call);
+  if constexpr (From::is_philox &&
+                std::is_same_v<typename Space::memory_space, Kokkos::HostSpace>) {
+    using Functor = EachPiece<Policy, From, Body>;
+    const typename Functor::Pieces pieces(policy);
+    const BlockKernels& kernels = block_kernels(simd_path());
+    const Kokkos::RangePolicy<Space, typename Policy::schedule_type,
+                              Kokkos::IndexType<std::int64_t>, typename Policy::work_tag>
+        over_pieces(policy.space(), 0, static_cast<std::int64_t>(pieces.count()),
+                    Kokkos::ChunkSize(1));
+    launch(over_pieces, Functor{pieces, &kernels, take_source(), body});
+  } else {
+    launch(policy, EachItem<Policy, From, Body>{take_source(), body});
+  }
+}
+
+template <class Range, class Body, class Launch>
+void launch_kernel(const char* call, const Range& range, const StepArgument& from, const Body& body,
+                   const Launch& launch) {
+  launch_checked(
+      call, checked_policy<Body>(call, range), [&] { return FromStreams{from.take()}; }, body,
+      launch);
+}
+
+template <class Range, class Device, class Engine, class Body, class Launch>
+void launch_kernel(const char* call, const Range& range, const Pool<Device, Engine>& pool,
+                   const Body& body, const Launch& launch) {
+  using From = FromPool<typename Device::memory_space, Engine>;
+  launch_checked(
+      call, checked_policy<Body>(call, range, pool),
+      [&] { return From{pool.impl_storage(), pool.first_id()}; }, body, launch);
+}
+
+}  // namespace krng::detail
+
+#endif

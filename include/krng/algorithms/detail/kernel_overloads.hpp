@@ -1,0 +1,68 @@
+// Tells krng's kernel calls from Kokkos' by their arguments. A program that uses both namespaces
+// may call Kokkos::parallel_reduce without naming its namespace, and must still get it.
+#ifndef KRNG_ALGORITHMS_DETAIL_KERNEL_OVERLOADS_HPP
+#define KRNG_ALGORITHMS_DETAIL_KERNEL_OVERLOADS_HPP
+
+#include <Kokkos_Core.hpp>
+#include <cstddef>
+#include <krng/algorithms/detail/kernel_arguments.hpp>
+#include <krng/streams/source.hpp>
+#include <type_traits>
+#include <utility>
+
+namespace krng::detail {
+
+/// What a reduction's body is given for a result: the value of a View or a reducer, or a pointer
+/// if the body reduces an array.
+template <class Body, class Result, class Declared = Kokkos::detected_t<DeclaredValue, Body>>
+using ReducedArgument =
+    std::conditional_t<std::is_array_v<Declared>, std::decay_t<Declared>,
+                       std::conditional_t<Kokkos::is_view_v<Result> || Kokkos::is_reducer_v<Result>,
+                                          Kokkos::detected_t<DeclaredValue, Result>, Result>&>;
+
+template <class Policy, class Body, class... Values, std::size_t... d>
+constexpr bool takes_generator(std::index_sequence<d...> /*dimensions*/) {
+  using Index = typename Policy::index_type;
+  using Tag = typename Policy::work_tag;
+  if constexpr (std::is_void_v<Tag>) {
+    return std::is_invocable_v<const Body&, Repeat<Index&, d>..., Generator&, Values...>;
+  } else {
+    return std::is_invocable_v<const Body&, const Tag&, Repeat<Index&, d>..., Generator&,
+                               Values...>;
+  }
+}
+
+template <class Device, class Engine>
+std::true_type is_pool(const Pool<Device, Engine>*);
+std::false_type is_pool(...);
+
+template <class T>
+inline constexpr bool is_source_of_numbers = std::is_convertible_v<const T&, const Source&> ||
+                                             std::is_convertible_v<const T&, const Streams&> ||
+                                             decltype(detail::is_pool(std::declval<T*>()))::value;
+
+/// Whether the argument after a range is a body that takes a Generator and the results' values.
+template <class Range, class Body, class... Results>
+constexpr bool is_body() {
+  if constexpr (is_range<Range> && !is_source_of_numbers<Body>) {
+    using Policy = decltype(checked_policy<Body>("", std::declval<const Range&>()));
+    constexpr auto dimensions = std::make_index_sequence<rank_of<Policy>>();
+    // A reduction with no result has a final(), and names its value_type.
+    if constexpr (sizeof...(Results) == 0 && Kokkos::is_detected_v<DeclaredValue, Body>) {
+      if (takes_generator<Policy, Body, ReducedArgument<Body, DeclaredValue<Body>>>(dimensions))
+        return true;
+    }
+    return takes_generator<Policy, Body, ReducedArgument<Body, std::decay_t<Results>>...>(
+        dimensions);
+  }
+  return false;
+}
+
+/// For the overloads that have no label.
+template <class Range, class Next, class... Rest>
+using IfKrngCall = std::enable_if_t<
+    (is_range<Range> && is_source_of_numbers<Next>) || is_body<Range, Next, Rest...>(), int>;
+
+}  // namespace krng::detail
+
+#endif

@@ -1,0 +1,72 @@
+// parallel_reduce([label,] range, [source, streams or pool,] body, results...)
+//
+// Kokkos::parallel_reduce, with a generator for each item: body([tag,] i..., generator, values...).
+// The ranges and the generators are those of krng::parallel_for. The results are whatever Kokkos
+// takes: scalars, Views, reducers, or an array, with the body's own init, join and final.
+#ifndef KRNG_ALGORITHMS_PARALLEL_REDUCE_HPP
+#define KRNG_ALGORITHMS_PARALLEL_REDUCE_HPP
+
+#include <Kokkos_Core.hpp>
+#include <krng/algorithms/detail/kernel_launch.hpp>
+#include <krng/algorithms/detail/kernel_overloads.hpp>
+#include <krng/streams/pool.hpp>
+#include <krng/streams/source.hpp>
+#include <krng/streams/streams.hpp>
+#include <string>
+#include <utility>
+
+namespace krng {
+namespace detail {
+
+template <class Range, class From, class Body, class... Results>
+void launch_reduce(const std::string& label, const Range& range, const From& from, const Body& body,
+                   Results&&... results) {
+  static_assert(sizeof...(Results) > 0 || Kokkos::is_detected_v<DeclaredValue, Body>,
+                "krng::parallel_reduce: with no result, the body needs a value_type and a final()");
+  launch_kernel(
+      "krng::parallel_reduce", range, from, body, [&](const auto& policy, const auto& functor) {
+        Kokkos::parallel_reduce(label, policy, Reducing<std::decay_t<decltype(functor)>>(functor),
+                                std::forward<Results>(results)...);
+      });
+}
+
+}  // namespace detail
+
+/// Item (i...) gets streams(i...), as a Generator&.
+template <class Range, class Body, class... Results>
+void parallel_reduce(const std::string& label, const Range& range, const Streams& streams,
+                     const Body& body, Results&&... results) {
+  detail::launch_reduce(label, range, streams, body, std::forward<Results>(results)...);
+}
+
+/// The same with the source's next step.
+template <class Range, class Body, class... Results>
+void parallel_reduce(const std::string& label, const Range& range, const Source& source,
+                     const Body& body, Results&&... results) {
+  detail::launch_reduce(label, range, source, body, std::forward<Results>(results)...);
+}
+
+/// The same with the default source's next step.
+template <class Range, class Body, class... Results,
+          std::enable_if_t<detail::is_body<Range, Body, Results...>(), int> = 0>
+void parallel_reduce(const std::string& label, const Range& range, const Body& body,
+                     Results&&... results) {
+  detail::launch_reduce(label, range, default_source(), body, std::forward<Results>(results)...);
+}
+
+/// Item i draws from the pool's slot i, as in krng::parallel_for.
+template <class Range, class Device, class Engine, class Body, class... Results>
+void parallel_reduce(const std::string& label, const Range& range, const Pool<Device, Engine>& pool,
+                     const Body& body, Results&&... results) {
+  detail::launch_reduce(label, range, pool, body, std::forward<Results>(results)...);
+}
+
+/// Any of the above, without a label.
+template <class Range, class Next, class... Rest, detail::IfKrngCall<Range, Next, Rest...> = 0>
+void parallel_reduce(const Range& range, const Next& next, Rest&&... rest) {
+  krng::parallel_reduce(std::string(), range, next, std::forward<Rest>(rest)...);
+}
+
+}  // namespace krng
+
+#endif
