@@ -34,7 +34,7 @@ std::uint64_t run() {
 
 int main(int argc, char* argv[]) {
   const Kokkos::ScopeGuard kokkos(argc, argv);
-  std::printf("SIMD path of the host's fill: %s\n", krng::name(krng::simd_path()));
+  std::printf("SIMD path of the host: %s\n", krng::name(krng::simd_path()));
   const std::uint64_t digest = run<Kokkos::DefaultExecutionSpace>();
   std::printf("digest %016" PRIx64 "\n", digest);
   if (std::is_same_v<Kokkos::DefaultExecutionSpace, Kokkos::DefaultHostExecutionSpace>) return 0;

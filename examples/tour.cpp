@@ -32,13 +32,49 @@ void with_streams(const Vector& x, std::uint64_t first_id) {
 void with_pool(const Vector& x) {
   const krng::Pool<> pool(42, n);
   for (int step = 0; step < 10; ++step) {
-    Kokkos::parallel_for(
-        "walk", n, KOKKOS_LAMBDA(int i) {
-          auto gen = pool.acquire(i);  // written back when gen leaves scope
-          x(i) += krng::normal<float>(gen);
+    krng::parallel_for(
+        "walk", n, pool, KOKKOS_LAMBDA(std::int64_t i, krng::Generator& gen) {
+          x(i) += krng::normal<float>(gen);  // slot i goes on from here in the next launch
         });
   }
   Kokkos::fence();
+}
+
+void with_leases(const Vector& x) {
+  const krng::Pool<> pool(42, n);
+  Kokkos::parallel_for(
+      "walk", n, KOKKOS_LAMBDA(int i) {
+        auto gen = pool.acquire(i);  // written back when gen leaves scope
+        x(i) += krng::normal<float>(gen);
+      });
+  Kokkos::fence();
+}
+
+void on_a_grid(const Vector& x) {
+  constexpr int nx = 100;
+  constexpr int ny = n / nx;
+  const Kokkos::View<double**> field(x.data(), nx, ny);
+  const krng::Source rng(42);
+  krng::parallel_for(
+      "grid", Kokkos::MDRangePolicy({0, 0}, {nx, ny}), rng,
+      KOKKOS_LAMBDA(int i, int j, krng::Generator& gen) {
+        field(i, j) = krng::normal<double>(gen);
+      });
+}
+
+bool estimates_pi() {
+  const krng::Source rng(42);
+  std::int64_t hits = 0;
+  krng::parallel_reduce(
+      "pi", n, rng,
+      KOKKOS_LAMBDA(std::int64_t, krng::Generator& gen, std::int64_t& count) {
+        const auto point = krng::draw<2>(krng::Uniform<double>{}, gen);
+        if (point[0] * point[0] + point[1] * point[1] < 1) ++count;
+      },
+      hits);
+  const double pi = 4.0 * static_cast<double>(hits) / n;
+  std::printf("pi is about %.3f\n", pi);
+  return Kokkos::fabs(pi - 3.1416) < 0.03;
 }
 
 void in_two_halves(const Vector& x) {
@@ -79,6 +115,11 @@ int main(int argc, char* argv[]) {
   right &= has_mean_square("streams", x, 3);
   with_pool(x);
   right &= has_mean_square("pool", x, 10);
+  with_leases(x);
+  right &= has_mean_square("leases", x, 1);
+  on_a_grid(x);
+  right &= has_mean_square("grid", x, 1);
+  right &= estimates_pi();
   in_two_halves(x);
   right &= has_mean_square("windows", x, 1.0 / 3);
   krng::fill(x, SumOfDice{});

@@ -142,6 +142,16 @@ Host host_instance([[maybe_unused]] int threads) {
 #endif
 }
 
+void add_scaling(const std::string& work, std::int64_t values_a_thread,
+                 const std::function<Launch(const Host&, int)>& prepare) {
+  const Group group(title<Host>(work + ", a thread"), values_a_thread);
+  for (int threads = 1; threads <= Host().concurrency(); threads *= 2) {
+    const std::string name = threads == 1 ? "one thread" : std::to_string(threads) + " threads";
+    group.add(name, [=] { return prepare(host_instance(threads), threads); });
+    if (threads > 1) group.target(name, "one thread", 0.9);
+  }
+}
+
 }  // namespace krng::perf
 
 /// Besides Kokkos' and Google Benchmark's options it takes --ratios=FILE and --peers=FILE.

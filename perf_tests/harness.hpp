@@ -79,11 +79,23 @@ Kokkos::View<T*, Space> buffer(std::int64_t length) {
   return Kokkos::View<T*, Space>("buffer", length);
 }
 
+/// The aim for two ways that should cost the same, with room for the spread between batches.
+inline constexpr double no_slower = 0.98;
+
+template <class Space>
+Kokkos::RangePolicy<Space, Kokkos::IndexType<int>> range_of(const Space& exec, std::int64_t items) {
+  return {exec, 0, items};
+}
+
 template <class Space, class Functor>
 void launch(const Space& exec, std::int64_t items, const Functor& functor) {
-  Kokkos::parallel_for("perf", Kokkos::RangePolicy<Space, Kokkos::IndexType<int>>(exec, 0, items),
-                       functor);
+  Kokkos::parallel_for("perf", range_of(exec, items), functor);
 }
+
+/// Times the same work a thread on 1, 2, 4, ... threads of the host, so that a ratio of rates is an
+/// efficiency. prepare(exec, threads) returns the launch.
+void add_scaling(const std::string& work, std::int64_t values_a_thread,
+                 const std::function<Launch(const Host&, int)>& prepare);
 
 }  // namespace krng::perf
 

@@ -102,6 +102,24 @@ struct Store {
   KOKKOS_FUNCTION void operator()(int i) const { out[i] = item(i); }
 };
 
+/// The body for krng::parallel_for and krng::parallel_reduce.
+template <class W, int N>
+struct Body {
+  typename W::T* out;
+  KOKKOS_FUNCTION void operator()(int i, Generator& generator) const {
+    out[i] = sum_of_draws<W, N>(generator);
+  }
+  KOKKOS_FUNCTION void operator()(int /*i*/, Generator& generator, typename W::T& sum) const {
+    sum += sum_of_draws<W, N>(generator);
+  }
+};
+
+template <class T, class Item>
+struct Add {
+  Item item;
+  KOKKOS_FUNCTION void operator()(int i, T& sum) const { sum += item(i); }
+};
+
 template <class Space, class W>
 struct Kernels {
   using T = typename W::T;
@@ -133,7 +151,50 @@ struct Kernels {
   void add_pool() const {
     add("Pool", [] { return FromPool<W, Space>{Pool<Space>(1, items)}; });
   }
+
+  /// make() returns a Streams or a Pool.
+  template <int N, class Make>
+  void add_parallel_for(const std::string& name, const Make& make) const {
+    group.add(name, [=] {
+      return [range = range_of(instance<Space>(), items), out = buffer<Space, T>(items),
+              from = make()] { krng::parallel_for("perf", range, from, Body<W, N>{out.data()}); };
+    });
+  }
 };
+
+/// One double an item, added up into a View, so that no launch waits for its result.
+template <class Space>
+void add_reductions() {
+  using W = Work<double, 1, false>;
+  constexpr bool on_gpu = !std::is_same_v<Space, Host>;
+  constexpr std::int64_t items = Kernels<Space, W>::items;
+  const Group group(title<Space>("kernel, a sum of 1 double an item"), items);
+  const auto add_plain = [&](const char* name, const auto& make) {
+    group.add(name, [=] {
+      return [range = range_of(instance<Space>(), items), sum = Kokkos::View<double, Space>("sum"),
+              item = make()] {
+        Kokkos::parallel_reduce("perf", range, Add<double, decltype(make())>{item}, sum);
+      };
+    });
+  };
+  const auto add_krng = [&](const char* name, const auto& make) {
+    group.add(name, [=] {
+      return [range = range_of(instance<Space>(), items), sum = Kokkos::View<double, Space>("sum"),
+              from = make()] { krng::parallel_reduce("perf", range, from, Body<W, 1>{}, sum); };
+    });
+  };
+  add_plain("Kokkos' pool", [] { return FromKokkosPool<W, Space>{}; });
+  add_krng("parallel_reduce", [] { return Streams(1); });
+  add_krng("parallel_reduce with Pool", [] { return Pool<Space>(1, items); });
+  group.target("parallel_reduce", "Kokkos", on_gpu ? 0 : 1.3);
+  group.target("parallel_reduce with Pool", "Kokkos", on_gpu ? 0 : 1);
+  if constexpr (on_gpu) {
+    add_plain("Streams", [] { return FromStreams<W, 1>{}; });
+    add_plain("Pool", [] { return FromPool<W, Space>{Pool<Space>(1, items)}; });
+    group.target("parallel_reduce", "Streams", no_slower);
+    group.target("parallel_reduce with Pool", "Pool", no_slower);
+  }
+}
 
 template <class Space>
 void add_kernels() {
@@ -147,13 +208,22 @@ void add_kernels() {
   if constexpr (on_gpu) one.add("store only", [] { return Index<Real>{}; });
   one.group.target("Streams", "store only", 0.98);
   one.group.target("Streams", "cuRAND", 0);
-  one.group.target("Streams", "Kokkos", on_gpu ? 0 : 1.2);
+  one.group.target("Streams", "Kokkos", 0);
   one.group.target("Pool", "Kokkos", on_gpu ? 1.5 : 0);
+  one.template add_parallel_for<1>("parallel_for", [] { return Streams(1); });
+  one.template add_parallel_for<1>("parallel_for with Pool",
+                                   [] { return Pool<Space>(1, decltype(one)::items); });
+  one.group.target("parallel_for", on_gpu ? "Streams" : "Kokkos", on_gpu ? no_slower : 1.3);
+  one.group.target("parallel_for with Pool", on_gpu ? "Pool" : "Kokkos", on_gpu ? no_slower : 1);
+  add_reductions<Space>();
 
   const Kernels<Space, Work<double, 3, true>> three("kernel, 3 double normals an item");
   three.template add_streams<3>("draw<3>");
   three.group.target("draw<3>", "cuRAND", 1.3);
-  three.group.target("draw<3>", "Kokkos", on_gpu ? 1.6 : 1.8);
+  three.group.target("draw<3>", "Kokkos", on_gpu ? 1.6 : 0);
+  three.template add_parallel_for<3>("parallel_for, draw<3>", [] { return Streams(1); });
+  three.group.target("parallel_for, draw<3>", on_gpu ? "draw<3>" : "Kokkos",
+                     on_gpu ? no_slower : 2);
 
   const Kernels<Space, Work<float, 1024, false>> many("kernel, 1024 floats an item");
   many.template add_streams<1>("one by one");
@@ -161,6 +231,9 @@ void add_kernels() {
   many.group.target("one by one", "cuRAND", 1.3);
   many.group.target("one by one", "Kokkos", 0);
   many.group.target("draw<4>", "Kokkos", on_gpu ? 1.1 : 0);
+  many.template add_parallel_for<1>("parallel_for, one by one", [] { return Streams(1); });
+  many.group.target("parallel_for, one by one", on_gpu ? "one by one" : "Kokkos",
+                    on_gpu ? no_slower : 1);
 }
 
 const Registration registration([] {

@@ -76,19 +76,12 @@ void add_lengths() {
   group.target("krng", "empty", 1 / 1.1);
 }
 
-/// Rates per thread, so that their ratio is the efficiency. Each thread fills 1 MiB.
+/// Each thread fills 1 MiB.
 void add_threads() {
   constexpr std::int64_t each = 1 << 18;
-  const Group group("CPU: fill normal float, a thread", each);
-  for (int threads = 1; threads <= Host().concurrency(); threads *= 2) {
-    const std::string name = threads == 1 ? "one thread" : std::to_string(threads) + " threads";
-    group.add(name, [=] {
-      return [exec = host_instance(threads), out = buffer<Host, float>(each * threads)] {
-        fill(exec, out, Normal<float>{});
-      };
-    });
-    if (threads > 1) group.target(name, "one thread", 0.9);
-  }
+  add_scaling("fill normal float", each, [](const Host& exec, int threads) {
+    return [exec, out = buffer<Host, float>(each * threads)] { fill(exec, out, Normal<float>{}); };
+  });
 }
 
 const Registration registration([] {

@@ -25,9 +25,10 @@ const char* name(Route route) {
 
 std::vector<Backend> backends() {
   std::vector<Backend> result;
-  for_each_space([&](auto space) { result.push_back({decltype(space)::type::name(), {}, {}}); });
+  for_each_space(
+      [&](auto space) { result.push_back({decltype(space)::type::name(), {}, {}, {}}); });
   for (const auto add : {add_basic, add_kokkos_types, add_continuous, add_rejection, add_discrete,
-                         add_vectors, add_tables, add_engines}) {
+                         add_vectors, add_tables, add_engines, add_kernels}) {
     add(result);
   }
   return result;
@@ -37,7 +38,7 @@ Digests compute_digests(const Backend& backend,
                         const std::function<void(std::size_t, std::size_t)>& progress) {
   std::size_t total = backend.engines.size();
   for (const Sampler& sampler : backend.samplers) total += sampler.description.cases.size();
-  total *= routes.size();
+  total = total * routes.size() + backend.kernels.size();
 
   Digests digests;
   const auto record = [&](const std::string& key, std::uint64_t value) {
@@ -59,6 +60,9 @@ Digests compute_digests(const Backend& backend,
                          type.scalar_size / (type.kind == 'c' ? 2 : 1)));
       }
     }
+  }
+  for (const KernelSampler& kernel : backend.kernels) {
+    record(kernel.key(), digest_of(kernel.draw(Streams(digest_seed)), sizeof(std::uint64_t)));
   }
   return digests;
 }

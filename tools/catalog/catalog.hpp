@@ -52,10 +52,21 @@ struct EngineSampler {
   std::function<Bytes(const Request&)> draw;
 };
 
+/// One way to call krng::parallel_for or krng::parallel_reduce; list/kernels.cpp defines them.
+struct KernelSampler {
+  const char* name;
+  const char* route;
+  std::int64_t count;  // of the 64-bit words that it returns
+  Bytes (*draw)(const Streams& streams);
+
+  [[nodiscard]] std::string key() const { return std::string(name) + '/' + route; }
+};
+
 struct Backend {
   std::string name;
   std::vector<Sampler> samplers;
   std::vector<EngineSampler> engines;
+  std::vector<KernelSampler> kernels;
 };
 
 /// One for each enabled execution space, the default first.

@@ -16,6 +16,7 @@ void add_discrete(std::vector<Backend>& backends);
 void add_vectors(std::vector<Backend>& backends);
 void add_tables(std::vector<Backend>& backends);
 void add_engines(std::vector<Backend>& backends);
+void add_kernels(std::vector<Backend>& backends);
 
 }  // namespace krng::catalog
 

@@ -14,7 +14,7 @@ namespace {
 
 catalog::Backend narrowed(const catalog::Backend& backend, const std::vector<std::string>& only) {
   if (only.empty()) return backend;
-  catalog::Backend result{backend.name, {}, {}};
+  catalog::Backend result{backend.name, {}, {}, {}};
   std::vector<std::string> names;
   const auto is_wanted = [&](const char* name) {
     names.emplace_back(name);
@@ -25,6 +25,9 @@ catalog::Backend narrowed(const catalog::Backend& backend, const std::vector<std
   }
   for (const catalog::Sampler& sampler : backend.samplers) {
     if (is_wanted(sampler.description.name)) result.samplers.push_back(sampler);
+  }
+  for (const catalog::KernelSampler& kernel : backend.kernels) {
+    if (is_wanted(kernel.name)) result.kernels.push_back(kernel);
   }
   for (const std::string& name : only) {
     if (std::find(names.begin(), names.end(), name) == names.end()) {

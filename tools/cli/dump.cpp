@@ -43,6 +43,14 @@ Job sampler_job(const catalog::Sampler& sampler, const std::string& arguments,
 
 /// The values of which catalog::compute_digests takes that digest.
 Job digest_job(const catalog::Backend& backend, const std::string& key) {
+  for (const catalog::KernelSampler& kernel : backend.kernels) {
+    if (key != kernel.key()) continue;
+    return {[&kernel](const Request& whole) { return kernel.draw(whole.streams); },
+            {Route::streams, Streams(catalog::digest_seed), 0, kernel.count},
+            {'u', sizeof(std::uint64_t)},
+            {},
+            key};
+  }
   for (const Route route : routes) {
     Request request{route, Streams(catalog::digest_seed), catalog::digest_first_id,
                     catalog::item_count};

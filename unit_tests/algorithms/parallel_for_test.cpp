@@ -1,7 +1,11 @@
 #include <krng/algorithms/parallel_for.hpp>
 #include <krng/distributions/normal.hpp>
+#include <optional>
+#include <utility>
 
+#include "appetites.hpp"
 #include "support/errors.hpp"
+#include "support/events.hpp"
 #include "support/spaces.hpp"
 
 // GCC 12 misreads the string that Kokkos builds for the name of a tagged kernel.
@@ -14,6 +18,10 @@ namespace krng::test {
 namespace {
 
 struct Inverted {};
+
+struct Nothing {
+  KOKKOS_FUNCTION void operator()(std::int64_t /*i*/) const {}
+};
 
 struct Record {
   std::uint32_t* out;
@@ -56,6 +64,123 @@ TEST_CASE("a count runs on the default space and takes one step, even if it is 0
                      krng::parallel_for("test", -3, Record{out.data()}));
   krng::parallel_for("test", out.size(), Record{out.data()});
   CHECK(to_vector(out) == expected(Source(5).at(1), 0, 10));
+  krng::parallel_for(10, Record{out.data()});
+  CHECK(to_vector(out) == expected(Source(5).at(2), 0, 10));
+}
+
+struct FeedRange {
+  Appetite appetite;
+  std::int64_t begin;
+  std::uint64_t* out;
+  KOKKOS_FUNCTION void operator()(std::int64_t i, Generator& generator) const {
+    out[i - begin] += feed(appetite, i, generator);  // so that an item that ran twice is seen
+  }
+};
+
+template <class Space, class Policy>
+void check_range(Appetite appetite, const Policy& policy) {
+  const Streams streams(9);
+  const auto begin = static_cast<std::int64_t>(policy.begin());
+  std::vector<std::uint64_t> plain(policy.end() - policy.begin());
+  for (std::size_t k = 0; k < plain.size(); ++k) {
+    Generator generator = streams(begin + k);
+    plain[k] = feed(appetite, begin + k, generator);
+  }
+  const Kokkos::View<std::uint64_t*, Space> out("out", plain.size());
+  krng::parallel_for("test", policy, streams, FeedRange{appetite, begin, out.data()});
+  INFO("appetite " << static_cast<int>(appetite) << ", " << plain.size() << " items from "
+                   << begin);
+  CHECK(same_bits(to_vector(out), plain));
+}
+
+TEMPLATE_LIST_TEST_CASE("computing ahead changes no word, however the items draw", "", Spaces) {
+  using Dynamic =
+      Kokkos::RangePolicy<TestType, Kokkos::Schedule<Kokkos::Dynamic>, Kokkos::IndexType<int>>;
+  constexpr std::int64_t carry = std::int64_t{1} << 32;
+  on_each_simd_path([] {
+    for (const Appetite appetite : appetites) {
+      for (const int count : {0, 1, 2, 9, 127, 128, 129, 2500})
+        check_range<TestType>(appetite, Range<TestType>(3, 3 + count));
+      for (const std::int64_t begin : {std::int64_t{-300}, carry - 100, INT64_MAX - (carry << 1)}) {
+        check_range<TestType>(appetite, Range<TestType>(begin, begin + 500));
+      }
+      for (const int chunk : {1, 2, 16, 1024})
+        check_range<TestType>(appetite, Dynamic(-50, 1500, Kokkos::ChunkSize(chunk)));
+    }
+  });
+}
+
+/// Treats its generator in every way that Generator allows.
+struct Handle {
+  Streams other;
+  std::uint64_t* out;
+
+  KOKKOS_FUNCTION void operator()(std::int64_t i, Generator& generator) const {
+    std::uint64_t hash = 0;
+    for (int k = 0; k < i % 7; ++k) fold<1>(hash, generator);
+    if (i % 5 == 0) {
+      Generator clone = generator.clone();
+      fold<3>(hash, clone);
+    } else if (i % 5 == 1) {
+      generator.discard(i % 2 == 0 ? i : ~std::uint64_t{0});
+    } else if (i % 5 == 2) {
+      Generator moved = std::move(generator);
+      fold<2>(hash, moved);
+      generator = std::move(moved);
+    } else if (i % 5 == 3) {
+      generator = other(i);
+    }
+    fold<4>(hash, generator);
+    out[i] = hash;
+  }
+};
+
+TEMPLATE_LIST_TEST_CASE("a body may clone, skip, move and replace its generator", "", Spaces) {
+  std::vector<std::uint64_t> plain(1000);
+  for (int i = 0; i < 1000; ++i) {
+    Generator generator = Streams(1)(i);
+    Handle{Streams(2), plain.data()}(i, generator);
+  }
+  const Kokkos::View<std::uint64_t*, TestType> out("out", 1000);
+  krng::parallel_for(Range<TestType>(0, 1000), Streams(1), Handle{Streams(2), out.data()});
+  CHECK(same_bits(to_vector(out), plain));
+}
+
+struct KeepGenerators {
+  using execution_space = Kokkos::DefaultHostExecutionSpace;  // where a count then runs
+  std::optional<Generator>* kept;
+
+  void operator()(std::int64_t i, Generator& generator) const {
+    generator();
+    kept[i].emplace(i % 2 == 0 ? generator.clone() : std::move(generator));
+  }
+};
+
+TEST_CASE("a generator that is cloned or moved outlives its kernel") {
+  std::vector<std::optional<Generator>> kept(300);
+  krng::parallel_for("test", kept.size(), Streams(1), KeepGenerators{kept.data()});
+  int wrong = 0;
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    Generator plain = Streams(1)(i);
+    plain();
+    for (int k = 0; k < 9; ++k) wrong += !kept[i] || (*kept[i])() != plain();
+  }
+  CHECK(wrong == 0);
+}
+
+TEMPLATE_LIST_TEST_CASE("a call is one kernel with the user's label, on the user's instance", "",
+                        Spaces) {
+  const TestType exec = Kokkos::Experimental::partition_space(TestType(), std::vector<int>{1})[0];
+  const Kokkos::View<std::uint32_t*, TestType> out("out", 100);
+  const Record record{out.data()};
+  const Range<TestType> range(exec, 0, 100);
+  const Events plain = events_of([&] { Kokkos::parallel_for("mine", range, Nothing{}); });
+  const Events events = events_of([&] { krng::parallel_for("mine", range, Streams(1), record); });
+  CHECK(events.labels == std::vector<std::string>{"mine"});
+  CHECK(events.devices == plain.devices);
+  CHECK(events.fences == 0);
+  exec.fence();
+  CHECK(to_vector(out) == expected(Streams(1), 0, 100));
 }
 
 #if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)

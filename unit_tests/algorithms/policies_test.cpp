@@ -51,7 +51,7 @@ std::vector<double> by_md_range(const Space& exec, const krng::Streams& streams,
 
   Kokkos::parallel_for(
       "cells", cells, KOKKOS_LAMBDA(std::int64_t i, std::int64_t j, std::int64_t k) {
-        krng::Generator gen = streams((i * ny + j) * nz + k);
+        krng::Generator gen = streams(i, j, k);
         field(i, j, k) = krng::normal<double>(gen);
       });
   return to_vector(field);
@@ -198,7 +198,9 @@ std::vector<int> walk_by_scan(const Space& exec, const krng::Streams& streams, i
 TEMPLATE_LIST_TEST_CASE("an MDRangePolicy's order and tiles change nothing", "", Spaces) {
   const krng::Streams streams(1);
   const int tile = GENERATE(1, 4, 5);
-  const auto expected = serial_normals(streams, 13 * 7 * 22);
+  std::vector<double> expected(13 * 7 * 22);
+  for (int n = 0; n < 13 * 7 * 22; ++n)
+    expected[n] = krng::normal<double>(streams(n / (7 * 22), n / 22 % 7, n % 22));
   CHECK(same_bits(by_md_range<Kokkos::Iterate::Left>(TestType(), streams, tile), expected));
   CHECK(same_bits(by_md_range<Kokkos::Iterate::Right>(TestType(), streams, tile), expected));
 }

@@ -108,7 +108,7 @@ TEST_CASE("the fallbacks for a processor without FMA give the same bits") {
   for (std::int64_t i = 0; i < 100; ++i) {
     const auto c = operands<double>(i);
     const detail::Exact<double> x = operands<double>(i + 100)[0];
-    CHECK(detail::library_horner(x.value(), c.data(), 3) ==
+    CHECK(detail::host::library_horner(x.value(), c.data(), 3) ==
           polynomial(x, c[0], c[1], c[2]).value());
     CHECK(detail::host::library_fma(x.value(), c[0], c[1]) == fma(x, c[0], c[1]).value());
   }

@@ -5,6 +5,7 @@
 #include <krng/streams/source.hpp>
 #include <set>
 
+#include "support/errors.hpp"
 #include "support/spaces.hpp"
 
 namespace krng::test {
@@ -44,6 +45,50 @@ TEST_CASE("seeds, ids, steps, splits, names, pairs and uses share no words") {
     }
   }
   CHECK(seen.size() == count);
+}
+
+TEST_CASE("points of different ranks and indices share no words") {
+  const Streams streams(3);
+  std::set<std::uint64_t> seen;
+  std::size_t count = 0;
+  const auto add = [&](Generator generator) {
+    for (int k = 0; k < 3; ++k, ++count) seen.insert(detail::next_word<std::uint64_t>(generator));
+  };
+  constexpr std::array<int, 4> values{0, 1, -1, INT32_MIN};
+  for (int n = 0; n < 4096; ++n) {
+    const auto i = [&](int d) { return values[(n >> 2 * d) % 4]; };
+    if (n < 4) add(streams(i(0)));
+    if (n < 16) add(streams(i(0), i(1)));
+    if (n < 64) add(streams(i(0), i(1), i(2)));
+    if (n < 256) add(streams(i(0), i(1), i(2), i(3)));
+    if (n < 1024) add(streams(i(0), i(1), i(2), i(3), i(4)));
+    add(streams(i(0), i(1), i(2), i(3), i(4), i(5)));
+  }
+  CHECK(seen.size() == count);
+}
+
+TEST_CASE(
+    "a point's generator does not depend on the types of its indices, whose limit is checked") {
+  const Streams streams(3);
+  CHECK(first_word(streams(-5, 7, 9)) ==
+        first_word(streams(std::int64_t{-5}, std::size_t{7}, short{9})));
+  KRNG_CHECK_INVALID("from -2^31 to 2^31 - 1; got 2147483648", streams(0, 1U << 31));
+  KRNG_CHECK_INVALID("got -2147483649", streams(std::int64_t{INT32_MIN} - 1, 0, 0));
+  KRNG_CHECK_INVALID("got 18446744073709551615", streams(0, 0, UINT64_MAX));
+}
+
+TEST_CASE("neighbouring points are uncorrelated along every axis") {
+  constexpr int steps = 200'000;
+  const Streams streams(4);
+  for (int axis = 0; axis < 6; ++axis) {
+    const auto noise = [&](int n) {
+      const auto i = [&](int d) { return d == axis ? n - steps / 2 : 0; };
+      return uniform<float>(streams(i(0), i(1), i(2), i(3), i(4), i(5))) - 0.5;
+    };
+    double sum = 0;
+    for (int n = 0; n < steps; ++n) sum += noise(n) * noise(n + 1);
+    CHECK(std::fabs(sum) < 5 * std::sqrt(steps) / 12);
+  }
 }
 
 TEST_CASE("over seeds 0 to 999, each bit of the first four draws is set in about half") {

@@ -1,6 +1,7 @@
 // Makes, inside a kernel, the mistake that the first argument names. That must end the program
 // with a message.
 #include <Kokkos_Core.hpp>
+#include <krng/algorithms/parallel_for.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/streams/pool.hpp>
 #include <string_view>
@@ -15,5 +16,13 @@ int main(int argc, char* argv[]) {
   Kokkos::parallel_for(
       "mistake", 4,
       KOKKOS_LAMBDA(int i) { out(i) = krng::Normal<float>{0, sigma}(pool.acquire(i)); });
+  const std::int64_t index = mistake == "point" ? std::int64_t{1} << 31 : 0;
+  const bool replace = mistake == "replaced";
+  const krng::Streams streams(1);
+  krng::parallel_for(
+      "mistake", 4, pool, KOKKOS_LAMBDA(int i, krng::Generator& gen) {
+        out(i) = krng::normal<float>(streams(i, index));
+        if (replace) gen = streams(i);
+      });
   Kokkos::fence();
 }

@@ -4,6 +4,7 @@
 #define KRNG_COMPAT_REQUIRE_INDEX
 #endif
 #include <krng/algorithms/fill.hpp>
+#include <krng/algorithms/parallel_for.hpp>
 #include <krng/compat/random_pool.hpp>
 #include <krng/distributions/uniform.hpp>
 #include <krng/streams/pool.hpp>
@@ -12,6 +13,13 @@
 float by_value(krng::Generator generator);
 float by_engine(krng::Philox4x32 engine);
 float by_reference(krng::Generator& generator);
+
+using Host = Kokkos::DefaultHostExecutionSpace;
+
+struct Body {
+  void operator()(int i, krng::Generator& generator) const;
+  void operator()(int i, int j, krng::Generator& generator) const;
+};
 
 void misuse(const krng::Pool<Kokkos::HostSpace>& pool, const krng::Source& source,
             const Kokkos::View<float*, Kokkos::HostSpace>& view) {
@@ -34,7 +42,11 @@ void misuse(const krng::Pool<Kokkos::HostSpace>& pool, const krng::Source& sourc
   krng::uniform<float>(std::minstd_rand());
 #elif KRNG_MISUSE == 8
   krng::compat::RandomPool<Kokkos::HostSpace>(1).get_state();
+#elif KRNG_MISUSE == 9
+  krng::parallel_for("box", Kokkos::MDRangePolicy<Host, Kokkos::Rank<2>>({0, 0}, {2, 2}), pool,
+                     Body{});
 #else
+  krng::parallel_for("range", Kokkos::RangePolicy<Host>(0, 2), pool, Body{});
   krng::compat::RandomPool<Kokkos::HostSpace>(1).get_state();
   by_value(generator.clone());
   by_reference(generator);

@@ -45,6 +45,7 @@ void launch(const Kokkos::View<T*>& out, const krng::Pool<>& pool) {
   krng::parallel_for("uniform", out.size(), FromStreams<Uniform, T>{out});
   krng::parallel_for("normal", out.size(), FromStreams<Normal, T>{out});
   Kokkos::parallel_for("pool", out.size(), FromPool<Uniform, T>{out, pool});
+  krng::parallel_for("slots", out.size(), pool, FromStreams<Uniform, T>{out});
 }
 
 template void launch(const Kokkos::View<float*>&, const krng::Pool<>&);

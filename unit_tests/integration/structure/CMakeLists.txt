@@ -2,16 +2,29 @@
 
 set(include_dir "${PROJECT_SOURCE_DIR}/include")
 
-# Folders include only what the architecture allows, and the check notices when they do not.
+# The folders are as the architecture says, and the check notices each way in which they are not.
 set(check_layers -P "${CMAKE_CURRENT_SOURCE_DIR}/check_layers.cmake")
 add_test(NAME structure.layers
   COMMAND "${CMAKE_COMMAND}" "-DHEADERS=${include_dir}/krng" ${check_layers})
-set(tangled "${CMAKE_CURRENT_BINARY_DIR}/tangled")
-file(WRITE "${tangled}/streams/pool.hpp" "#include <krng/distributions/normal.hpp>\n")
-add_test(NAME structure.layers_notices
-  COMMAND "${CMAKE_COMMAND}" "-DHEADERS=${tangled}" ${check_layers})
-set_tests_properties(structure.layers_notices PROPERTIES
-  PASS_REGULAR_EXPRESSION "streams/pool.hpp must not include")
+
+function(expect_objection name header text message)
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}")
+  file(WRITE "${folder}/${header}" "${text}\n")
+  add_test(NAME structure.notices_${name} COMMAND "${CMAKE_COMMAND}" "-DHEADERS=${folder}" ${check_layers})
+  set_tests_properties(structure.notices_${name} PROPERTIES
+    PASS_REGULAR_EXPRESSION "${header} ${message}")
+endfunction()
+expect_objection(tangle streams/detail/a.hpp "#include <krng/distributions/normal.hpp>"
+  "must not include")
+expect_objection(internal_on_top streams/a.hpp "namespace krng::detail {" "declares no public")
+expect_objection(public_in_detail streams/detail/a.hpp "namespace krng {" "declares a public")
+expect_objection(backend math/detail/a.hpp "#ifdef __CUDA_ARCH__" "asks for the backend")
+
+# Programs include the released headers by these paths, so a line is never taken out.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS released_headers.txt)
+file(STRINGS released_headers.txt released)
+add_test(NAME structure.released_headers
+  COMMAND "${CMAKE_COMMAND}" -E sha1sum ${released} WORKING_DIRECTORY "${include_dir}")
 
 # Each header compiles alone.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${include_dir}" "${include_dir}/*.hpp")

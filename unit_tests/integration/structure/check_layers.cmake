@@ -1,4 +1,5 @@
-# Fails if a header under HEADERS includes something that its folder must know nothing of.
+# Fails if a header under HEADERS includes something that its folder must know nothing of, stands
+# in the wrong part of its folder, or asks for the backend outside base/target/.
 cmake_minimum_required(VERSION 3.21)
 
 # The folders that each may include, beside itself.
@@ -42,6 +43,20 @@ endif()
 
 foreach(header IN LISTS headers)
   string(REGEX REPLACE "/.*" "" folder "${header}")
+  file(STRINGS "${HEADERS}/${header}" public REGEX "^namespace krng(::compat|::linalg)? {")
+  if(header MATCHES "^[a-z]+/[a-z0-9_]+[.]hpp$")
+    if(NOT public)
+      message(SEND_ERROR " ${header} declares no public name, and belongs in detail/")
+    endif()
+  elseif(public)
+    message(SEND_ERROR " ${header} declares a public name, and belongs at the top of ${folder}/")
+  endif()
+  file(STRINGS "${HEADERS}/${header}" backend
+    REGEX "^ *# *(if|elif).*(__CUDA|__NVCC|__HIP|__SYCL|KOKKOS_ENABLE_(CUDA|HIP|SYCL)|__x86|__aarch64)")
+  if(backend AND NOT header MATCHES "^base/target/")
+    message(SEND_ERROR " ${header} asks for the backend, which only base/target/ may do")
+  endif()
+
   file(STRINGS "${HEADERS}/${header}" lines REGEX "^ *# *include")
   foreach(line IN LISTS lines)
     string(REGEX REPLACE "^[^<\"]*[<\"]([^>\"]*).*" "\\1" included "${line}")

@@ -65,8 +65,14 @@ class Family:
     def split(self, k):
         return self.derive(4, k)
 
-    def __call__(self, number):
-        return self.generator(5, number)
+    def __call__(self, *indices):
+        if len(indices) == 1:
+            return self.generator(5, indices[0] % 2**64)
+        domain = 11 + len(indices)
+        padded = [0] * (6 - len(indices)) + [i % 2**32 for i in indices]
+        p, q, r = (padded[k] * 2**32 + padded[k + 1] for k in (0, 2, 4))
+        family = self.derive(domain, p) if len(indices) > 4 else self
+        return Family(family.key ^ q, family.mask).generator(domain, r)
 
     def pair(self, a, b):
         return Family(self.key ^ min(a, b), self.mask).generator(6, max(a, b))

@@ -88,6 +88,39 @@ class Words(unittest.TestCase):
                                "--words-each", each)
 
 
+def fold(generator):
+    """What an item of the kernels' digests computes, as docs/tool.md defines it."""
+    value = next(generator)
+    for word in itertools.islice(generator, 1000 if value % 64 == 0 else value % 41):
+        value = (value * 0x100000001B3 + word) % 2**64
+    return value
+
+
+class Kernels(unittest.TestCase):
+    family = Family.of_seed(20111115)
+
+    def check(self, key, expected):
+        with self.subTest(key):
+            actual = np.load(io.BytesIO(krng("dump", "--digest", key, "-f", "npy")))
+            self.assertEqual(actual.tolist(), expected)
+
+    def test_ranges_and_boxes(self):
+        for rank in range(1, 7):
+            halves = [2**((12 + d) // rank) // 2 for d in range(rank)]
+            points = itertools.product(*(range(-half, half) for half in halves))
+            values = [fold(self.family(*point)) for point in points]
+            route = "range" if rank == 1 else f"box{rank}"
+            self.check(f"parallel_for/{route}", values)
+            if rank in (1, 3):
+                self.check(f"parallel_reduce/{route}", [sum(values) % 2**64])
+
+    def test_pool(self):
+        slots = [self.family.slot(i) for i in range(4096)]
+        launches = [[fold(slot) for slot in slots] for _ in range(3)]
+        self.check("parallel_for/pool", sum(launches, []))
+        self.check("parallel_reduce/pool", [sum(values) % 2**64 for values in launches])
+
+
 class Values(unittest.TestCase):
     def check(self, actual, expected):
         # The model's values are exact in the type, so these conversions do not round.

@@ -4,10 +4,9 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
-#include <krng/base/detail/require.hpp>
+#include <krng/algorithms/detail/kernel_checks.hpp>
 #include <krng/streams/pool.hpp>
 #include <krng/streams/streams.hpp>
-#include <string>
 #include <type_traits>
 #include <utility>
 
@@ -52,11 +51,6 @@ template <class Body, class Otherwise>
 using SpaceOfCount =
     Kokkos::detected_or_t<Kokkos::detected_or_t<Otherwise, SpaceOfDevice, Body>, OwnSpace, Body>;
 
-template <class Value>
-void require_of_call(bool ok, const char* call, const char* message, Value value) {
-  if (!ok) throw_invalid((std::string(call) + ": " + message).c_str(), value);
-}
-
 /// The policy for a count or a policy, once its bounds are checked.
 template <class Body, class Space = Kokkos::DefaultExecutionSpace, class Range>
 auto checked_policy(const char* call, const Range& range) {
@@ -66,18 +60,13 @@ auto checked_policy(const char* call, const Range& range) {
       "with any other policy, capture a Streams or a Pool in a Kokkos kernel");
   if constexpr (std::is_integral_v<Range>) {
     const auto end = static_cast<std::int64_t>(range);
-    require_of_call(end >= 0, call, "the count must not be negative", end);
+    check_count(call, end);
     return Kokkos::RangePolicy<SpaceOfCount<Body, Space>, Kokkos::IndexType<std::int64_t>>(0, end);
   } else {
     using Policy = decltype(detail::policy_type(range));
     if constexpr (rank_of<Policy> > 1) {
-      for (int d = 0; d < rank_of<Policy>; ++d) {
-        if (range.m_lower[d] == range.m_upper[d]) continue;
-        for (const std::int64_t index : {range.m_lower[d], range.m_upper[d] - 1}) {
-          require_of_call(fits_32_bits(index), call,
-                          "each index of an MDRangePolicy must be from -2^31 to 2^31 - 1", index);
-        }
-      }
+      for (int d = 0; d < rank_of<Policy>; ++d)
+        check_box_side(call, range.m_lower[d], range.m_upper[d]);
     }
     return Policy(range);
   }
@@ -98,17 +87,8 @@ auto checked_policy(const char* call, const Range& range, const Pool<Device, Eng
                 "an MDRangePolicy a Source or a Streams");
   static_assert(Kokkos::SpaceAccessibility<typename Policy::execution_space, Memory>::accessible,
                 "krng: the kernel's execution space cannot access the Pool's memory");
-  if (policy.begin() == policy.end()) return policy;
-  if (!pool.impl_seeded())
-    throw_invalid((std::string(call) + ": the pool was never seeded").c_str());
-  const auto size = static_cast<std::uint64_t>(pool.size());
-  if (static_cast<std::uint64_t>(policy.begin()) >= size ||
-      static_cast<std::uint64_t>(policy.end()) > size) {
-    throw_invalid((std::string(call) + ": the range from " + std::to_string(policy.begin()) +
-                   " to " + std::to_string(policy.end()) + " leaves the pool, whose size is " +
-                   std::to_string(size))
-                      .c_str());
-  }
+  check_slots(call, static_cast<std::int64_t>(policy.begin()),
+              static_cast<std::int64_t>(policy.end()), pool.size(), pool.impl_seeded());
   return policy;
 }
 

@@ -1,0 +1,145 @@
+// The digests of krng::parallel_for and krng::parallel_reduce. They are of raw words, since a
+// sampler cannot tell which route its words took. docs/tool.md describes them.
+#include <Kokkos_Core.hpp>
+#include <cstdint>
+#include <cstring>
+#include <krng/algorithms/parallel_for.hpp>
+#include <krng/algorithms/parallel_reduce.hpp>
+#include <krng/engines/xoshiro256pp.hpp>
+
+#include "../compile.hpp"
+#include "../sections.hpp"
+
+namespace krng::catalog {
+
+/// An item's first output chooses how many more it draws, so that neighbours differ, and a few go
+/// far.
+template <class Engine>
+KOKKOS_FUNCTION std::uint64_t fold_outputs(Engine& engine) {
+  std::uint64_t hash = engine();
+  const std::uint64_t more = hash % 64 == 0 ? 1000 : hash % 41;
+  for (std::uint64_t k = 0; k < more; ++k) hash = hash * 0x100000001B3 + engine();
+  return hash;
+}
+
+/// A box of item_count points around the origin. Its extents are powers of two, the larger last.
+template <int rank, class = std::make_index_sequence<rank>>
+struct Box;
+
+template <int rank, std::size_t... d>
+struct Box<rank, std::index_sequence<d...>> {
+  static_assert(item_count == 1 << 12);
+  KOKKOS_FUNCTION static constexpr int extent(int dimension) {
+    return 1 << (12 + dimension) / rank;
+  }
+
+  template <class Space>
+  static auto policy() {
+    if constexpr (rank == 1) {
+      return Kokkos::RangePolicy<Space, Kokkos::IndexType<int>>(-extent(0) / 2, extent(0) / 2);
+    } else {
+      return Kokkos::MDRangePolicy<Space, Kokkos::Rank<rank>, Kokkos::IndexType<int>>(
+          {-extent(d) / 2 ...}, {extent(d) / 2 ...});
+    }
+  }
+
+  KOKKOS_FUNCTION void operator()(detail::Repeat<int, d>... i, Generator& generator) const {
+    int place = 0;
+    ((place = place * extent(d) + i + extent(d) / 2), ...);
+    out[place] = fold_outputs(generator);
+  }
+
+  KOKKOS_FUNCTION void operator()(detail::Repeat<int, d>... /*i*/, Generator& generator,
+                                  std::uint64_t& sum) const {
+    sum += fold_outputs(generator);
+  }
+
+  std::uint64_t* out;
+};
+
+struct FoldSlot {
+  template <class Engine>
+  KOKKOS_FUNCTION void operator()(std::int64_t i, Engine& engine) const {
+    out[i] = fold_outputs(engine);
+  }
+  KOKKOS_FUNCTION void operator()(std::int64_t /*i*/, Generator& generator,
+                                  std::uint64_t& sum) const {
+    sum += fold_outputs(generator);
+  }
+
+  std::uint64_t* out;
+};
+
+namespace {
+
+constexpr int pool_launches = 3;
+
+Bytes bytes_of(const std::uint64_t* words, std::size_t count) {
+  Bytes bytes(count * sizeof(*words));
+  std::memcpy(bytes.data(), words, bytes.size());
+  return bytes;
+}
+
+template <class Space, int rank>
+Bytes for_box(const Streams& streams) {
+  const Buffer<Space> buffer(item_count * sizeof(std::uint64_t));
+  krng::parallel_for("krng::catalog", Box<rank>::template policy<Space>(), streams,
+                     Box<rank>{buffer.template as<std::uint64_t>()});
+  return buffer.to_host();
+}
+
+template <class Space, int rank>
+Bytes reduce_box(const Streams& streams) {
+  std::uint64_t sum = 0;
+  krng::parallel_reduce("krng::catalog", Box<rank>::template policy<Space>(), streams, Box<rank>{},
+                        sum);
+  return bytes_of(&sum, 1);
+}
+
+template <class Space, class Engine>
+Bytes for_pool(const Streams& streams) {
+  const Buffer<Space> buffer(pool_launches * item_count * sizeof(std::uint64_t));
+  const Pool<Space, Engine> pool(streams, item_count);
+  for (int k = 0; k < pool_launches; ++k) {
+    krng::parallel_for("krng::catalog", Kokkos::RangePolicy<Space>(0, item_count), pool,
+                       FoldSlot{buffer.template as<std::uint64_t>() + k * item_count});
+  }
+  return buffer.to_host();
+}
+
+template <class Space>
+Bytes reduce_pool(const Streams& streams) {
+  const Pool<Space> pool(streams, item_count);
+  std::uint64_t sums[pool_launches] = {};
+  for (std::uint64_t& sum : sums) {
+    krng::parallel_reduce("krng::catalog", Kokkos::RangePolicy<Space>(0, item_count), pool,
+                          FoldSlot{}, sum);
+  }
+  return bytes_of(sums, pool_launches);
+}
+
+template <class Space>
+std::vector<KernelSampler> kernels_of() {
+  return {{"parallel_for", "range", item_count, for_box<Space, 1>},
+          {"parallel_for", "box2", item_count, for_box<Space, 2>},
+          {"parallel_for", "box3", item_count, for_box<Space, 3>},
+          {"parallel_for", "box4", item_count, for_box<Space, 4>},
+          {"parallel_for", "box5", item_count, for_box<Space, 5>},
+          {"parallel_for", "box6", item_count, for_box<Space, 6>},
+          {"parallel_for", "pool", pool_launches * item_count, for_pool<Space, Philox4x32>},
+          {"parallel_for", "xoshiro256pp_pool", pool_launches * item_count,
+           for_pool<Space, Xoshiro256pp>},
+          {"parallel_reduce", "range", 1, reduce_box<Space, 1>},
+          {"parallel_reduce", "box3", 1, reduce_box<Space, 3>},
+          {"parallel_reduce", "pool", pool_launches, reduce_pool<Space>}};
+}
+
+}  // namespace
+
+void add_kernels(std::vector<Backend>& backends) {
+  auto backend = backends.begin();
+  for_each_space(
+      [&](auto space) { (backend++)->kernels = kernels_of<typename decltype(space)::type>(); });
+}
+
+}  // namespace krng::catalog
