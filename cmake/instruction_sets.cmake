@@ -58,11 +58,12 @@ function(krng_add_with_fixed_flags target objects)
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
 endfunction()
 
-# The same, once for each instruction set. The source learns which from <instruction_set.hpp>.
-function(krng_add_for_each_instruction_set target source)
+# The same, once for each instruction set, whose name is appended to `objects`. The source learns
+# which set it is compiled for from <instruction_set.hpp>.
+function(krng_add_for_each_instruction_set target objects source)
   foreach(set IN LISTS KRNG_INSTRUCTION_SETS)
-    krng_add_with_fixed_flags(${target} ${target}_${set} ${source})
-    target_compile_options(${target}_${set} PRIVATE ${KRNG_FLAGS_${set}})
-    target_include_directories(${target}_${set} PRIVATE "${KRNG_SETS_DIR}/${set}")
+    krng_add_with_fixed_flags(${target} ${objects}_${set} ${source})
+    target_compile_options(${objects}_${set} PRIVATE ${KRNG_FLAGS_${set}})
+    target_include_directories(${objects}_${set} PRIVATE "${KRNG_SETS_DIR}/${set}")
   endforeach()
 endfunction()

@@ -2,17 +2,6 @@
 #include <krng/streams/detail/look_ahead.hpp>
 
 namespace krng::detail {
-namespace {
-
-constexpr LookAhead::Offsets count_up() {
-  LookAhead::Offsets offsets{};
-  for (std::size_t k = 0; k < offsets.size(); ++k) offsets[k] = k;
-  return offsets;
-}
-
-}  // namespace
-
-alignas(64) const LookAhead::Offsets LookAhead::counting = count_up();
 
 /// A block in a batch costs a fraction of one alone, so a batch pays even if only one item in four
 /// uses it. Without SIMD it pays only if they all do.
@@ -22,17 +11,19 @@ inline bool LookAhead::neighbour_wanted(std::uint64_t depth, std::uint64_t item)
 }
 
 /// Returns the item's row. If it has none it begins a batch: of itself alone if no neighbour drew,
-/// and a small one after such an item, since two rare draws can be neighbours by chance.
+/// and a small one after such an item, since two rare draws can be neighbours by chance. Its rows
+/// are long if a recent item wanted a second block.
 inline std::uint64_t LookAhead::enter(std::uint64_t item) {
   if (item < end_of_batch_) return item - first_item_;
   const bool is_first = end_of_batch_ == 0;
   // To begin with, the item before the first counts as having wanted every block.
   if (is_first) last_to_want_.fill(~std::uint64_t{0});
-  const int most = is_first || end_of_batch_ - first_item_ > 1 ? batch_size : batch_size / 8;
+  const bool is_long = item - last_to_want_[1] <= batch_size / 2;
+  int most = is_long ? batch_size / 2 : batch_size;
+  if (!is_first && end_of_batch_ - first_item_ == 1) most = 16;
   first_item_ = item;
   end_of_batch_ = item + describe(item, neighbour_wanted(0, item) ? most : 1, list_, scratch_);
-  row_length_ =
-      item - last_to_want_[1] <= batch_size ? BlockKernels::long_row : BlockKernels::short_row;
+  row_length_ = is_long ? BlockKernels::long_row : BlockKernels::short_row;
   depth_ = 0;
   return 0;
 }

@@ -1,6 +1,7 @@
 #include <Kokkos_DynRankView.hpp>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <krng/algorithms/compare.hpp>
 #include <limits>
 #include <support/errors.hpp>
@@ -19,11 +20,16 @@ krng::Comparison compare_values(const std::vector<T>& a, const std::vector<T>& b
 }
 
 template <class T>
-std::uint64_t distance(T a, T b) {
-  const krng::Comparison result = compare_values<T>({a}, {b});
+std::uint64_t distance_of_only_elements(const std::vector<T>& a, const std::vector<T>& b) {
+  const krng::Comparison result = compare_values(a, b);
   CHECK(result.differing == 1);
   CHECK(result.with_nan == 0);
   return result.max_ulp;
+}
+
+template <class T>
+std::uint64_t distance(T a, T b) {
+  return distance_of_only_elements<T>({a}, {b});
 }
 
 template <class Host>
@@ -98,8 +104,17 @@ TEST_CASE("the distance counts the values in between") {
   CHECK(distance(-1.0f, -2.0f) == 1 << 23);
   CHECK(distance(0.0, -0.0) == 0);
   CHECK(distance(Limits::denorm_min(), -Limits::denorm_min()) == 2);
-  CHECK(distance(Limits::max(), Limits::infinity()) == 1);
-  CHECK(distance(-Limits::infinity(), Limits::infinity()) == 0xFFE0000000000000);
+  // Under -ffast-math an infinity cannot be passed by value, so these are written as bits.
+  const auto distance_to_infinity = [](std::uint64_t bits) {
+    const std::uint64_t both[] = {bits, 0x7FF0000000000000};
+    std::vector<double> a(1);
+    std::vector<double> b(1);
+    std::memcpy(a.data(), &both[0], sizeof(double));
+    std::memcpy(b.data(), &both[1], sizeof(double));
+    return distance_of_only_elements(a, b);
+  };
+  CHECK(distance_to_infinity(0x7FEFFFFFFFFFFFFF) == 1);                   // the largest double
+  CHECK(distance_to_infinity(0xFFF0000000000000) == 0xFFE0000000000000);  // minus infinity
   CHECK(distance<std::int64_t>(-1, 1) == 2);
   CHECK(distance<std::int64_t>(INT64_MIN, INT64_MAX) == UINT64_MAX);
   CHECK(distance<std::uint8_t>(255, 1) == 254);

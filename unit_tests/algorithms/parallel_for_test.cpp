@@ -1,6 +1,5 @@
 #include <krng/algorithms/parallel_for.hpp>
 #include <krng/distributions/normal.hpp>
-#include <optional>
 #include <utility>
 
 #include "appetites.hpp"
@@ -99,7 +98,7 @@ TEMPLATE_LIST_TEST_CASE("computing ahead changes no word, however the items draw
   constexpr std::int64_t carry = std::int64_t{1} << 32;
   on_each_simd_path([] {
     for (const Appetite appetite : appetites) {
-      for (const int count : {0, 1, 2, 9, 127, 128, 129, 2500})
+      for (const int count : {0, 1, 2, 9, 127, 128, 129, 385, 2500})
         check_range<TestType>(appetite, Range<TestType>(3, 3 + count));
       for (const std::int64_t begin : {std::int64_t{-300}, carry - 100, INT64_MAX - (carry << 1)}) {
         check_range<TestType>(appetite, Range<TestType>(begin, begin + 500));
@@ -148,22 +147,22 @@ TEMPLATE_LIST_TEST_CASE("a body may clone, skip, move and replace its generator"
 
 struct KeepGenerators {
   using execution_space = Kokkos::DefaultHostExecutionSpace;  // where a count then runs
-  std::optional<Generator>* kept;
+  std::vector<Generator>* kept;
 
   void operator()(std::int64_t i, Generator& generator) const {
     generator();
-    kept[i].emplace(i % 2 == 0 ? generator.clone() : std::move(generator));
+    kept[i].push_back(i % 2 == 0 ? generator.clone() : std::move(generator));
   }
 };
 
 TEST_CASE("a generator that is cloned or moved outlives its kernel") {
-  std::vector<std::optional<Generator>> kept(300);
+  std::vector<std::vector<Generator>> kept(300);
   krng::parallel_for("test", kept.size(), Streams(1), KeepGenerators{kept.data()});
   int wrong = 0;
   for (std::size_t i = 0; i < kept.size(); ++i) {
     Generator plain = Streams(1)(i);
     plain();
-    for (int k = 0; k < 9; ++k) wrong += !kept[i] || (*kept[i])() != plain();
+    for (int k = 0; k < 9; ++k) wrong += kept[i].at(0)() != plain();
   }
   CHECK(wrong == 0);
 }

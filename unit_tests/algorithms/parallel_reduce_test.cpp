@@ -138,6 +138,26 @@ TEMPLATE_LIST_TEST_CASE("a body may reduce an array, with its own init and join"
   CHECK(to_vector(lowest) == plain);
 }
 
+/// It names no value_type, which Kokkos then takes from the result.
+struct HalfOfLowest {
+  KOKKOS_FUNCTION void operator()(std::int64_t /*i*/, Generator& generator, Sum& lowest) const {
+    join(lowest, generator());
+  }
+  KOKKOS_FUNCTION void init(Sum& lowest) const { lowest = UINT64_MAX; }
+  KOKKOS_FUNCTION void join(Sum& lowest, const Sum& other) const {
+    lowest = Kokkos::min(lowest, other);
+  }
+  KOKKOS_FUNCTION void final(Sum& lowest) const { lowest /= 2; }
+};
+
+TEMPLATE_LIST_TEST_CASE("a body may reduce a scalar with its own init, join and final", "",
+                        Spaces) {
+  const std::vector<Sum> words = first_words(Streams(5));
+  Sum half = 0;
+  krng::parallel_reduce("test", Range<TestType>(0, items), Streams(5), HalfOfLowest{}, half);
+  CHECK(half == *std::min_element(words.begin(), words.end()) / 2);
+}
+
 /// It has no result, but stores the exclusive or of the words in final().
 struct TaggedParity {
   struct Tag {};

@@ -82,10 +82,10 @@ template <class A, class B>
 int first_different_row(const A& a, const B& b) {
   const auto x = to_vector(a);
   const auto y = to_vector(b);
-  for (std::size_t row = 0; row * lane_cases < x.size(); ++row) {
-    const void* const first = &x[row * lane_cases];
-    if (std::memcmp(first, &y[row * lane_cases], lane_cases * sizeof(x[0])) != 0)
-      return static_cast<int>(row);
+  for (std::size_t k = 0; k < x.size(); ++k) {
+    using Bits = detail::WordLike<typename A::value_type>;
+    if (detail::bit_cast<Bits>(x[k]) != detail::bit_cast<Bits>(y[k]))
+      return static_cast<int>(k / lane_cases);
   }
   return -1;
 }

@@ -9,10 +9,12 @@
 #include <Kokkos_Core.hpp>
 #include <krng/algorithms/detail/kernel_launch.hpp>
 #include <krng/algorithms/detail/kernel_overloads.hpp>
+#include <krng/algorithms/detail/kernel_reduction.hpp>
 #include <krng/streams/pool.hpp>
 #include <krng/streams/source.hpp>
 #include <krng/streams/streams.hpp>
 #include <string>
+#include <type_traits>
 #include <utility>
 
 namespace krng {
@@ -23,10 +25,12 @@ void launch_reduce(const std::string& label, const Range& range, const From& fro
                    Results&&... results) {
   static_assert(sizeof...(Results) > 0 || Kokkos::is_detected_v<DeclaredValue, Body>,
                 "krng::parallel_reduce: with no result, the body needs a value_type and a final()");
+  using Value = typename ReducedType<Body, Results...>::type;
   launch_kernel(
       "krng::parallel_reduce", range, from, body, [&](const auto& policy, const auto& functor) {
-        Kokkos::parallel_reduce(label, policy, Reducing<std::decay_t<decltype(functor)>>(functor),
-                                std::forward<Results>(results)...);
+        using Functor =
+            ReducingUnder<std::decay_t<decltype(policy)>, std::decay_t<decltype(functor)>, Value>;
+        Kokkos::parallel_reduce(label, policy, Functor(functor), std::forward<Results>(results)...);
       });
 }
 

@@ -27,12 +27,14 @@ struct PackMask {
 };
 
 /// Returns the Pack or PackMask of N parts whose part i is the expression.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define KRNG_RETURN_EACH_AS(Result, expression)         \
   int i = 0;                                            \
   Result<std::decay_t<decltype(expression)>, N> result; \
   KRNG_UNROLL                                           \
   for (; i < N; ++i) result.part[i] = (expression);     \
   return result
+// NOLINTEND(bugprone-macro-parentheses)
 #define KRNG_RETURN_EACH(expression) KRNG_RETURN_EACH_AS(Pack, expression)
 
 /// The type of a comparison's result. Compilers disagree on its 64-bit integer, so it is named.

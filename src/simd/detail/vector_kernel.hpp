@@ -104,33 +104,42 @@ struct VectorKernel {
  private:
   static_assert(BlockKernels::group % width == 0);
 
+  /// The arrays that a list has.
+  enum class Arrays { none, blocks, ids, ids_and_keys };
+
   template <int row>
   static void list_rows(const BlockList& list, int begin, int end, std::uint32_t* out) {
-    if (list.keys != nullptr) return list_all<row, true, false>(list, begin, end, out);
-    if (list.blocks != nullptr) return list_all<row, false, true>(list, begin, end, out);
-    list_all<row, false, false>(list, begin, end, out);
+    if (list.keys != nullptr) return list_all<row, Arrays::ids_and_keys>(list, begin, end, out);
+    if (list.ids != nullptr) return list_all<row, Arrays::ids>(list, begin, end, out);
+    if (list.blocks != nullptr) return list_all<row, Arrays::blocks>(list, begin, end, out);
+    list_all<row, Arrays::none>(list, begin, end, out);
   }
 
   /// It takes the list by value, so that no store can change it and it stays in registers.
-  template <int row, bool own_keys, bool own_blocks>
+  template <int row, Arrays arrays>
   KRNG_FORCEINLINE static void list_all(BlockList list, int k, int end, std::uint32_t* out) {
-    for (; end - k > blocks - width; k += blocks)
-      list_some<row, own_keys, own_blocks, N>(list, k, out);
-    for (; k < end; k += width) list_some<row, own_keys, own_blocks, 1>(list, k, out);
+    for (; end - k > blocks - width; k += blocks) list_some<row, arrays, N>(list, k, out);
+    for (; k < end; k += width) list_some<row, arrays, 1>(list, k, out);
   }
 
   /// The entries from k on that fill so many registers.
-  template <int row, bool own_keys, bool own_blocks, int registers>
+  template <int row, Arrays arrays, int registers>
   KRNG_FORCEINLINE static void list_some(const BlockList& list, std::ptrdiff_t k,
                                          std::uint32_t* out) {
     using Words = VectorWords<Isa, registers>;
     using Entries = VectorLanes<Isa, registers * width>;
     auto block = Entries::broadcast(list.first_block);
-    if constexpr (own_blocks) block = block + Entries::load(list.blocks + k);
-    const auto stream = (Entries::load(list.ids + k) + list.first_id) ^ list.mask;
-    PhiloxBlock<Words> x{{block}, {block >> 32}, {stream}, {stream >> 32}};
-    if constexpr (own_keys) {
-      const auto key = Entries::load(list.keys + k) ^ list.key;
+    if constexpr (arrays == Arrays::blocks) block = block + Entries::load(list.blocks + k);
+    PhiloxBlock<Words> x{{block}, {block >> 32}, {}, {}};
+    if constexpr (arrays == Arrays::ids || arrays == Arrays::ids_and_keys) {
+      x.w2 = {Entries::load(list.ids + k) ^ list.mask};
+      x.w3 = {x.w2.lanes >> 32};
+    } else {
+      x.w2 = {(counting<registers>() + (list.first_id + k)) ^ list.mask};
+      x.w3 = {Entries::broadcast((list.first_id ^ list.mask) >> 32)};
+    }
+    if constexpr (arrays == Arrays::ids_and_keys) {
+      const auto key = Entries::load(list.keys + k);
       x = philox_rounds(x, Words{key}, Words{key >> 32});
     } else {
       x = philox_rounds(x, list.key);
@@ -176,6 +185,18 @@ struct VectorKernel {
       std::memcpy(out + (2 * i) * sizeof(U64) / sizeof(T), &lower, sizeof(U64));
       std::memcpy(out + (2 * i + 1) * sizeof(U64) / sizeof(T), &upper, sizeof(U64));
     }
+  }
+
+  /// 0, 1, 2, ...
+  template <int registers>
+  KRNG_FORCEINLINE static Pack<U64, registers> counting() {
+    Pack<U64, registers> numbers{};
+    KRNG_UNROLL
+    for (int i = 0; i < registers; ++i) {
+      KRNG_UNROLL
+      for (int k = 0; k < width; ++k) numbers.part[i][k] = i * width + k;
+    }
+    return numbers;
   }
 
   /// Interleaving works within 128-bit groups. With the blocks dealt to the lanes in this order,

@@ -40,8 +40,6 @@ template <class T, std::size_t>
 using Repeat = T;
 
 template <class Body>
-using DeclaredValue = typename Body::value_type;
-template <class Body>
 using OwnSpace = typename Body::execution_space;
 template <class Body>
 using SpaceOfDevice = typename Body::device_type::execution_space;

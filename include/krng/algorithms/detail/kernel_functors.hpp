@@ -83,12 +83,6 @@ struct EachPiece {
   using Pieces = std::conditional_t<is_box<Policy>, BoxPieces<Policy>, RangePieces<Policy>>;
   using Index = typename Policy::index_type;
 
-  /// The compiler must assume that the look-ahead changes any memory that others can reach, and so
-  /// would load a body's Views again for every item. A thread's own copy stays in registers. It is
-  /// not worth making if it is large, or if the pieces may be short.
-  template <class T>
-  using Local = std::conditional_t<sizeof(T) <= 512 && !is_dynamic<Policy>, T, const T&>;
-
   // A GPU compiler wants these annotated, since Kokkos' reductions call them from code that is.
   template <class... Values>
   KOKKOS_FORCEINLINE_FUNCTION void operator()([[maybe_unused]] std::int64_t piece,
@@ -113,8 +107,9 @@ struct EachPiece {
   [[gnu::always_inline]] void run_items(std::int64_t piece,
                                         std::index_sequence<d...> /*dimensions*/,
                                         Accumulators&&... accumulators) const {
-    const Local<Source> own_source = source;
-    const Local<Body> own_body = body;
+    // The compiler must assume that the look-ahead changes any memory that others can reach, but a
+    // copy can stay in registers. The body is not copied: its constructor may not be thread-safe.
+    const std::conditional_t<is_dynamic<Policy>, const Source&, Source> own_source = source;
     auto walk = pieces.walk(piece);
     PieceAhead<decltype(walk), Source> ahead(*kernels, walk, source);
     do {
@@ -124,9 +119,9 @@ struct EachPiece {
         Index at[] = {d == Pieces::along ? i : row.start[d]...};
         auto item = own_source.item_ahead(ahead, number, at[d]...);
         if constexpr (std::is_void_v<typename Policy::work_tag>) {
-          own_body(at[d]..., item.generator, accumulators.value...);
+          body(at[d]..., item.generator, accumulators.value...);
         } else {
-          own_body(TagOf<Policy>(), at[d]..., item.generator, accumulators.value...);
+          body(TagOf<Policy>(), at[d]..., item.generator, accumulators.value...);
         }
       }
     } while (walk.next_row());
@@ -136,45 +131,6 @@ struct EachPiece {
   const BlockKernels* kernels;
   Source source;
   Body body;
-};
-
-/// What Kokkos reads in a reduction's functor: its value_type, and for an array its value_count.
-template <class Body, class Value = Kokkos::detected_t<DeclaredValue, Body>>
-struct ReducedValue {
-  using value_type = Value;
-  explicit ReducedValue(const Body& /*body*/) {}
-};
-template <class Body, class Element>
-struct ReducedValue<Body, Element[]> {
-  using value_type = Element[];
-  explicit ReducedValue(const Body& body) : value_count(body.value_count) {}
-  unsigned value_count;
-};
-template <class Body>
-struct ReducedValue<Body, Kokkos::nonesuch> {
-  explicit ReducedValue(const Body& /*body*/) {}
-};
-
-/// One of the functors above, with whichever of init, join and final the body has.
-template <class Functor, class Body = decltype(Functor::body)>
-struct Reducing : Functor, ReducedValue<Body> {
-  explicit Reducing(const Functor& functor) : Functor(functor), ReducedValue<Body>(functor.body) {}
-
-  template <class... Arguments, class Same = Body>
-  KOKKOS_FORCEINLINE_FUNCTION auto init(Arguments&&... arguments) const
-      -> decltype(std::declval<const Same&>().init(arguments...)) {
-    return this->body.init(arguments...);
-  }
-  template <class... Arguments, class Same = Body>
-  KOKKOS_FORCEINLINE_FUNCTION auto join(Arguments&&... arguments) const
-      -> decltype(std::declval<const Same&>().join(arguments...)) {
-    return this->body.join(arguments...);
-  }
-  template <class... Arguments, class Same = Body>
-  KOKKOS_FORCEINLINE_FUNCTION auto final(Arguments&&... arguments) const
-      -> decltype(std::declval<const Same&>().final(arguments...)) {
-    return this->body.final(arguments...);
-  }
 };
 
 }  // namespace krng::detail

@@ -6,19 +6,12 @@
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 #include <krng/algorithms/detail/kernel_arguments.hpp>
+#include <krng/algorithms/detail/kernel_reduction.hpp>
 #include <krng/streams/source.hpp>
 #include <type_traits>
 #include <utility>
 
 namespace krng::detail {
-
-/// What a reduction's body is given for a result: the value of a View or a reducer, or a pointer
-/// if the body reduces an array.
-template <class Body, class Result, class Declared = Kokkos::detected_t<DeclaredValue, Body>>
-using ReducedArgument =
-    std::conditional_t<std::is_array_v<Declared>, std::decay_t<Declared>,
-                       std::conditional_t<Kokkos::is_view_v<Result> || Kokkos::is_reducer_v<Result>,
-                                          Kokkos::detected_t<DeclaredValue, Result>, Result>&>;
 
 template <class Policy, class Body, class... Values, std::size_t... d>
 constexpr bool takes_generator(std::index_sequence<d...> /*dimensions*/) {
@@ -49,11 +42,9 @@ constexpr bool is_body() {
     constexpr auto dimensions = std::make_index_sequence<rank_of<Policy>>();
     // A reduction with no result has a final(), and names its value_type.
     if constexpr (sizeof...(Results) == 0 && Kokkos::is_detected_v<DeclaredValue, Body>) {
-      if (takes_generator<Policy, Body, ReducedArgument<Body, DeclaredValue<Body>>>(dimensions))
-        return true;
+      if (takes_generator<Policy, Body, ReducedArgument<Body>>(dimensions)) return true;
     }
-    return takes_generator<Policy, Body, ReducedArgument<Body, std::decay_t<Results>>...>(
-        dimensions);
+    return takes_generator<Policy, Body, ReducedArgument<Body, Results>...>(dimensions);
   }
   return false;
 }

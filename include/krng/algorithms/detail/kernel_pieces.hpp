@@ -46,8 +46,7 @@ class RangePieces {
       const std::uint64_t first = static_cast<std::uint64_t>(row.start[0]) + item;
       const auto size = static_cast<int>(
           std::min<std::uint64_t>(most, static_cast<std::uint64_t>(row.end) - first));
-      list = source.list(first, size, scratch);
-      return size;
+      return source.list(first, size, list, scratch);
     }
 
     Row<Index, 1> row;
@@ -136,8 +135,8 @@ class BoxPieces {
       } while (size < most && ahead.next_row());
       // Two indices leave the key alone.
       const std::uint64_t* const keys = rank > 2 ? scratch.keys.data() : nullptr;
-      list = {rank > 2 ? 0 : streams.key(), 0,      0, first_block(domain_of_indices<rank>), keys,
-              scratch.ids.data(),           nullptr};
+      list = {streams.key(),      0,      0, first_block(domain_of_indices<rank>), keys,
+              scratch.ids.data(), nullptr};
       return size;
     }
 

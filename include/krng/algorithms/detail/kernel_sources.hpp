@@ -6,6 +6,7 @@
 #define KRNG_ALGORITHMS_DETAIL_KERNEL_SOURCES_HPP
 
 #include <Kokkos_Macros.hpp>
+#include <algorithm>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
 #include <krng/streams/detail/look_ahead.hpp>
@@ -13,6 +14,15 @@
 #include <krng/streams/streams.hpp>
 
 namespace krng::detail {
+
+/// Lists the first blocks of consecutive ids, and returns how many: `most`, or fewer if the ids'
+/// high half would change.
+inline int list_consecutive(const Streams& family, Domain domain, std::uint64_t first_id, int most,
+                            BlockList& list) {
+  list = {family.key(), family.mask(), first_id, first_block(domain), nullptr, nullptr, nullptr};
+  const std::uint64_t to_carry = (std::uint64_t{1} << 32) - static_cast<std::uint32_t>(first_id);
+  return static_cast<int>(std::min<std::uint64_t>(most, to_carry));
+}
 
 /// Item (i...) gets streams(i...).
 struct FromStreams {
@@ -33,13 +43,9 @@ struct FromStreams {
     return {Generator(ahead, number, 0, false)};
   }
 
-  /// The first blocks of consecutive items.
-  [[nodiscard]] BlockList list(std::uint64_t first, int /*size*/,
-                               LookAhead::Scratch& /*scratch*/) const {
-    return {streams.key(), streams.mask(),
-            first,         first_block(Domain::id),
-            nullptr,       LookAhead::counting.data(),
-            nullptr};
+  /// Lists the first blocks of the items from `first` on, and returns how many, up to `most`.
+  int list(std::uint64_t first, int most, BlockList& list, LookAhead::Scratch& /*scratch*/) const {
+    return list_consecutive(streams, Domain::id, first, most, list);
   }
 
   Streams streams;
@@ -79,43 +85,36 @@ struct FromPool<MemorySpace, Philox4x32> {
               "krng: a kernel's body moved its generator away or replaced it, so the pool would "
               "repeat its draws; use the generator by reference");
       KOKKOS_IF_ON_HOST((if (generator.impl_cursor().is_set()) {
-        slot.advance_by(generator.impl_cursor().drawn());
+        storage.slot(index).advance_by(generator.impl_cursor().drawn());
         return;
       }))
-      slot.store(generator.impl_engine());
+      storage.slot(index).store(generator.impl_engine());
     }
 
     Generator generator;
-    typename Storage::Slot slot;
+    const Storage& storage;  // the slot's two pointers would take a GPU more registers
+    std::uint64_t index;
   };
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Item item(std::uint64_t i) const {
-    return {Generator(storage.load(i, first_id + i), SlotsOwn()), storage.slot(i)};
+    return {Generator(storage.load(i, first_id + i), SlotsOwn()), storage, i};
   }
 
   [[nodiscard, gnu::always_inline]] Item item_ahead(LookAhead& ahead, std::uint64_t number,
                                                     std::uint64_t i) const {
-    return {Generator(ahead, number, *storage.slot(i).low % 4, true), storage.slot(i)};
+    return {Generator(ahead, number, *storage.slot(i).low % 4, true), storage, i};
   }
 
-  /// The blocks that hold the next words of consecutive slots.
-  [[nodiscard]] BlockList list(std::uint64_t first, int size, LookAhead::Scratch& scratch) const {
-    const Streams family = storage.family();
-    const std::uint64_t block = first_block(Domain::pool);
+  /// Lists the blocks that hold the next words of the slots from `first` on, and returns how many.
+  int list(std::uint64_t first, int most, BlockList& list, LookAhead::Scratch& scratch) const {
+    const int size = list_consecutive(storage.family(), Domain::pool, first_id + first, most, list);
     if (storage.in_step(first, size)) {
-      return {family.key(),     family.mask(),
-              first_id + first, block + storage.drawn(first) / 4,
-              nullptr,          LookAhead::counting.data(),
-              nullptr};
+      list.first_block += storage.drawn(first) / 4;
+    } else {
+      for (int k = 0; k < size; ++k) scratch.blocks[k] = storage.drawn(first + k) / 4;
+      list.blocks = scratch.blocks.data();
     }
-    for (int k = 0; k < size; ++k) scratch.blocks[k] = storage.drawn(first + k) / 4;
-    return {family.key(),
-            family.mask(),
-            first_id + first,
-            block,
-            nullptr,
-            LookAhead::counting.data(),
-            scratch.blocks.data()};
+    return size;
   }
 
   Storage storage;

@@ -7,8 +7,13 @@
 namespace krng::detail {
 
 /// Blocks of many streams. Entry k is block number `first_block + blocks[k]` of the stream
-/// `(first_id + ids[k]) ^ mask`, under the key `key ^ keys[k]`. One of `keys` and `blocks` at least
-/// is null, which stands for zeros, and lets the entries share part of the work.
+/// `ids[k] ^ mask`, under the key `keys[k]`. Each array that is null lets the entries share work:
+///
+///   - without `keys`, they all have `key`;
+///   - without `ids`, the ids count up from `first_id`, and must all have the same high half;
+///   - without `blocks`, they all have `first_block`.
+///
+/// A list with `keys` has `ids`, and one with `ids` has no `blocks`.
 struct BlockList {
   struct Entry {
     std::uint64_t key;
@@ -17,7 +22,7 @@ struct BlockList {
   };
 
   [[nodiscard, gnu::always_inline]] Entry entry(std::uint64_t k) const {
-    return {keys != nullptr ? key ^ keys[k] : key, (first_id + ids[k]) ^ mask,
+    return {keys != nullptr ? keys[k] : key, (ids != nullptr ? ids[k] : first_id + k) ^ mask,
             blocks != nullptr ? first_block + blocks[k] : first_block};
   }
 

@@ -19,15 +19,14 @@ namespace krng::detail {
 /// a *run* of consecutive blocks to itself.
 class LookAhead {
  public:
-  static constexpr int batch_size = 128;
+  /// A batch has at most so many items if its rows are short, and half as many if they are long.
+  static constexpr int batch_size = 256;
 
-  /// The arrays that a BlockList can point at: 0, 1, 2, ..., and space for any others.
-  using Offsets = std::array<std::uint64_t, batch_size>;
-  static const Offsets counting;
+  /// Space for the arrays of a BlockList.
   struct Scratch {
-    Offsets keys;
-    Offsets ids;
-    Offsets blocks;
+    std::array<std::uint64_t, batch_size> keys;
+    std::array<std::uint64_t, batch_size> ids;
+    std::array<std::uint64_t, batch_size> blocks;
   };
 
   /// Whole blocks of one item that are ready.
@@ -65,7 +64,7 @@ class LookAhead {
   static constexpr std::uint64_t longest_run = 64;
 
   /// Lists the first blocks of the current item and of those after it, and returns how many items
-  /// that is: `most`, or fewer at the end.
+  /// that is: from 1 to `most`.
   virtual int describe(std::uint64_t item, int most, BlockList& list, Scratch& scratch) const = 0;
 
   Ready make_ready(std::uint64_t item, std::uint64_t position, int count) noexcept;
@@ -85,7 +84,7 @@ class LookAhead {
   std::array<std::uint64_t, most_depth> last_to_want_;  // for each depth, an item
   BlockList list_;
   alignas(64) Scratch scratch_;
-  std::array<std::uint32_t, batch_size * BlockKernels::long_row> rows_;
+  std::array<std::uint32_t, batch_size / 2 * BlockKernels::long_row> rows_;
   std::array<std::uint32_t, 4 * longest_run> run_;
 };
 
