@@ -25,6 +25,9 @@ foreach(row IN LISTS rows)
 
   set(is_present true)
   if(features)
+    # A user's -march also sets the tuning. Tuned for Zen 2 or 3, GCC 12 copies these vectors in
+    # halves through memory, and the kernels run up to nine times slower.
+    list(APPEND KRNG_FLAGS_${set} -mtune=generic)
     list(TRANSFORM features REPLACE ".+" "__builtin_cpu_supports(\"\\0\")")
     list(JOIN features " && " is_present)
     set(is_present "(__builtin_cpu_init(), ${is_present})")

@@ -9,6 +9,9 @@ target_link_libraries(krng_perf PRIVATE krng::krng benchmark::benchmark)
 if(benchmarks MATCHES catalog_benchmark)
   target_link_libraries(krng_perf PRIVATE krng_catalog)
 endif()
+# The shortest loops here run at half speed if they happen to straddle two cache lines.
+set_source_files_properties(policy_benchmark.cpp PROPERTIES
+  COMPILE_OPTIONS -falign-loops=64 SKIP_PRECOMPILE_HEADERS ON)
 krng_developer_target(krng_perf)
 krng_precompile_kokkos(krng_perf)
 

@@ -147,7 +147,12 @@ void add_scaling(const std::string& work, std::int64_t values_a_thread,
   const Group group(title<Host>(work + ", a thread"), values_a_thread);
   for (int threads = 1; threads <= Host().concurrency(); threads *= 2) {
     const std::string name = threads == 1 ? "one thread" : std::to_string(threads) + " threads";
-    group.add(name, [=] { return prepare(host_instance(threads), threads); });
+    group.add(name, [=] {
+      Launch launch = prepare(host_instance(threads), threads);
+      // For tens of milliseconds after a team changes its size, any loop may run much slower.
+      for (const Kokkos::Timer timer; timer.seconds() < 0.3;) launch();
+      return launch;
+    });
     if (threads > 1) group.target(name, "one thread", 0.9);
   }
 }

@@ -120,6 +120,17 @@ struct Add {
   KOKKOS_FUNCTION void operator()(int i, T& sum) const { sum += item(i); }
 };
 
+/// On a GPU the kernel is launched as most users write it, with a count. A CPU needs a policy, for
+/// the instance that has one thread.
+template <class Space>
+auto users_range(std::int64_t items) {
+  if constexpr (std::is_same_v<Space, Host>) {
+    return range_of(instance<Space>(), items);
+  } else {
+    return items;
+  }
+}
+
 template <class Space, class W>
 struct Kernels {
   using T = typename W::T;
@@ -156,8 +167,9 @@ struct Kernels {
   template <int N, class Make>
   void add_parallel_for(const std::string& name, const Make& make) const {
     group.add(name, [=] {
-      return [range = range_of(instance<Space>(), items), out = buffer<Space, T>(items),
-              from = make()] { krng::parallel_for("perf", range, from, Body<W, N>{out.data()}); };
+      return [range = users_range<Space>(items), out = buffer<Space, T>(items), from = make()] {
+        krng::parallel_for("perf", range, from, Body<W, N>{out.data()});
+      };
     });
   }
 };
@@ -179,7 +191,7 @@ void add_reductions() {
   };
   const auto add_krng = [&](const char* name, const auto& make) {
     group.add(name, [=] {
-      return [range = range_of(instance<Space>(), items), sum = Kokkos::View<double, Space>("sum"),
+      return [range = users_range<Space>(items), sum = Kokkos::View<double, Space>("sum"),
               from = make()] { krng::parallel_reduce("perf", range, from, Body<W, 1>{}, sum); };
     });
   };

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Write include/krng/engines/detail/jump_tables.hpp: the polynomials by which the engines skip ahead.
+"""Write include/krng/engines/detail/jump_tables.hpp, the polynomials by which engines skip ahead.
 
 They are computed from the recurrences alone. With --check, nothing is written and the exit status
 says whether the header is what this program gives.
@@ -87,7 +87,8 @@ def header() -> str:
         "// Polynomials for skipping ahead, lowest term first. A power of x is taken modulo the\n"
         "// characteristic polynomial of its recurrence.\n"
         "// Written by scripts/make_jumps.py; do not edit.\n"
-        "#ifndef KRNG_ENGINES_DETAIL_JUMP_TABLES_HPP\n#define KRNG_ENGINES_DETAIL_JUMP_TABLES_HPP\n",
+        "#ifndef KRNG_ENGINES_DETAIL_JUMP_TABLES_HPP\n"
+        "#define KRNG_ENGINES_DETAIL_JUMP_TABLES_HPP\n",
         "#include <Kokkos_Array.hpp>\n#include <Kokkos_Macros.hpp>\n#include <cstdint>\n",
         "namespace krng::detail {\n",
         constant("x^256.", "xoshiro_reduction", 64, words_of(xoshiro, 4, 64)),

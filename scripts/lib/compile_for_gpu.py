@@ -26,7 +26,8 @@ def main() -> int:
             parser.error(f"{arguments.build} does not compile {', '.join(unknown)}")
         sources = [source for file in arguments.files for source in known[file.resolve()]]
     else:
-        sources = [source for each in known.values() for source in each if units.uses_kokkos(source)]
+        sources = [source for each in known.values() for source in each
+                   if units.uses_kokkos(source)]
 
     with tempfile.TemporaryDirectory() as scratch:
 

@@ -1,7 +1,8 @@
 """Command lines that compile Kokkos code for a GPU on a machine with no GPU build of Kokkos.
 
 A host-only Kokkos installs the headers of every backend. The macros below, and the three headers
-in unit_tests/integration/portability/gpu_backends, switch one on. The result compiles, but cannot be linked.
+in unit_tests/integration/portability/gpu_backends, switch one on. The result compiles, but cannot
+be linked.
 """
 
 import os

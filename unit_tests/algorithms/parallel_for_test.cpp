@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <catch2/generators/catch_generators.hpp>
 #include <krng/algorithms/parallel_for.hpp>
 #include <krng/distributions/normal.hpp>
 #include <utility>
@@ -14,6 +16,18 @@
 #endif
 
 namespace krng::test {
+
+// In an unnamed namespace, nvcc would warn that its pass for the device never calls this.
+struct KeepGenerators {
+  using execution_space = Kokkos::DefaultHostExecutionSpace;  // where a count then runs
+  std::vector<Generator>* kept;
+
+  void operator()(std::int64_t i, Generator& generator) const {
+    generator();
+    kept[i].push_back(i % 2 == 0 ? generator.clone() : std::move(generator));
+  }
+};
+
 namespace {
 
 struct Inverted {};
@@ -145,16 +159,6 @@ TEMPLATE_LIST_TEST_CASE("a body may clone, skip, move and replace its generator"
   CHECK(same_bits(to_vector(out), plain));
 }
 
-struct KeepGenerators {
-  using execution_space = Kokkos::DefaultHostExecutionSpace;  // where a count then runs
-  std::vector<Generator>* kept;
-
-  void operator()(std::int64_t i, Generator& generator) const {
-    generator();
-    kept[i].push_back(i % 2 == 0 ? generator.clone() : std::move(generator));
-  }
-};
-
 TEST_CASE("a generator that is cloned or moved outlives its kernel") {
   std::vector<std::vector<Generator>> kept(300);
   krng::parallel_for("test", kept.size(), Streams(1), KeepGenerators{kept.data()});
@@ -182,7 +186,39 @@ TEMPLATE_LIST_TEST_CASE("a call is one kernel with the user's label, on the user
   CHECK(to_vector(out) == expected(Streams(1), 0, 100));
 }
 
+struct CountVisits {
+  int* visits;
+  KOKKOS_FUNCTION void operator()(std::int64_t i) const { Kokkos::atomic_inc(visits + i); }
+};
+
+TEMPLATE_LIST_TEST_CASE("the slices of a count visit each item once", "", Spaces) {
+  const auto [count, kernels] = GENERATE(table<int, std::size_t>({{0, 1}, {10, 1}, {21, 3}}));
+  const Kokkos::View<int*, TestType> visits("visits", 40);
+  const Events events = events_of([&, count = count] {
+    detail::launch_in_slices("mine", TestType(), count, CountVisits{visits.data()}, 10);
+  });
+  std::vector<int> once(40);
+  std::fill_n(once.begin(), count, 1);
+  CHECK(to_vector(visits) == once);
+  CHECK(events.labels == std::vector<std::string>(kernels, "mine"));
+}
+
 #if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)
+/// Keeps the first word of every 2^30th item.
+struct Sparse {
+  std::uint32_t* out;
+  KOKKOS_FUNCTION void operator()(std::int64_t i, Generator& generator) const {
+    if (i % (1 << 30) == 0) out[i >> 30] = generator();
+  }
+};
+
+TEST_CASE("a count may pass 2^32") {
+  const Kokkos::View<std::uint32_t*> out("out", 6);
+  krng::parallel_for((std::int64_t{5} << 30) + 1, Streams(1), Sparse{out.data()});
+  const auto words = to_vector(out);
+  for (std::int64_t k = 0; k < 6; ++k) CHECK(words[k] == Streams(1)(k << 30)());
+}
+
 struct OneDraw {
   Streams streams;
   double* out;

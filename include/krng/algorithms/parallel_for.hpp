@@ -9,20 +9,26 @@
 #include <Kokkos_Core.hpp>
 #include <krng/algorithms/detail/kernel_launch.hpp>
 #include <krng/algorithms/detail/kernel_overloads.hpp>
+#include <krng/algorithms/detail/kernel_slices.hpp>
 #include <krng/streams/pool.hpp>
 #include <krng/streams/source.hpp>
 #include <krng/streams/streams.hpp>
 #include <string>
+#include <type_traits>
 
 namespace krng {
 namespace detail {
 
 template <class Range, class From, class Body>
 void launch_for(const std::string& label, const Range& range, const From& from, const Body& body) {
-  launch_kernel("krng::parallel_for", range, from, body,
-                [&](const auto& policy, const auto& functor) {
-                  Kokkos::parallel_for(label, policy, functor);
-                });
+  const auto launch = [&](const auto& policy, const auto& functor) {
+    if constexpr (std::is_integral_v<Range> && !is_on_host<std::decay_t<decltype(policy)>>) {
+      launch_in_slices(label, policy.space(), policy.end(), functor);
+    } else {
+      Kokkos::parallel_for(label, policy, functor);
+    }
+  };
+  launch_kernel("krng::parallel_for", range, from, body, launch);
 }
 
 }  // namespace detail

@@ -16,6 +16,7 @@ int main(int argc, char* argv[]) {
   Kokkos::parallel_for(
       "mistake", 4,
       KOKKOS_LAMBDA(int i) { out(i) = krng::Normal<float>{0, sigma}(pool.acquire(i)); });
+  Kokkos::fence();  // a GPU reports that kernel's mistake only now
   const std::int64_t index = mistake == "point" ? std::int64_t{1} << 31 : 0;
   const bool replace = mistake == "replaced";
   const krng::Streams streams(1);

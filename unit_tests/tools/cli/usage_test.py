@@ -1,4 +1,4 @@
-"""The command line itself, progress, and krng stream. unit_tests/tools/model checks Philox's words."""
+"""The command line, progress, and krng stream. unit_tests/tools/model checks Philox's words."""
 
 import os
 import pty

@@ -16,6 +16,10 @@
 
 namespace krng::detail {
 
+template <class Policy>
+inline constexpr bool is_on_host =
+    std::is_same_v<typename Policy::execution_space::memory_space, Kokkos::HostSpace>;
+
 /// Calls launch(policy, functor). take_source() may take a step, so it comes after all that can
 /// fail.
 template <class Policy, class TakeSource, class Body, class Launch>
@@ -24,8 +28,7 @@ void launch_checked(const char* call, const Policy& policy, const TakeSource& ta
   using Space = typename Policy::execution_space;
   using From = decltype(take_source());
   const Region region(call);
-  if constexpr (From::is_philox &&
-                std::is_same_v<typename Space::memory_space, Kokkos::HostSpace>) {
+  if constexpr (From::is_philox && is_on_host<Policy>) {
     using Functor = EachPiece<Policy, From, Body>;
     const typename Functor::Pieces pieces(policy);
     const BlockKernels& kernels = block_kernels(simd_path());

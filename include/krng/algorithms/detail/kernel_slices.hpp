@@ -1,0 +1,36 @@
+// A count may need 64 bits, but Kokkos' loop over such indices costs a short GPU kernel an eighth
+// of its speed. So a count is launched in slices with 32-bit indices, and nearly always as one.
+#ifndef KRNG_ALGORITHMS_DETAIL_KERNEL_SLICES_HPP
+#define KRNG_ALGORITHMS_DETAIL_KERNEL_SLICES_HPP
+
+#include <Kokkos_Core.hpp>
+#include <algorithm>
+#include <cstdint>
+#include <string>
+
+namespace krng::detail {
+
+template <class Functor>
+struct Slice {
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(std::uint32_t i) const { functor(first + i); }
+
+  std::int64_t first;
+  Functor functor;
+};
+
+/// Calls functor(i) for each i below the count. A count of 0 is an empty kernel, as in Kokkos.
+template <class Space, class Functor>
+void launch_in_slices(const std::string& label, const Space& exec, std::int64_t count,
+                      const Functor& functor, std::int64_t longest = std::int64_t{1} << 31) {
+  using Policy = Kokkos::RangePolicy<Space, Kokkos::IndexType<std::uint32_t>>;
+  std::int64_t first = 0;
+  do {
+    const std::int64_t length = std::min(count - first, longest);
+    Kokkos::parallel_for(label, Policy(exec, 0, length), Slice<Functor>{first, functor});
+    first += length;
+  } while (first < count);
+}
+
+}  // namespace krng::detail
+
+#endif
