@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <krng/algorithms/detail/kernel_arguments.hpp>
 #include <krng/algorithms/detail/kernel_pieces.hpp>
+#include <krng/base/target/current.hpp>
 #include <krng/streams/detail/look_ahead.hpp>
 #include <type_traits>
 #include <utility>
@@ -103,10 +104,11 @@ struct EachPiece {
     run_items(piece, std::make_index_sequence<rank_of<Policy>>(), Accumulator<Values>(values)...);
   }
 
+  /// The body must be inlined here for its generator to stay in registers.
   template <std::size_t... d, class... Accumulators>
-  [[gnu::always_inline]] void run_items(std::int64_t piece,
-                                        std::index_sequence<d...> /*dimensions*/,
-                                        Accumulators&&... accumulators) const {
+  KRNG_INLINE_OWN_CALLS [[gnu::always_inline]] void run_items(
+      std::int64_t piece, std::index_sequence<d...> /*dimensions*/,
+      Accumulators&&... accumulators) const {
     // The compiler must assume that the look-ahead changes any memory that others can reach, but a
     // copy can stay in registers. The body is not copied: its constructor may not be thread-safe.
     const std::conditional_t<is_dynamic<Policy>, const Source&, Source> own_source = source;

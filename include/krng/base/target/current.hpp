@@ -35,4 +35,12 @@
 #define KRNG_MAY_CALL_HOST_CODE
 #endif
 
+// Put before a host function to inline the calls that it makes itself. GCC needs no such help, and
+// its attribute of this name would inline everything that those calls reach.
+#ifdef __clang__
+#define KRNG_INLINE_OWN_CALLS [[gnu::flatten]]
+#else
+#define KRNG_INLINE_OWN_CALLS
+#endif
+
 #endif

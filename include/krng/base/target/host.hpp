@@ -219,14 +219,14 @@ struct Target {
   }
 
   /// GCC computes all twenty round keys outside the loop over the items, and runs out of registers.
-  /// When it tunes for Zen, it parks them in vector registers, and fetching them from there costs
+  /// On a Zen with AVX-512, it parks them in vector registers, and fetching them from there costs
   /// more than adding them up again. So there the key is made to seem to depend on the counter.
+  /// GCC 12 tunes for such a processor as for a Zen 3.
   [[gnu::always_inline]] static std::uint64_t localise_key(std::uint64_t key,
                                                            [[maybe_unused]] std::uint32_t block,
                                                            [[maybe_unused]] std::uint32_t stream) {
-#if !defined(__clang__) &&                                                               \
-    (defined(__tune_znver1__) || defined(__tune_znver2__) || defined(__tune_znver3__) || \
-     defined(__tune_znver4__) || defined(__tune_znver5__))
+#if !defined(__clang__) && defined(__AVX512F__) && \
+    (defined(__tune_znver3__) || defined(__tune_znver4__) || defined(__tune_znver5__))
     asm("" : "+r"(key) : "g"(block), "g"(stream));
 #endif
     return key;
