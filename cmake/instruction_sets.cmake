@@ -34,6 +34,7 @@ foreach(row IN LISTS rows)
   endif()
   string(APPEND compiled_rows " row(${set}, ${is_present})")
   file(CONFIGURE OUTPUT "${KRNG_SETS_DIR}/${set}/instruction_set.hpp" @ONLY CONTENT [[
+#include <krng/algorithms/simd.hpp>
 #include <simd/@set@.hpp>
 namespace krng::detail {
 namespace this_set = @set@;
@@ -55,17 +56,18 @@ function(krng_add_with_fixed_flags target objects)
   target_compile_definitions(${objects} PRIVATE KRNG_WITHOUT_KOKKOS)
   target_compile_options(${objects} PRIVATE -O3 -fno-fast-math -ffp-contract=off -fno-lto)
   target_include_directories(${objects} PRIVATE
-    "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src" "${KRNG_SETS_DIR}")
+    "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tools"
+    "${PROJECT_SOURCE_DIR}/src/simd/without_kokkos" "${KRNG_SETS_DIR}")
   set_target_properties(${objects} PROPERTIES
     INTERPROCEDURAL_OPTIMIZATION OFF POSITION_INDEPENDENT_CODE ON)
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
 endfunction()
 
-# The same, once for each instruction set, whose name is appended to `objects`. The source learns
-# which set it is compiled for from <instruction_set.hpp>.
-function(krng_add_for_each_instruction_set target objects source)
+# The same, once for each instruction set, whose name is appended to `objects`. The sources learn
+# which set they are compiled for from <instruction_set.hpp>.
+function(krng_add_for_each_instruction_set target objects)
   foreach(set IN LISTS KRNG_INSTRUCTION_SETS)
-    krng_add_with_fixed_flags(${target} ${objects}_${set} ${source})
+    krng_add_with_fixed_flags(${target} ${objects}_${set} ${ARGN})
     target_compile_options(${objects}_${set} PRIVATE ${KRNG_FLAGS_${set}})
     target_include_directories(${objects}_${set} PRIVATE "${KRNG_SETS_DIR}/${set}")
   endforeach()

@@ -15,7 +15,7 @@ constexpr std::int64_t short_row = 128;
 constexpr int line = 32;
 
 void check_window(const FillDimension& dimension, int d) {
-  const auto [extent, stride, origin, global_extent] = dimension;
+  const auto [extent, stride, origin, global_extent, stays_apart] = dimension;
   if (origin >= 0 && global_extent >= 0 && extent <= global_extent - origin) return;
   throw std::invalid_argument("krng::fill: the Window is outside its array in dimension " +
                               std::to_string(d) + ": origin " + std::to_string(origin) +
@@ -33,6 +33,24 @@ std::int64_t divide_up(std::int64_t a, std::int64_t b) { return (a + b - 1) / b;
 int fit(std::int64_t extent, int most, int multiple = line) {
   if (extent <= most) return static_cast<int>(extent);
   return most < multiple ? most : most / multiple * multiple;
+}
+
+Tiling untiled(const FillPlan& plan) {
+  Tiling tiling{};
+  tiling.plan = plan;
+  tiling.along_rows =
+      plan.rows.extent == 1 || (plan.columns.extent > 1 && plan.columns.stride <= plan.rows.stride);
+  return tiling;
+}
+
+/// Completes a tiling whose tiles have their size.
+Tiling counted(Tiling tiling) {
+  const FillPlan& plan = tiling.plan;
+  tiling.tiles_across = divide_up(plan.columns.extent, tiling.columns);
+  tiling.tiles_down = divide_up(plan.rows.extent, tiling.rows);
+  tiling.count = tiling.tiles_across * tiling.tiles_down;
+  for (int d = 0; d < plan.outer_rank; ++d) tiling.count *= plan.outer[d].extent;
+  return tiling;
 }
 
 }  // namespace
@@ -56,7 +74,7 @@ FillPlan plan_fill(const FillDimension* dimensions, int rank) {
           "krng::fill: the Window's global extents multiply to 2^64 or more");
     }
     if (axis.extent == 1) continue;
-    if (count > 0 && continues(axis, axes[count - 1])) {
+    if (count > 0 && !dimensions[d].stays_apart && continues(axis, axes[count - 1])) {
       axes[count - 1].extent *= axis.extent;
     } else {
       axes[count++] = axis;
@@ -80,6 +98,12 @@ FillPlan plan_fill(const FillDimension* dimensions, int rank) {
   return plan;
 }
 
+Tiling tile_by_element(const FillPlan& plan) {
+  Tiling tiling = untiled(plan);
+  tiling.rows = tiling.columns = 1;
+  return counted(tiling);
+}
+
 Tiling tile_fill(const FillPlan& plan, int values_per_block, int blocks, int rows) {
   const FillAxis& across = plan.columns;
   const FillAxis& down = plan.rows;
@@ -91,9 +115,7 @@ Tiling tile_fill(const FillPlan& plan, int values_per_block, int blocks, int row
     aligned = aligned && plan.outer[d].step % per_block == 0;
   const int lead = aligned ? 0 : per_block - 1;
 
-  Tiling tiling{};
-  tiling.plan = plan;
-  tiling.along_rows = down.extent == 1 || (across.extent > 1 && across.stride <= down.stride);
+  Tiling tiling = untiled(plan);
   const int longest_run = blocks * per_block - lead;
   tiling.joined = down.step == static_cast<std::uint64_t>(across.extent) &&
                   across.extent <= std::min<std::int64_t>(short_row, longest_run);
@@ -117,12 +139,7 @@ Tiling tile_fill(const FillPlan& plan, int values_per_block, int blocks, int row
     tiling.rows = fit(down.extent, std::max(most_rows, 1), tiling.along_rows ? 1 : line);
     tiling.buffer_size = tiling.rows * tiling.pitch + per_block - 1;
   }
-
-  tiling.tiles_across = divide_up(across.extent, tiling.columns);
-  tiling.tiles_down = divide_up(down.extent, tiling.rows);
-  tiling.count = tiling.tiles_across * tiling.tiles_down;
-  for (int d = 0; d < plan.outer_rank; ++d) tiling.count *= plan.outer[d].extent;
-  return tiling;
+  return counted(tiling);
 }
 
 }  // namespace krng::detail

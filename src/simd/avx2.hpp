@@ -4,6 +4,7 @@
 
 #include <immintrin.h>
 
+#include "detail/quiet_sse.hpp"
 #include "detail/vector_kernel.hpp"
 
 namespace krng::detail::avx2 {
@@ -13,6 +14,7 @@ struct Isa {
   using F64 = double __attribute__((vector_size(32)));
   using U32 = std::uint32_t __attribute__((vector_size(32)));
   using U64 = std::uint64_t __attribute__((vector_size(32)));
+  using QuietArithmetic = QuietSse;
 
   static U64 block_order() { return U64{0, 2, 1, 3}; }
 
@@ -21,13 +23,11 @@ struct Isa {
   static U64 join(U64 low, U64 high) {
     return U64(_mm256_blend_epi32(__m256i(low), __m256i(high << 32), 0xAA));
   }
+  static U32 low_halves(U64 a, U64 b) {
+    const F32 in_groups = _mm256_shuffle_ps(F32(a), F32(b), 0x88);
+    return U32(_mm256_permute4x64_epi64(__m256i(in_groups), 0xD8));
+  }
 
-  static U32 interleave_low(U32 a, U32 b) {
-    return U32(_mm256_unpacklo_epi32(__m256i(a), __m256i(b)));
-  }
-  static U32 interleave_high(U32 a, U32 b) {
-    return U32(_mm256_unpackhi_epi32(__m256i(a), __m256i(b)));
-  }
   static U64 interleave_low(U64 a, U64 b) {
     return U64(_mm256_unpacklo_epi64(__m256i(a), __m256i(b)));
   }

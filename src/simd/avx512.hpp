@@ -9,6 +9,7 @@
 #endif
 #include <immintrin.h>
 
+#include "detail/quiet_sse.hpp"
 #include "detail/vector_kernel.hpp"
 
 namespace krng::detail::avx512 {
@@ -18,6 +19,7 @@ struct Isa {
   using F64 = double __attribute__((vector_size(64)));
   using U32 = std::uint32_t __attribute__((vector_size(64)));
   using U64 = std::uint64_t __attribute__((vector_size(64)));
+  using QuietArithmetic = QuietSse;
 
   static U64 block_order() { return U64{0, 4, 1, 5, 2, 6, 3, 7}; }
 
@@ -26,13 +28,11 @@ struct Isa {
   static U64 join(U64 low, U64 high) {
     return U64(_mm512_mask_shuffle_epi32(__m512i(low), 0xAAAA, __m512i(high), _MM_PERM_CDAB));
   }
+  static U32 low_halves(U64 a, U64 b) {
+    const U32 even{0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
+    return U32(_mm512_permutex2var_epi32(__m512i(a), __m512i(even), __m512i(b)));
+  }
 
-  static U32 interleave_low(U32 a, U32 b) {
-    return U32(_mm512_unpacklo_epi32(__m512i(a), __m512i(b)));
-  }
-  static U32 interleave_high(U32 a, U32 b) {
-    return U32(_mm512_unpackhi_epi32(__m512i(a), __m512i(b)));
-  }
   static U64 interleave_low(U64 a, U64 b) {
     return U64(_mm512_unpacklo_epi64(__m512i(a), __m512i(b)));
   }

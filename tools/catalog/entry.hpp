@@ -12,11 +12,29 @@
 
 namespace krng::catalog {
 
+/// A few texts. The library's SIMD kernels are compiled from the list with flags of their own, and
+/// a std::vector would leave code there that the linker might give to any other caller.
+class Cases {
+ public:
+  template <class... Texts, std::enable_if_t<(std::is_same_v<Texts, const char*> && ...), int> = 0>
+  [[gnu::always_inline]] Cases(Texts... texts)  // NOLINT(google-explicit-constructor)
+      : texts_{texts...}, count_(sizeof...(Texts)) {}
+
+  [[nodiscard]] const char* const* begin() const { return texts_; }
+  [[nodiscard]] const char* const* end() const { return texts_ + count_; }
+  [[nodiscard]] const char* front() const { return texts_[0]; }
+  [[nodiscard]] std::size_t size() const { return count_; }
+
+ private:
+  const char* texts_[8];
+  std::size_t count_;
+};
+
 struct Description {
   const char* name;
   const char* type;
-  const char* parameters;          // their names, separated by commas
-  std::vector<const char*> cases;  // the values whose digests are frozen; the first is the default
+  const char* parameters;  // their names, separated by commas
+  Cases cases;             // the values whose digests are frozen; the first is the default
 
   /// For example "normal<double>(0,1)".
   [[nodiscard]] std::string label(std::string_view arguments) const;
@@ -69,7 +87,7 @@ struct List {
 
   /// In float and in double, with `count` parameters of that type.
   template <template <class...> class Distribution, std::size_t count>
-  void real(const char* name, const char* parameters, const std::vector<const char*>& cases) const {
+  void real(const char* name, const char* parameters, const Cases& cases) const {
     constexpr auto each = std::make_index_sequence<count>{};
     add_real<Distribution<float>, float>({name, "float", parameters, cases}, each);
     add_real<Distribution<double>, double>({name, "double", parameters, cases}, each);

@@ -104,8 +104,8 @@ TEMPLATE_LIST_TEST_CASE("any shape equals the definition, and gaps stay untouche
 TEMPLATE_LIST_TEST_CASE("the GPU's kernel for long vectors equals the definition", "", Spaces) {
   constexpr std::int64_t count = 600'003;
   const Kokkos::View<float*, TestType> view("view", count);
-  detail::fill_on_device(TestType(), view.data(), detail::plan_view(view), Streams(1),
-                         Uniform<float>{});
+  detail::fill_on_device(TestType(), view.data(), detail::plan_shape(detail::shape_of(view)),
+                         Streams(1), Uniform<float>{});
   CHECK(same_bits(to_vector(view), elements(Uniform<float>{}, Streams(1), 0, count)));
 }
 

@@ -3,64 +3,34 @@
 // An element's value is fixed by its row-major logical index, so it depends on neither the layout
 // nor the backend, and a shorter vector is a prefix of a longer one. With `exec` the call is
 // asynchronous on that instance; without, on the default instance of the View's execution space,
-// like a Kokkos::parallel_for. It never fences.
+// like a Kokkos::parallel_for. It never fences. The distribution may be a per_element(...).
 #ifndef KRNG_ALGORITHMS_FILL_HPP
 #define KRNG_ALGORITHMS_FILL_HPP
 
 #include <Kokkos_Core.hpp>
-#include <array>
 #include <cstddef>
-#include <cstdint>
 #include <krng/algorithms/detail/fill_device.hpp>
+#include <krng/algorithms/detail/fill_elements.hpp>
 #include <krng/algorithms/detail/fill_host.hpp>
-#include <krng/algorithms/detail/fill_plan.hpp>
+#include <krng/algorithms/detail/fill_shape.hpp>
 #include <krng/algorithms/detail/overloads.hpp>
+#include <krng/algorithms/per_element.hpp>
 #include <krng/algorithms/window.hpp>
 #include <krng/base/detail/region.hpp>
-#include <krng/base/detail/require.hpp>
+#include <krng/streams/detail/step_argument.hpp>
 #include <krng/streams/source.hpp>
 #include <type_traits>
+#include <utility>
 
 namespace krng {
 namespace detail {
 
-/// A View or DynRankView, as the whole array unless a window is given.
-template <class View>
-FillPlan plan_view(const View& view, const std::int64_t* origin = nullptr,
-                   const std::int64_t* global_extents = nullptr) {
-  using Layout = typename View::array_layout;
-  static_assert(std::is_same_v<Layout, Kokkos::LayoutLeft> ||
-                    std::is_same_v<Layout, Kokkos::LayoutRight> ||
-                    std::is_same_v<Layout, Kokkos::LayoutStride>,
-                "krng::fill: the layout must be LayoutLeft, LayoutRight or LayoutStride");
-  const auto rank = static_cast<int>(view.rank());
-  std::array<std::int64_t, max_fill_rank + 1> strides{};
-  view.stride(strides.data());
-  std::array<FillDimension, max_fill_rank> dimensions{};
-  for (int d = 0; d < rank; ++d) {
-    const auto extent = static_cast<std::int64_t>(view.extent(d));
-    dimensions[d] = {extent, strides[d], origin != nullptr ? origin[d] : 0,
-                     origin != nullptr ? global_extents[d] : extent};
-  }
-  FillPlan plan = plan_fill(dimensions.data(), rank);
-  // A DynRankView that was never given a shape has rank 0, but no element.
-  if constexpr (!Kokkos::is_view_v<View>) plan.empty = plan.empty || view.size() == 0;
-  require(plan.empty || view.data() != nullptr, "krng::fill: the View is not allocated");
-  return plan;
-}
-
-template <class View, std::size_t Rank>
-FillPlan plan_view(const View& view, const Window<Rank>& window) {
-  if constexpr (Kokkos::is_view_v<View>) {
-    static_assert(View::rank() == Rank, "krng::fill: the Window's rank must be the View's");
-  }
-  require(view.rank() == Rank, "krng::fill: the Window's rank must be the View's", Rank);
-  return plan_view(view, window.origin.data(), window.global_extents.data());
-}
+template <class ExecutionSpace>
+inline constexpr bool fills_on_host =
+    Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible;
 
 template <class ExecutionSpace, class View, class Distribution>
-void fill_planned(const ExecutionSpace& exec, const View& view, const FillPlan& plan,
-                  const Streams& streams, const Distribution& distribution) {
+constexpr void check_fill_types() {
   using T = typename View::value_type;
   using Result = ResultOf<Distribution, Generator>;
   static_assert(!std::is_const_v<T>, "krng::fill: the View's elements are const");
@@ -70,12 +40,37 @@ void fill_planned(const ExecutionSpace& exec, const View& view, const FillPlan& 
       !std::is_floating_point_v<Result> || (!std::is_integral_v<T> && sizeof(T) >= sizeof(Result)),
       "krng::fill: storing in this View would round the values, and could turn one below "
       "1 into 1; give the distribution the View's element type");
+}
+
+template <class ExecutionSpace, class View, class Distribution>
+void fill_shape(const ExecutionSpace& exec, const View& view, const FillShape& shape,
+                const StepArgument& from, const Distribution& distribution) {
+  check_fill_types<ExecutionSpace, View, Distribution>();
+  const FillPlan plan = plan_shape(shape);
+  const Streams streams = from.take();
   const Region region("krng::fill");
   if (plan.empty) return;
-  if constexpr (Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible) {
+  if constexpr (fills_on_host<ExecutionSpace>) {
     fill_on_host(exec, view.data(), plan, streams, distribution);
   } else {
     fill_on_device(exec, view.data(), plan, streams, distribution);
+  }
+}
+
+template <class ExecutionSpace, class View, class Distribution, class... Given>
+void fill_shape(const ExecutionSpace& exec, const View& view, FillShape shape,
+                const StepArgument& from, const PerElement<Distribution, Given...>& given) {
+  check_fill_types<ExecutionSpace, View, Distribution>();
+  const auto parameters =
+      bind_parameters<ExecutionSpace>(shape, given.parameters, std::index_sequence_for<Given...>());
+  const FillPlan plan = plan_shape(shape);
+  const Region region("krng::fill");
+  if (plan.empty) {
+    from.take();
+  } else if constexpr (fills_on_host<ExecutionSpace>) {
+    fill_elements_on_host<Distribution>(exec, view.data(), plan, from, parameters);
+  } else {
+    fill_elements_on_device<Distribution>(exec, view.data(), plan, from.take(), parameters);
   }
 }
 
@@ -85,7 +80,7 @@ template <class ExecutionSpace, class View, class Distribution,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void fill(const ExecutionSpace& exec, const View& view, const Streams& streams,
           const Distribution& distribution) {
-  detail::fill_planned(exec, view, detail::plan_view(view), streams, distribution);
+  detail::fill_shape(exec, view, detail::shape_of(view), streams, distribution);
 }
 
 /// Takes one step of the source, even if the View is empty.
@@ -93,8 +88,7 @@ template <class ExecutionSpace, class View, class Distribution,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void fill(const ExecutionSpace& exec, const View& view, const Source& source,
           const Distribution& distribution) {
-  const detail::FillPlan plan = detail::plan_view(view);
-  detail::fill_planned(exec, view, plan, source.next(), distribution);
+  detail::fill_shape(exec, view, detail::shape_of(view), source, distribution);
 }
 
 template <class ExecutionSpace, class View, class Distribution,
@@ -108,7 +102,7 @@ template <class ExecutionSpace, class View, class Distribution, std::size_t Rank
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void fill(const ExecutionSpace& exec, const View& view, const Streams& streams,
           const Distribution& distribution, const Window<Rank>& window) {
-  detail::fill_planned(exec, view, detail::plan_view(view, window), streams, distribution);
+  detail::fill_shape(exec, view, detail::shape_of(view, window), streams, distribution);
 }
 
 template <class ExecutionSpace, class View, class Distribution, std::size_t Rank>

@@ -1,4 +1,4 @@
-// parallel_for([label,] range, [source, streams or pool,] body)
+// parallel_for([label,] range, [source, streams or pool,] [draws<N>(distribution),] body)
 //
 // Kokkos::parallel_for, with a generator for each item: body([tag,] i..., generator). The range is
 // a count, a RangePolicy or an MDRangePolicy, whose tag, instance and schedule mean what they do in
@@ -10,6 +10,7 @@
 #include <krng/algorithms/detail/kernel_launch.hpp>
 #include <krng/algorithms/detail/kernel_overloads.hpp>
 #include <krng/algorithms/detail/kernel_slices.hpp>
+#include <krng/algorithms/draws.hpp>
 #include <krng/streams/pool.hpp>
 #include <krng/streams/source.hpp>
 #include <krng/streams/streams.hpp>
@@ -19,8 +20,9 @@
 namespace krng {
 namespace detail {
 
-template <class Range, class From, class Body>
-void launch_for(const std::string& label, const Range& range, const From& from, const Body& body) {
+template <class Range, class From, class Body, class Wanted = GiveGenerator>
+void launch_for(const std::string& label, const Range& range, const From& from, const Body& body,
+                const Wanted& wanted = {}) {
   const auto launch = [&](const auto& policy, const auto& functor) {
     if constexpr (std::is_integral_v<Range> && !is_on_host<std::decay_t<decltype(policy)>>) {
       launch_in_slices(label, policy.space(), policy.end(), functor);
@@ -28,7 +30,7 @@ void launch_for(const std::string& label, const Range& range, const From& from, 
       Kokkos::parallel_for(label, policy, functor);
     }
   };
-  launch_kernel("krng::parallel_for", range, from, body, launch);
+  launch_kernel("krng::parallel_for", range, from, wanted, body, launch);
 }
 
 }  // namespace detail
@@ -60,6 +62,21 @@ template <class Range, class Device, class Engine, class Body>
 void parallel_for(const std::string& label, const Range& range, const Pool<Device, Engine>& pool,
                   const Body& body) {
   detail::launch_for(label, range, pool, body);
+}
+
+/// With a Streams, a Source or a Pool: the body gets the values that draws<N> names, and no
+/// generator.
+template <class Range, class From, int N, class Distribution, class Body>
+void parallel_for(const std::string& label, const Range& range, const From& from,
+                  const Draws<N, Distribution>& wanted, const Body& body) {
+  detail::launch_for(label, range, from, body, wanted);
+}
+
+/// The same with the default source's next step.
+template <class Range, int N, class Distribution, class Body>
+void parallel_for(const std::string& label, const Range& range,
+                  const Draws<N, Distribution>& wanted, const Body& body) {
+  detail::launch_for(label, range, default_source(), body, wanted);
 }
 
 /// Any of the above, without a label.

@@ -1,8 +1,9 @@
-// parallel_reduce([label,] range, [source, streams or pool,] body, results...)
+// parallel_reduce([label,] range, [source, streams or pool,] [draws<N>(distribution),] body,
+// results...)
 //
 // Kokkos::parallel_reduce, with a generator for each item: body([tag,] i..., generator, values...).
-// The ranges and the generators are those of krng::parallel_for. The results are whatever Kokkos
-// takes: scalars, Views, reducers, or an array, with the body's own init, join and final.
+// The ranges, the generators and draws<N> are those of krng::parallel_for. The results are whatever
+// Kokkos takes: scalars, Views, reducers, or an array, with the body's own init, join and final.
 #ifndef KRNG_ALGORITHMS_PARALLEL_REDUCE_HPP
 #define KRNG_ALGORITHMS_PARALLEL_REDUCE_HPP
 
@@ -10,6 +11,7 @@
 #include <krng/algorithms/detail/kernel_launch.hpp>
 #include <krng/algorithms/detail/kernel_overloads.hpp>
 #include <krng/algorithms/detail/kernel_reduction.hpp>
+#include <krng/algorithms/draws.hpp>
 #include <krng/streams/pool.hpp>
 #include <krng/streams/source.hpp>
 #include <krng/streams/streams.hpp>
@@ -20,18 +22,30 @@
 namespace krng {
 namespace detail {
 
-template <class Range, class From, class Body, class... Results>
-void launch_reduce(const std::string& label, const Range& range, const From& from, const Body& body,
-                   Results&&... results) {
+template <class Range, class From, class Wanted, class Body, class... Results>
+void launch_reduce_with(const std::string& label, const Range& range, const From& from,
+                        const Wanted& wanted, const Body& body, Results&&... results) {
   static_assert(sizeof...(Results) > 0 || Kokkos::is_detected_v<DeclaredValue, Body>,
                 "krng::parallel_reduce: with no result, the body needs a value_type and a final()");
   using Value = typename ReducedType<Body, Results...>::type;
   launch_kernel(
-      "krng::parallel_reduce", range, from, body, [&](const auto& policy, const auto& functor) {
+      "krng::parallel_reduce", range, from, wanted, body,
+      [&](const auto& policy, const auto& functor) {
         using Functor =
             ReducingUnder<std::decay_t<decltype(policy)>, std::decay_t<decltype(functor)>, Value>;
         Kokkos::parallel_reduce(label, policy, Functor(functor), std::forward<Results>(results)...);
       });
+}
+
+/// After the source comes the body, or draws<N> and then the body.
+template <class Range, class From, class Next, class... Rest>
+void launch_reduce(const std::string& label, const Range& range, const From& from, const Next& next,
+                   Rest&&... rest) {
+  if constexpr (is_draws<Next>) {
+    launch_reduce_with(label, range, from, next, std::forward<Rest>(rest)...);
+  } else {
+    launch_reduce_with(label, range, from, GiveGenerator(), next, std::forward<Rest>(rest)...);
+  }
 }
 
 }  // namespace detail

@@ -15,6 +15,8 @@ namespace detail {
 /// A number in [0, 1] as its first 32 binary digits and the rest, with no rounding. The digits of
 /// 1 are all ones for ever.
 struct BinaryDigits {
+  static constexpr const char* name = "Bernoulli";
+
   std::uint32_t leading;
   double rest;
 
@@ -24,20 +26,23 @@ struct BinaryDigits {
     rest = (scaled - leading).value();
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Verdict<bool> decide(std::uint32_t word) const {
-    return {word < leading, word == leading};
+  template <class Lanes, class Word>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Verdict<Lanes> decide(const Word& word) const {
+    return {Lanes::select(word < leading, Lanes::broadcast(1U), Lanes::broadcast(0U)),
+            word == leading};
   }
 
   template <class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION bool break_tie(std::uint32_t /*word*/, Engine& engine) const {
+  KOKKOS_FORCEINLINE_FUNCTION std::uint32_t break_tie(std::uint32_t /*word*/,
+                                                      Engine& engine) const {
     Exact<double> left = rest;
     while (left > 0 && left < 1) {
       const BinaryDigits digits(left);
-      const Verdict<bool> verdict = digits.decide(next_word<std::uint32_t>(engine));
+      const auto verdict = digits.decide<OneLane>(next_word<std::uint32_t>(engine));
       if (!verdict.is_tie) return verdict.value;
       left = digits.rest;
     }
-    return left > 0;
+    return left > 0 ? 1 : 0;
   }
 };
 
@@ -49,7 +54,9 @@ class Bernoulli {
  public:
   using result_type = bool;
   using block_distribution = Bernoulli;
+  using lanes_distribution = Bernoulli;
   static constexpr int values_per_block = 4;
+  static constexpr int impl_values_together = 1;
 
   KOKKOS_FORCEINLINE_FUNCTION Bernoulli() : Bernoulli(0.5) {}
 
@@ -57,13 +64,22 @@ class Bernoulli {
 
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION bool operator()(Engine&& engine) const {
-    return detail::by_leading_words<1, 1>(digits_, engine)[0];
+    return detail::by_leading_words<1, 1>(digits_, engine)[0] != 0;
   }
 
   /// Takes a whole block, whatever N, so that ties are broken by the same words.
   template <int N, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<bool, N> block(Engine& engine) const {
-    return detail::by_leading_words<N, values_per_block>(digits_, engine);
+    const auto ones = impl_sampler().block<N>(engine);
+    Kokkos::Array<bool, N> values{};
+    KRNG_UNROLL
+    for (int i = 0; i < N; ++i) values[i] = ones[i] != 0;
+    return values;
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::RuleSampler<detail::BinaryDigits> impl_sampler()
+      const {
+    return {digits_};
   }
 
  private:

@@ -16,6 +16,7 @@ class Beta {
 
  public:
   using result_type = T;
+  using lanes_distribution = Beta;
 
   KOKKOS_FORCEINLINE_FUNCTION Beta() : Beta(1, 1) {}
 
@@ -32,6 +33,8 @@ class Beta {
   KOKKOS_FUNCTION T operator()(Engine&& engine) const {
     return shares_(engine)[0];
   }
+
+  [[nodiscard]] KOKKOS_FUNCTION auto impl_sampler() const { return shares_.sampler(); }
 
  private:
   detail::GammaShares<T, 2> shares_;

@@ -1,6 +1,7 @@
 #ifndef KRNG_DISTRIBUTIONS_BINOMIAL_HPP
 #define KRNG_DISTRIBUTIONS_BINOMIAL_HPP
 
+#include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
@@ -14,41 +15,101 @@ namespace detail {
 
 /// The binomial probabilities, in the forms that inversion and rejection ask for. P(x) is the
 /// Poisson probability of x successes times that of n - x failures, over that of n trials.
+template <class ParameterLanes>
 struct BinomialLaw {
-  using X = Exact<double>;
-  using F = Exact<float>;
+  using P = Exact<double, ParameterLanes>;
 
-  double n;
-  double mean;
-  double odds = 0;  // p / (1 - p), for growth alone
+  InEach<double, ParameterLanes> n;
+  InEach<double, ParameterLanes> mean;
+  InEach<double, ParameterLanes> odds{};  // p / (1 - p), for growth alone
   // Reciprocals for rough_mass alone.
-  float per_success = 0;
-  float per_failure = 0;
-  float per_trial = 0;
+  InEach<float, ParameterLanes> per_success{};
+  InEach<float, ParameterLanes> per_failure{};
+  InEach<float, ParameterLanes> per_trial{};
 
   KOKKOS_FORCEINLINE_FUNCTION void prepare_rough_mass() {
-    per_success = (1 / F(mean)).value();
-    per_failure = (1 / F(X(n) - mean)).value();
-    per_trial = (1 / (F(n) + 1.0 / 6)).value();
+    using F = Exact<float, ParameterLanes>;
+    per_success = (1 / F(P(mean))).value();
+    per_failure = (1 / F(P(n) - mean)).value();
+    per_trial = (1 / (F(P(n)) + 1.0 / 6)).value();
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION X growth(X k) const { return (n - k) * odds; }
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION P growth(Exact<double> k) const {
+    return (P(n) - k) * odds;
+  }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool contains(X x) const { return x >= 0 && x <= n; }
+  template <class X>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION typename X::Mask contains(X x) const {
+    return x >= 0 && x <= n;
+  }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION RoughMass rough_mass(X x, F deviation) const {
+  template <class X, class F>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION RoughMass<F> rough_mass(X x, F deviation) const {
     const F successes(x);
     const F failures(n - x);
-    return {deviance<float>(successes, deviation, per_success) +
-                deviance<float>(failures, -deviation, per_failure),
+    return {deviance<F>(successes, deviation, per_success) +
+                deviance<F>(failures, -deviation, per_failure),
             (successes + 1.0 / 6) * ((failures + 1.0 / 6) * per_trial), min(successes, failures)};
   }
 
   /// For n >= 20.
-  [[nodiscard]] KOKKOS_FUNCTION X mass(X x, X deviation) const {
-    return poisson_mass(x, deviation, mean) * poisson_mass(n - x, -deviation, X(n) - mean) *
-           sqrt(X(n) * circle_in_radians) * exp(stirling_error(n));
+  [[nodiscard]] KOKKOS_FUNCTION P mass(P x, P deviation) const {
+    return poisson_mass(x, deviation, mean) * poisson_mass(n - x, -deviation, P(n) - mean) *
+           sqrt(P(n) * circle_in_radians) * exp(stirling_error(n));
   }
+};
+
+template <class ParameterLanes = OneLane>
+class BinomialSampler {
+  using P = Exact<double, ParameterLanes>;
+
+ public:
+  using value_type = std::uint64_t;
+  static constexpr const char* impl_name = "Binomial";
+
+  BinomialSampler() = default;
+
+  template <class Engine>
+  KRNG_INLINE_IN_ONE_LANE BinomialSampler(Engine&& engine, P trials, P p) : p_(p.value()) {
+    const P rarer = choose(p > 0.5, 1 - p, p);
+    const P mean = trials * rarer;
+    law_.n = trials.value();
+    law_.mean = mean.value();
+    if (is_small(engine)) {
+      law_.odds = (rarer / (1 - rarer)).value();
+      mass_of_zero_ = exp_in_range(trials * log1p_in_range(-rarer)).value();
+    } else {
+      law_.prepare_rough_mass();
+      hat_ = {mean, fma(trials, rarer, -mean), rarer};
+    }
+  }
+
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Drawn<value_type, Engine> operator()(Engine& engine) const {
+    return count_word(successes(engine));
+  }
+
+  template <class Engine>
+  KRNG_INLINE_IN_ONE_LANE ExactIn<double, Engine> successes(Engine& engine) const {
+    using X = ExactIn<double, Engine>;
+    const X x =
+        is_small(engine) ? invert_count(law_, P(mass_of_zero_), engine) : hat_.draw(law_, engine);
+    return choose(X(p_) > 0.5, law_.n - x, x);
+  }
+
+  [[nodiscard]] KOKKOS_FUNCTION double n() const { return law_.n; }
+  [[nodiscard]] KOKKOS_FUNCTION double p() const { return p_; }
+
+ private:
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION bool is_small(Engine& engine) const {
+    return agree(engine, P(law_.mean) < inversion_limit);
+  }
+
+  InEach<double, ParameterLanes> p_;
+  BinomialLaw<ParameterLanes> law_{};
+  InEach<double, ParameterLanes> mass_of_zero_{};
+  CountHat<ParameterLanes> hat_{};
 };
 
 }  // namespace detail
@@ -61,54 +122,46 @@ template <class Int = int>
 class Binomial {
   static_assert(detail::is_count_type<Int>,
                 "krng::Binomial<Int>: Int must be an integer type of 16 to 64 bits");
-  using X = detail::Exact<double>;
 
  public:
   using result_type = Int;
+  using lanes_distribution = Binomial;
 
   KOKKOS_FORCEINLINE_FUNCTION Binomial() : Binomial(1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION explicit Binomial(Int n) : Binomial(n, 0.5) {}
 
-  KOKKOS_FORCEINLINE_FUNCTION Binomial(Int n, double p) : p_(p) {
-    detail::require(detail::is_number_of_trials(n), "krng::Binomial: n must be from 0 to 9e15", n);
-    detail::require(detail::is_from_zero_to(p, 1), "krng::Binomial: p must be from 0 to 1", p);
-    const X trials = static_cast<std::int64_t>(n);
-    const X rarer = counts_failures() ? 1 - X(p) : X(p);
-    const X mean = trials * rarer;
-    law_ = {trials.value(), mean.value()};
-    if (is_small()) {
-      law_.odds = (rarer / (1 - rarer)).value();
-      mass_of_zero_ = exp(trials * log1p(-rarer)).value();
-    } else {
-      law_.prepare_rough_mass();
-      hat_ = detail::CountHat(mean, fma(trials, rarer, -mean), rarer);
-    }
+  KOKKOS_FORCEINLINE_FUNCTION Binomial(Int n, double p) {
+    impl_check(n, p);
+    sampler_ = {detail::NoEngine(), static_cast<std::int64_t>(n), p};
   }
 
   template <class Engine>
   KOKKOS_FUNCTION Int operator()(Engine&& engine) const {
-    const X x = is_small()
-                    ? invert_count(law_, X(mass_of_zero_), detail::next_word<std::uint64_t>(engine))
-                    : hat_.draw(law_, engine);
-    const X successes = counts_failures() ? law_.n - x : x;
-    return static_cast<Int>(static_cast<std::int64_t>(successes.value()));
+    return static_cast<Int>(sampler_(engine));
   }
 
-  [[nodiscard]] KOKKOS_FUNCTION Int n() const { return static_cast<Int>(law_.n); }
-  [[nodiscard]] KOKKOS_FUNCTION double p() const { return p_; }
+  [[nodiscard]] KOKKOS_FUNCTION Int n() const { return static_cast<Int>(sampler_.n()); }
+  [[nodiscard]] KOKKOS_FUNCTION double p() const { return sampler_.p(); }
+
+  [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
+
+  // These let per_element give each SIMD lane its own parameters.
+  KOKKOS_FORCEINLINE_FUNCTION static Kokkos::Array<double, 2> impl_parameters(Int n = 1,
+                                                                              double p = 0.5) {
+    return {{static_cast<double>(n), p}};
+  }
+  template <class Engine, class X>
+  KOKKOS_FORCEINLINE_FUNCTION static auto impl_in_lanes(Engine& engine, X n, X p) {
+    return detail::BinomialSampler<typename X::lanes_type>(engine, n, p);
+  }
+  KOKKOS_FORCEINLINE_FUNCTION static void impl_check(Int n = 1, double p = 0.5) {
+    detail::require(detail::is_number_of_trials(n), "krng::Binomial: n must be from 0 to 9e15", n);
+    detail::require(detail::is_from_zero_to(p, 1), "krng::Binomial: p must be from 0 to 1", p);
+  }
 
  private:
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool counts_failures() const { return X(p_) > 0.5; }
-
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_small() const {
-    return X(law_.mean) < detail::inversion_limit;
-  }
-
-  double p_;
-  detail::BinomialLaw law_{};
-  double mass_of_zero_ = 0;
-  detail::CountHat hat_{};
+  detail::BinomialSampler<> sampler_;
 };
 
 }  // namespace krng

@@ -14,10 +14,11 @@ template <class T>
 struct CauchyMap {
   using value_type = T;
   static constexpr int words = 1;
+  static constexpr const char* name = "Cauchy";
 
   template <class Lanes>
-  KOKKOS_FORCEINLINE_FUNCTION Exact<T> apply(BitsOf<T> w) const {
-    const auto point = on_half_circle<T>(w);
+  KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
+    const auto point = on_half_circle<T, Lanes>(w);
     return fma(point.second / point.first, scale, location);
   }
 

@@ -15,6 +15,7 @@ class ChiSquared {
 
  public:
   using result_type = T;
+  using lanes_distribution = ChiSquared;
 
   KOKKOS_FORCEINLINE_FUNCTION ChiSquared() : ChiSquared(1) {}
 
@@ -24,6 +25,8 @@ class ChiSquared {
   KOKKOS_FORCEINLINE_FUNCTION T operator()(Engine&& engine) const {
     return gamma_(engine);
   }
+
+  [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return gamma_.impl_sampler(); }
 
  private:
   KOKKOS_FORCEINLINE_FUNCTION static T half_of(T n) {

@@ -18,6 +18,7 @@ class Dirichlet {
 
  public:
   using result_type = Kokkos::Array<T, N>;
+  using lanes_distribution = Dirichlet;
 
   KOKKOS_FUNCTION explicit Dirichlet(const Kokkos::Array<T, N>& alpha) {
     detail::Exact<T> largest = 0;
@@ -35,6 +36,8 @@ class Dirichlet {
   KOKKOS_FUNCTION result_type operator()(Engine&& engine) const {
     return shares_(engine);
   }
+
+  [[nodiscard]] KOKKOS_FUNCTION auto impl_sampler() const { return shares_.sampler(); }
 
  private:
   detail::GammaShares<T, N> shares_;

@@ -29,6 +29,7 @@ class Discrete {
   using memory_space = typename Device::memory_space;
   using result_type = Int;
   using block_distribution = Discrete;
+  using lanes_distribution = Discrete;
   static constexpr int values_per_block = 4;
 
   /// No table, to be assigned later.
@@ -72,17 +73,25 @@ class Discrete {
     return values<N, values_per_block>(engine);
   }
 
- private:
-  template <int N, int taken, class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Int, N> values(Engine& engine) const {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::RuleSampler<detail::AliasRule> impl_sampler()
+      const {
     detail::require(shift_ != 0, "krng: drawing from a distribution that was never given a table");
     KOKKOS_IF_ON_HOST(
         (detail::require(host_can_read, "krng: the distribution's table is in device memory");))
-    const auto classes = detail::by_leading_words<N, taken>(
-        detail::AliasRule{entries_.data(), fine_.data(), shift_}, engine);
+    return {{entries_.data(), fine_.data(), shift_}};
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Int impl_result(const std::uint32_t* chosen) const {
+    return static_cast<Int>(first_ + static_cast<Int>(*chosen));
+  }
+
+ private:
+  template <int N, int taken, class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Int, N> values(Engine& engine) const {
+    const auto classes = detail::by_leading_words<N, taken>(impl_sampler().rule, engine);
     Kokkos::Array<Int, N> result{};
     KRNG_UNROLL
-    for (int i = 0; i < N; ++i) result[i] = static_cast<Int>(first_ + static_cast<Int>(classes[i]));
+    for (int i = 0; i < N; ++i) result[i] = impl_result(&classes[i]);
     return result;
   }
 

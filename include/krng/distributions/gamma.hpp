@@ -1,6 +1,7 @@
 #ifndef KRNG_DISTRIBUTIONS_GAMMA_HPP
 #define KRNG_DISTRIBUTIONS_GAMMA_HPP
 
+#include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/gamma_core.hpp>
@@ -8,6 +9,37 @@
 #include <krng/math/detail/underflow.hpp>
 
 namespace krng {
+namespace detail {
+
+template <class T, class ParameterLanes = OneLane>
+class GammaSampler {
+  using P = Exact<T, ParameterLanes>;
+
+ public:
+  using value_type = T;
+  static constexpr const char* impl_name = "Gamma";
+
+  GammaSampler() = default;
+  KOKKOS_FORCEINLINE_FUNCTION GammaSampler(P shape, P scale)
+      : core_(shape), shape_(shape.value()), scale_(scale.value()) {}
+
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Drawn<T, Engine> operator()(Engine& engine) const {
+    using X = ExactIn<T, Engine>;
+    const X value = core_(engine) * scale_;
+    if (agree(engine, P(shape_) >= 1)) return flush(value).value();
+    const X log_u = log_uniform<T, LanesOf<Engine>>(next_word<BitsOf<T>>(engine));
+    // Every word gives 0 long before the shape is as small as this.
+    return scaled_exp(value, log_u / max(P(shape_), 0x1p-100)).value();
+  }
+
+ private:
+  GammaCore<T, ParameterLanes> core_;
+  InEach<T, ParameterLanes> shape_;
+  InEach<T, ParameterLanes> scale_;
+};
+
+}  // namespace detail
 
 /// The density x^(shape - 1) exp(-x / scale), normalised, by Marsaglia and Tsang's method. A shape
 /// below 1 is drawn as shape + 1 and multiplied by u^(1 / shape), from one more word.
@@ -21,34 +53,43 @@ class Gamma {
 
  public:
   using result_type = T;
+  using lanes_distribution = Gamma;
 
   KOKKOS_FORCEINLINE_FUNCTION Gamma() : Gamma(1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION explicit Gamma(T shape) : Gamma(shape, 1) {}
 
-  KOKKOS_FORCEINLINE_FUNCTION Gamma(T shape, T scale) : shape_(shape), scale_(scale) {
+  KOKKOS_FORCEINLINE_FUNCTION Gamma(T shape, T scale) {
+    impl_check(shape, scale);
+    sampler_ = {shape, scale};
+  }
+
+  template <class Engine>
+  KOKKOS_FUNCTION T operator()(Engine&& engine) const {
+    return sampler_(engine);
+  }
+
+  [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
+
+  // These let per_element give each SIMD lane its own parameters.
+  KOKKOS_FORCEINLINE_FUNCTION static Kokkos::Array<T, 2> impl_parameters(T shape = 1, T scale = 1) {
+    return {{shape, scale}};
+  }
+  template <class Engine, class Y>
+  KOKKOS_FORCEINLINE_FUNCTION static auto impl_in_lanes(Engine& /*engine*/, Y shape, Y scale) {
+    return detail::GammaSampler<T, typename Y::lanes_type>(shape, scale);
+  }
+  KOKKOS_FORCEINLINE_FUNCTION static void impl_check(T shape = 1, T scale = 1) {
     detail::require(detail::is_gamma_shape(shape), "krng::Gamma: shape must be from 0 to 1e29",
                     shape);
     detail::require(detail::is_non_negative(scale),
                     "krng::Gamma: scale must be finite and not negative", scale);
     detail::require(detail::is_finite((fma(X(shape), 2, 100) * scale).value()),
                     "krng::Gamma: scale is so large that a value could overflow", scale);
-    core_ = detail::GammaCore<T>(shape);
-  }
-
-  template <class Engine>
-  KOKKOS_FUNCTION T operator()(Engine&& engine) const {
-    const X value = core_(engine) * scale_;
-    if (X(shape_) >= 1) return flush(value).value();
-    const X log_u = detail::log_uniform<T>(detail::next_word<detail::BitsOf<T>>(engine));
-    // Every word gives 0 long before the shape is as small as this.
-    return scaled_exp(value, log_u / max(X(shape_), 0x1p-100)).value();
   }
 
  private:
-  detail::GammaCore<T> core_;
-  T shape_;
-  T scale_;
+  detail::GammaSampler<T> sampler_;
 };
 
 }  // namespace krng

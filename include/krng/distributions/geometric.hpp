@@ -6,13 +6,54 @@
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/count_type.hpp>
-#include <krng/engines/detail/next_bits.hpp>
+#include <krng/distributions/detail/lockstep.hpp>
 #include <krng/math/detail/expm1.hpp>
 #include <krng/math/detail/log1p.hpp>
 #include <krng/math/detail/reach.hpp>
 #include <krng/math/detail/unit_interval.hpp>
 
 namespace krng {
+namespace detail {
+
+struct GeometricSampler {
+  using value_type = std::uint64_t;
+  static constexpr const char* impl_name = "Geometric";
+  static constexpr int values_per_block = 2;
+  static constexpr value_type radix = value_type{1} << 28;
+
+  /// N values from `taken` words. Only 64-bit integers may need two parts.
+  template <int N, int taken = values_per_block, bool may_have_two_parts = true, class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Drawn<value_type, Engine>, N> block(
+      Engine& engine) const {
+    using Lanes = LanesOf<Engine>;
+    const auto words = next_bits<std::uint64_t, taken>(engine);
+    Kokkos::Array<Drawn<value_type, Engine>, N> values{};
+    KRNG_UNROLL
+    for (int i = 0; i < N; ++i) {
+      values[i] = count_word(log(unit_tail<double, Lanes>(words[i])) * scale);
+    }
+    if constexpr (may_have_two_parts) {
+      if (Exact<double>(span) == 0) return values;
+      const auto more = next_bits<std::uint64_t, taken>(engine);
+      KRNG_UNROLL
+      for (int i = 0; i < N; ++i) {
+        values[i] = (values[i] & ~(radix - 1)) + remainder(unit_open<double, Lanes>(more[i]));
+      }
+    }
+    return values;
+  }
+
+  /// The same law, cut off at the radix.
+  template <class X>
+  [[nodiscard]] KOKKOS_FUNCTION typename X::Bits remainder(X u) const {
+    return count_word(min(log1p_in_range(u * span) * scale, radix - 1));
+  }
+
+  double scale = 0;  // 1 / log(1 - p)
+  double span = 0;   // (1 - p)^radix - 1 if the value is drawn in two parts, else 0
+};
+
+}  // namespace detail
 
 /// The number of failures before the first success: P(k) = p (1 - p)^k, by inversion of a 64-bit
 /// word. It reaches 45 / p, so p may be as small as 2.1e-8 for an int and 4.9e-18 for 64 bits.
@@ -24,14 +65,16 @@ class Geometric {
   static_assert(detail::is_count_type<Int>,
                 "krng::Geometric<Int>: Int must be an integer type of 16 to 64 bits");
   using X = detail::Exact<double>;
-  static constexpr std::int64_t radix = std::int64_t{1} << 28;
+  static constexpr auto radix = detail::GeometricSampler::radix;
   static constexpr double smallest_p =
       detail::exponential_reach<double> / static_cast<double>(detail::largest_count<Int>);
 
  public:
   using result_type = Int;
   using block_distribution = Geometric;
+  using lanes_distribution = Geometric;
   static constexpr int values_per_block = 2;
+  static constexpr int impl_values_together = 1;
 
   KOKKOS_FORCEINLINE_FUNCTION Geometric() : Geometric(0.5) {}
 
@@ -42,8 +85,8 @@ class Geometric {
                     "krng::Geometric: p is so small that a value could overflow Int", p);
     if (X(p) == 1) return;
     const X log_failure = log1p(-X(p));
-    scale_ = (1 / log_failure).value();
-    if (sizeof(Int) == 8 && X(p) < 1.0 / radix) span_ = expm1(log_failure * radix).value();
+    sampler_.scale = (1 / log_failure).value();
+    if (sizeof(Int) == 8 && X(p) < 1.0 / radix) sampler_.span = expm1(log_failure * radix).value();
   }
 
   template <class Engine>
@@ -57,36 +100,19 @@ class Geometric {
     return values<N, values_per_block>(engine);
   }
 
+  [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
+
  private:
   template <int N, int taken, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Int, N> values(Engine& engine) const {
-    const auto words = detail::next_bits<std::uint64_t, taken>(engine);
+    const auto counts = sampler_.block < N, taken, sizeof(Int) == 8 > (engine);
     Kokkos::Array<Int, N> result{};
     KRNG_UNROLL
-    for (int i = 0; i < N; ++i) {
-      result[i] = static_cast<Int>(whole_part(log(detail::unit_tail<double>(words[i]))));
-    }
-    if constexpr (sizeof(Int) == 8) {
-      if (X(span_) == 0) return result;
-      const auto more = detail::next_bits<std::uint64_t, taken>(engine);
-      KRNG_UNROLL
-      for (int i = 0; i < N; ++i) result[i] = result[i] / radix * radix + remainder(more[i]);
-    }
+    for (int i = 0; i < N; ++i) result[i] = static_cast<Int>(counts[i]);
     return result;
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::int64_t whole_part(X log_of_tail) const {
-    return static_cast<std::int64_t>((log_of_tail * scale_).value());
-  }
-
-  /// The same law, cut off at the radix.
-  [[nodiscard]] KOKKOS_FUNCTION Int remainder(std::uint64_t word) const {
-    const std::int64_t k = whole_part(log1p(detail::unit_open<double>(word) * span_));
-    return static_cast<Int>(k < radix ? k : radix - 1);
-  }
-
-  double scale_ = 0;  // 1 / log(1 - p)
-  double span_ = 0;   // (1 - p)^radix - 1 if the value is drawn in two parts, else 0
+  detail::GeometricSampler sampler_;
 };
 
 }  // namespace krng

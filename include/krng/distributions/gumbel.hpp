@@ -15,10 +15,11 @@ template <class T>
 struct GumbelMap {
   using value_type = T;
   static constexpr int words = 1;
+  static constexpr const char* name = "Gumbel";
 
   template <class Lanes>
-  KOKKOS_FORCEINLINE_FUNCTION Exact<T> apply(BitsOf<T> w) const {
-    return fma(-log(-log_uniform<T>(w)), scale, location);
+  KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
+    return fma(-log(-log_uniform<T, Lanes>(w)), scale, location);
   }
 
   T location;

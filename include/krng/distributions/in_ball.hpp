@@ -4,6 +4,7 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstddef>
+#include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/on_circle.hpp>
 #include <krng/distributions/on_sphere.hpp>
 #include <krng/math/detail/exp.hpp>
@@ -18,21 +19,28 @@ template <class T = double, std::size_t N = 3>
 class InBall {
   static_assert(detail::is_real<T>, "krng::InBall<T, N>: T must be float or double");
   static_assert(N == 2 || N == 3, "krng::InBall<T, N>: N must be 2 or 3");
-  using X = detail::Exact<T>;
 
  public:
   using result_type = Kokkos::Array<T, N>;
+  using lanes_distribution = InBall;
+  using value_type = T;
+  static constexpr const char* impl_name = N == 2 ? "InDisc" : "InBall";
 
   template <class Engine>
-  KOKKOS_FUNCTION result_type operator()(Engine&& engine) const {
+  KOKKOS_FUNCTION Kokkos::Array<detail::Drawn<T, Engine>, N> operator()(Engine&& engine) const {
+    using Lanes = detail::LanesOf<Engine>;
+    using Y = detail::Exact<T, Lanes>;
     // Rounding cannot lengthen a direction by as much as this shortens it.
     constexpr double largest_radius = 1 - (detail::Ieee<T>::is_float ? 0x1p-20 : 0x1p-49);
-    result_type point = std::conditional_t<N == 2, OnCircle<T>, OnSphere<T>>{}(engine);
-    const X u = detail::unit_tail<T>(detail::next_word<detail::BitsOf<T>>(engine));
-    const X radius = min(N == 2 ? sqrt_in_range(u) : exp(log(u) * (1.0 / 3)), largest_radius);
+    auto point = std::conditional_t<N == 2, OnCircle<T>, OnSphere<T>>{}(engine);
+    const Y u = detail::unit_tail<T, Lanes>(detail::next_word<detail::BitsOf<T>>(engine));
+    const Y root = N == 2 ? sqrt_in_range(u) : exp_in_range(log(u) * (1.0 / 3));
+    const Y radius = min(root, largest_radius);
     for (std::size_t i = 0; i < N; ++i) point[i] = (radius * point[i]).value();
     return point;
   }
+
+  [[nodiscard]] KOKKOS_FUNCTION const InBall& impl_sampler() const { return *this; }
 };
 
 }  // namespace krng

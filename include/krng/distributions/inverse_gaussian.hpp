@@ -3,6 +3,7 @@
 
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/math/detail/reach.hpp>
 
@@ -20,6 +21,9 @@ class InverseGaussian {
 
  public:
   using result_type = T;
+  using lanes_distribution = InverseGaussian;
+  using value_type = T;
+  static constexpr const char* impl_name = "InverseGaussian";
 
   KOKKOS_FORCEINLINE_FUNCTION InverseGaussian() : InverseGaussian(1) {}
 
@@ -42,13 +46,17 @@ class InverseGaussian {
   }
 
   template <class Engine>
-  KOKKOS_FUNCTION T operator()(Engine&& engine) const {
-    const X z = normal<T>(engine);
-    const X u = detail::unit_tail<T>(detail::next_word<detail::BitsOf<T>>(engine));
-    const X y = z * z * half_ratio_;
-    const X q = 1 + (y + sqrt(y * (y + 2)));
+  KOKKOS_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
+    using Lanes = detail::LanesOf<Engine>;
+    using Y = detail::Exact<T, Lanes>;
+    const Y z = detail::standard_normal<T>(engine);
+    const Y u = detail::unit_tail<T, Lanes>(detail::next_word<detail::BitsOf<T>>(engine));
+    const Y y = z * z * half_ratio_;
+    const Y q = 1 + (y + sqrt(y * (y + 2)));
     return select(fma(u, q, u) < 1, mean_ * q, mean_ / q).value();
   }
+
+  [[nodiscard]] KOKKOS_FUNCTION const InverseGaussian& impl_sampler() const { return *this; }
 
  private:
   T mean_;

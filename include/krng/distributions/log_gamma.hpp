@@ -4,6 +4,7 @@
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/gamma_core.hpp>
+#include <krng/distributions/detail/lockstep.hpp>
 #include <krng/math/detail/log_uniform.hpp>
 
 namespace krng {
@@ -18,6 +19,9 @@ class LogGamma {
 
  public:
   using result_type = T;
+  using lanes_distribution = LogGamma;
+  using value_type = T;
+  static constexpr const char* impl_name = "LogGamma";
 
   KOKKOS_FORCEINLINE_FUNCTION LogGamma() : LogGamma(1) {}
 
@@ -34,12 +38,16 @@ class LogGamma {
   }
 
   template <class Engine>
-  KOKKOS_FUNCTION T operator()(Engine&& engine) const {
-    const X value = log(core_(engine)) + log_scale_;
+  KOKKOS_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
+    using Lanes = detail::LanesOf<Engine>;
+    using Y = detail::Exact<T, Lanes>;
+    const Y value = log(core_(engine)) + log_scale_;
     if (X(shape_) >= 1) return value.value();
-    const X log_u = detail::log_uniform<T>(detail::next_word<detail::BitsOf<T>>(engine));
+    const Y log_u = detail::log_uniform<T, Lanes>(detail::next_word<detail::BitsOf<T>>(engine));
     return (value + log_u / shape_).value();
   }
+
+  [[nodiscard]] KOKKOS_FUNCTION const LogGamma& impl_sampler() const { return *this; }
 
  private:
   detail::GammaCore<T> core_;

@@ -14,11 +14,13 @@ template <class T>
 struct LogNormalMap {
   using value_type = T;
   static constexpr int words = 2;
+  static constexpr const char* name = "LogNormal";
 
   template <class Lanes>
-  KOKKOS_FORCEINLINE_FUNCTION Pair<Exact<T>> apply(BitsOf<T> w, BitsOf<T> v) const {
+  KOKKOS_FORCEINLINE_FUNCTION Pair<Exact<T, Lanes>> apply(typename Exact<T, Lanes>::Bits w,
+                                                          typename Exact<T, Lanes>::Bits v) const {
     const auto pair = normal.template apply<Lanes>(w, v);
-    return {exp(pair.first), exp(pair.second)};
+    return {exp_in_range(pair.first), exp_in_range(pair.second)};
   }
 
   NormalMap<T> normal;

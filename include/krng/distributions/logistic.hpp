@@ -15,10 +15,11 @@ template <class T>
 struct LogisticMap {
   using value_type = T;
   static constexpr int words = 1;
+  static constexpr const char* name = "Logistic";
 
   template <class Lanes>
-  KOKKOS_FORCEINLINE_FUNCTION Exact<T> apply(BitsOf<T> w) const {
-    const Exact<T> tail = abs(unit_two_tails<T>(w));
+  KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
+    const auto tail = abs(unit_two_tails<T, Lanes>(w));
     return fma(flip_sign(log(tail / (1 - tail)), w), scale, mean);
   }
 

@@ -3,6 +3,7 @@
 
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/math/detail/log_uniform.hpp>
 #include <krng/math/detail/reach.hpp>
@@ -16,10 +17,12 @@ namespace krng {
 template <class T = double>
 class Maxwell {
   static_assert(detail::is_real<T>, "krng::Maxwell<T>: T must be float or double");
-  using X = detail::Exact<T>;
 
  public:
   using result_type = T;
+  using lanes_distribution = Maxwell;
+  using value_type = T;
+  static constexpr const char* impl_name = "Maxwell";
 
   KOKKOS_FORCEINLINE_FUNCTION Maxwell() : Maxwell(1) {}
 
@@ -31,11 +34,16 @@ class Maxwell {
   }
 
   template <class Engine>
-  KOKKOS_FUNCTION T operator()(Engine&& engine) const {
-    const X z = normal<T>(engine);
-    const X others = detail::log_uniform<T>(detail::next_word<detail::BitsOf<T>>(engine)) * -2;
+  KOKKOS_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
+    using Lanes = detail::LanesOf<Engine>;
+    using Y = detail::Exact<T, Lanes>;
+    const Y z = detail::standard_normal<T>(engine);
+    const auto word = detail::next_word<detail::BitsOf<T>>(engine);
+    const Y others = detail::log_uniform<T, Lanes>(word) * -2;
     return (sqrt_in_range(fma(z, z, others)) * sigma_).value();
   }
+
+  [[nodiscard]] KOKKOS_FUNCTION const Maxwell& impl_sampler() const { return *this; }
 
  private:
   T sigma_;

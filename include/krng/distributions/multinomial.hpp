@@ -4,11 +4,49 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstddef>
+#include <cstdint>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/binomial.hpp>
 #include <krng/distributions/detail/count_type.hpp>
 
 namespace krng {
+namespace detail {
+
+/// It points into a Multinomial of any length, so that one SIMD kernel serves them all.
+struct MultinomialSampler {
+  using value_type = std::uint64_t;
+  static constexpr const char* impl_name = "Multinomial";
+
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION auto operator()(Engine& engine) const {
+    Kokkos::Array<Drawn<value_type, Engine>, most_components> counts;
+    draw(engine, counts.data());
+    return counts;
+  }
+
+  template <class Engine, class Count>
+  KOKKOS_FORCEINLINE_FUNCTION void draw(Engine& engine, Count* counts) const {
+    using X = ExactIn<double, Engine>;
+    X left = n;
+    for (std::size_t i = 0; i + 1 < classes; ++i) {
+      X count = left;
+      if (!agree(engine, left == 0)) {
+        count = BinomialSampler<LanesOf<Engine>>(engine, left, lighter_share[i]).successes(engine);
+        if (is_heavier[i]) count = left - count;
+        left -= count;
+      }
+      counts[i] = static_cast<Count>(count_word(count));
+    }
+    counts[classes - 1] = static_cast<Count>(count_word(left));
+  }
+
+  std::size_t classes;
+  const double* lighter_share;
+  const bool* is_heavier;
+  std::int64_t n;
+};
+
+}  // namespace detail
 
 /// How n trials fall into N classes, whose probabilities are in proportion to the weights.
 ///
@@ -24,6 +62,7 @@ class Multinomial {
 
  public:
   using result_type = Kokkos::Array<Int, N>;
+  using lanes_distribution = Multinomial;
 
   KOKKOS_FUNCTION Multinomial(Int n, const Kokkos::Array<double, N>& weights) : n_(n) {
     detail::require(detail::is_number_of_trials(n), "krng::Multinomial: n must be from 0 to 9e15",
@@ -46,14 +85,12 @@ class Multinomial {
   template <class Engine>
   KOKKOS_FUNCTION result_type operator()(Engine&& engine) const {
     result_type counts{};
-    Int left = n_;
-    for (std::size_t i = 0; i + 1 < N && left != 0; ++i) {
-      const Int lighter = Binomial<Int>(left, lighter_share_[i])(engine);
-      counts[i] = is_heavier_[i] ? static_cast<Int>(left - lighter) : lighter;
-      left -= counts[i];
-    }
-    counts[N - 1] = left;
+    impl_sampler().draw(engine, counts.data());
     return counts;
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::MultinomialSampler impl_sampler() const {
+    return {N, lighter_share_.data(), is_heavier_.data(), static_cast<std::int64_t>(n_)};
   }
 
  private:

@@ -2,6 +2,7 @@
 #define KRNG_DISTRIBUTIONS_NEGATIVE_BINOMIAL_HPP
 
 #include <Kokkos_Macros.hpp>
+#include <cstdint>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/count_type.hpp>
 #include <krng/distributions/gamma.hpp>
@@ -9,6 +10,21 @@
 #include <type_traits>
 
 namespace krng {
+namespace detail {
+
+struct NegativeBinomialSampler {
+  using value_type = std::uint64_t;
+  static constexpr const char* impl_name = "NegativeBinomial";
+
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Drawn<value_type, Engine> operator()(Engine& engine) const {
+    return PoissonSampler<LanesOf<Engine>>(engine, mean(engine))(engine);
+  }
+
+  GammaSampler<double> mean;
+};
+
+}  // namespace detail
 
 /// The number of failures before the k-th success, where each trial succeeds with probability p.
 /// Unlike in <random>, k need not be a whole number.
@@ -23,6 +39,7 @@ class NegativeBinomial {
 
  public:
   using result_type = Int;
+  using lanes_distribution = NegativeBinomial;
 
   KOKKOS_FORCEINLINE_FUNCTION NegativeBinomial() : NegativeBinomial(1) {}
 
@@ -32,12 +49,14 @@ class NegativeBinomial {
 
   template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
   KOKKOS_FORCEINLINE_FUNCTION NegativeBinomial(Number k, double p)
-      : mean_(mixing_law(static_cast<double>(k), p)) {}
+      : sampler_{mixing_law(static_cast<double>(k), p).impl_sampler()} {}
 
   template <class Engine>
   KOKKOS_FUNCTION Int operator()(Engine&& engine) const {
-    return Poisson<Int>(mean_(engine))(engine);
+    return static_cast<Int>(sampler_(engine));
   }
+
+  [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
 
  private:
   KOKKOS_FORCEINLINE_FUNCTION static Gamma<double> mixing_law(double k, double p) {
@@ -56,7 +75,7 @@ class NegativeBinomial {
     return {k, (failure / p).value()};
   }
 
-  Gamma<double> mean_;
+  detail::NegativeBinomialSampler sampler_;
 };
 
 }  // namespace krng

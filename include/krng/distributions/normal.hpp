@@ -1,6 +1,7 @@
 #ifndef KRNG_DISTRIBUTIONS_NORMAL_HPP
 #define KRNG_DISTRIBUTIONS_NORMAL_HPP
 
+#include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
@@ -23,6 +24,19 @@ class Normal : public detail::Mapped<Normal<T>, detail::NormalMap<T>> {
   KOKKOS_FORCEINLINE_FUNCTION explicit Normal(T mean) : Normal(mean, 1) {}
 
   KOKKOS_FORCEINLINE_FUNCTION Normal(T mean, T sigma) : Base({mean, sigma}) {
+    impl_check(mean, sigma);
+  }
+
+  // These let per_element give each SIMD lane its own parameters.
+  KOKKOS_FORCEINLINE_FUNCTION static Kokkos::Array<T, 2> impl_parameters(T mean = 0, T sigma = 1) {
+    return {{mean, sigma}};
+  }
+  template <class Engine, class X>
+  KOKKOS_FORCEINLINE_FUNCTION static auto impl_in_lanes(Engine& /*engine*/, X mean, X sigma) {
+    using Map = detail::NormalMap<T, typename X::lanes_type>;
+    return detail::MapSampler<Map>{{mean.value(), sigma.value()}};
+  }
+  KOKKOS_FORCEINLINE_FUNCTION static void impl_check(T mean = 0, T sigma = 1) {
     detail::require(detail::is_finite(mean), "krng::Normal: mean must be finite", mean);
     detail::require(detail::is_non_negative(sigma),
                     "krng::Normal: sigma must be finite and not negative", sigma);

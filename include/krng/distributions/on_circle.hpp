@@ -3,6 +3,7 @@
 
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
+#include <krng/distributions/detail/lockstep.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/math/detail/sincos.hpp>
 
@@ -12,17 +13,22 @@ namespace krng {
 template <class T = double>
 class OnCircle {
   static_assert(detail::is_real<T>, "krng::OnCircle<T>: T must be float or double");
-  using X = detail::Exact<T>;
 
  public:
   using result_type = Kokkos::Array<T, 2>;
+  using lanes_distribution = OnCircle;
+  using value_type = T;
+  static constexpr const char* impl_name = "OnCircle";
 
   template <class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION result_type operator()(Engine&& engine) const {
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<detail::Drawn<T, Engine>, 2> operator()(
+      Engine&& engine) const {
     const auto w = detail::next_word<detail::BitsOf<T>>(engine);
-    const detail::Pair<X> point = detail::on_half_circle<T>(w);
+    const auto point = detail::on_half_circle<T, detail::LanesOf<Engine>>(w);
     return {{flip_sign(point.first, w).value(), flip_sign(point.second, w).value()}};
   }
+
+  [[nodiscard]] KOKKOS_FUNCTION const OnCircle& impl_sampler() const { return *this; }
 };
 
 }  // namespace krng

@@ -3,6 +3,7 @@
 
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
+#include <krng/distributions/detail/lockstep.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/math/detail/sincos.hpp>
 #include <krng/math/detail/unit_interval.hpp>
@@ -14,20 +15,27 @@ namespace krng {
 template <class T = double>
 class OnSphere {
   static_assert(detail::is_real<T>, "krng::OnSphere<T>: T must be float or double");
-  using X = detail::Exact<T>;
 
  public:
   using result_type = Kokkos::Array<T, 3>;
+  using lanes_distribution = OnSphere;
+  using value_type = T;
+  static constexpr const char* impl_name = "OnSphere";
 
   template <class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION result_type operator()(Engine&& engine) const {
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<detail::Drawn<T, Engine>, 3> operator()(
+      Engine&& engine) const {
+    using Lanes = detail::LanesOf<Engine>;
+    using Y = detail::Exact<T, Lanes>;
     const auto words = detail::next_bits<detail::BitsOf<T>, 2>(engine);
-    const X from_pole = abs(detail::unit_two_tails<T>(words[0])) * 2;
-    const X radius = flip_sign(sqrt_in_range(from_pole * (2 - from_pole)), words[1]);
-    const auto point = detail::on_half_circle<T>(words[1]);
+    const Y from_pole = abs(detail::unit_two_tails<T, Lanes>(words[0])) * 2;
+    const Y radius = flip_sign(sqrt_in_range(from_pole * (2 - from_pole)), words[1]);
+    const auto point = detail::on_half_circle<T, Lanes>(words[1]);
     return {{(radius * point.first).value(), (radius * point.second).value(),
              flip_sign(1 - from_pole, words[0]).value()}};
   }
+
+  [[nodiscard]] KOKKOS_FUNCTION const OnSphere& impl_sampler() const { return *this; }
 };
 
 }  // namespace krng

@@ -16,10 +16,11 @@ template <class T>
 struct ParetoMap {
   using value_type = T;
   static constexpr int words = 1;
+  static constexpr const char* name = "Pareto";
 
   template <class Lanes>
-  KOKKOS_FORCEINLINE_FUNCTION Exact<T> apply(BitsOf<T> w) const {
-    return scaled_exp<T>(scale, log(unit_tail<T>(w)) * minus_inverse_shape);
+  KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
+    return scaled_exp<Exact<T, Lanes>>(scale, log(unit_tail<T, Lanes>(w)) * minus_inverse_shape);
   }
 
   T minus_inverse_shape;

@@ -7,9 +7,8 @@
 #include <krng/base/detail/region.hpp>
 #include <krng/distributions/detail/alias_table.hpp>
 #include <krng/distributions/detail/table_transfer.hpp>
+#include <krng/distributions/detail/triangle_sampler.hpp>
 #include <krng/distributions/discrete.hpp>
-#include <krng/engines/detail/next_bits.hpp>
-#include <krng/math/detail/unit_interval.hpp>
 #include <vector>
 
 namespace krng {
@@ -28,6 +27,7 @@ class PiecewiseLinear {
   using execution_space = typename Device::execution_space;
   using memory_space = typename Device::memory_space;
   using result_type = T;
+  using lanes_distribution = PiecewiseLinear;
 
   /// No table, to be assigned later.
   PiecewiseLinear() = default;
@@ -52,17 +52,11 @@ class PiecewiseLinear {
 
   template <class Engine>
   KOKKOS_FUNCTION T operator()(Engine&& engine) const {
-    using X = detail::Exact<T>;
-    const std::uint32_t triangle = triangles_(engine);
-    const X u = detail::unit_tail<T>(detail::next_word<detail::BitsOf<T>>(engine));
-    const std::uint32_t left = triangle / 2;
-    const std::uint32_t rises = triangle % 2;
-    const X tip = knots_(left + 1 - rises);
-    const X base = knots_(left + rises);
-    // The root is below 1, which keeps the value from passing the base. It may round to either end.
-    const X value = fma(sqrt_in_range(u), base - tip, tip);
-    const T right = knots_(left + 1);
-    return value < right ? value.value() : detail::next_below(right);
+    return impl_sampler()(engine);
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::TriangleSampler<T> impl_sampler() const {
+    return {triangles_.impl_sampler().rule, knots_.data()};
   }
 
  private:

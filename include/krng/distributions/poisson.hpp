@@ -1,6 +1,7 @@
 #ifndef KRNG_DISTRIBUTIONS_POISSON_HPP
 #define KRNG_DISTRIBUTIONS_POISSON_HPP
 
+#include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
@@ -12,25 +13,66 @@ namespace krng {
 namespace detail {
 
 /// The Poisson probabilities, in the forms that inversion and rejection ask for.
+template <class ParameterLanes>
 struct PoissonLaw {
-  using X = Exact<double>;
-  using F = Exact<float>;
+  using P = Exact<double, ParameterLanes>;
 
-  double mean;
-  float inverse_mean;  // for rough_mass alone
+  InEach<double, ParameterLanes> mean;
+  InEach<float, ParameterLanes> inverse_mean;  // for rough_mass alone
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION X growth(X /*k*/) const { return mean; }
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION P growth(Exact<double> /*k*/) const { return mean; }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION static bool contains(X x) { return x >= 0; }
-
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION RoughMass rough_mass(X x, F deviation) const {
-    const F count(x);
-    return {deviance<float>(count, deviation, inverse_mean), count + 1.0 / 6, count};
+  template <class X>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION static typename X::Mask contains(X x) {
+    return x >= 0;
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION X mass(X x, X deviation) const {
+  template <class X, class F>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION RoughMass<F> rough_mass(X x, F deviation) const {
+    const F count(x);
+    return {deviance<F>(count, deviation, inverse_mean), count + 1.0 / 6, count};
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION P mass(P x, P deviation) const {
     return poisson_mass(x, deviation, mean);
   }
+};
+
+template <class ParameterLanes = OneLane>
+class PoissonSampler {
+  using P = Exact<double, ParameterLanes>;
+
+ public:
+  using value_type = std::uint64_t;
+  static constexpr const char* impl_name = "Poisson";
+
+  template <class Engine>
+  KRNG_INLINE_IN_ONE_LANE PoissonSampler(Engine&& engine, P mean) : law_{mean.value(), {}} {
+    if (is_small(engine)) {
+      mass_of_zero_ = exp_in_range(-mean).value();
+    } else {
+      law_.inverse_mean = (1 / Exact<float, ParameterLanes>(mean)).value();
+      hat_ = {mean, 0, 0};
+    }
+  }
+
+  template <class Engine>
+  KRNG_INLINE_IN_ONE_LANE Drawn<value_type, Engine> operator()(Engine& engine) const {
+    return count_word(is_small(engine) ? invert_count(law_, P(mass_of_zero_), engine)
+                                       : hat_.draw(law_, engine));
+  }
+
+  [[nodiscard]] KOKKOS_FUNCTION double mean() const { return law_.mean; }
+
+ private:
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION bool is_small(Engine& engine) const {
+    return agree(engine, P(law_.mean) < inversion_limit);
+  }
+
+  PoissonLaw<ParameterLanes> law_;
+  InEach<double, ParameterLanes> mass_of_zero_{};
+  CountHat<ParameterLanes> hat_{};
 };
 
 }  // namespace detail
@@ -43,49 +85,45 @@ template <class Int = int>
 class Poisson {
   static_assert(detail::is_count_type<Int>,
                 "krng::Poisson<Int>: Int must be an integer type of 16 to 64 bits");
-  using X = detail::Exact<double>;
 
  public:
   using result_type = Int;
+  using lanes_distribution = Poisson;
 
   KOKKOS_FORCEINLINE_FUNCTION Poisson() : Poisson(1) {}
 
-  KOKKOS_FORCEINLINE_FUNCTION explicit Poisson(double mean) : law_{mean, 0} {
-    if (!detail::is_from_zero_to(mean, detail::largest_mean<Int>)) refuse(mean);
-    if (is_small()) {
-      mass_of_zero_ = exp(-X(mean)).value();
-    } else {
-      law_.inverse_mean = (1 / detail::Exact<float>(mean)).value();
-      hat_ = detail::CountHat(mean, 0, 0);
-    }
-  }
+  KOKKOS_FORCEINLINE_FUNCTION explicit Poisson(double mean)
+      : sampler_(detail::NoEngine(), impl_check(mean)) {}
 
   template <class Engine>
   KOKKOS_FUNCTION Int operator()(Engine&& engine) const {
-    const X x = is_small()
-                    ? invert_count(law_, X(mass_of_zero_), detail::next_word<std::uint64_t>(engine))
-                    : hat_.draw(law_, engine);
-    return static_cast<Int>(static_cast<std::int64_t>(x.value()));
+    return static_cast<Int>(sampler_(engine));
   }
 
-  [[nodiscard]] KOKKOS_FUNCTION double mean() const { return law_.mean; }
+  [[nodiscard]] KOKKOS_FUNCTION double mean() const { return sampler_.mean(); }
 
- private:
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_small() const {
-    return X(law_.mean) < detail::inversion_limit;
+  [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
+
+  // These let per_element give each SIMD lane its own mean.
+  KOKKOS_FORCEINLINE_FUNCTION static Kokkos::Array<double, 1> impl_parameters(double mean = 1) {
+    return {{mean}};
   }
-
-  KOKKOS_FORCEINLINE_FUNCTION static void refuse(double mean) {
+  template <class Engine, class X>
+  KOKKOS_FORCEINLINE_FUNCTION static auto impl_in_lanes(Engine& engine, X mean) {
+    return detail::PoissonSampler<typename X::lanes_type>(engine, mean);
+  }
+  KOKKOS_FORCEINLINE_FUNCTION static double impl_check(double mean = 1) {
+    if (detail::is_from_zero_to(mean, detail::largest_mean<Int>)) return mean;
     detail::require(false,
                     detail::is_from_zero_to(mean, detail::largest_mean_of_any_type)
                         ? "krng::Poisson: mean is so large that a value could overflow Int"
                         : "krng::Poisson: mean must be from 0 to 9e15",
                     mean);
+    return mean;
   }
 
-  detail::PoissonLaw law_;
-  double mass_of_zero_ = 0;
-  detail::CountHat hat_{};
+ private:
+  detail::PoissonSampler<> sampler_;
 };
 
 }  // namespace krng

@@ -14,10 +14,11 @@ template <class T>
 struct RayleighMap {
   using value_type = T;
   static constexpr int words = 1;
+  static constexpr const char* name = "Rayleigh";
 
   template <class Lanes>
-  KOKKOS_FORCEINLINE_FUNCTION Exact<T> apply(BitsOf<T> w) const {
-    return sqrt_in_range(log_uniform<T>(w) * -2) * sigma;
+  KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
+    return sqrt_in_range(log_uniform<T, Lanes>(w) * -2) * sigma;
   }
 
   T sigma;

@@ -3,6 +3,7 @@
 
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/lockstep.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/math/detail/expm1.hpp>
 #include <krng/math/detail/log_uniform.hpp>
@@ -22,6 +23,9 @@ class StudentT {
 
  public:
   using result_type = T;
+  using lanes_distribution = StudentT;
+  using value_type = T;
+  static constexpr const char* impl_name = "StudentT";
 
   KOKKOS_FORCEINLINE_FUNCTION StudentT() : StudentT(1) {}
 
@@ -34,13 +38,20 @@ class StudentT {
   }
 
   template <class Engine>
-  KOKKOS_FUNCTION T operator()(Engine&& engine) const {
+  KOKKOS_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
+    using Lanes = detail::LanesOf<Engine>;
+    using Y = detail::Exact<T, Lanes>;
     const auto words = detail::next_bits<detail::BitsOf<T>, 2>(engine);
-    const X x = detail::log_uniform<T>(words[0]) * minus_inverse_;
+    const Y x = detail::log_uniform<T, Lanes>(words[0]) * minus_inverse_;
     // Beyond 20 the -1 is lost in the rounding, and the square may overflow.
-    const X radius = (x > 20 ? exp(x) : sqrt(expm1(x + x))) * root_;
-    return (flip_sign(radius, words[1]) * detail::on_half_circle<T>(words[1]).first).value();
+    const auto is_far = x > 20;
+    Y radius = Lanes::all(is_far) ? x : sqrt(expm1_in_range(x + x));
+    if (Lanes::any(is_far)) radius = choose(is_far, exp(x), radius);
+    const Y cosine = detail::on_half_circle<T, Lanes>(words[1]).first;
+    return (flip_sign(radius * root_, words[1]) * cosine).value();
   }
+
+  [[nodiscard]] KOKKOS_FUNCTION const StudentT& impl_sampler() const { return *this; }
 
  private:
   T root_;

@@ -14,16 +14,17 @@ template <class T>
 struct TriangularMap {
   using value_type = T;
   static constexpr int words = 1;
+  static constexpr const char* name = "Triangular";
 
   template <class Lanes>
-  KOKKOS_FORCEINLINE_FUNCTION Exact<T> apply(BitsOf<T> w) const {
-    using X = Exact<T>;
+  KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
+    using X = Exact<T, Lanes>;
     // Both ends see the whole word.
-    const X t = unit_two_tails<T>(w);
+    const X t = unit_two_tails<T, Lanes>(w);
     const X upper_half = X::from_signed(w >> (Ieee<T>::width - 1));
     const X u = upper_half + t;
     const X one_minus_u = (1 - upper_half) - t;
-    const bool rises = u < below_mode;
+    const auto rises = u < below_mode;
     const X root = sqrt_in_range(select(rises, u, one_minus_u));
     const X x = fma(root, select(rises, X(rise), fall), select(rises, X(lo), hi));
     return max(min(x, hi), lo);

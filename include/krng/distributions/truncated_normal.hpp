@@ -4,6 +4,7 @@
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/detail/rejection.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/math/detail/log_uniform.hpp>
@@ -25,6 +26,9 @@ class TruncatedNormal {
 
  public:
   using result_type = T;
+  using lanes_distribution = TruncatedNormal;
+  using value_type = T;
+  static constexpr const char* impl_name = "TruncatedNormal";
 
   KOKKOS_FORCEINLINE_FUNCTION TruncatedNormal(T mean, T sigma, T lo, T hi)
       : lo_(finite(lo)), hi_(finite(hi)) {
@@ -43,25 +47,30 @@ class TruncatedNormal {
 
   /// An attempt takes two words.
   template <class Engine>
-  KOKKOS_FUNCTION T operator()(Engine&& engine) const {
+  KOKKOS_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
+    using Lanes = detail::LanesOf<Engine>;
+    using Y = detail::Exact<T, Lanes>;
     for (int rounds = 0;; detail::count_rejection(rounds)) {
       const auto words = detail::next_bits<detail::BitsOf<T>, 2>(engine);
       if (hat_ == Hat::normal) {
-        const auto pair = detail::NormalMap<T>{origin_, step_}.template apply<detail::OneLane>(
-            words[0], words[1]);
-        if (contains(pair.first)) return pair.first.value();
-        if (contains(pair.second)) return pair.second.value();
-        continue;
+        const auto pair =
+            detail::NormalMap<T>{origin_, step_}.template apply<Lanes>(words[0], words[1]);
+        const auto takes_first = contains(pair.first);
+        if (!detail::agree(engine, takes_first || contains(pair.second))) continue;
+        return choose(takes_first, pair.first, pair.second).value();
       }
-      const X x =
-          hat_ == Hat::uniform ? detail::unit_tail<T>(words[0]) : -detail::log_uniform<T>(words[0]);
-      const X value = fma(x, step_, origin_);
-      const X y = fma(x, slope_, offset_);
-      const X excess = y * (y + twice_distance_);
-      if (contains(value) && log(detail::unit_tail<T>(words[1])) * -2 > excess)
-        return value.value();
+      const Y x = hat_ == Hat::uniform ? detail::unit_tail<T, Lanes>(words[0])
+                                       : -detail::log_uniform<T, Lanes>(words[0]);
+      const Y value = fma(x, step_, origin_);
+      const Y y = fma(x, slope_, offset_);
+      const Y excess = y * (y + twice_distance_);
+      const auto is_accepted =
+          contains(value) && log(detail::unit_tail<T, Lanes>(words[1])) * -2 > excess;
+      if (detail::agree(engine, is_accepted)) return value.value();
     }
   }
+
+  [[nodiscard]] KOKKOS_FUNCTION const TruncatedNormal& impl_sampler() const { return *this; }
 
  private:
   enum class Hat : std::uint8_t { normal, exponential, uniform };
@@ -72,7 +81,8 @@ class TruncatedNormal {
     return detail::bit_cast<T>(detail::is_finite(x) ? bits : bits - 1);
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool contains(X x) const {
+  template <class Y>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION typename Y::Mask contains(Y x) const {
     return x >= lo_ && x <= hi_;
   }
 

@@ -14,7 +14,10 @@ class Uniform<Kokkos::complex<T>> {
  public:
   using result_type = Kokkos::complex<T>;
   using block_distribution = Uniform;
+  using lanes_distribution = Uniform;
   static constexpr int values_per_block = Uniform<T>::values_per_block / 2;
+  static constexpr int impl_values_together = 1;
+  static constexpr int impl_components = 2;
 
   Uniform() = default;
 
@@ -32,15 +35,20 @@ class Uniform<Kokkos::complex<T>> {
 
   template <int N, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<result_type, N> block(Engine& engine) const {
-    using detail::OneLane;
-    const auto words = detail::next_bits<detail::BitsOf<T>, 2 * N>(engine);
+    const auto parts = impl_sampler().template block<2 * N>(engine);
     Kokkos::Array<result_type, N> values{};
     KRNG_UNROLL
-    for (int i = 0; i < N; ++i) {
-      values[i] = result_type(real_.impl_map().template apply<OneLane>(words[2 * i]).value(),
-                              imag_.impl_map().template apply<OneLane>(words[2 * i + 1]).value());
-    }
+    for (int i = 0; i < N; ++i) values[i] = impl_result(&parts[2 * i]);
     return values;
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::MapSampler<detail::UniformPairMap<T>>
+  impl_sampler() const {
+    return {{real_.impl_sampler().map, imag_.impl_sampler().map}};
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION static result_type impl_result(const T* parts) {
+    return {parts[0], parts[1]};
   }
 
  private:

@@ -24,7 +24,9 @@ class Uniform<T, std::enable_if_t<detail::is_half<T>>> {
  public:
   using result_type = T;
   using block_distribution = Uniform;
+  using lanes_distribution = Uniform;
   static constexpr int values_per_block = Uniform<float>::values_per_block;
+  static constexpr int impl_values_together = 1;
 
   Uniform() = default;
   KOKKOS_FUNCTION Uniform(T a, T b) : wide_(static_cast<float>(a), static_cast<float>(b)) {}
@@ -39,14 +41,18 @@ class Uniform<T, std::enable_if_t<detail::is_half<T>>> {
     const auto wide = wide_.template block<N>(engine);
     Kokkos::Array<T, N> values{};
     KRNG_UNROLL
-    for (int i = 0; i < N; ++i) {
-      if constexpr (std::is_same_v<T, Kokkos::Experimental::half_t>) {
-        values[i] = T(detail::round_down_to_binary16(wide[i]));
-      } else {
-        values[i] = T(detail::round_down_to_bfloat16(wide[i]));
-      }
-    }
+    for (int i = 0; i < N; ++i) values[i] = impl_result(&wide[i]);
     return values;
+  }
+
+  [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return wide_.impl_sampler(); }
+
+  KOKKOS_FORCEINLINE_FUNCTION static T impl_result(const float* wide) {
+    if constexpr (std::is_same_v<T, Kokkos::Experimental::half_t>) {
+      return T(detail::round_down_to_binary16(*wide));
+    } else {
+      return T(detail::round_down_to_bfloat16(*wide));
+    }
   }
 
  private:

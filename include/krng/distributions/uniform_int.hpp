@@ -6,11 +6,69 @@
 #include <cstdint>
 #include <krng/base/detail/bits.hpp>
 #include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/detail/rejection.hpp>
-#include <krng/engines/detail/next_bits.hpp>
 #include <type_traits>
 
 namespace krng {
+namespace detail {
+
+/// The `count` words from `lo` on, modulo 2^width.
+template <class Word>
+struct RangeSampler {
+  using value_type = Word;
+  static constexpr const char* impl_name = "Range";
+  static constexpr int values_per_block = 16 / sizeof(Word);
+
+  /// N values from `taken` words, and from their replacements.
+  template <int N, int taken = values_per_block, class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Drawn<Word, Engine>, N> block(Engine& engine) const {
+    using Lanes = LanesOf<Engine>;
+    auto words = next_bits<Word, taken>(engine);
+    // The threshold is below the count. Asking that first lets the compiler put off its division.
+    typename Lanes::template Mask<Word> doubtful{};
+    KRNG_UNROLL
+    for (int i = 0; i < N; ++i) doubtful |= words[i] * count < count;
+    if (Lanes::any(doubtful)) replace_rejected<N>(words, engine);
+
+    Kokkos::Array<Drawn<Word, Engine>, N> values{};
+    KRNG_UNROLL
+    for (int i = 0; i < N; ++i) {
+      values[i] =
+          lo + (count == 0 ? words[i] : Lanes::multiply_high(words[i], Lanes::broadcast(count)));
+    }
+    return values;
+  }
+
+  /// Gives the engine's next word to the first rejected one, until there is none. With a single
+  /// place that draws, the lanes of a warp compute their next block together.
+  template <int N, class Words, class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION void replace_rejected(Words& words, Engine& engine) const {
+    using Lanes = LanesOf<Engine>;
+    [[maybe_unused]] int rounds = 0;
+    while (true) {
+      auto rejected = Lanes::broadcast(Word{N});
+      KRNG_UNROLL
+      for (int i = N - 1; i >= 0; --i) {
+        rejected = Lanes::choose(words[i] * count < threshold,
+                                 Lanes::broadcast(static_cast<Word>(i)), rejected);
+      }
+      if (agree(engine, rejected == Word{N})) return;
+      KOKKOS_IF_ON_HOST((count_rejection(rounds);))
+      const auto word = next_word<Word>(engine);
+      KRNG_UNROLL
+      for (int i = 0; i < N; ++i) {
+        words[i] = Lanes::choose(rejected == static_cast<Word>(i), word, words[i]);
+      }
+    }
+  }
+
+  Word lo;
+  Word count;      // 0 stands for 2^width
+  Word threshold;  // 2^width mod count
+};
+
+}  // namespace detail
 
 /// Uniform on the integers from lo to hi, both included, without bias.
 ///
@@ -28,16 +86,17 @@ class UniformInt {
  public:
   using result_type = T;
   using block_distribution = UniformInt;
+  using lanes_distribution = UniformInt;
   static constexpr int values_per_block = 16 / sizeof(Word);
+  static constexpr int impl_values_together = 1;
 
   /// From 0 to the largest T, as in <random>.
   KOKKOS_FUNCTION UniformInt() : UniformInt(0, largest) {}
 
   // NOLINTBEGIN(bugprone-signed-char-misuse): the arithmetic is modulo 2^width
-  KOKKOS_FUNCTION UniformInt(T lo, T hi)
-      : lo_(static_cast<Word>(lo)),
-        count_(static_cast<Word>(hi) - static_cast<Word>(lo) + 1),
-        threshold_(count_ == 0 ? 0 : (0 - count_) % count_) {
+  KOKKOS_FUNCTION UniformInt(T lo, T hi) {
+    const Word count = static_cast<Word>(hi) - static_cast<Word>(lo) + 1;
+    sampler_ = {static_cast<Word>(lo), count, count == 0 ? 0 : (0 - count) % count};
     detail::require(lo <= hi, "krng::UniformInt: hi must not be less than lo", hi);
   }
   // NOLINTEND(bugprone-signed-char-misuse)
@@ -53,45 +112,19 @@ class UniformInt {
     return values<N, values_per_block>(engine);
   }
 
+  [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
+
  private:
   template <int N, int taken, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<T, N> values(Engine& engine) const {
-    auto words = detail::next_bits<Word, taken>(engine);
-    // The threshold is below the count. Asking that first lets the compiler put off its division.
-    bool doubtful = false;
-    KRNG_UNROLL
-    for (int i = 0; i < N; ++i) doubtful |= words[i] * count_ < count_;
-    if (doubtful) replace_rejected<N>(words, engine);
-
+    const auto words = sampler_.template block<N, taken>(engine);
     Kokkos::Array<T, N> result{};
     KRNG_UNROLL
-    for (int i = 0; i < N; ++i) {
-      const Word offset = count_ == 0 ? words[i] : detail::Target::multiply_high(words[i], count_);
-      result[i] = static_cast<T>(lo_ + offset);
-    }
+    for (int i = 0; i < N; ++i) result[i] = static_cast<T>(words[i]);
     return result;
   }
 
-  /// Gives the engine's next word to the first rejected one, until there is none. With a single
-  /// place that draws, the lanes of a warp compute their next block together.
-  template <int N, class Words, class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION void replace_rejected(Words& words, Engine& engine) const {
-    [[maybe_unused]] int rounds = 0;
-    while (true) {
-      int rejected = N;
-      KRNG_UNROLL
-      for (int i = N - 1; i >= 0; --i) rejected = words[i] * count_ < threshold_ ? i : rejected;
-      if (rejected == N) return;
-      KOKKOS_IF_ON_HOST((detail::count_rejection(rounds);))
-      const auto word = detail::next_word<Word>(engine);
-      KRNG_UNROLL
-      for (int i = 0; i < N; ++i) words[i] = i == rejected ? word : words[i];
-    }
-  }
-
-  Word lo_;
-  Word count_;      // 0 stands for 2^width
-  Word threshold_;  // 2^width mod count
+  detail::RangeSampler<Word> sampler_;
 };
 
 }  // namespace krng

@@ -3,6 +3,7 @@
 
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/detail/rejection.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/math/detail/sincos.hpp>
@@ -21,6 +22,9 @@ class VonMises {
 
  public:
   using result_type = T;
+  using lanes_distribution = VonMises;
+  using value_type = T;
+  static constexpr const char* impl_name = "VonMises";
 
   KOKKOS_FORCEINLINE_FUNCTION VonMises() : VonMises(0, 1) {}
 
@@ -29,23 +33,28 @@ class VonMises {
                     "krng::VonMises: mu must be from -2 pi to 2 pi", mu);
     detail::require(detail::is_non_negative(kappa) && X(kappa) <= 1e20,
                     "krng::VonMises: kappa must be from 0 to 1e20", kappa);
-    mu_ = wrapped(mu).value();
+    mu_ = wrapped(X(mu)).value();
     if (!is_flat()) sigma_ = (0.5 / sqrt_in_range(X(kappa))).value();
   }
 
   /// A round makes two attempts, one with each value of a normal pair.
   template <class Engine>
-  KOKKOS_FUNCTION T operator()(Engine&& engine) const {
+  KOKKOS_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
+    using Lanes = detail::LanesOf<Engine>;
+    using Y = detail::Exact<T, Lanes>;
     for (int rounds = 0;; detail::count_rejection(rounds)) {
       const auto words = detail::next_bits<Bits, 2>(engine);
       const auto tests = detail::next_bits<Bits, 2>(engine);
-      const auto t = is_flat() ? detail::Pair<X>{either_sign(words[0]), either_sign(words[1])}
-                               : detail::NormalMap<T>{0, sigma_}.template apply<detail::OneLane>(
-                                     words[0], words[1]);
-      if (accepts(t.first, tests[0])) return wrapped(fma(t.first, pi, mu_)).value();
-      if (accepts(t.second, tests[1])) return wrapped(fma(t.second, pi, mu_)).value();
+      const auto t =
+          is_flat() ? detail::Pair<Y>{either_sign<Lanes>(words[0]), either_sign<Lanes>(words[1])}
+                    : detail::NormalMap<T>{0, sigma_}.template apply<Lanes>(words[0], words[1]);
+      const auto takes_first = accepts(t.first, tests[0]);
+      if (!detail::agree(engine, takes_first || accepts(t.second, tests[1]))) continue;
+      return wrapped(fma(choose(takes_first, t.first, t.second), pi, mu_)).value();
     }
   }
+
+  [[nodiscard]] KOKKOS_FUNCTION const VonMises& impl_sampler() const { return *this; }
 
  private:
   using Bits = detail::BitsOf<T>;
@@ -54,21 +63,27 @@ class VonMises {
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_flat() const { return X(kappa_) < pi / 8; }
 
   /// Uniform on [-1, 1].
-  KOKKOS_FORCEINLINE_FUNCTION static X either_sign(Bits w) {
-    return detail::unit_two_tails<T>(w) * 2;
+  template <class Lanes, class Word>
+  KOKKOS_FORCEINLINE_FUNCTION static detail::Exact<T, Lanes> either_sign(const Word& w) {
+    return detail::unit_two_tails<T, Lanes>(w) * 2;
   }
 
   /// From [-2 pi, 2 pi]. Nothing is rounded.
-  KOKKOS_FORCEINLINE_FUNCTION static X wrapped(X angle) {
-    return abs(angle) > pi ? angle - flip_sign(X(2 * pi), angle.bits()) : angle;
+  template <class Y>
+  KOKKOS_FORCEINLINE_FUNCTION static Y wrapped(Y angle) {
+    return choose(abs(angle) > pi, angle - flip_sign(Y(2 * pi), angle.bits()), angle);
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool accepts(X t, Bits test) const {
-    if (abs(t) > 1) return false;
+  template <class Y>
+  [[nodiscard]] KRNG_INLINE_IN_ONE_LANE typename Y::Mask accepts(Y t, typename Y::Bits test) const {
+    using Lanes = typename Y::lanes_type;
+    const auto is_inside = abs(t) <= 1;
+    if (!Lanes::any(is_inside)) return is_inside;
     const auto point = cos_sin_quarter_turns(t * 0.5);
-    const X sine = point.first * point.second * 2;
-    const X hat = is_flat() ? X(0) : t * t;
-    return log(detail::unit_tail<T>(test)) < fma(sine, sine, -hat) * (X(kappa_) * -2);
+    const Y sine = point.first * point.second * 2;
+    const Y hat = is_flat() ? Y(0) : t * t;
+    return is_inside &&
+           log(detail::unit_tail<T, Lanes>(test)) < fma(sine, sine, -hat) * (X(kappa_) * -2);
   }
 
   T mu_;

@@ -16,10 +16,11 @@ template <class T>
 struct WeibullMap {
   using value_type = T;
   static constexpr int words = 1;
+  static constexpr const char* name = "Weibull";
 
   template <class Lanes>
-  KOKKOS_FORCEINLINE_FUNCTION Exact<T> apply(BitsOf<T> w) const {
-    return scaled_exp<T>(scale, log(-log_uniform<T>(w)) * inverse_shape);
+  KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
+    return scaled_exp<Exact<T, Lanes>>(scale, log(-log_uniform<T, Lanes>(w)) * inverse_shape);
   }
 
   T inverse_shape;

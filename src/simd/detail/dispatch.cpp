@@ -59,23 +59,38 @@ void set_simd_path(SimdPath path) { current_path() = checked(path); }
 
 namespace detail {
 
-template <class Map>
-void simd_fill(SimdPath path, const Map& map, const FillRun& run, typename Map::value_type* out){
-#define KRNG_CALL_FILL(set, is_present) \
-  if (path == SimdPath::set) return Kernels<SimdPath::set>::fill(map, run, out);
-    KRNG_FOR_EACH_COMPILED_SET(KRNG_CALL_FILL)}
+namespace {
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define KRNG_INSTANTIATE_DISPATCH(Map) \
-  template void simd_fill(SimdPath, const Map&, const FillRun&, Map::value_type*);
-// NOLINTEND(bugprone-macro-parentheses)
-KRNG_FOR_EACH_MAP(KRNG_INSTANTIATE_DISPATCH)
+/// Returns get(Kernels<path>()), for a path that was compiled.
+template <class Get>
+auto from_kernels(SimdPath path, const Get& get) {
+#define KRNG_RETURN_FROM_SET(set, is_present) \
+  if (path == SimdPath::set) return get(Kernels<SimdPath::set>());
+  KRNG_FOR_EACH_COMPILED_SET(KRNG_RETURN_FROM_SET)
+  return get(Kernels<SimdPath::portable>());
+}
 
-    const BlockKernels& block_kernels(SimdPath path) {
-#define KRNG_RETURN_BLOCK_KERNELS(set, is_present) \
-  if (path == SimdPath::set) return Kernels<SimdPath::set>::blocks();
-  KRNG_FOR_EACH_COMPILED_SET(KRNG_RETURN_BLOCK_KERNELS)
-  return Kernels<SimdPath::portable>::blocks();
+}  // namespace
+
+const BlockKernels& block_kernels(SimdPath path) {
+  return *from_kernels(path, [](auto set) { return &set.blocks(); });
+}
+
+const TileKernels& tile_kernels(SimdPath path) {
+  return *from_kernels(path, [](auto set) { return &set.tiles(); });
+}
+
+const SamplerKernel* find_sampler_kernel(SimdPath path, const char* name, int value_size,
+                                         bool has_lane_parameters) {
+  const SamplerKernels& table = *from_kernels(path, [](auto set) { return &set.samplers(); });
+  for (int i = 0; i < table.count; ++i) {
+    const SamplerKernel& kernel = table.rows[i];
+    if (kernel.value_size == value_size && kernel.has_lane_parameters == has_lane_parameters &&
+        kernel.name[0] == name[0] && std::string_view(kernel.name) == name) {
+      return &kernel;
+    }
+  }
+  return nullptr;
 }
 
 }  // namespace detail

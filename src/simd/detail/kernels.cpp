@@ -1,32 +1,41 @@
-// Compiled once for each instruction set, which the generated instruction_set.hpp names.
+// The kernels that all samplers share. It is compiled once for each instruction set, which the
+// generated instruction_set.hpp names.
 #include "kernels.hpp"
 
 #include <instruction_set.hpp>
 
-#include "run_loop.hpp"
+#include "batch.hpp"
+#include "tiles.hpp"
 
 namespace krng::detail {
 
-template <SimdPath path>
-template <class Map>
-void Kernels<path>::fill(const Map& map, const FillRun& run, typename Map::value_type* out) {
-  fill_run<this_set::Kernel>(map, run, out);
-}
+using Kernel = this_set::Kernel;
 
 template <SimdPath path>
 const BlockKernels& Kernels<path>::blocks() {
-  using Kernel = this_set::Kernel;
   static constexpr BlockKernels kernels{Kernel::list_blocks, Kernel::run_blocks,
-                                        Kernel::blocks > 1};
+                                        Kernel::Lanes::count > 1};
   return kernels;
 }
 
-template struct Kernels<this_path>;
+template <SimdPath path>
+const TileKernels& Kernels<path>::tiles() {
+  static constexpr TileKernels kernels{list_row_ids<Kernel>, write_tile<Kernel>};
+  return kernels;
+}
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define KRNG_INSTANTIATE_FILL(Map) \
-  template void Kernels<this_path>::fill(const Map&, const FillRun&, Map::value_type*);
-// NOLINTEND(bugprone-macro-parentheses)
-KRNG_FOR_EACH_MAP(KRNG_INSTANTIATE_FILL)
+template <SimdPath path>
+int Kernels<path>::draw_batch(const SamplerKernel& kernel, const void* sampler,
+                              const BatchRequest& request) {
+  if constexpr (Kernel::Lanes::count > 1) {
+    return detail::draw_batch<std::enable_if_t<path == this_path, Kernel>>(kernel, sampler,
+                                                                           request);
+  }
+  return 0;
+}
+
+template const BlockKernels& Kernels<this_path>::blocks();
+template const TileKernels& Kernels<this_path>::tiles();
+template int Kernels<this_path>::draw_batch(const SamplerKernel&, const void*, const BatchRequest&);
 
 }  // namespace krng::detail

@@ -1,23 +1,25 @@
-// The host's bulk kernels. kernels.cpp is compiled once for each instruction set.
+// The host's bulk kernels. kernels.cpp and samplers.cpp are compiled once for each instruction set.
 #ifndef KRNG_SRC_SIMD_DETAIL_KERNELS_HPP
 #define KRNG_SRC_SIMD_DETAIL_KERNELS_HPP
 
 #include <krng/algorithms/detail/simd_kernels.hpp>
 
-/// Applies a macro to each map that has a kernel.
-#define KRNG_FOR_EACH_MAP(apply)                                                                  \
-  apply(RawWords) apply(UniformMap<float>) apply(UniformMap<double>) apply(UniformOpenMap<float>) \
-      apply(UniformOpenMap<double>) apply(ExponentialMap<float>) apply(ExponentialMap<double>)    \
-          apply(NormalMap<float>) apply(NormalMap<double>)
-
 namespace krng::detail {
+
+struct SamplerKernels {
+  static constexpr int capacity = 256;
+
+  SamplerKernel rows[capacity];
+  int count;
+};
 
 template <SimdPath path>
 struct Kernels {
-  template <class Map>
-  static void fill(const Map& map, const FillRun& run, typename Map::value_type* out);
-
   static const BlockKernels& blocks();
+  static const TileKernels& tiles();
+  static const SamplerKernels& samplers();
+  static int draw_batch(const SamplerKernel& kernel, const void* sampler,
+                        const BatchRequest& request);
 };
 
 }  // namespace krng::detail

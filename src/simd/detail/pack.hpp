@@ -101,6 +101,10 @@ KRNG_FORCEINLINE auto operator||(const PackMask<Vector, N>& a, const PackMask<Ve
   KRNG_RETURN_EACH_AS(PackMask, a.part[i] | b.part[i]);
 }
 template <class Vector, int N>
+KRNG_FORCEINLINE void operator|=(PackMask<Vector, N>& a, const PackMask<Vector, N>& b) {
+  a = a || b;
+}
+template <class Vector, int N>
 KRNG_FORCEINLINE auto operator!(const PackMask<Vector, N>& a) {
   KRNG_RETURN_EACH_AS(PackMask, ~a.part[i]);
 }

@@ -1,4 +1,4 @@
-// The bulk kernels for an instruction set with 128-bit groups of lanes. Each Isa class has a
+// Philox for an instruction set with 128-bit groups of lanes. Each Isa class has a
 // namespace of its own, so the linker cannot swap one set's code for another's.
 #ifndef KRNG_SRC_SIMD_DETAIL_VECTOR_KERNEL_HPP
 #define KRNG_SRC_SIMD_DETAIL_VECTOR_KERNEL_HPP
@@ -6,12 +6,37 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <krng/algorithms/detail/simd_kernels.hpp>
+#include <krng/engines/detail/block_list.hpp>
 #include <krng/engines/detail/philox_rounds.hpp>
 
 #include "vector_lanes.hpp"
 
 namespace krng::detail {
+
+/// The keys of Philox's rounds, worked out once. A vector instruction reads one from memory for
+/// nothing, and would need another instruction to take it from an integer register.
+class RoundKeys {
+ public:
+  /// One half of the key, as philox_rounds sees it: a sum is the next round's.
+  struct Half {
+    KRNG_FORCEINLINE Half operator+(std::uint32_t /*step*/) const { return {value + 1}; }
+    const std::uint64_t* value;
+  };
+
+  KRNG_FORCEINLINE explicit RoundKeys(std::uint64_t key) {
+    for (std::uint64_t round = 0; round < philox_round_count; ++round) {
+      low_[round] = key + round * philox_low_key_step;
+      high_[round] = (key >> 32) + round * philox_high_key_step;
+    }
+  }
+
+  [[nodiscard]] KRNG_FORCEINLINE Half low() const { return {low_}; }
+  [[nodiscard]] KRNG_FORCEINLINE Half high() const { return {high_}; }
+
+ private:
+  std::uint64_t low_[philox_round_count];
+  std::uint64_t high_[philox_round_count];
+};
 
 /// Philox words, each in the low half of a 64-bit lane, which is where the multiplier reads and
 /// where it leaves the low product. The high halves hold leftovers.
@@ -24,6 +49,9 @@ struct VectorWords {
   }
   friend KRNG_FORCEINLINE VectorWords operator^(const VectorWords& a, std::uint32_t b) {
     return {a.lanes ^ b};
+  }
+  friend KRNG_FORCEINLINE VectorWords operator^(const VectorWords& a, RoundKeys::Half b) {
+    return {a.lanes ^ *b.value};
   }
   friend KRNG_FORCEINLINE VectorWords operator+(const VectorWords& a, std::uint32_t b) {
     return {a.lanes + b};
@@ -42,6 +70,16 @@ struct VectorWords {
     KRNG_RETURN_EACH(Isa::join(lanes.part[i], high.lanes.part[i]));
   }
 
+  /// The words alone, in half as many registers.
+  [[nodiscard]] KRNG_FORCEINLINE Pack<typename Isa::U32, N / 2> packed() const {
+    Pack<typename Isa::U32, N / 2> words;
+    KRNG_UNROLL
+    for (int i = 0; i < N / 2; ++i) {
+      words.part[i] = Isa::low_halves(lanes.part[2 * i], lanes.part[2 * i + 1]);
+    }
+    return words;
+  }
+
  private:
   [[nodiscard]] KRNG_FORCEINLINE auto times(std::uint32_t b) const {
     KRNG_RETURN_EACH(Isa::multiply(lanes.part[i], typename Isa::U64{} + b));
@@ -51,37 +89,29 @@ struct VectorWords {
   }
 };
 
+/// N registers of blocks at a time keep the processor busy without spilling.
 template <class Isa, int N>
 struct VectorKernel {
   using U64 = typename Isa::U64;
+  using QuietArithmetic = typename Isa::QuietArithmetic;
   static constexpr int width = sizeof(U64) / 8;
   static constexpr int blocks = N * width;
 
-  /// The model in which a T takes N registers.
-  template <class T>
-  using Lanes = VectorLanes<Isa, N * sizeof(U64) / sizeof(T)>;
+  /// The samplers' model, in which a double takes four registers.
+  static constexpr int registers_of_lanes = 4;
+  using Lanes = VectorLanes<Isa, registers_of_lanes * width>;
+  using LaneWords = VectorWords<Isa, registers_of_lanes>;
 
-  template <class Map, class T>
-  KRNG_FORCEINLINE static void draw(const Map& map, std::uint64_t key,
-                                    PhiloxBlock<std::uint32_t> counter, std::uint32_t low, T* out) {
-    using Words = VectorWords<Isa, N>;
-    const auto [w0, w1, w2, w3] = philox_rounds<Words>({{Words::broadcast(counter.w0)},
-                                                        {Words::broadcast(counter.w1)},
-                                                        {(block_order() + low) ^ counter.w2},
-                                                        {Words::broadcast(counter.w3)}},
-                                                       key);
+  /// Writes the four words of block number `more` after that of each entry from k on, for as many
+  /// entries as there are lanes. The keys are read only if the list has none of its own.
+  using ComputeLanes = void (*)(const BlockList& list, const RoundKeys& keys, std::ptrdiff_t k,
+                                std::uint64_t more, LaneWords* out);
 
-    // A map's first words in one register, and its second words in another.
-    using Real = std::conditional_t<sizeof(T) == 4, float, double>;
-    using Bits = typename Lanes<Real>::template Bits<Real>;
-    auto first = bit_cast<Bits>(w0.with(sizeof(T) == 4 ? w2 : w1));
-    auto second = bit_cast<Bits>(sizeof(T) == 4 ? w1.with(w3) : w2.with(w3));
-    if constexpr (!std::is_same_v<Map, RawWords>) {
-      const auto values = map_pair<Lanes<Real>>(map, first, second);
-      first = values.first.bits();
-      second = values.second.bits();
-    }
-    store_interleaved(first, second, out);
+  static ComputeLanes compute_lanes_for(const BlockList& list) {
+    if (list.keys != nullptr) return compute_lanes<Arrays::ids_and_keys>;
+    if (list.ids != nullptr) return compute_lanes<Arrays::ids>;
+    if (list.blocks != nullptr) return compute_lanes<Arrays::blocks>;
+    return compute_lanes<Arrays::none>;
   }
 
   /// The two functions of BlockKernels.
@@ -122,16 +152,21 @@ struct VectorKernel {
     for (; k < end; k += width) list_some<row, arrays, 1>(list, k, out);
   }
 
-  /// The entries from k on that fill so many registers.
-  template <int row, Arrays arrays, int registers>
-  KRNG_FORCEINLINE static void list_some(const BlockList& list, std::ptrdiff_t k,
-                                         std::uint32_t* out) {
+  /// The blocks of the entries from k on that fill so many registers.
+  template <Arrays arrays, int registers, class Key>
+  KRNG_FORCEINLINE static PhiloxBlock<VectorWords<Isa, registers>> blocks_of(const BlockList& list,
+                                                                             std::ptrdiff_t k,
+                                                                             std::uint64_t more,
+                                                                             Key key0, Key key1) {
     using Words = VectorWords<Isa, registers>;
     using Entries = VectorLanes<Isa, registers * width>;
-    auto block = Entries::broadcast(list.first_block);
-    if constexpr (arrays == Arrays::blocks) block = block + Entries::load(list.blocks + k);
+    constexpr bool has_ids = arrays == Arrays::ids || arrays == Arrays::ids_and_keys;
+    auto block = Entries::broadcast(list.first_block + more);
+    if (arrays == Arrays::blocks || (has_ids && list.blocks != nullptr)) {
+      block = block + Entries::load(list.blocks + k);
+    }
     PhiloxBlock<Words> x{{block}, {block >> 32}, {}, {}};
-    if constexpr (arrays == Arrays::ids || arrays == Arrays::ids_and_keys) {
+    if constexpr (has_ids) {
       x.w2 = {Entries::load(list.ids + k) ^ list.mask};
       x.w3 = {x.w2.lanes >> 32};
     } else {
@@ -140,11 +175,27 @@ struct VectorKernel {
     }
     if constexpr (arrays == Arrays::ids_and_keys) {
       const auto key = Entries::load(list.keys + k);
-      x = philox_rounds(x, Words{key}, Words{key >> 32});
+      return philox_rounds(x, Words{key}, Words{key >> 32});
     } else {
-      x = philox_rounds(x, list.key);
+      return philox_rounds(x, key0, key1);
     }
+  }
 
+  template <Arrays arrays>
+  static void compute_lanes(const BlockList& list, const RoundKeys& keys, std::ptrdiff_t k,
+                            std::uint64_t more, LaneWords* out) {
+    const auto x = blocks_of<arrays, registers_of_lanes>(list, k, more, keys.low(), keys.high());
+    const LaneWords words[] = {x.w0, x.w1, x.w2, x.w3};
+    KRNG_UNROLL
+    for (int i = 0; i < 4; ++i)
+      Lanes::store(reinterpret_cast<std::uint64_t*>(out + i), words[i].lanes);
+  }
+
+  template <int row, Arrays arrays, int registers>
+  KRNG_FORCEINLINE static void list_some(const BlockList& list, std::ptrdiff_t k,
+                                         std::uint32_t* out) {
+    const auto x = blocks_of<arrays, registers>(list, k, 0, static_cast<std::uint32_t>(list.key),
+                                                static_cast<std::uint32_t>(list.key >> 32));
     const auto first = x.w0.with(x.w1);
     const auto second = x.w2.with(x.w3);
     out += k * row;

@@ -67,6 +67,11 @@ struct VectorLanes {
     KRNG_RETURN_EACH(mask.part[i] ? a.part[i] : b.part[i]);
   }
 
+  template <class M, class R>
+  KRNG_FORCEINLINE static R choose(const M& mask, const R& a, const R& b) {
+    return select(mask, a, b);
+  }
+
   template <class To, class V, int N>
   KRNG_FORCEINLINE static Register<To> convert(const Pack<V, N>& x) {
     return convert_parts<Register<To>>(x);

@@ -13,8 +13,7 @@
 namespace krng::catalog {
 
 template <class T, class Visitor>
-void list_uniform_int(const List<Visitor>& list, const char* type,
-                      const std::vector<const char*>& cases) {
+void list_uniform_int(const List<Visitor>& list, const char* type, const Cases& cases) {
   list.template add<UniformInt<T>, T, T>({"uniform_int", type, "lo,hi", cases});
 }
 

@@ -51,7 +51,7 @@ void list_tables(const List<Visitor>& list) {
              MakeTabulated<ExecutionSpace, Poisson<Int>, double>{});
   list.visit(Description{"tabulated_binomial", "int64", "n,p", {"100,0.3", "1000000,0.99"}},
              MakeTabulated<ExecutionSpace, Binomial<Int>, Int, double>{});
-  const std::vector<const char*> shapes = {"0,0,1,3,2,1,4,2", "-1.1,1,0,1,0,5,0.3,0"};
+  const Cases shapes = {"0,0,1,3,2,1,4,2", "-1.1,1,0,1,0,5,0.3,0"};
   list.visit(Description{"piecewise_linear", "float", "knot_and_density...", shapes},
              MakePiecewiseLinear<ExecutionSpace, float>{});
   list.visit(Description{"piecewise_linear", "double", "knot_and_density...", shapes},

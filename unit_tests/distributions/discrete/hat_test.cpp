@@ -13,9 +13,11 @@
 namespace {
 
 using Catch::Matchers::WithinRel;
-using krng::detail::BinomialLaw;
-using krng::detail::CountHat;
-using krng::detail::PoissonLaw;
+using BinomialLaw = krng::detail::BinomialLaw<krng::detail::OneLane>;
+using CountHat = krng::detail::CountHat<krng::detail::OneLane>;
+using PoissonLaw = krng::detail::PoissonLaw<krng::detail::OneLane>;
+using X = krng::detail::Exact<double>;
+using F = krng::detail::Exact<float>;
 
 PoissonLaw poisson_law(double mean) { return {mean, 1 / static_cast<float>(mean)}; }
 
@@ -71,7 +73,7 @@ struct Survey {
         raise(squeeze_over_law, hat.squeeze / (exact * slope_at(hat, nearest)));
       }
       if (top < 0x1p-70) continue;
-      const auto rough = law.rough_mass(x, step - hat.fraction);
+      const auto rough = law.rough_mass(X(x), F(step - hat.fraction));
       const double estimate = exp(-rough.deviance).value() /
                               std::sqrt(krng::detail::circle_in_radians * rough.spread.value());
       raise(rough_error_over_tolerance, std::abs(estimate / exact - 1) / rough.tolerance().value());

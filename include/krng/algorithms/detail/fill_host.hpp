@@ -1,4 +1,4 @@
-// fill on a CPU: a tile per work item, drawn by the library's SIMD kernels where there is one.
+// fill on a CPU: a tile per work item, drawn as a list of whole blocks.
 #ifndef KRNG_ALGORITHMS_DETAIL_FILL_HOST_HPP
 #define KRNG_ALGORITHMS_DETAIL_FILL_HOST_HPP
 
@@ -6,138 +6,173 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <krng/algorithms/detail/batch_draw.hpp>
 #include <krng/algorithms/detail/fill_block.hpp>
 #include <krng/algorithms/detail/fill_plan.hpp>
 #include <krng/algorithms/detail/simd_kernels.hpp>
-#include <krng/distributions/detail/mapped.hpp>
+#include <krng/streams/detail/look_ahead.hpp>
 #include <type_traits>
+#include <utility>
 
 namespace krng::detail {
 
-/// Whether a distribution is a map that yields T. A class derived from one, with a call operator
-/// of its own, is not.
-template <class T, class Distribution>
-constexpr bool has_simd_kernel() {
-  if constexpr (has_simd_map<Distribution>) {
-    return std::is_same_v<T, typename Distribution::result_type>;
-  } else {
-    return false;
-  }
-}
+/// The blocks that hold a tile's values, and where its rows lie among those.
+struct TileBlocks {
+  Tile tile;
+  BlockList list;
+  int count;
+  int lead;  // the values before the buffer's first row
+  BufferRows rows;
+};
 
-/// A generator whose first block was computed beforehand.
-class PrimedGenerator {
+/// The look-ahead for a distribution that has no sampler. Its items are a tile's blocks.
+class TileAhead final : public LookAhead {
  public:
-  using result_type = std::uint32_t;
-  KOKKOS_FUNCTION static constexpr result_type min() { return 0; }
-  KOKKOS_FUNCTION static constexpr result_type max() { return 0xFFFFFFFFU; }
+  TileAhead(SimdPath path, const TileBlocks& blocks)
+      : LookAhead(block_kernels(path)), blocks_(blocks) {}
 
-  KOKKOS_FUNCTION PrimedGenerator(const std::uint32_t* first_block, const Philox4x32& engine)
-      : first_block_(first_block), rest_(engine) {
-    rest_.discard(4);
+ private:
+  int describe(std::uint64_t item, int most, BlockList& list, Scratch& /*scratch*/) const override {
+    list = blocks_.list.from(item);
+    return std::min(most, blocks_.count - static_cast<int>(item));
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION result_type operator()() {
-    return drawn_ < 4 ? first_block_[drawn_++] : rest_();
+  const TileBlocks& blocks_;
+};
+
+/// Draws every block from one distribution.
+template <class Distribution>
+class SameForAll {
+ public:
+  SameForAll(const Distribution& distribution, SimdPath path)
+      : distribution_(distribution), path_(path) {
+    if constexpr (is_drawn_in_batches<Distribution>) {
+      static_cast<void>(distribution.impl_sampler());  // it may throw, which a thread must not
+      kernel_ = kernel_of<SamplerOf<Distribution>>(path);
+    }
+  }
+
+  template <class T>
+  KRNG_INLINE_OWN_CALLS void operator()(const TileBlocks& blocks, T* out) const {
+    if constexpr (is_drawn_in_batches<Distribution>) {
+      draw_groups(kernel_, distribution_, blocks.list, blocks.count, out);
+    } else {
+      constexpr int per_block = values_per_block<Distribution>;
+      TileAhead ahead(path_, blocks);
+      for (int b = 0; b < blocks.count; ++b) {
+        Generator generator(ahead, b, 0, false);
+        const auto values = draw<per_block>(distribution_, generator);
+        for (int k = 0; k < per_block; ++k) out[b * per_block + k] = static_cast<T>(values[k]);
+      }
+    }
   }
 
  private:
-  const std::uint32_t* first_block_;
-  int drawn_ = 0;
-  Philox4x32 rest_;
+  Distribution distribution_;
+  SimdPath path_;
+  const SamplerKernel* kernel_ = nullptr;
 };
 
-template <class T, class Distribution>
+/// draw(blocks, out) writes the values of a tile's blocks.
+template <class T, class Distribution, class Draw>
 struct HostFill {
   static constexpr int per_block = values_per_block<Distribution>;
-  static constexpr int blocks_per_tile = std::min(1024, blocks_in<T, Distribution>(16384));
+  static constexpr int blocks_per_tile =
+      std::min(blocks_in<T, Distribution>(16384), std::max(4096 / per_block, 2));
+  static_assert(blocks_per_tile <= BatchRequest::most_items);
 
   T* data;
   Tiling tiling;
   Streams streams;
-  Distribution distribution;
-  SimdPath path;
+  const TileKernels* kernels;
+  Draw draw;
 
   void operator()(std::int64_t index) const {
-    const Tile tile = tiling.tile(index);
-    const FillPlan& plan = tiling.plan;
-    T* const corner = data + tile.offset;
-    if (plan.columns.stride == 1 && !tiling.joined) {
-      draw_tile(tile, corner, plan.rows.stride);
-      return;
-    }
-    std::array<T, 2 * blocks_per_tile * per_block> buffer;
-    draw_tile(tile, buffer.data(), tiling.pitch);
-    if (tiling.along_rows) {
-      copy(buffer.data(), corner, {tile.rows, tiling.pitch, plan.rows.stride},
-           {tile.columns, 1, plan.columns.stride});
-    } else {
-      copy(buffer.data(), corner, {tile.columns, 1, plan.columns.stride},
-           {tile.rows, tiling.pitch, plan.rows.stride});
+    Tile tile = tiling.tile(index);
+    // The kernels find a row's first block by a shift.
+    if ((per_block & (per_block - 1)) == 0 || tiling.joined) return fill_tile(tile);
+    for (int rows = std::exchange(tile.rows, 1); rows > 0; --rows) {
+      fill_tile(tile);
+      tile.first += tiling.plan.rows.step;
+      tile.offset += tiling.plan.rows.stride;
     }
   }
 
  private:
-  struct Loop {
-    int count;
-    int from_stride;
-    std::int64_t to_stride;
-  };
+  using Ids = std::array<std::uint64_t, blocks_per_tile + TileKernels::overshoot>;
 
-  static void copy(const T* from, T* to, Loop outer, Loop inner) {
-    for (int o = 0; o < outer.count; ++o) {
-      for (int i = 0; i < inner.count; ++i) {
-        to[o * outer.to_stride + i * inner.to_stride] =
-            from[o * outer.from_stride + i * inner.from_stride];
-      }
-    }
+  [[gnu::noinline]] void fill_tile(const Tile& tile) const {
+    Ids ids;
+    const TileBlocks blocks = list_blocks(tile, ids);
+    T* const corner = data + tile.offset;
+    const bool is_whole_blocks = tile.rows == 1 && tiling.plan.columns.stride == 1 &&
+                                 blocks.count * per_block == tile.columns;
+    alignas(64) std::array<T, std::size_t{blocks_per_tile} * per_block> buffer;
+    draw(blocks, is_whole_blocks ? corner : buffer.data());
+    if (!is_whole_blocks) write(buffer.data() + blocks.lead, blocks.rows, corner);
   }
 
-  void draw_tile(const Tile& tile, T* out, std::int64_t pitch) const {
-    const int runs = tiling.joined ? 1 : tile.rows;
-    const int length = tiling.joined ? tile.rows * tile.columns : tile.columns;
-    for (int run = 0; run < runs; ++run) {
-      draw_run(tile.first + run * tiling.plan.rows.step, length, out + run * pitch);
-    }
-  }
-
-  void draw_run(std::uint64_t first, int count, T* out) const {
-    if constexpr (has_simd_kernel<T, Distribution>()) {
-      simd_fill(path, distribution.impl_map(), {streams.key(), streams.mask(), first, count}, out);
-    } else if constexpr (per_block == 1) {
-      for (int i = 0; i < count; ++i) {
-        out[i] = static_cast<T>(fill_block(distribution, streams, first + i)[0]);
-      }
+  TileBlocks list_blocks(const Tile& tile, Ids& ids) const {
+    const std::uint64_t first = tile.first / per_block;
+    TileBlocks blocks{tile,
+                      {streams.key(), streams.mask(), first, first_block(Domain::fill), nullptr,
+                       nullptr, nullptr},
+                      0,
+                      0,
+                      {tile.rows, tile.columns, tile.columns, 0, 0, 0}};
+    if (tiling.joined || tile.rows == 1) {
+      blocks.lead = static_cast<int>(tile.first % per_block);
+      blocks.count = (blocks.lead + tile.rows * tile.columns + per_block - 1) / per_block;
+      if ((first ^ (first + blocks.count - 1)) >> 32 == 0) return blocks;
+      for (int b = 0; b < blocks.count; ++b) ids[b] = first + b;
     } else {
-      const std::uint64_t first_block = first / per_block;
-      const auto skipped = static_cast<int>(first % per_block);
-      const int blocks = (skipped + count + per_block - 1) / per_block;
-      std::array<std::uint32_t, 4 * blocks_per_tile> words;
-      simd_fill(path, RawWords{}, {streams.key(), streams.mask(), first_block, blocks},
-                words.data());
-      for (int b = 0; b < blocks; ++b) {
-        PrimedGenerator generator(&words[4 * b],
-                                  streams.impl_engine(Domain::fill, first_block + b));
-        const auto values = draw<per_block>(distribution, generator);
-        KRNG_UNROLL
-        for (int k = 0; k < per_block; ++k) {
-          const int i = b * per_block + k - skipped;
-          if (0 <= i && i < count) out[i] = static_cast<T>(values[k]);
+      const int per_row = tiling.blocks_per_run - (tiling.columns - tile.columns) / per_block;
+      blocks.count = tile.rows * per_row;
+      blocks.rows = {tile.rows,  tile.columns,          per_row * per_block,
+                     tile.first, tiling.plan.rows.step, per_block - 1};
+      kernels->list_ids(blocks.rows, __builtin_ctz(per_block), per_row, ids.data());
+    }
+    std::fill_n(&ids[blocks.count], TileKernels::overshoot, 0);  // a look-ahead reads these too
+    blocks.list.ids = ids.data();
+    return blocks;
+  }
+
+  void write(const T* buffer, const BufferRows& rows, T* corner) const {
+    const std::int64_t row_stride = tiling.plan.rows.stride;
+    const std::int64_t column_stride = tiling.plan.columns.stride;
+    if constexpr (std::is_arithmetic_v<T> && (sizeof(T) == 4 || sizeof(T) == 8)) {
+      kernels->write(buffer, rows, sizeof(T), corner, row_stride, column_stride);
+    } else {
+      for (int row = 0; row < rows.rows; ++row) {
+        const T* const from = buffer + rows.start(row);
+        T* const to = corner + row * row_stride;
+        if (column_stride == 1) {
+          std::copy_n(from, rows.columns, to);
+        } else {
+          for (int i = 0; i < rows.columns; ++i) to[i * column_stride] = from[i];
         }
       }
     }
   }
 };
 
-template <class ExecutionSpace, class T, class Distribution>
-void fill_on_host(const ExecutionSpace& exec, T* data, const FillPlan& plan, const Streams& streams,
-                  const Distribution& distribution) {
-  using Fill = HostFill<T, Distribution>;
-  const Tiling tiling = tile_fill(plan, Fill::per_block, Fill::blocks_per_tile, 16);
+template <class Distribution, class ExecutionSpace, class T, class Draw>
+void launch_host_fill(const ExecutionSpace& exec, T* data, const FillPlan& plan,
+                      const Streams& streams, SimdPath path, const Draw& draw) {
+  using Fill = HostFill<T, Distribution, Draw>;
+  const Tiling tiling = tile_fill(plan, Fill::per_block, Fill::blocks_per_tile, 32);
   Kokkos::parallel_for(
       "krng::fill",
       Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>>(exec, 0, tiling.count),
-      Fill{data, tiling, streams, distribution, simd_path()});
+      Fill{data, tiling, streams, &tile_kernels(path), draw});
+}
+
+template <class ExecutionSpace, class T, class Distribution>
+void fill_on_host(const ExecutionSpace& exec, T* data, const FillPlan& plan, const Streams& streams,
+                  const Distribution& distribution) {
+  const SimdPath path = simd_path();
+  launch_host_fill<Distribution>(exec, data, plan, streams, path,
+                                 SameForAll<Distribution>(distribution, path));
 }
 
 }  // namespace krng::detail

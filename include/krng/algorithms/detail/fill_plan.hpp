@@ -17,6 +17,7 @@ struct FillDimension {
   std::int64_t stride;
   std::int64_t origin;
   std::int64_t global_extent;
+  bool stays_apart = false;  // from the dimensions after it, for the sake of another View
 };
 
 struct FillAxis {
@@ -97,6 +98,9 @@ struct Tiling {
 /// Tiles of at most `blocks` blocks. Where memory runs down the columns, they have `rows` rows if
 /// they can. Their rows span at most 2 * blocks * values_per_block elements of the buffer.
 Tiling tile_fill(const FillPlan& plan, int values_per_block, int blocks, int rows);
+
+/// Tiles of one element.
+Tiling tile_by_element(const FillPlan& plan);
 
 }  // namespace krng::detail
 

@@ -6,6 +6,7 @@
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/algorithms/detail/kernel_arguments.hpp>
+#include <krng/algorithms/detail/kernel_draws.hpp>
 #include <krng/algorithms/detail/kernel_pieces.hpp>
 #include <krng/base/target/current.hpp>
 #include <krng/streams/detail/look_ahead.hpp>
@@ -31,14 +32,14 @@ struct EachItem<Policy, Source, Body, std::index_sequence<d...>> {
   template <class... Values>
   KOKKOS_FORCEINLINE_FUNCTION void operator()(Repeat<Index, d>... i, Values&&... values) const {
     auto item = source.item(i...);
-    body(i..., item.generator, values...);
+    body(i..., item.given, values...);
   }
 
   template <class... Values>
   KOKKOS_FORCEINLINE_FUNCTION void operator()(const TagOf<Policy>& tag, Repeat<Index, d>... i,
                                               Values&&... values) const {
     auto item = source.item(i...);
-    body(tag, i..., item.generator, values...);
+    body(tag, i..., item.given, values...);
   }
 
   Source source;
@@ -60,6 +61,23 @@ class PieceAhead final : public LookAhead {
   const Walk& walk_;
   const Source& source_;
 };
+
+/// What computes ahead for a piece: its items' blocks, or their values if the source draws those.
+template <class Walk, class Source>
+[[gnu::always_inline]] inline auto look_ahead(const BlockKernels& kernels, const Walk& walk,
+                                              const Source& source) {
+  return PieceAhead<Walk, Source>(kernels, walk, source);
+}
+template <class Walk, class Inner, int N, class Distribution>
+[[gnu::always_inline]] inline auto look_ahead([[maybe_unused]] const BlockKernels& kernels,
+                                              const Walk& walk,
+                                              const Drawing<Inner, N, Distribution>& source) {
+  if constexpr (Drawing<Inner, N, Distribution>::is_in_batches) {
+    return ValuesAhead<Walk, Inner, N, Distribution>(walk, source);
+  } else {
+    return PieceAhead<Walk, Inner>(kernels, walk, source.inner);
+  }
+}
 
 /// A reduction's value, for the length of a piece. A number is kept in a local copy: the compiler
 /// would otherwise store and load it at every item, in case the look-ahead reads it.
@@ -110,10 +128,12 @@ struct EachPiece {
       std::int64_t piece, std::index_sequence<d...> /*dimensions*/,
       Accumulators&&... accumulators) const {
     // The compiler must assume that the look-ahead changes any memory that others can reach, but a
-    // copy can stay in registers. The body is not copied: its constructor may not be thread-safe.
-    const std::conditional_t<is_dynamic<Policy>, const Source&, Source> own_source = source;
+    // copy can stay in registers. A body or a distribution is not copied: its constructor may not
+    // be thread-safe.
+    const std::conditional_t<is_dynamic<Policy> || is_drawing<Source>, const Source&, Source>
+        own_source = source;
     auto walk = pieces.walk(piece);
-    PieceAhead<decltype(walk), Source> ahead(*kernels, walk, source);
+    auto ahead = look_ahead(*kernels, walk, source);
     do {
       const auto row = walk.row;
       std::uint64_t number = row.first_item;
@@ -121,9 +141,9 @@ struct EachPiece {
         Index at[] = {d == Pieces::along ? i : row.start[d]...};
         auto item = own_source.item_ahead(ahead, number, at[d]...);
         if constexpr (std::is_void_v<typename Policy::work_tag>) {
-          body(at[d]..., item.generator, accumulators.value...);
+          body(at[d]..., item.given, accumulators.value...);
         } else {
-          body(TagOf<Policy>(), at[d]..., item.generator, accumulators.value...);
+          body(TagOf<Policy>(), at[d]..., item.given, accumulators.value...);
         }
       }
     } while (walk.next_row());

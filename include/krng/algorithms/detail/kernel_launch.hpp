@@ -22,11 +22,12 @@ inline constexpr bool is_on_host =
 
 /// Calls launch(policy, functor). take_source() may take a step, so it comes after all that can
 /// fail.
-template <class Policy, class TakeSource, class Body, class Launch>
+template <class Policy, class TakeSource, class Wanted, class Body, class Launch>
 void launch_checked(const char* call, const Policy& policy, const TakeSource& take_source,
-                    const Body& body, const Launch& launch) {
+                    const Wanted& wanted, const Body& body, const Launch& launch) {
   using Space = typename Policy::execution_space;
-  using From = decltype(take_source());
+  const auto make_source = source_maker<is_on_host<Policy>>(wanted);
+  using From = decltype(make_source(take_source()));
   const Region region(call);
   if constexpr (From::is_philox && is_on_host<Policy>) {
     using Functor = EachPiece<Policy, From, Body>;
@@ -36,27 +37,28 @@ void launch_checked(const char* call, const Policy& policy, const TakeSource& ta
                               Kokkos::IndexType<std::int64_t>, typename Policy::work_tag>
         over_pieces(policy.space(), 0, static_cast<std::int64_t>(pieces.count()),
                     Kokkos::ChunkSize(1));
-    launch(over_pieces, Functor{pieces, &kernels, take_source(), body});
+    launch(over_pieces, Functor{pieces, &kernels, make_source(take_source()), body});
   } else {
-    launch(policy, EachItem<Policy, From, Body>{take_source(), body});
+    launch(policy, EachItem<Policy, From, Body>{make_source(take_source()), body});
   }
 }
 
-template <class Range, class Body, class Launch>
-void launch_kernel(const char* call, const Range& range, const StepArgument& from, const Body& body,
-                   const Launch& launch) {
+/// The body wants a GiveGenerator or a Draws.
+template <class Range, class Wanted, class Body, class Launch>
+void launch_kernel(const char* call, const Range& range, const StepArgument& from,
+                   const Wanted& wanted, const Body& body, const Launch& launch) {
   launch_checked(
-      call, checked_policy<Body>(call, range), [&] { return FromStreams{from.take()}; }, body,
-      launch);
+      call, checked_policy<Body>(call, range), [&] { return FromStreams{from.take()}; }, wanted,
+      body, launch);
 }
 
-template <class Range, class Device, class Engine, class Body, class Launch>
+template <class Range, class Device, class Engine, class Wanted, class Body, class Launch>
 void launch_kernel(const char* call, const Range& range, const Pool<Device, Engine>& pool,
-                   const Body& body, const Launch& launch) {
+                   const Wanted& wanted, const Body& body, const Launch& launch) {
   using From = FromPool<typename Device::memory_space, Engine>;
   launch_checked(
       call, checked_policy<Body>(call, range, pool),
-      [&] { return From{pool.impl_storage(), pool.first_id()}; }, body, launch);
+      [&] { return From{pool.impl_storage(), pool.first_id()}; }, wanted, body, launch);
 }
 
 }  // namespace krng::detail

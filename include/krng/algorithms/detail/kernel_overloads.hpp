@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <krng/algorithms/detail/kernel_arguments.hpp>
 #include <krng/algorithms/detail/kernel_reduction.hpp>
+#include <krng/algorithms/draws.hpp>
 #include <krng/streams/source.hpp>
 #include <type_traits>
 #include <utility>
@@ -34,10 +35,18 @@ inline constexpr bool is_source_of_numbers = std::is_convertible_v<const T&, con
                                              std::is_convertible_v<const T&, const Streams&> ||
                                              decltype(detail::is_pool(std::declval<T*>()))::value;
 
-/// Whether the argument after a range is a body that takes a Generator and the results' values.
+template <class T>
+inline constexpr bool is_draws = false;
+template <int N, class Distribution>
+inline constexpr bool is_draws<Draws<N, Distribution>> = true;
+
+/// Whether the argument after a range is a draws<N>, or a body that takes a Generator and the
+/// results' values.
 template <class Range, class Body, class... Results>
 constexpr bool is_body() {
-  if constexpr (is_range<Range> && !is_source_of_numbers<Body>) {
+  if constexpr (is_draws<Body>) {
+    return is_range<Range>;
+  } else if constexpr (is_range<Range> && !is_source_of_numbers<Body>) {
     using Policy = decltype(checked_policy<Body>("", std::declval<const Range&>()));
     constexpr auto dimensions = std::make_index_sequence<rank_of<Policy>>();
     // A reduction with no result has a final(), and names its value_type.

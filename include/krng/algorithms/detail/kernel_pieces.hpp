@@ -40,9 +40,9 @@ class RangePieces {
   struct Walk {
     static bool next_row() { return false; }
 
-    template <class Source>
+    template <class Source, class Scratch>
     int describe(const Source& source, std::uint64_t item, int most, BlockList& list,
-                 LookAhead::Scratch& scratch) const {
+                 Scratch& scratch) const {
       const std::uint64_t first = static_cast<std::uint64_t>(row.start[0]) + item;
       const auto size = static_cast<int>(
           std::min<std::uint64_t>(most, static_cast<std::uint64_t>(row.end) - first));
@@ -120,8 +120,9 @@ class BoxPieces {
     }
 
     /// A batch goes on into the next rows and tiles, so short rows fill the vectors too.
+    template <class Scratch>
     int describe(const FromStreams& source, std::uint64_t item, int most, BlockList& list,
-                 LookAhead::Scratch& scratch) const {
+                 Scratch& scratch) const {
       const Streams streams = source.streams;
       Walk ahead = *this;
       auto skipped = static_cast<std::int64_t>(item - row.first_item);
@@ -162,9 +163,9 @@ class BoxPieces {
       row.end = upper_[along];
     }
 
-    template <std::size_t... d>
+    template <class Scratch, std::size_t... d>
     [[gnu::always_inline]] void list_row(const Streams& streams, std::int64_t skipped, int count,
-                                         LookAhead::Scratch& scratch, int place,
+                                         Scratch& scratch, int place,
                                          std::index_sequence<d...> /*dimensions*/) const {
       const auto start = row.start;
       for (int k = 0; k < count; ++k) {

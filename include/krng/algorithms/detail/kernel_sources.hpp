@@ -1,6 +1,6 @@
 // Where the items of krng::parallel_for and krng::parallel_reduce get their generators.
 //
-// item(i...) returns an object whose member `generator` goes to the body. A source whose blocks can
+// item(i...) returns an object whose member `given` goes to the body. A source whose blocks can
 // be computed ahead (`is_philox`) also has item_ahead(ahead, number, i...) and list(...).
 #ifndef KRNG_ALGORITHMS_DETAIL_KERNEL_SOURCES_HPP
 #define KRNG_ALGORITHMS_DETAIL_KERNEL_SOURCES_HPP
@@ -27,9 +27,10 @@ inline int list_consecutive(const Streams& family, Domain domain, std::uint64_t 
 /// Item (i...) gets streams(i...).
 struct FromStreams {
   static constexpr bool is_philox = true;
+  static constexpr bool has_slots = false;
 
   struct Item {
-    Generator generator;
+    Generator given;
   };
 
   template <class... Indices>
@@ -44,7 +45,8 @@ struct FromStreams {
   }
 
   /// Lists the first blocks of the items from `first` on, and returns how many, up to `most`.
-  int list(std::uint64_t first, int most, BlockList& list, LookAhead::Scratch& /*scratch*/) const {
+  template <class Scratch>
+  int list(std::uint64_t first, int most, BlockList& list, Scratch& /*scratch*/) const {
     return list_consecutive(streams, Domain::id, first, most, list);
   }
 
@@ -59,9 +61,9 @@ struct FromPool {
   using Storage = PoolStorage<MemorySpace, Engine>;
 
   struct Item {
-    KOKKOS_FORCEINLINE_FUNCTION ~Item() { slot.store(generator); }
+    KOKKOS_FORCEINLINE_FUNCTION ~Item() { slot.store(given); }
 
-    Engine generator;
+    Engine given;
     typename Storage::Slot slot;
   };
 
@@ -77,21 +79,22 @@ struct FromPool {
 template <class MemorySpace>
 struct FromPool<MemorySpace, Philox4x32> {
   static constexpr bool is_philox = true;
+  static constexpr bool has_slots = true;
   using Storage = PoolStorage<MemorySpace, Philox4x32>;
 
   struct Item {
     KOKKOS_FORCEINLINE_FUNCTION ~Item() {
-      require(generator.impl_is_slots_own(),
+      require(given.impl_is_slots_own(),
               "krng: a kernel's body moved its generator away or replaced it, so the pool would "
               "repeat its draws; use the generator by reference");
-      KOKKOS_IF_ON_HOST((if (generator.impl_cursor().is_set()) {
-        storage.slot(index).advance_by(generator.impl_cursor().drawn());
+      KOKKOS_IF_ON_HOST((if (given.impl_cursor().is_set()) {
+        storage.slot(index).advance_by(given.impl_cursor().drawn());
         return;
       }))
-      storage.slot(index).store(generator.impl_engine());
+      storage.slot(index).store(given.impl_engine());
     }
 
-    Generator generator;
+    Generator given;
     const Storage& storage;  // the slot's two pointers would take a GPU more registers
     std::uint64_t index;
   };
@@ -106,7 +109,8 @@ struct FromPool<MemorySpace, Philox4x32> {
   }
 
   /// Lists the blocks that hold the next words of the slots from `first` on, and returns how many.
-  int list(std::uint64_t first, int most, BlockList& list, LookAhead::Scratch& scratch) const {
+  template <class Scratch>
+  int list(std::uint64_t first, int most, BlockList& list, Scratch& scratch) const {
     const int size = list_consecutive(storage.family(), Domain::pool, first_id + first, most, list);
     if (storage.in_step(first, size)) {
       list.first_block += storage.drawn(first) / 4;
@@ -115,6 +119,20 @@ struct FromPool<MemorySpace, Philox4x32> {
       list.blocks = scratch.blocks.data();
     }
     return size;
+  }
+
+  /// Where the slots' next words stand in those blocks.
+  void find_positions(std::uint64_t first, int count, std::uint32_t* positions) const {
+    const std::uint32_t* const low = storage.slot(first).low;
+    for (int k = 0; k < count; ++k) positions[k] = low[k] % 4;
+  }
+
+  /// Moves the slots on to positions that count from the same blocks.
+  void move_to(std::uint64_t first, int count, const std::uint32_t* positions) const {
+    const auto [low, high] = storage.slot(first);
+    for (int k = 0; k < count; ++k) {
+      typename Storage::Slot{low + k, high + k}.advance_by(positions[k] - low[k] % 4);
+    }
   }
 
   Storage storage;

@@ -18,6 +18,7 @@
 //   gather(table, index)   table[index] in each lane, for Bits<T> below 2^31
 //   == != < <= > >=        a Mask; words compare as unsigned, and reals must not be NaN
 //   select(mask, a, b)     a where the mask is true and b elsewhere, with no branch
+//   choose(mask, a, b)     the same, but one lane may branch, which suits a predictable mask
 //   convert<To>(a)         float to double or back, or one word to the other, as static_cast does
 //   bit_cast<R>(a)         the same bits as another Register of that width (not a member of L)
 //
@@ -43,7 +44,7 @@
 //
 // Masks:
 //
-//   && || !                both operands are always evaluated in a wide model
+//   && || ! |=             both operands are always evaluated in a wide model
 //   any(mask), all(mask)
 //   true_lanes(mask)       a std::uint64_t whose bit k is set if lane k is true
 //   convert_mask<To>(mask) the same truths as a Mask<To>
@@ -101,6 +102,11 @@ struct OneLane : Target {
     const auto a_bits = bit_cast<Bits<T>>(a);
     const auto b_bits = bit_cast<Bits<T>>(b);
     return broadcast(bit_cast<T>(Bits<T>{b_bits ^ ((a_bits ^ b_bits) & (0 - Bits<T>{mask}))}));
+  }
+
+  template <class T>
+  KRNG_FORCEINLINE static T choose(bool mask, T a, T b) {
+    return mask ? a : b;
   }
 
   template <class T>

@@ -25,19 +25,20 @@ struct AliasTable {
 
 /// Draws from such a table, wherever it is stored.
 struct AliasRule {
+  static constexpr const char* name = "Alias";
+
   const std::uint32_t* entries;
   const std::uint64_t* fine;
   int shift;
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Verdict<std::uint32_t> decide(
-      std::uint32_t word) const {
-    const std::uint32_t column = word >> shift;
-    const std::uint32_t entry = entries[column];
+  template <class Lanes, class Word>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Verdict<Lanes> decide(const Word& word) const {
+    const Word entry = Lanes::gather(entries, word >> shift);
     const std::uint32_t mask = (1U << shift) - 1;
-    const std::uint32_t level = word & mask;
-    const std::uint32_t threshold = entry & mask;
+    const Word level = word & mask;
+    const Word threshold = entry & mask;
     // By masks, since a branch on this would be mispredicted.
-    const std::uint32_t change = (word ^ entry) & (0 - ((level - threshold) >> 31));
+    const Word change = (word ^ entry) & (0 - ((level - threshold) >> 31));
     return {(entry ^ change) >> shift, level == threshold};
   }
 

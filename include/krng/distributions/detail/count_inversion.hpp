@@ -6,7 +6,7 @@
 
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
-#include <krng/math/detail/exact.hpp>
+#include <krng/distributions/detail/lockstep.hpp>
 #include <krng/math/detail/unit_interval.hpp>
 
 namespace krng::detail {
@@ -33,26 +33,36 @@ KOKKOS_FUNCTION Exact<double> search_downwards(const Law& law, Exact<double> mas
 }
 
 /// The same k, from 0 upwards. Both sums are kept multiplied by k!, which saves the divisions.
-/// Their rounding is far below u, so the search ends within the support.
-template <class Law>
-KOKKOS_FORCEINLINE_FUNCTION Exact<double> search_upwards(const Law& law, Exact<double> mass,
-                                                         Exact<double> u_minus_one) {
-  using X = Exact<double>;
-  X k = 0;
-  for (X excess = u_minus_one + mass; excess <= 0; excess = fma(excess, k, mass)) {
+/// Their rounding is far below u, so the search ends within the support. A positive excess stays
+/// positive, so a lane that has found its value keeps it while the others go on.
+template <class Law, class P, class X, class Engine>
+KOKKOS_FORCEINLINE_FUNCTION X search_upwards(const Law& law, P mass, X u_minus_one,
+                                             Engine& engine) {
+  Exact<double> k = 0;
+  X value = k;
+  for (X excess = u_minus_one + mass; any_left(engine, excess <= 0);) {
     mass *= law.growth(k);
     k += 1;
+    value = choose(excess <= 0, k, value);
+    excess = fma(excess, k, mass);
   }
-  return k;
+  return value;
 }
 
 /// With u = (word + 1/2) / 2^64, of which both tails see every bit.
-template <class Law>
-KOKKOS_FORCEINLINE_FUNCTION Exact<double> invert_count(const Law& law, Exact<double> mass_of_zero,
-                                                       std::uint64_t word) {
-  const Exact<double> t = unit_two_tails<double>(word);
-  if (word >> 48 == 0) return search_downwards(law, mass_of_zero, t);
-  return search_upwards(law, mass_of_zero, t - Exact<double>::from_signed(~word >> 63));
+template <class Law, class P, class Engine>
+KOKKOS_FORCEINLINE_FUNCTION ExactIn<double, Engine> invert_count(const Law& law, P mass_of_zero,
+                                                                 Engine& engine) {
+  using X = ExactIn<double, Engine>;
+  const auto word = next_word<std::uint64_t>(engine);
+  const X t = unit_two_tails<double, LanesOf<Engine>>(word);
+  const auto is_far = word >> 48 == 0;
+  if constexpr (is_wide<Engine>) {
+    set_aside(engine, is_far);
+  } else if (is_far) {
+    return search_downwards(law, mass_of_zero, t);
+  }
+  return search_upwards(law, mass_of_zero, t - X::from_signed(~word >> 63), engine);
 }
 
 }  // namespace krng::detail

@@ -30,6 +30,12 @@ inline constexpr double largest_mean =
     : sizeof(Int) == 4 ? (std::is_signed_v<Int> ? 2.146e9 : 4.294e9)
                        : largest_mean_of_any_type;
 
+/// The whole part of a real from 0 to 2^63, as a word.
+template <class X>
+KOKKOS_FORCEINLINE_FUNCTION typename X::Bits count_word(X count) {
+  return X::lanes_type::to_signed(count.value());
+}
+
 /// Whether x is from 0 to a positive bound. NaN is not, and -0 counts as zero.
 KOKKOS_FORCEINLINE_FUNCTION bool is_from_zero_to(double x, double bound) {
   const std::uint64_t bits = untrusted_bits(x);

@@ -3,9 +3,9 @@
 #define KRNG_DISTRIBUTIONS_DETAIL_GAMMA_CORE_HPP
 
 #include <Kokkos_Macros.hpp>
+#include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/detail/maps.hpp>
 #include <krng/distributions/detail/rejection.hpp>
-#include <krng/engines/detail/next_bits.hpp>
 #include <krng/math/detail/log1p.hpp>
 
 namespace krng::detail {
@@ -22,96 +22,108 @@ KOKKOS_FORCEINLINE_FUNCTION bool is_gamma_shape(T shape) {
 ///
 /// With d = shape - 1/3, a normal x and t = x / sqrt(9 d), the value d (1 + t)^3 is accepted with
 /// probability exp(3 d (log(1 + t) - t + t^2/2 - t^3/3)), which is 95% or more on average.
-template <class T>
+template <class T, class ParameterLanes = OneLane>
 class GammaCore {
-  using X = Exact<T>;
-  using Bits = BitsOf<T>;
+  using P = Exact<T, ParameterLanes>;
+  using Word = BitsOf<T>;
 
  public:
   GammaCore() = default;
 
-  KOKKOS_FORCEINLINE_FUNCTION explicit GammaCore(T shape)
-      : d_((X(shape) + (X(shape) < 1 ? 2.0 / 3 : -1.0 / 3)).value()),
-        c_((1 / sqrt_in_range(X(d_) * 9)).value()) {}
+  KOKKOS_FORCEINLINE_FUNCTION explicit GammaCore(P shape)
+      : d_((shape + choose(shape < 1, P(2.0 / 3), P(-1.0 / 3))).value()),
+        c_((1 / sqrt_in_range(P(d_) * 9)).value()) {}
 
   template <class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION X operator()(Engine& engine) const {
-    const X t = accepted_t(engine);
+  KRNG_INLINE_IN_ONE_LANE ExactIn<T, Engine> operator()(Engine& engine) const {
+    using X = ExactIn<T, Engine>;
+    const X d = d_;
+    const X t = accepted_normal(engine) * c_;
     const X y = 1 + t;
     // The rounding of 1 + t would leave gaps between the values of a large shape.
-    const X near_mode = fma(d() * t, fma(t, t + 3, 3), d());
-    const X near_zero = (d() * y) * (y * y);
+    const X near_mode = fma(d * t, fma(t, t + 3, 3), d);
+    const X near_zero = (d * y) * (y * y);
     return select(t < -0.25, near_zero, near_mode);
   }
 
  private:
   /// A normal pair and a uniform to test each value.
+  template <class X>
   struct Round {
     Pair<X> x;
-    Pair<Bits> tests;
+    Pair<typename X::Bits> tests;
   };
-
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION X d() const { return d_; }
 
   /// Both values of a pair are tried, so that a warp seldom needs a second block. The first squeeze
   /// stands before the loop, which spares nearly every value the loop's set-up.
   template <class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION X accepted_t(Engine& engine) const {
-    Round round = start_round(engine);
-    if (is_settled(round)) return round.x.first * c_;
+  KOKKOS_FORCEINLINE_FUNCTION ExactIn<T, Engine> accepted_normal(Engine& engine) const {
+    auto round = start_round(engine);
+    if (agree(engine, is_settled(round))) return round.x.first;
     for (int rounds = 0;; count_rejection(rounds)) {
       if constexpr (!Ieee<T>::is_float) {
-        const auto more = next_bits<Bits, 2>(engine);
+        const auto more = next_bits<Word, 2>(engine);
         round.tests = {(round.tests.first << 56) | (more[0] >> 8), more[1]};
       }
-      if (accepts(round.x.first, unit_tail<T>(round.tests.first))) return round.x.first * c_;
-      if (accepts(round.x.second, unit_tail<T>(round.tests.second))) return round.x.second * c_;
+      const auto takes_first = accepts(round.x.first, round.tests.first);
+      if (agree(engine, takes_first || accepts(round.x.second, round.tests.second))) {
+        return choose(takes_first, round.x.first, round.x.second);
+      }
       round = start_round(engine);
-      if (!Ieee<T>::is_float && is_settled(round)) return round.x.first * c_;
+      if (!Ieee<T>::is_float && agree(engine, is_settled(round))) return round.x.first;
     }
   }
 
   /// In double the angle can spare its lowest byte. As the first test's highest byte, that nearly
   /// always settles the matter without another block.
   template <class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION static Round start_round(Engine& engine) {
+  KRNG_INLINE_IN_ONE_LANE static Round<ExactIn<T, Engine>> start_round(Engine& engine) {
+    using Lanes = LanesOf<Engine>;
     const NormalMap<T> normal{0, 1};
-    const auto words = next_bits<Bits, 16 / sizeof(T)>(engine);
+    const auto words = next_bits<Word, 16 / sizeof(T)>(engine);
     if constexpr (Ieee<T>::is_float) {
-      return {normal.template apply<OneLane>(words[0], words[1]), {words[2], words[3]}};
+      return {normal.template apply<Lanes>(words[0], words[1]), {words[2], words[3]}};
     } else {
-      return {normal.template apply<OneLane>(words[0], words[1] & ~Bits{0xFF}),
-              {words[1] & 0xFF, 0}};
+      return {normal.template apply<Lanes>(words[0], words[1] & ~Word{0xFF}),
+              {words[1] & 0xFF, {}}};
     }
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_settled(const Round& round) const {
-    const Bits test = round.tests.first;
-    return squeezes(round.x.first,
-                    Ieee<T>::is_float ? unit_tail<T>(test) : X::from_signed(test + 1) * 0x1p-8);
+  template <class X>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION typename X::Mask is_settled(
+      const Round<X>& round) const {
+    const auto& test = round.tests.first;
+    if constexpr (Ieee<T>::is_float) {
+      return squeezes(round.x.first, unit_tail<T, typename X::lanes_type>(test));
+    } else {
+      return squeezes(round.x.first, X::from_signed(test + 1) * 0x1p-8);
+    }
   }
 
   /// Minus the exponent above is (x t)^2 / 3 times the integral of s^3 / (1 + t s) over [0, 1]. The
   /// chord of 1 / (1 + t s) bounds it by (x t)^2 (1 + t/5) / (12 (1 + t)), so closely that little
   /// more than the rejected values fail. So does every t in (-5, -1], and t is never below -3.9.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool squeezes(X x, X u) const {
+  template <class X>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION typename X::Mask squeezes(X x, X u) const {
     const X t = x * c_;
     const X xt = x * t;
     return fma(u, -12, 12) * (1 + t) > (xt * xt) * fma(t, 0.2, 1);
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool accepts(X x, X u) const {
+  template <class X>
+  [[nodiscard]] KRNG_INLINE_IN_ONE_LANE typename X::Mask accepts(X x, typename X::Bits test) const {
+    const X u = unit_tail<T, typename X::lanes_type>(test);
     return squeezes(x, u) || passes_full_test(x * c_, u);
   }
 
   /// With log(1 + t) - t taken as one function, the error does not grow with the shape.
-  [[nodiscard]] KOKKOS_FUNCTION bool passes_full_test(X t, X u) const {
-    if (t <= -1) return false;
-    return log(u) < (d() * 3) * fma(t * t, fma(t, -1.0 / 3, 0.5), log1p_minus_x(t));
+  template <class X>
+  [[nodiscard]] KOKKOS_FUNCTION typename X::Mask passes_full_test(X t, X u) const {
+    return t > -1 && log(u) < (P(d_) * 3) * fma(t * t, fma(t, -1.0 / 3, 0.5), log1p_minus_x(t));
   }
 
-  T d_;
-  T c_;
+  InEach<T, ParameterLanes> d_;
+  InEach<T, ParameterLanes> c_;
 };
 
 }  // namespace krng::detail

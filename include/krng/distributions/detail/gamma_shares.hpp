@@ -11,6 +11,63 @@
 
 namespace krng::detail {
 
+/// The sampler of gamma values over their sum. It points into a GammaShares of any length, so that
+/// one SIMD kernel serves them all.
+template <class T>
+struct SharesSampler {
+  using value_type = T;
+  static constexpr const char* impl_name = "Shares";
+
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION auto operator()(Engine& engine) const {
+    return draw<most_components>(engine);
+  }
+
+  /// The first `count` values of the array are the shares.
+  template <std::size_t capacity, class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Drawn<T, Engine>, capacity> draw(Engine& engine) const {
+    using X = ExactIn<T, Engine>;
+    Kokkos::Array<Drawn<T, Engine>, capacity> values;
+    for (std::size_t i = 0; i < count; ++i) values[i] = cores[i](engine).value();
+    if (has_factors) apply_factors(values, engine);
+    X sum = 0;
+    for (std::size_t i = 0; i < count; ++i) sum += values[i];
+    X minor = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      values[i] = flush(values[i] / sum).value();
+      minor += select(X(values[i]) > 0.5, X(0), values[i]);
+    }
+    // A share near 1 is rounded better as what the others leave.
+    for (std::size_t i = 0; i < count; ++i) {
+      values[i] = select(X(values[i]) > 0.5, 1 - minor, values[i]).value();
+    }
+    return values;
+  }
+
+  template <class Values, class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION void apply_factors(Values& values, Engine& engine) const {
+    using X = ExactIn<T, Engine>;
+    Values logs;
+    X highest = -Ieee<T>::largest;
+    for (std::size_t i = 0; i < count; ++i) {
+      const X log_u = log_uniform<T, LanesOf<Engine>>(next_word<BitsOf<T>>(engine));
+      logs[i] = (log_u * powers[i]).value();
+      highest = max(highest, logs[i]);
+    }
+    // The common factor keeps a value from being flushed when its share of a small sum would not
+    // be.
+    for (std::size_t i = 0; i < count; ++i) {
+      values[i] = scaled_exp(X(values[i]) * 0x1p20, (logs[i] - highest) * inverse_unit).value();
+    }
+  }
+
+  std::size_t count;
+  const GammaCore<T>* cores;
+  const T* powers;
+  T inverse_unit;
+  bool has_factors;
+};
+
 /// N gamma values over their sum, for shapes of which the largest is a positive normal number.
 ///
 /// A shape below 1 gives its value a factor u^(1 / shape), and with tiny shapes all of them could
@@ -38,40 +95,14 @@ class GammaShares {
 
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<T, N> operator()(Engine& engine) const {
-    Kokkos::Array<T, N> values{};
-    for (std::size_t i = 0; i < N; ++i) values[i] = cores_[i](engine).value();
-    if (has_factors_) apply_factors(values, engine);
-    X sum = 0;
-    for (std::size_t i = 0; i < N; ++i) sum += values[i];
-    X minor = 0;
-    for (std::size_t i = 0; i < N; ++i) {
-      values[i] = flush(values[i] / sum).value();
-      minor += select(X(values[i]) > 0.5, X(0), values[i]);
-    }
-    // A share near 1 is rounded better as what the others leave.
-    for (std::size_t i = 0; i < N; ++i) {
-      values[i] = select(X(values[i]) > 0.5, 1 - minor, values[i]).value();
-    }
-    return values;
+    return sampler().template draw<N>(engine);
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION SharesSampler<T> sampler() const {
+    return {N, cores_.data(), powers_.data(), inverse_unit_, has_factors_};
   }
 
  private:
-  template <class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION void apply_factors(Kokkos::Array<T, N>& values,
-                                                 Engine& engine) const {
-    Kokkos::Array<T, N> logs{};
-    X highest = -Ieee<T>::largest;
-    for (std::size_t i = 0; i < N; ++i) {
-      logs[i] = (log_uniform<T>(next_word<BitsOf<T>>(engine)) * powers_[i]).value();
-      highest = max(highest, logs[i]);
-    }
-    // The common factor keeps a value from being flushed when its share of a small sum would not
-    // be.
-    for (std::size_t i = 0; i < N; ++i) {
-      values[i] = scaled_exp(X(values[i]) * 0x1p20, (logs[i] - highest) * inverse_unit_).value();
-    }
-  }
-
   Kokkos::Array<GammaCore<T>, N> cores_{};
   Kokkos::Array<T, N> powers_{};  // unit / shape, or 0 for a shape of 1 or more
   T inverse_unit_ = 1;

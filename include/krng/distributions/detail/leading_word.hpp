@@ -4,49 +4,67 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
-#include <krng/engines/detail/next_bits.hpp>
+#include <krng/distributions/detail/lockstep.hpp>
 
 namespace krng::detail {
 
 /// What a 32-bit word decides: a value, unless it equals the leading bits of a threshold.
-template <class T>
+template <class Lanes>
 struct Verdict {
-  T value;
-  bool is_tie;
+  InEach<std::uint32_t, Lanes> value;
+  typename Lanes::template Mask<std::uint32_t> is_tie;
 };
 
 /// N values of a distribution that compares a uniform of many bits with a threshold, and draws the
 /// bits after the first 32 only if they matter. The rule has
 ///
-///     Verdict<T> decide(std::uint32_t word) const;
-///     T break_tie(std::uint32_t word, Engine&) const;
+///     template <class Lanes> Verdict<Lanes> decide(word) const;
+///     std::uint32_t break_tie(std::uint32_t word, Engine&) const;
 ///
 /// It takes `taken` words, one for each value, and then the ties draw in turn.
 template <int N, int taken, class Rule, class Engine>
 KOKKOS_FORCEINLINE_FUNCTION auto by_leading_words(const Rule& rule, Engine& engine) {
+  using Lanes = LanesOf<Engine>;
   const auto words = next_bits<std::uint32_t, taken>(engine);
-  Kokkos::Array<decltype(rule.decide(0).value), N> values{};
-  bool any_tie = false;
+  Kokkos::Array<Drawn<std::uint32_t, Engine>, N> values{};
+  typename Lanes::template Mask<std::uint32_t> any_tie{};
   KRNG_UNROLL
   for (int i = 0; i < N; ++i) {
-    const auto verdict = rule.decide(words[i]);
+    const auto verdict = rule.template decide<Lanes>(words[i]);
     values[i] = verdict.value;
     any_tie |= verdict.is_tie;
   }
-  if (!any_tie) return values;
-
-  // One place that draws, and no indexed array, which a GPU would keep in local memory.
-  for (unsigned turn = 1; turn != 1U << N; turn <<= 1) {
-    std::uint32_t word = 0;
-    KRNG_UNROLL
-    for (int i = 0; i < N; ++i) word = turn == 1U << i ? words[i] : word;
-    if (!rule.decide(word).is_tie) continue;
-    const auto value = rule.break_tie(word, engine);
-    KRNG_UNROLL
-    for (int i = 0; i < N; ++i) values[i] = turn == 1U << i ? value : values[i];
+  if constexpr (is_wide<Engine>) {
+    set_aside(engine, any_tie);
+  } else if (any_tie) {
+    // One place that draws, and no indexed array, which a GPU would keep in local memory.
+    for (unsigned turn = 1; turn != 1U << N; turn <<= 1) {
+      std::uint32_t word = 0;
+      KRNG_UNROLL
+      for (int i = 0; i < N; ++i) word = turn == 1U << i ? words[i] : word;
+      if (!rule.template decide<Lanes>(word).is_tie) continue;
+      const std::uint32_t value = rule.break_tie(word, engine);
+      KRNG_UNROLL
+      for (int i = 0; i < N; ++i) values[i] = turn == 1U << i ? value : values[i];
+    }
   }
   return values;
 }
+
+/// The sampler of such a rule.
+template <class Rule>
+struct RuleSampler {
+  using value_type = std::uint32_t;
+  static constexpr const char* impl_name = Rule::name;
+  static constexpr int values_per_block = 4;
+
+  template <int N, class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION auto block(Engine& engine) const {
+    return by_leading_words<N, values_per_block>(rule, engine);
+  }
+
+  Rule rule;
+};
 
 }  // namespace krng::detail
 

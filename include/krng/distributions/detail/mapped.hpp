@@ -3,21 +3,66 @@
 
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
+#include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/detail/maps.hpp>
 #include <krng/distributions/draw.hpp>
-#include <krng/engines/detail/next_bits.hpp>
-#include <type_traits>
 
 namespace krng::detail {
 
-/// The base of a distribution that is a map applied to an engine's words. A map turns one word into
-/// one value, or two into two; maps.hpp has those that also run in SIMD lanes.
+/// The sampler that applies a map to an engine's words. A map turns one word into one value, or two
+/// into two.
+template <class Map>
+struct MapSampler {
+  using value_type = typename Map::value_type;
+  static constexpr const char* impl_name = Map::name;
+  static constexpr int values_per_block = 16 / sizeof(value_type);
+
+  /// How many of the map's words the first `count` values of a block take.
+  KOKKOS_FORCEINLINE_FUNCTION static constexpr int words_for(int count) {
+    return (count + Map::words - 1) / Map::words * Map::words;
+  }
+
+  template <int N, class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Drawn<value_type, Engine>, N> block(
+      Engine& engine) const {
+    return from_words<N, LanesOf<Engine>>(next_bits<BitsOf<value_type>, words_for(N)>(engine));
+  }
+
+  template <int N, class Lanes, class Words>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<InEach<value_type, Lanes>, N> from_words(
+      const Words& words) const {
+    Kokkos::Array<InEach<value_type, Lanes>, N> values{};
+    KRNG_UNROLL
+    for (int i = 0; i < N; i += Map::words) {
+      if constexpr (Map::words == 1) {
+        values[i] = map.template apply<Lanes>(words[i]).value();
+      } else {
+        const auto pair = map.template apply<Lanes>(words[i], words[i + 1]);
+        values[i] = pair.first.value();
+        if (i + 1 < N) values[i + 1] = pair.second.value();
+      }
+    }
+    return values;
+  }
+
+  Map map;
+};
+
+/// A standard normal value in each of the engine's lanes.
+template <class T, class Engine>
+KOKKOS_FORCEINLINE_FUNCTION ExactIn<T, Engine> standard_normal(Engine& engine) {
+  return MapSampler<NormalMap<T>>{{0, 1}}.template block<1>(engine)[0];
+}
+
+/// The base of a distribution that is a map.
 template <class Derived, class Map>
 class Mapped {
  public:
   using result_type = typename Map::value_type;
   using block_distribution = Derived;
-  static constexpr int values_per_block = 16 / sizeof(result_type);
+  using lanes_distribution = Derived;
+  static constexpr int values_per_block = MapSampler<Map>::values_per_block;
+  static constexpr int impl_values_together = Map::words;
 
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION result_type operator()(Engine&& engine) const {
@@ -27,38 +72,17 @@ class Mapped {
   /// The first N values of a block. It takes only the words that they need.
   template <int N, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<result_type, N> block(Engine& engine) const {
-    constexpr int count = (N + Map::words - 1) / Map::words * Map::words;
-    const auto words = next_bits<BitsOf<result_type>, count>(engine);
-    Kokkos::Array<result_type, N> values{};
-    KRNG_UNROLL
-    for (int i = 0; i < N; i += Map::words) {
-      if constexpr (Map::words == 1) {
-        values[i] = map_.template apply<OneLane>(words[i]).value();
-      } else {
-        const auto pair = map_.template apply<OneLane>(words[i], words[i + 1]);
-        values[i] = pair.first.value();
-        if (i + 1 < N) values[i + 1] = pair.second.value();
-      }
-    }
-    return values;
+    return sampler_.template block<N>(engine);
   }
 
-  [[nodiscard]] KOKKOS_FUNCTION const Map& impl_map() const { return map_; }
+  [[nodiscard]] KOKKOS_FUNCTION const MapSampler<Map>& impl_sampler() const { return sampler_; }
 
  private:
   friend Derived;
-  KOKKOS_FORCEINLINE_FUNCTION explicit Mapped(const Map& map) : map_(map) {}
+  KOKKOS_FORCEINLINE_FUNCTION explicit Mapped(const Map& map) : sampler_{map} {}
 
-  Map map_;
+  MapSampler<Map> sampler_;
 };
-
-template <class Distribution, class = void>
-inline constexpr bool has_simd_map = false;
-template <class Distribution>
-inline constexpr bool has_simd_map<
-    Distribution, std::enable_if_t<std::decay_t<
-                      decltype(std::declval<Distribution>().impl_map())>::in_any_lanes>> =
-    values_per_block<Distribution> > 1;
 
 }  // namespace krng::detail
 

@@ -1,5 +1,4 @@
-// The formulas of the uniform, exponential and normal distributions. Each is written once
-// for any number of lanes, and serves kernels on every backend and the host's SIMD fill.
+// The formulas of the uniform, exponential and normal distributions, on which others build.
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_MAPS_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_MAPS_HPP
 
@@ -14,13 +13,14 @@ template <class T>
 struct UniformMap {
   using value_type = T;
   static constexpr int words = 1;
-  static constexpr bool in_any_lanes = true;
+  static constexpr const char* name = "Uniform";
 
   template <class Lanes>
   KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
     const auto u = scaled(leading_bits<T, Lanes>(w), step);
+    if (is_unit) return u;
     // The fused multiply-add can round up to b, hence the minimum.
-    return is_unit ? u : min(fma(u, width, a), top);
+    return min(fma(u, width, a), top);
   }
 
   T a;
@@ -34,7 +34,7 @@ template <class T>
 struct UniformOpenMap {
   using value_type = T;
   static constexpr int words = 1;
-  static constexpr bool in_any_lanes = true;
+  static constexpr const char* name = "UniformOpen";
 
   template <class Lanes>
   KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
@@ -46,7 +46,7 @@ template <class T>
 struct ExponentialMap {
   using value_type = T;
   static constexpr int words = 1;
-  static constexpr bool in_any_lanes = true;
+  static constexpr const char* name = "Exponential";
 
   template <class Lanes>
   KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
@@ -56,12 +56,13 @@ struct ExponentialMap {
   T minus_mean;
 };
 
-/// G. Box and M. Muller, Annals of Mathematical Statistics 29(2), 1958.
-template <class T>
+/// G. Box and M. Muller, Annals of Mathematical Statistics 29(2), 1958. The parameters may
+/// differ from lane to lane.
+template <class T, class ParameterLanes = OneLane>
 struct NormalMap {
   using value_type = T;
   static constexpr int words = 2;
-  static constexpr bool in_any_lanes = true;
+  static constexpr const char* name = "Normal";
 
   template <class Lanes>
   KRNG_FORCEINLINE Pair<Exact<T, Lanes>> apply(typename Exact<T, Lanes>::Bits radius_word,
@@ -72,20 +73,26 @@ struct NormalMap {
     return {fma(scale, point.first, mean), fma(scale, point.second, mean)};
   }
 
-  T mean;
-  T sigma;
+  InEach<T, ParameterLanes> mean;
+  InEach<T, ParameterLanes> sigma;
 };
 
-/// Two values from two words, by any of the maps.
-template <class Lanes, class Map, class Bits>
-KRNG_FORCEINLINE Pair<Exact<typename Map::value_type, Lanes>> map_pair(const Map& map, Bits first,
-                                                                       Bits second) {
-  if constexpr (Map::words == 2) {
-    return map.template apply<Lanes>(first, second);
-  } else {
-    return {map.template apply<Lanes>(first), map.template apply<Lanes>(second)};
+/// The real and imaginary parts of a uniform complex number.
+template <class T>
+struct UniformPairMap {
+  using value_type = T;
+  static constexpr int words = 2;
+  static constexpr const char* name = "UniformPair";
+
+  template <class Lanes>
+  KRNG_FORCEINLINE Pair<Exact<T, Lanes>> apply(typename Exact<T, Lanes>::Bits w,
+                                               typename Exact<T, Lanes>::Bits v) const {
+    return {first.template apply<Lanes>(w), second.template apply<Lanes>(v)};
   }
-}
+
+  UniformMap<T> first;
+  UniformMap<T> second;
+};
 
 }  // namespace krng::detail
 

@@ -2,6 +2,7 @@
 #ifndef KRNG_ENGINES_DETAIL_BLOCK_LIST_HPP
 #define KRNG_ENGINES_DETAIL_BLOCK_LIST_HPP
 
+#include <array>
 #include <cstdint>
 
 namespace krng::detail {
@@ -13,7 +14,7 @@ namespace krng::detail {
 ///   - without `ids`, the ids count up from `first_id`, and must all have the same high half;
 ///   - without `blocks`, they all have `first_block`.
 ///
-/// A list with `keys` has `ids`, and one with `ids` has no `blocks`.
+/// A list with `keys` has `ids`.
 struct BlockList {
   struct Entry {
     std::uint64_t key;
@@ -26,6 +27,16 @@ struct BlockList {
             blocks != nullptr ? first_block + blocks[k] : first_block};
   }
 
+  /// The list without its first k entries.
+  [[nodiscard, gnu::always_inline]] BlockList from(std::uint64_t k) const {
+    BlockList rest = *this;
+    rest.first_id += k;
+    if (keys != nullptr) rest.keys += k;
+    if (ids != nullptr) rest.ids += k;
+    if (blocks != nullptr) rest.blocks += k;
+    return rest;
+  }
+
   std::uint64_t key;
   std::uint64_t mask;
   std::uint64_t first_id;
@@ -33,6 +44,14 @@ struct BlockList {
   const std::uint64_t* keys;
   const std::uint64_t* ids;
   const std::uint64_t* blocks;
+};
+
+/// Space for the arrays of a BlockList.
+template <int size>
+struct ListScratch {
+  std::array<std::uint64_t, size> keys;
+  std::array<std::uint64_t, size> ids;
+  std::array<std::uint64_t, size> blocks;
 };
 
 /// The code that computes blocks on one instruction set.

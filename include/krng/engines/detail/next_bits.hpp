@@ -8,11 +8,32 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
-#include <krng/base/target/current.hpp>
+#include <krng/base/detail/lanes.hpp>
 #include <type_traits>
 #include <utility>
 
 namespace krng::detail {
+
+/// An ordinary engine has one lane. The library's SIMD kernels have a wide engine, with a stream in
+/// each lane, which names its model of lanes.
+template <class Engine, class = void>
+struct EngineLanes {
+  using type = OneLane;
+};
+template <class Engine>
+struct EngineLanes<Engine, std::void_t<typename Engine::wide_lanes>> {
+  using type = typename Engine::wide_lanes;
+};
+
+template <class Engine>
+using LanesOf = typename EngineLanes<std::remove_reference_t<Engine>>::type;
+
+template <class Engine>
+inline constexpr bool is_wide = LanesOf<Engine>::count > 1;
+
+/// A T for each of the engine's lanes. For an ordinary engine it is T itself.
+template <class T, class Engine>
+using Drawn = typename LanesOf<Engine>::template Register<T>;
 
 /// 32 or 64 for an engine whose output fills that many bits, else 0.
 template <class Engine>
@@ -36,14 +57,16 @@ KOKKOS_FORCEINLINE_FUNCTION std::uint64_t next_output(Engine& engine) {
 
 /// The next N words of type Bits (std::uint32_t or std::uint64_t), 16 bytes at most.
 template <class Bits, int N, class Engine>
-KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Bits, N> next_bits(Engine& engine) {
+KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Drawn<Bits, Engine>, N> next_bits(Engine& engine) {
   static_assert(!std::is_const_v<Engine>,
                 "krng: drawing changes the engine, so it cannot be const or captured by value");
   static_assert(engine_width<Engine> != 0,
                 "krng: the engine's output must cover all 32 or all 64 bits");
   constexpr int width = 8 * sizeof(Bits);
-  Kokkos::Array<Bits, N> result{};
-  if constexpr (engine_width<Engine> == 64) {
+  Kokkos::Array<Drawn<Bits, Engine>, N> result{};
+  if constexpr (is_wide<Engine>) {
+    result = engine.template take<Bits, N>();
+  } else if constexpr (engine_width<Engine> == 64) {
     KRNG_UNROLL
     for (int i = 0; i < N; ++i) result[i] = static_cast<Bits>(next_output(engine) >> (64 - width));
   } else if constexpr (width == 64) {
@@ -60,7 +83,7 @@ KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Bits, N> next_bits(Engine& engine) {
 }
 
 template <class Bits, class Engine>
-KOKKOS_FORCEINLINE_FUNCTION Bits next_word(Engine& engine) {
+KOKKOS_FORCEINLINE_FUNCTION Drawn<Bits, Engine> next_word(Engine& engine) {
   return next_bits<Bits, 1>(engine)[0];
 }
 

@@ -9,6 +9,10 @@
 
 namespace krng::detail {
 
+inline constexpr int philox_round_count = 10;
+inline constexpr std::uint32_t philox_low_key_step = 0x9E3779B9U;
+inline constexpr std::uint32_t philox_high_key_step = 0xBB67AE85U;
+
 /// A counter before the rounds, and a block of four random words after them.
 template <class Word>
 struct PhiloxBlock {
@@ -24,12 +28,12 @@ KRNG_FORCEINLINE Product<std::uint32_t> multiply(std::uint32_t a, std::uint32_t 
 template <class Word, class Key>
 KRNG_FORCEINLINE PhiloxBlock<Word> philox_rounds(PhiloxBlock<Word> x, Key key0, Key key1) {
   KRNG_UNROLL
-  for (int round = 0; round < 10; ++round) {
+  for (int round = 0; round < philox_round_count; ++round) {
     const Product<Word> first = multiply(x.w0, 0xD2511F53U);
     const Product<Word> second = multiply(x.w2, 0xCD9E8D57U);
     x = {second.high ^ (x.w1 ^ key0), second.low, first.high ^ (x.w3 ^ key1), first.low};
-    key0 = key0 + 0x9E3779B9U;
-    key1 = key1 + 0xBB67AE85U;
+    key0 = key0 + philox_low_key_step;
+    key1 = key1 + philox_high_key_step;
   }
   return x;
 }

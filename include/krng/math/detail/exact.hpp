@@ -25,6 +25,13 @@ class Exact {
   KRNG_FORCEINLINE Exact(Number x)  // NOLINT(google-explicit-constructor)
       : value_(Lanes::broadcast(static_cast<T>(x))) {}
 
+  /// In a wide model: from a Register, and from one lane's value, which goes to every lane.
+  template <class R, std::enable_if_t<(Lanes::count > 1) && std::is_same_v<R, Register>, int> = 0>
+  KRNG_FORCEINLINE Exact(const R& x) : value_(x) {}  // NOLINT(google-explicit-constructor)
+  template <class One, std::enable_if_t<(Lanes::count > One::count), int> = 0>
+  KRNG_FORCEINLINE Exact(Exact<T, One> x)  // NOLINT(google-explicit-constructor)
+      : value_(Lanes::broadcast(x.value())) {}
+
   /// From float to double or back.
   template <class Other>
   KRNG_FORCEINLINE explicit Exact(Exact<Other, Lanes> x)
@@ -102,6 +109,11 @@ class Exact {
     return wrap(Lanes::select(condition, a.value_, b.value_));
   }
 
+  /// The same for a condition that is easy to predict, where one lane may branch.
+  friend KRNG_FORCEINLINE Exact choose(Mask condition, Exact a, Exact b) {
+    return wrap(Lanes::choose(condition, a.value_, b.value_));
+  }
+
   /// x, negated if the top bit of w is set.
   friend KRNG_FORCEINLINE Exact flip_sign(Exact x, Bits w) {
     return from_bits(x.bits() ^ (w & Ieee<T>::sign_mask));
@@ -115,6 +127,10 @@ class Exact {
  private:
   Register value_;
 };
+
+/// What holds a T in each lane, such as a parameter of a sampler. For one lane it is T itself.
+template <class T, class Lanes>
+using InEach = typename Lanes::template Register<T>;
 
 /// Two results of one computation.
 template <class X>

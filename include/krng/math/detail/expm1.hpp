@@ -4,30 +4,24 @@
 
 #include <krng/math/detail/exact.hpp>
 #include <krng/math/detail/exp.hpp>
-#include <krng/math/detail/series.hpp>
 
 namespace krng::detail {
 
+/// exp(x) - 1 for x from -40 to 40, as 2^k excess + (2^k - 1).
+template <class T, class Lanes>
+KRNG_FORCEINLINE Exact<T, Lanes> expm1_in_range(Exact<T, Lanes> x) {
+  using X = Exact<T, Lanes>;
+  const ReducedExp<X> reduced(x);
+  const X power = X::from_bits(power_of_two_bits<T, 0> + reduced.exponent);
+  return fma(power, reduced.excess, power - 1);
+}
+
 /// exp(x) - 1 for any x but NaN, within 6 ulp. A result that would overflow is the largest T.
-///
-/// With exp's reduction x = k log(2) + r, it is 2^k (r + r^2 Q(r)) + (2^k - 1).
 template <class T>
 KRNG_FORCEINLINE Exact<T> expm1(Exact<T> x) {
-  using X = Exact<T>;
-  using C = ExpConstants<T>;
   if (x < -40) return -1;
-  if (x > C::highest) return Ieee<T>::largest;
-
-  constexpr auto rounder = static_cast<T>(BitsOf<T>{3} << (Ieee<T>::fraction_bits - 1));
-  const X shifted = fma(x, 0x1.71547652b82fep+0, rounder);
-  const X k = shifted - rounder;
-  const X r = fma(k, -C::log2_low, fma(k, -C::log2_high, x));
-  const X excess = fma(r * r, exp_series(r), r);
-  const BitsOf<T> exponent = shifted.bits() << Ieee<T>::fraction_bits;
-  // Here the -1 is lost in the rounding, and 2^k alone may overflow.
-  if (x > 40) return X::from_bits((1 + excess).bits() + exponent);
-  const X power = X::from_bits(power_of_two_bits<T, 0> + exponent);
-  return fma(power, excess, power - 1);
+  // Above 40 the -1 is lost in the rounding, and 2^k alone may overflow.
+  return x > 40 ? exp(x) : expm1_in_range(x);
 }
 
 }  // namespace krng::detail

@@ -9,10 +9,10 @@ namespace krng::detail {
 
 /// log((w + 1/2) / 2^width): minus an exponential value. It resolves the whole word near 0 as well
 /// as in the tail, for the samplers that magnify that end by a logarithm or a division.
-template <class T>
-KRNG_FORCEINLINE Exact<T> log_uniform(BitsOf<T> w) {
-  const BitsOf<T> one_if_upper_half = (0 - (w >> (Ieee<T>::width - 1))) & power_of_two_bits<T, 0>;
-  return log_of_sum(Exact<T>::from_bits(one_if_upper_half), unit_two_tails<T>(w));
+template <class T, class Lanes = OneLane>
+KRNG_FORCEINLINE Exact<T, Lanes> log_uniform(typename Exact<T, Lanes>::Bits w) {
+  const auto one_if_upper_half = (0 - (w >> (Ieee<T>::width - 1))) & power_of_two_bits<T, 0>;
+  return log_of_sum(Exact<T, Lanes>::from_bits(one_if_upper_half), unit_two_tails<T, Lanes>(w));
 }
 
 }  // namespace krng::detail

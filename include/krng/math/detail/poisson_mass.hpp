@@ -18,11 +18,14 @@ inline constexpr double circle_in_radians = 0x1.921fb54442d18p+2;
 ///
 /// With t = d / mean and log(1 + t) = t + t^2 Q(t), it is d t (1 + (1 + t) Q(t)), in which nothing
 /// cancels.
-template <class T>
-KRNG_FORCEINLINE Exact<T> deviance(Exact<T> x, Exact<T> d, Exact<T> inverse_mean) {
-  const Exact<T> t = d * inverse_mean;
-  if (t > -0.29 && t < 0.41) return (d * t) * fma(1 + t, log_series(t), 1);
-  return fma(x, log(max(x, 0.5) * inverse_mean), -d);
+template <class X>
+KRNG_INLINE_IN_ONE_LANE X deviance(X x, X d, X inverse_mean) {
+  using Lanes = typename X::lanes_type;
+  const X t = d * inverse_mean;
+  const auto is_near = t > -0.29 && t < 0.41;
+  const X near = Lanes::any(is_near) ? (d * t) * fma(1 + t, log_series(t), 1) : t;
+  if (Lanes::all(is_near)) return near;
+  return choose(is_near, near, fma(x, log(max(x, 0.5) * inverse_mean), -d));
 }
 
 /// log(x!) - log(sqrt(2 pi x) (x / e)^x) for x >= 20, where Stirling's series is within 1e-17

@@ -9,19 +9,21 @@ namespace krng::detail {
 
 /// +0 in place of a subnormal x. The smallest normal number goes too, since processors disagree on
 /// whether to flush a result that was rounded up to it.
-template <class T>
-KRNG_FORCEINLINE Exact<T> flush(Exact<T> x) {
-  const BitsOf<T> bits = x.bits();
-  const bool tiny = (bits & ~Ieee<T>::sign_mask) <= Ieee<T>::fraction_mask + 1;
-  return Exact<T>::from_bits(tiny ? 0 : bits);
+template <class T, class Lanes>
+KRNG_FORCEINLINE Exact<T, Lanes> flush(Exact<T, Lanes> x) {
+  const auto bits = x.bits();
+  const auto tiny = (bits & ~Ieee<T>::sign_mask) <= Ieee<T>::fraction_mask + 1;
+  return Exact<T, Lanes>::from_bits(Lanes::choose(tiny, Lanes::broadcast(BitsOf<T>{0}), bits));
 }
 
 /// scale exp(x), flushed. Where exp(x) alone could leave the range, it is applied in two halves.
-template <class T>
-KRNG_FORCEINLINE Exact<T> scaled_exp(Exact<T> scale, Exact<T> x) {
-  if (abs(x) < 80) return flush(scale * exp(x));
-  const Exact<T> half = exp(x * 0.5);
-  return flush(scale * half * half);
+template <class X>
+KRNG_INLINE_IN_ONE_LANE X scaled_exp(X scale, X x) {
+  const auto is_near = abs(x) < 80;
+  if (X::lanes_type::all(is_near)) return flush(scale * exp_in_range(x));
+  const X factor = exp(choose(is_near, x, x * 0.5));
+  const X product = scale * factor;
+  return flush(choose(is_near, product, product * factor));
 }
 
 /// Whether scaled_exp(scale, x) is finite, for x >= 0. It takes no exponential in common cases.

@@ -41,10 +41,11 @@ KRNG_FORCEINLINE Exact<T, Lanes> unit_tail(typename Exact<T, Lanes>::Bits w) {
 
 /// The same u = (w + 1/2) / 2^width with the whole word at both ends: u itself if it is below 1/2,
 /// and else u - 1. Its magnitude is from 2^-33 or 2^-65 to 1/2.
-template <class T>
-KRNG_FORCEINLINE Exact<T> unit_two_tails(BitsOf<T> w) {
+template <class T, class Lanes = OneLane>
+KRNG_FORCEINLINE Exact<T, Lanes> unit_two_tails(typename Exact<T, Lanes>::Bits w) {
   constexpr int width = Ieee<T>::width;
-  return fma(Exact<T>::from_signed(w), power_of_two<T, -width>(), power_of_two<T, -width - 1>());
+  return fma(Exact<T, Lanes>::from_signed(w), power_of_two<T, -width>(),
+             power_of_two<T, -width - 1>());
 }
 
 }  // namespace krng::detail

@@ -22,12 +22,7 @@ class LookAhead {
   /// A batch has at most so many items if its rows are short, and half as many if they are long.
   static constexpr int batch_size = 256;
 
-  /// Space for the arrays of a BlockList.
-  struct Scratch {
-    std::array<std::uint64_t, batch_size> keys;
-    std::array<std::uint64_t, batch_size> ids;
-    std::array<std::uint64_t, batch_size> blocks;
-  };
+  using Scratch = ListScratch<batch_size>;
 
   /// Whole blocks of one item that are ready.
   struct Ready {

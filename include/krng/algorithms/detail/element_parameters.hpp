@@ -1,0 +1,142 @@
+// The parameters of a fill with per_element, as its kernels read them.
+#ifndef KRNG_ALGORITHMS_DETAIL_ELEMENT_PARAMETERS_HPP
+#define KRNG_ALGORITHMS_DETAIL_ELEMENT_PARAMETERS_HPP
+
+#include <Kokkos_Core.hpp>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <krng/algorithms/detail/fill_plan.hpp>
+#include <krng/algorithms/detail/fill_shape.hpp>
+#include <type_traits>
+#include <utility>
+
+namespace krng::detail {
+
+/// Finds the elements of a parameter's View by their logical index, counted from the output's
+/// first.
+struct ParameterMap {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::int64_t offset(std::uint64_t index) const {
+    std::int64_t sum = 0;
+    KRNG_DO_NOT_UNROLL
+    for (int d = 0; d < rank; ++d) {
+      const std::uint64_t i = index / steps[d];
+      index -= i * steps[d];
+      sum += static_cast<std::int64_t>(i) * strides[d];
+    }
+    return sum;
+  }
+
+  bool is_like_output;  // whether the output's offsets are its own
+  int rank;             // without the dimensions of extent 1
+  Kokkos::Array<std::uint64_t, max_fill_rank> steps;
+  Kokkos::Array<std::int64_t, max_fill_rank> strides;
+};
+
+/// Marks the output's dimensions that the parameter keeps apart. Throws std::invalid_argument
+/// unless both have the same extents. Parameters are numbered from 1.
+ParameterMap map_parameter(FillShape& output, const FillShape& parameter, int number);
+
+template <class T>
+struct ViewParameter {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::int64_t offset(std::uint64_t index) const {
+    return map.offset(index);
+  }
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::int64_t offset(std::uint64_t index,
+                                                                std::int64_t in_output) const {
+    return map.is_like_output ? in_output : map.offset(index);
+  }
+  KOKKOS_FORCEINLINE_FUNCTION const T& operator[](std::int64_t at) const { return data[at]; }
+
+  const T* data;
+  ParameterMap map;
+};
+
+template <class T>
+struct ScalarParameter {
+  template <class... Place>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION static std::int64_t offset(Place... /*place*/) {
+    return 0;
+  }
+  KOKKOS_FORCEINLINE_FUNCTION const T& operator[](std::int64_t /*at*/) const { return value; }
+
+  T value;
+};
+
+template <class T>
+using MemoryOfView = decltype(std::declval<const T&>().rank(), typename T::memory_space());
+
+/// A View or DynRankView is read element by element, and anything else is a scalar.
+template <class ExecutionSpace, class Given>
+auto bind_parameter([[maybe_unused]] FillShape& output, const Given& given,
+                    [[maybe_unused]] int number) {
+  if constexpr (Kokkos::is_detected_v<MemoryOfView, Given>) {
+    static_assert(
+        Kokkos::SpaceAccessibility<ExecutionSpace, typename Given::memory_space>::accessible,
+        "krng::per_element: the execution space cannot access a parameter's memory");
+    return ViewParameter<typename Given::non_const_value_type>{
+        given.data(), map_parameter(output, shape_of(given), number)};
+  } else {
+    return ScalarParameter<Given>{given};
+  }
+}
+
+template <std::size_t p, class Parameter>
+struct NumberedParameter {
+  Parameter parameter;
+};
+
+/// A tuple that works on a device.
+template <class Numbers, class... Parameters>
+struct ElementParameters;
+
+template <std::size_t... p, class... Parameters>
+struct ElementParameters<std::index_sequence<p...>, Parameters...>
+    : NumberedParameter<p, Parameters>... {
+  /// The distribution of the element with this index, and this offset in the output.
+  template <class Distribution>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Distribution
+  make([[maybe_unused]] std::uint64_t index, [[maybe_unused]] std::int64_t in_output) const {
+    return Distribution(at<p, Parameters>()[at<p, Parameters>().offset(index, in_output)]...);
+  }
+
+  /// Calls visit(row, column, parameters...) for each element of a tile.
+  template <class Visit>
+  [[gnu::always_inline]] void for_each_in(const FillPlan& plan, const Tile& tile,
+                                          const Visit& visit) const {
+    using Offsets = std::array<std::int64_t, sizeof...(p)>;
+    const auto offsets = [&]([[maybe_unused]] std::uint64_t index) {
+      return Offsets{at<p, Parameters>().offset(index)...};
+    };
+    [[maybe_unused]] const Offsets corner = offsets(tile.first - plan.first);
+    [[maybe_unused]] const Offsets down = offsets(plan.rows.step);
+    [[maybe_unused]] const Offsets across = offsets(1);
+    const ElementParameters own = *this;  // a copy that no store can change
+    const int rows = tile.rows;
+    const int columns = tile.columns;
+    for (int row = 0; row < rows; ++row) {
+      for (int column = 0; column < columns; ++column) {
+        visit(row, column,
+              own.at<p, Parameters>()[corner[p] + row * down[p] + column * across[p]]...);
+      }
+    }
+  }
+
+ private:
+  template <std::size_t number, class Parameter>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION const Parameter& at() const {
+    return static_cast<const NumberedParameter<number, Parameter>&>(*this).parameter;
+  }
+};
+
+template <class ExecutionSpace, class Tuple, std::size_t... p>
+auto bind_parameters([[maybe_unused]] FillShape& output, [[maybe_unused]] const Tuple& given,
+                     std::index_sequence<p...> /*numbers*/) {
+  return ElementParameters<std::index_sequence<p...>, decltype(bind_parameter<ExecutionSpace>(
+                                                          output, std::get<p>(given), 0))...>{
+      {bind_parameter<ExecutionSpace>(output, std::get<p>(given), p + 1)}...};
+}
+
+}  // namespace krng::detail
+
+#endif

@@ -1,0 +1,184 @@
+// fill with per_element. On a GPU each element has a thread. On a CPU the parameters are checked
+// first, and the tiles are those of a plain fill.
+#ifndef KRNG_ALGORITHMS_DETAIL_FILL_ELEMENTS_HPP
+#define KRNG_ALGORITHMS_DETAIL_FILL_ELEMENTS_HPP
+
+#include <Kokkos_Core.hpp>
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <krng/algorithms/detail/element_parameters.hpp>
+#include <krng/algorithms/detail/element_value.hpp>
+#include <krng/algorithms/detail/fill_host.hpp>
+#include <krng/algorithms/detail/kernel_slices.hpp>
+#include <krng/streams/detail/step_argument.hpp>
+#include <utility>
+
+namespace krng::detail {
+
+template <class T, class Distribution, class Parameters>
+struct ElementFill {
+  static constexpr int per_block = values_per_block<Distribution>;
+
+  T* data;
+  Tiling elements;
+  bool is_contiguous;
+  Streams streams;
+  Parameters parameters;
+
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(std::int64_t i) const {
+    const std::uint64_t first = elements.plan.first;
+    const Tile element = is_contiguous ? Tile{i, first + i, 1, 1} : elements.tile(i);
+    const auto distribution =
+        parameters.template make<Distribution>(element.first - first, element.offset);
+    Generator generator(streams.impl_engine(Domain::fill, element.first / per_block));
+    const auto k = static_cast<int>(element.first % per_block);
+    data[element.offset] = static_cast<T>(element_value(distribution, generator, k));
+  }
+};
+
+template <class Distribution, class ExecutionSpace, class T, class Parameters>
+void fill_elements_on_device(const ExecutionSpace& exec, T* data, const FillPlan& plan,
+                             const Streams& streams, const Parameters& parameters) {
+  const Tiling elements = tile_by_element(plan);
+  launch_in_slices("krng::fill", exec, elements.count,
+                   ElementFill<T, Distribution, Parameters>{data, elements, plan.is_contiguous(),
+                                                            streams, parameters});
+}
+
+/// Looks for the first tile with a parameter that the distribution refuses.
+template <class Distribution, class Parameters>
+struct CheckElements {
+  Tiling tiling;
+  Parameters parameters;
+
+  void check(std::int64_t index) const {
+    parameters.for_each_in(tiling.plan, tiling.tile(index),
+                           [](int /*row*/, int /*column*/, const auto&... values) {
+                             if constexpr (has_lane_parameters<Distribution>) {
+                               Distribution::impl_check(values...);
+                             } else {
+                               static_cast<void>(Distribution(values...));
+                             }
+                           });
+  }
+
+  void find(std::int64_t index, std::int64_t& first_bad) const {
+    if (first_bad < index) return;
+    try {
+      check(index);
+    } catch (...) {
+      first_bad = index;
+    }
+  }
+
+  // A GPU compiler wants this annotated, since Kokkos' reductions call it from code that is.
+  KOKKOS_FUNCTION void operator()([[maybe_unused]] std::int64_t index,
+                                  [[maybe_unused]] std::int64_t& first_bad) const {
+    KOKKOS_IF_ON_HOST((find(index, first_bad);))
+  }
+};
+
+/// An exception cannot leave a kernel, so the calling thread checks the first bad tile again.
+template <class Distribution, class ExecutionSpace, class Parameters>
+void check_elements(const ExecutionSpace& exec, const FillPlan& plan,
+                    const Parameters& parameters) {
+  const CheckElements<Distribution, Parameters> functor{tile_fill(plan, 1, 4096, 32), parameters};
+  std::int64_t first_bad = 0;
+  Kokkos::parallel_reduce("krng::fill::check",
+                          Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>>(
+                              exec, 0, functor.tiling.count),
+                          functor, Kokkos::Min<std::int64_t, Kokkos::HostSpace>(first_bad));
+  if (first_bad < functor.tiling.count) functor.check(first_bad);
+}
+
+/// Draws a tile of a HostFill. It has read a parameter by the time that it writes that element.
+template <class Distribution, class Parameters>
+class OwnForEach {
+  static constexpr int per_block = values_per_block<Distribution>;
+
+ public:
+  OwnForEach(const FillPlan& plan, const Parameters& parameters, SimdPath path)
+      : plan_(plan), parameters_(parameters), path_(path) {
+    if constexpr (has_lane_parameters<Distribution>) {
+      kernel_ = kernel_of<SamplerOf<Distribution>>(path, true);
+    }
+  }
+
+  template <class T>
+  void operator()(const TileBlocks& blocks, T* out) const {
+    if constexpr (has_lane_parameters<Distribution>) {
+      constexpr std::size_t count = decltype(Distribution::impl_parameters())::size();
+      draw_in_lanes(blocks, out, std::make_index_sequence<count>());
+    } else {
+      TileAhead ahead(path_, blocks);
+      for_each_element(blocks, [&](int i, const auto&... values) {
+        Generator generator(ahead, i / per_block, 0, false);
+        out[i] = static_cast<T>(element_value(Distribution(values...), generator, i % per_block));
+      });
+    }
+  }
+
+ private:
+  /// Calls visit(place among the blocks' values, parameters...).
+  template <class Visit>
+  [[gnu::always_inline]] void for_each_element(const TileBlocks& blocks, const Visit& visit) const {
+    parameters_.for_each_in(plan_, blocks.tile,
+                            [&visit, lead = blocks.lead, rows = blocks.rows](
+                                int row, int column, const auto&... values) {
+                              visit(lead + rows.start(row) + column, values...);
+                            });
+  }
+
+  template <class T, std::size_t... p>
+  void draw_in_lanes(const TileBlocks& blocks, T* out, std::index_sequence<p...> /*each*/) const {
+    const auto usual = Distribution::impl_parameters();
+    using Real = std::decay_t<decltype(usual[0])>;
+    alignas(64) Real reals[sizeof...(p)]
+                          [HostFill<T, Distribution, OwnForEach>::blocks_per_tile * per_block];
+    // The values around a tile's rows are drawn too, and thrown away.
+    if (blocks.count * per_block != blocks.tile.rows * blocks.tile.columns) {
+      (std::fill_n(reals[p], blocks.count * per_block, usual[p]), ...);
+    }
+    for_each_element(blocks, [&reals](int i, const auto&... values) {
+      const auto own = Distribution::impl_parameters(values...);
+      ((reals[p][i] = own[p]), ...);
+    });
+
+    const Distribution* const no_distribution = nullptr;
+    draw_groups_as(no_distribution, blocks.list, blocks.count, out,
+                   [&](BatchRequest request, int first, auto stored) {
+                     const void* const arrays[] = {&reals[p][first * per_block]...};
+                     request.parameters = arrays;
+                     request.parameter_count = sizeof...(p);
+                     request.parameter_size = sizeof(Real);
+                     auto* const to = static_cast<decltype(stored)*>(request.out);
+                     run_kernel(kernel_, nullptr, request, [&](int item) {
+                       for (int i = item * per_block; i < (item + 1) * per_block; ++i) {
+                         Generator generator(engine_at(request.list, item));
+                         const Distribution own(reals[p][first * per_block + i]...);
+                         to[i] = element_value(own, generator, i % per_block);
+                       }
+                     });
+                   });
+  }
+
+  FillPlan plan_;
+  Parameters parameters_;
+  SimdPath path_;
+  const SamplerKernel* kernel_ = nullptr;
+};
+
+template <class Distribution, class ExecutionSpace, class T, class Parameters>
+void fill_elements_on_host(const ExecutionSpace& exec, T* data, const FillPlan& plan,
+                           const StepArgument& from, const Parameters& parameters) {
+  const SimdPath path = simd_path();
+  check_elements<Distribution>(exec, plan, parameters);
+  launch_host_fill<Distribution>(exec, data, plan, from.take(), path,
+                                 OwnForEach<Distribution, Parameters>(plan, parameters, path));
+}
+
+}  // namespace krng::detail
+
+#endif

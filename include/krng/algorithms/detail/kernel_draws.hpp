@@ -1,0 +1,186 @@
+// The source of a kernel that is given draws<N>: its items get values in place of a generator.
+#ifndef KRNG_ALGORITHMS_DETAIL_KERNEL_DRAWS_HPP
+#define KRNG_ALGORITHMS_DETAIL_KERNEL_DRAWS_HPP
+
+#include <Kokkos_Array.hpp>
+#include <Kokkos_Macros.hpp>
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <krng/algorithms/detail/batch_draw.hpp>
+#include <krng/algorithms/detail/kernel_sources.hpp>
+#include <krng/algorithms/draws.hpp>
+#include <type_traits>
+
+namespace krng::detail {
+
+/// How many 32-bit words the first `count` scalars of a block take, if none is replaced.
+template <class Sampler, int count, class = void>
+inline constexpr int words_of_part = 4;
+template <class Sampler, int count>
+inline constexpr int words_of_part<Sampler, count, std::void_t<decltype(Sampler::words_for(1))>> =
+    Sampler::words_for(count) * 4 / Sampler::values_per_block;
+
+/// The values of the coming items of one piece. Each scalar of an item's values has a plane.
+template <class Walk, class Inner, int N, class Distribution>
+class ValuesAhead {
+  using Sampler = SamplerOf<Distribution>;
+  using Scalar = typename Sampler::value_type;
+  static constexpr int per_block = values_per_block<Distribution>;
+  static constexpr int components = components_of<Distribution>;
+  static constexpr int groups = (N + per_block - 1) / per_block;
+  static constexpr int planes = groups * per_block * components;
+  static constexpr int batch =
+      std::clamp<int>(24576 / (planes * sizeof(Scalar)) / 32 * 32, 32, 1024);
+  // Planes a power of two apart would crowd part of the cache.
+  static constexpr int pitch = batch + 64 / sizeof(Scalar);
+
+ public:
+  template <class Source>
+  ValuesAhead(const Walk& walk, const Source& source)
+      : walk_(walk),
+        inner_(source.inner),
+        distribution_(source.distribution),
+        kernel_(source.kernel) {}
+
+  /// Items come in order. The slot is the item's first index.
+  [[gnu::always_inline]] auto values(std::uint64_t item, std::uint64_t slot) {
+    if (__builtin_expect(item >= end_, 0)) draw_from(item, slot);
+    const Scalar* const first = &scalars_[item - first_];
+    Kokkos::Array<ResultOf<Distribution, Generator>, N> result;
+    KRNG_UNROLL
+    for (int j = 0; j < N; ++j) {
+      result[j] = to_result(&distribution_, first + j * components * pitch, pitch);
+    }
+    return result;
+  }
+
+ private:
+  using Positions = std::array<std::uint32_t, batch>;
+
+  [[gnu::noinline]] void draw_from(std::uint64_t item, [[maybe_unused]] std::uint64_t slot) {
+    ListScratch<batch> scratch;
+    BatchRequest request{};
+    request.count = walk_.describe(inner_, item, batch, request.list, scratch);
+    request.scalar_size = sizeof(Scalar);
+    request.scalars = per_block * components;
+    request.pitch = pitch;
+    first_ = item;
+    end_ = item + request.count;
+
+    Positions positions;
+    if constexpr (Inner::has_slots) {
+      inner_.find_positions(slot, request.count, positions.data());
+    } else if (groups > 1) {
+      std::fill_n(positions.data(), request.count, 0);
+    }
+    if (Inner::has_slots || groups > 1) request.positions = positions.data();
+
+    const auto& sampler = distribution_.impl_sampler();
+    for (int group = 0; group < groups; ++group) {
+      request.out = &scalars_[group * request.scalars * pitch];
+      if (Inner::has_slots && group == N / per_block) {
+        draw_part(sampler, request);
+      } else {
+        draw_batch<Scalar>(kernel_, sampler, request);
+      }
+    }
+    if constexpr (Inner::has_slots) inner_.move_to(slot, request.count, positions.data());
+  }
+
+  /// A last, short group has the values of a whole one, but may take fewer words.
+  void draw_part(const Sampler& sampler, const BatchRequest& request) const {
+    constexpr int rest = N % per_block * components;
+    if constexpr (rest != 0) {
+      Positions before;
+      std::copy_n(request.positions, request.count, before.data());
+      draw_batch<Scalar>(kernel_, sampler, request);
+      for (int i = 0; i < request.count; ++i) {
+        std::uint64_t taken = words_of_part<Sampler, rest>;
+        if (request.positions[i] - before[i] != 4) {
+          Philox4x32 engine = engine_at(request.list, i, before[i]);
+          const std::uint64_t start = engine.offset();
+          sampler.template block<rest>(engine);
+          taken = engine.offset() - start;
+        }
+        request.positions[i] = before[i] + static_cast<std::uint32_t>(taken);
+      }
+    }
+  }
+
+  const Walk& walk_;
+  const Inner& inner_;
+  const Distribution& distribution_;
+  const SamplerKernel* kernel_;
+  std::uint64_t first_ = 0;
+  std::uint64_t end_ = 0;
+  alignas(64) std::array<Scalar, std::size_t{planes} * pitch> scalars_;
+};
+
+/// Item (i...) gets draw<N> of the generator that the inner source has for it.
+template <class Inner, int N, class Distribution>
+struct Drawing {
+  using Values = Kokkos::Array<ResultOf<Distribution, Generator>, N>;
+  static constexpr bool is_philox = Inner::is_philox;
+  /// More values than this would take too much of a thread's stack.
+  static constexpr bool is_in_batches =
+      is_drawn_in_batches<Distribution> && N * components_of<Distribution> <= 256;
+
+  struct Item {
+    const Values given;
+  };
+
+  template <class... Indices>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Item item(Indices... i) const {
+    auto own = inner.item(i...);
+    return {draw<N>(distribution, own.given)};
+  }
+
+  template <class Ahead, class First, class... Others>
+  [[nodiscard, gnu::always_inline]] Item item_ahead(Ahead& ahead, std::uint64_t number, First first,
+                                                    [[maybe_unused]] Others... others) const {
+    if constexpr (is_in_batches) {
+      return {ahead.values(number, first)};
+    } else {
+      auto own = inner.item_ahead(ahead, number, first, others...);
+      return {draw<N>(distribution, own.given)};
+    }
+  }
+
+  Inner inner;
+  Distribution distribution;
+  const SamplerKernel* kernel;
+};
+
+template <class Source>
+inline constexpr bool is_drawing = false;
+template <class Inner, int N, class Distribution>
+inline constexpr bool is_drawing<Drawing<Inner, N, Distribution>> = true;
+
+/// What a kernel that has no draws<N> is given in their place.
+struct GiveGenerator {};
+
+/// These return a function that turns a source of generators into the kernel's source. They come
+/// before the source's step is taken, since they may throw.
+template <bool on_host>
+auto source_maker(GiveGenerator /*wanted*/) {
+  return [](const auto& inner) { return inner; };
+}
+
+template <bool on_host, int N, class Distribution>
+auto source_maker(const Draws<N, Distribution>& wanted) {
+  const SamplerKernel* kernel = nullptr;
+  if constexpr (on_host && is_drawn_in_batches<Distribution>) {
+    static_cast<void>(wanted.distribution.impl_sampler());  // it may throw, which a thread must not
+    kernel = kernel_of<SamplerOf<Distribution>>(simd_path());
+  }
+  return [&wanted, kernel](const auto& inner) {
+    return Drawing<std::decay_t<decltype(inner)>, N, Distribution>{inner, wanted.distribution,
+                                                                   kernel};
+  };
+}
+
+}  // namespace krng::detail
+
+#endif

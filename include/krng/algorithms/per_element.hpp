@@ -1,0 +1,30 @@
+#ifndef KRNG_ALGORITHMS_PER_ELEMENT_HPP
+#define KRNG_ALGORITHMS_PER_ELEMENT_HPP
+
+#include <tuple>
+
+namespace krng {
+
+/// What per_element returns.
+template <class Distribution, class... Parameters>
+struct PerElement {
+  std::tuple<Parameters...> parameters;
+};
+
+/// For fill: each element is drawn from a Distribution of its own. The parameters are those of its
+/// constructor, and each is a scalar or a View with the output's extents, in any layout. A View may
+/// be the output itself, but must not overlap it in any other way.
+///
+/// An element has the value that a plain fill with its parameters would give it, except that no two
+/// elements share a replacement word of UniformInt or Bernoulli.
+///
+/// On a CPU, a bad parameter makes fill throw std::invalid_argument before it changes anything. On
+/// a GPU the kernel aborts with the same message.
+template <class Distribution, class... Parameters>
+PerElement<Distribution, Parameters...> per_element(const Parameters&... parameters) {
+  return {{parameters...}};
+}
+
+}  // namespace krng
+
+#endif

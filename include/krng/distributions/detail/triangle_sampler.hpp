@@ -1,0 +1,45 @@
+#ifndef KRNG_DISTRIBUTIONS_DETAIL_TRIANGLE_SAMPLER_HPP
+#define KRNG_DISTRIBUTIONS_DETAIL_TRIANGLE_SAMPLER_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <cstdint>
+#include <krng/distributions/detail/alias_table.hpp>
+#include <krng/math/detail/unit_interval.hpp>
+
+namespace krng::detail {
+
+/// The sampler of a piecewise linear density, from the table that make_triangle_table gives.
+template <class T>
+struct TriangleSampler {
+  using value_type = T;
+  static constexpr const char* impl_name = "Triangles";
+
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Drawn<T, Engine> operator()(Engine& engine) const {
+    using Lanes = LanesOf<Engine>;
+    using X = Exact<T, Lanes>;
+    const auto triangle = by_leading_words<1, 1>(triangles, engine)[0];
+    const X u = unit_tail<T, Lanes>(next_word<BitsOf<T>>(engine));
+    const auto index = Lanes::template convert<BitsOf<T>>(triangle);
+    const X left = Lanes::gather(knots, index >> 1);
+    const X right = Lanes::gather(knots + 1, index >> 1);
+    X tip = right;
+    X base = left;
+    X::template swap_if_set<0>(index, tip, base);  // an odd triangle rises
+    // The root is below 1, which keeps the value from passing the base. It may round to either end.
+    const X value = fma(sqrt_in_range(u), base - tip, tip);
+    if constexpr (is_wide<Engine>) {
+      set_aside(engine, value >= right);
+    } else if (value >= right) {
+      return next_below(right.value());
+    }
+    return value.value();
+  }
+
+  AliasRule triangles;
+  const T* knots;
+};
+
+}  // namespace krng::detail
+
+#endif

@@ -1,0 +1,45 @@
+// Between planes, which have one scalar of each item, and items, whose scalars lie together. These
+// are plain loops, which the compiler turns into shuffles when an item's length is a constant.
+//
+// The first template parameter keeps each instruction set's copies apart.
+#ifndef KRNG_SRC_SIMD_DETAIL_INTERLEAVE_HPP
+#define KRNG_SRC_SIMD_DETAIL_INTERLEAVE_HPP
+
+#include <cstddef>
+#include <cstdint>
+
+namespace krng::detail {
+
+/// Each of these takes (to, from, distance between planes, items, scalars an item).
+using Rearrange = void (*)(void*, const void*, std::ptrdiff_t, std::ptrdiff_t, int);
+
+/// A template argument of 0 stands for any number.
+template <class Set, class Plane, class Item, bool to_items, int fixed_items, int fixed_scalars>
+void rearrange(void* __restrict to, const void* __restrict from, std::ptrdiff_t pitch,
+               std::ptrdiff_t items, int scalars) {
+  if constexpr (fixed_items != 0) pitch = items = fixed_items;
+  if constexpr (fixed_scalars != 0) scalars = fixed_scalars;
+  for (std::ptrdiff_t i = 0; i < items; ++i) {
+    for (int k = 0; k < scalars; ++k) {
+      if constexpr (to_items) {
+        static_cast<Item*>(to)[i * scalars + k] =
+            static_cast<Item>(static_cast<const Plane*>(from)[k * pitch + i]);
+      } else {
+        static_cast<Plane*>(to)[k * pitch + i] = static_cast<const Item*>(from)[i * scalars + k];
+      }
+    }
+  }
+}
+
+template <class Set, class Plane, class Item, bool to_items, int fixed_items = 0>
+Rearrange rearrange_for(int scalars) {
+  if (scalars == 1) return rearrange<Set, Plane, Item, to_items, fixed_items, 1>;
+  if (scalars == 2) return rearrange<Set, Plane, Item, to_items, fixed_items, 2>;
+  if (scalars == 3) return rearrange<Set, Plane, Item, to_items, fixed_items, 3>;
+  if (scalars == 4) return rearrange<Set, Plane, Item, to_items, fixed_items, 4>;
+  return rearrange<Set, Plane, Item, to_items, fixed_items, 0>;
+}
+
+}  // namespace krng::detail
+
+#endif
