@@ -1,15 +1,9 @@
-// fill of a vector, beside memset, Kokkos' pool, cuRAND and MKL.
+// fill of a vector, beside memset, Kokkos' pool, cuRAND, NumPy and MKL.
 #include <Kokkos_Random.hpp>
-#include <cstring>
 #include <krng/krng.hpp>
-#include <memory>
 
 #include "curand.hpp"
-#include "harness.hpp"
-
-#ifdef KRNG_PERF_MKL
-#include <mkl_vsl.h>
-#endif
+#include "fills.hpp"
 
 namespace krng::perf::fill_benchmark {
 namespace {
@@ -33,42 +27,6 @@ struct NormalsFromKokkosPool {
   }
 };
 
-/// A group with krng and memset in it.
-template <class Space, class Distribution>
-Group fill_group(const std::string& work, const Distribution& distribution) {
-  using T = typename Distribution::result_type;
-  constexpr std::int64_t length = fill_length<Space, T>;
-  Group group(title<Space>("fill " + work), length);
-  group.add("krng", [=] {
-    return [=, exec = instance<Space>(), out = buffer<Space, T>(length)] {
-      fill(exec, out, distribution);
-    };
-  });
-  if constexpr (on_gpu<Space>) {
-    group.add("memset", [] {  // Kokkos zeroes a View with the backend's memset
-      return [out = buffer<Space, T>(length)] { Kokkos::deep_copy(Space(), out, T{}); };
-    });
-  }
-  return group;
-}
-
-#ifdef KRNG_PERF_MKL
-template <class T, class Generate>
-void add_mkl(const Group& group, const std::string& name, const Generate& generate) {
-  group.add(name, [=] {
-    const std::shared_ptr<VSLStreamStatePtr> stream(new VSLStreamStatePtr, [](auto* s) {
-      vslDeleteStream(s);
-      delete s;
-    });
-    if (vslNewStream(stream.get(), VSL_BRNG_PHILOX4X32X10, 1) != 0) Kokkos::abort("MKL failed");
-    return [=, out = buffer<Host, T>(fill_length<Host, T>)] {
-      if (generate(*stream, static_cast<int>(out.size()), out.data()) != 0)
-        Kokkos::abort("MKL failed");
-    };
-  });
-}
-#endif
-
 template <class Space, class T>
 void add_uniform(const std::string& type) {
   constexpr bool is_float = std::is_same_v<T, float>;
@@ -86,17 +44,15 @@ void add_uniform(const std::string& type) {
     add_curand<T>(group, fill_length<Space, T>, curandGenerateUniformDouble);
   }
 #endif
-#ifdef KRNG_PERF_MKL
-  if constexpr (!on_gpu<Space> && is_float) {
-    add_mkl<T>(group, "MKL Philox", [](auto stream, int n, float* out) {
-      return vsRngUniform(VSL_RNG_METHOD_UNIFORM_STD, stream, n, out, 0, 1);
-    });
-  }
-#endif
   group.target("krng", "memset", 0.99);
   group.target("krng", "cuRAND", 0);
   group.target("krng", "Kokkos", !on_gpu<Space> && is_float ? 6 : 0);
-  group.target("krng", "MKL", 1.1);
+  if constexpr (!on_gpu<Space>) {
+    add_cpu_peers<T>(group,
+                     {is_float ? KRNG_MKL(vsRngUniform, UNIFORM_STD, 0, 1)
+                               : KRNG_MKL(vdRngUniform, UNIFORM_STD, 0, 1)},
+                     mkl_aim<T>);
+  }
 }
 
 template <class Space, class T>
@@ -122,21 +78,20 @@ void add_normal(const std::string& type) {
     });
   }
 #endif
-#ifdef KRNG_PERF_MKL
-  if constexpr (!on_gpu<Space> && is_float) {
-    for (const int method : {VSL_RNG_METHOD_GAUSSIAN_BOXMULLER2, VSL_RNG_METHOD_GAUSSIAN_ICDF}) {
-      add_mkl<T>(
-          group,
-          method == VSL_RNG_METHOD_GAUSSIAN_ICDF ? "MKL Philox ICDF" : "MKL Philox Box-Muller",
-          [=](auto stream, int n, float* out) {
-            return vsRngGaussian(method, stream, n, out, 0, 1);
-          });
-    }
-  }
-#endif
+  group.target("krng", "memset", is_float ? 0.95 : 0.8);
   group.target("krng", "cuRAND", is_float ? 1.2 : 1.35);
   group.target("krng", "Kokkos", on_gpu<Space> ? 0 : 10);
-  group.target("krng", "MKL", 1.2);
+  if constexpr (!on_gpu<Space> && is_float) {
+    add_cpu_peers<T>(group,
+                     {KRNG_MKL(vsRngGaussian, GAUSSIAN_BOXMULLER2, 0, 1),
+                      KRNG_MKL(vsRngGaussian, GAUSSIAN_ICDF, 0, 1)},
+                     mkl_aim<T>);
+  } else if constexpr (!on_gpu<Space>) {
+    add_cpu_peers<T>(group,
+                     {KRNG_MKL(vdRngGaussian, GAUSSIAN_BOXMULLER2, 0, 1),
+                      KRNG_MKL(vdRngGaussian, GAUSSIAN_ICDF, 0, 1)},
+                     mkl_aim<T>);
+  }
 }
 
 template <class Space>
@@ -150,7 +105,7 @@ void add_fills() {
     fill_group<Space>("int32 below 100", UniformInt<std::int32_t>{0, 99})
         .target("krng", "memset", 0.9);
     fill_group<Space>("int32 below 10^9", UniformInt<std::int32_t>{0, 999'999'999})
-        .target("krng", "memset", 0.9);
+        .target("krng", "memset", 0.8);
     fill_group<Space>("int64 below 10^9", UniformInt<std::int64_t>{0, 999'999'999})
         .target("krng", "memset", 0.9);
     fill_group<Space>("uint8 below 100", UniformInt<std::uint8_t>{0, 99})

@@ -26,6 +26,8 @@ class Group {
   /// One launch of any contender makes `values` values.
   Group(std::string name, std::int64_t values);
 
+  [[nodiscard]] std::int64_t values() const { return values_; }
+
   /// `prepare` is not timed, and what its result holds is freed before the next contender's turn.
   void add(const std::string& contender, const std::function<Launch()>& prepare) const;
 

@@ -32,8 +32,7 @@ void add_shape(const std::string& name, std::array<std::int64_t, 3> extents, boo
                                               in_window ? &window : nullptr);
   });
   for (const char* layout : {"LayoutRight", "LayoutLeft"}) {
-    group.target(layout, "krng", std::is_same_v<Space, Host> ? 0 : 0.7,
-                 title<Space>("fill uniform float"));
+    group.target(layout, "krng", 0.7, title<Space>("fill uniform float"));
   }
 }
 

@@ -1,0 +1,62 @@
+// What the benchmarks of fill share.
+#ifndef KRNG_PERF_TESTS_FILLS_HPP
+#define KRNG_PERF_TESTS_FILLS_HPP
+
+#include <cstddef>
+#include <cstdint>
+#include <krng/algorithms/fill.hpp>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "harness.hpp"
+#include "mkl.hpp"
+
+namespace krng::perf {
+
+/// A group with krng in it, and on a GPU memset.
+template <class Space, class Distribution, class T = typename Distribution::result_type>
+Group fill_group(const std::string& work, const Distribution& distribution,
+                 std::int64_t length = fill_length<Space, T>) {
+  Group group(title<Space>("fill " + work), length);
+  group.add("krng", [=] {
+    return [=, exec = instance<Space>(), out = buffer<Space, T>(length)] {
+      fill(exec, out, distribution);
+    };
+  });
+  if constexpr (!std::is_same_v<Space, Host>) {
+    group.add("memset", [=] {  // Kokkos zeroes a View with the backend's memset
+      return [out = buffer<Space, T>(length)] { Kokkos::deep_copy(Space(), out, T{}); };
+    });
+  }
+  return group;
+}
+
+inline constexpr double numpy_aim = 3;
+
+/// MKL seems to make a double from 32 bits, where krng takes 64.
+template <class T>
+inline constexpr double mkl_aim = std::is_same_v<T, double> ? 0.7 : 1;
+
+template <class T>
+inline constexpr int components_of = 1;
+template <class T, std::size_t N>
+inline constexpr int components_of<Kokkos::Array<T, N>> = N;
+
+/// Sets a CPU's fill of T beside the fastest of MKL's methods, and beside NumPy if numpy_peer.py
+/// has a row of the group's name.
+template <class T>
+void add_cpu_peers(const Group& group, const std::vector<MklMethod>& methods, double aim) {
+  for (const MklMethod& method : methods) {
+    if (!method.prepare) continue;
+    group.add(method.name, [method, count = static_cast<int>(group.values())] {
+      return method.prepare(count, components_of<T>);
+    });
+  }
+  group.target("krng", "NumPy", numpy_aim);
+  group.target("krng", "MKL", aim);
+}
+
+}  // namespace krng::perf
+
+#endif

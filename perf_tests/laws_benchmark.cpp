@@ -1,0 +1,130 @@
+// fill on one thread of a CPU, for each distribution that NumPy or MKL has too. The uniform and the
+// normal are in fill_benchmark.cpp. numpy_peer.py has NumPy's side of each row, under the same
+// name.
+#include <krng/krng.hpp>
+#include <numeric>
+#include <string>
+#include <vector>
+
+#include "fills.hpp"
+
+namespace krng::perf::laws_benchmark {
+namespace {
+
+constexpr double no_aim = 0;
+
+/// The aim is that beside MKL.
+template <class Distribution, class T = typename Distribution::result_type>
+void add(const std::string& work, const Distribution& distribution,
+         const std::vector<MklMethod>& methods = {}, double aim = mkl_aim<T>) {
+  add_cpu_peers<T>(fill_group<Host>(work, distribution), methods, aim);
+}
+
+void add_reals_from_fixed_words() {
+  add("exponential float", Exponential<float>{},
+      {KRNG_MKL(vsRngExponential, EXPONENTIAL_ICDF, 0, 1)}, no_aim);
+  add("exponential double", Exponential<>{}, {KRNG_MKL(vdRngExponential, EXPONENTIAL_ICDF, 0, 1)});
+  add("log-normal float", LogNormal<float>{},
+      {KRNG_MKL(vsRngLognormal, LOGNORMAL_BOXMULLER2, 0, 1, 0, 1),
+       KRNG_MKL(vsRngLognormal, LOGNORMAL_ICDF, 0, 1, 0, 1)});
+  add("log-normal double", LogNormal<>{},
+      {KRNG_MKL(vdRngLognormal, LOGNORMAL_BOXMULLER2, 0, 1, 0, 1),
+       KRNG_MKL(vdRngLognormal, LOGNORMAL_ICDF, 0, 1, 0, 1)});
+  add("Cauchy float", Cauchy<float>{}, {KRNG_MKL(vsRngCauchy, CAUCHY_ICDF, 0, 1)});
+  add("Cauchy double", Cauchy<>{}, {KRNG_MKL(vdRngCauchy, CAUCHY_ICDF, 0, 1)}, no_aim);
+  add("Laplace double", Laplace<>{}, {KRNG_MKL(vdRngLaplace, LAPLACE_ICDF, 0, 1)});
+  add("logistic double", Logistic<>{});
+  add("Gumbel double", Gumbel<>{}, {KRNG_MKL(vdRngGumbel, GUMBEL_ICDF, 0, 1)}, no_aim);
+  add("Weibull(1.5) double", Weibull<>{1.5}, {KRNG_MKL(vdRngWeibull, WEIBULL_ICDF, 1.5, 0, 1)});
+  add("Pareto(3) double", Pareto<>{3});
+  add("Rayleigh double", Rayleigh<>{}, {KRNG_MKL(vdRngRayleigh, RAYLEIGH_ICDF, 0, 1)}, no_aim);
+  add("triangular double", Triangular<>{0, 0.3, 1});
+  add("Student's t(5) double", StudentT<>{5});
+  add("Wald(1, 2) double", InverseGaussian<>{1, 2});
+}
+
+void add_reals_by_rejection() {
+  constexpr double beta_aim = 0.5;
+  add("gamma(0.5) float", Gamma<float>{0.5}, {KRNG_MKL(vsRngGamma, GAMMA_GNORM, 0.5, 0, 1)});
+  add("gamma(2.5) float", Gamma<float>{2.5}, {KRNG_MKL(vsRngGamma, GAMMA_GNORM, 2.5, 0, 1)});
+  add("gamma(0.5) double", Gamma<>{0.5}, {KRNG_MKL(vdRngGamma, GAMMA_GNORM, 0.5, 0, 1)});
+  add("gamma(2.5) double", Gamma<>{2.5}, {KRNG_MKL(vdRngGamma, GAMMA_GNORM, 2.5, 0, 1)});
+  add("chi-squared(1) double", ChiSquared<>{1}, {KRNG_MKL(vdRngChiSquare, CHISQUARE_CHI2GAMMA, 1)},
+      no_aim);
+  add("chi-squared(5) double", ChiSquared<>{5}, {KRNG_MKL(vdRngChiSquare, CHISQUARE_CHI2GAMMA, 5)},
+      no_aim);
+  add("beta(0.5, 0.5) double", Beta<>{0.5, 0.5}, {KRNG_MKL(vdRngBeta, BETA_CJA, 0.5, 0.5, 0, 1)},
+      beta_aim);
+  add("beta(2, 5) double", Beta<>{2, 5}, {KRNG_MKL(vdRngBeta, BETA_CJA, 2, 5, 0, 1)}, beta_aim);
+  add("von Mises(0.2) double", VonMises<>{0, 0.2});
+  add("von Mises(4) double", VonMises<>{0, 4});
+  add("Dirichlet(0.5, 0.5, 0.5, 0.5) double", Dirichlet<double, 4>({0.5, 0.5, 0.5, 0.5}));
+  add("Dirichlet(2, 3, 4, 5) double", Dirichlet<double, 4>({2, 3, 4, 5}));
+}
+
+void add_integers() {
+  add("int32 below 1000", UniformInt<>{0, 999}, {KRNG_MKL(viRngUniform, UNIFORM_STD, 0, 1000)});
+  add("int32 below 10^9", UniformInt<>{0, 999'999'999},
+      {KRNG_MKL(viRngUniform, UNIFORM_STD, 0, 1'000'000'000)});
+  // MKL writes an int for each bool, and those must stay in the cache too.
+  add_cpu_peers<bool>(fill_group<Host>("Bernoulli(0.3)", Bernoulli{0.3}, fill_length<Host, int>),
+                      {KRNG_MKL(viRngBernoulli, BERNOULLI_ICDF, 0.3)}, mkl_aim<bool>);
+  for (const int mean : {3, 30, 1000}) {  // MKL's other method, POISNORM, is an approximation
+    add("Poisson(" + std::to_string(mean) + ")", Poisson<>(mean),
+        {KRNG_MKL(viRngPoisson, POISSON_PTPE, mean)});
+  }
+  for (const int n : {100, 10000}) {
+    add("binomial(" + std::to_string(n) + ", 0.3)", Binomial<>{n, 0.3},
+        {KRNG_MKL(viRngBinomial, BINOMIAL_BTPE, n, 0.3)});
+  }
+  add("geometric(0.2)", Geometric<>{0.2}, {KRNG_MKL(viRngGeometric, GEOMETRIC_ICDF, 0.2)}, no_aim);
+  add("negative binomial(5, 0.3)", NegativeBinomial<>{5, 0.3},
+      {KRNG_MKL(viRngNegbinomial, NEGBINOMIAL_NBAR, 5, 0.3)}, no_aim);
+
+  static constexpr Kokkos::Array<double, 4> shares{0.125, 0.25, 0.25, 0.375};
+  add("multinomial(100), 4 classes", Multinomial<int, 4>(100, shares),
+      {KRNG_MKL(viRngMultinomial, MULTINOMIAL_MULTPOISSON, 100, 4, shares.data())}, no_aim);
+  std::vector<double> ramp(100);
+  std::iota(ramp.begin(), ramp.end(), 1);
+  add("choice of 100", Discrete<int, Host>(ramp));
+}
+
+/// The largest of three uniforms, as a user would write it.
+struct LargestOfThree {
+  using result_type = double;
+
+  template <class Engine>
+  KOKKOS_FUNCTION double operator()(Engine& engine) const {
+    const auto u = draw<3>(Uniform<double>{}, engine);
+    return Kokkos::max(u[0], Kokkos::max(u[1], u[2]));
+  }
+};
+
+struct PlainKernel {
+  Streams streams;
+  double* out;
+  KOKKOS_FUNCTION void operator()(int i) const {
+    Generator generator = streams(i);
+    out[i] = LargestOfThree{}(generator);
+  }
+};
+
+void add_users_own() {
+  const Group group = fill_group<Host>("a user's own distribution", LargestOfThree{});
+  group.add("plain kernel", [length = group.values()] {
+    return [length, exec = instance<Host>(), out = buffer<Host, double>(length)] {
+      launch(exec, length, PlainKernel{Streams(1), out.data()});
+    };
+  });
+  group.target("krng", "plain kernel", no_aim);
+}
+
+const Registration registration([] {
+  add_reals_from_fixed_words();
+  add_reals_by_rejection();
+  add_integers();
+  add_users_own();
+});
+
+}  // namespace
+}  // namespace krng::perf::laws_benchmark
