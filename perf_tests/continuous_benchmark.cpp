@@ -1,4 +1,4 @@
-// The continuous distributions: on a GPU with a shape per element, and on a CPU draw by draw,
+// The continuous distributions: on a GPU with parameters per element, and on a CPU draw by draw,
 // beside the standard library's with mt19937.
 #include <krng/krng.hpp>
 #include <random>
@@ -17,11 +17,24 @@ struct DrawGamma {
   }
 };
 
+struct DrawNormal {
+  Streams streams{1};
+  KOKKOS_FUNCTION float operator()(int i, float mean) const {
+    return Normal<float>{mean}(streams(i));
+  }
+};
+
 template <class Space>
 void add_gpu() {
   const Group group(title<Space>("gamma(2.5) float, shape per element"), elements);
   add_per_element<Space, DrawGamma>(group, "krng", 2.5F);
   group.target("krng", "PyTorch", 2);
+  add_per_element_fill<Space, Gamma<float>>(group, 2.5F);
+  group.target("per_element", "PyTorch", 2);
+
+  const Group normal(title<Space>("normal float, mean per element"), elements);
+  add_per_element<Space, DrawNormal>(normal, "krng", 128.0F);
+  add_per_element_fill<Space, Normal<float>>(normal, 128.0F);
 }
 
 template <class T>

@@ -58,9 +58,12 @@ void add_gpu() {
 #endif
     group.target("krng", "cuRAND", 0);
     group.target("krng", "PyTorch", 3);
+    add_per_element_fill<Space, Poisson<int>>(group, mean);
+    group.target("per_element", "PyTorch", 3);
   }
-  add_per_element<Space, DrawBinomial>(
-      Group(title<Space>("binomial(100, 0.3), p per element"), elements), "krng", 0.3);
+  const Group binomial(title<Space>("binomial(100, 0.3), p per element"), elements);
+  add_per_element<Space, DrawBinomial>(binomial, "krng", 0.3);
+  add_per_element_fill<Space, Binomial<int>>(binomial, 0.3, 100);
 
   constexpr std::int64_t length = fill_length<Space, unsigned>;
   const Group group(title<Space>("fill Poisson(30), one mean"), length);

@@ -19,6 +19,11 @@ template <class Space>
 using Image = Kokkos::View<float*, Space>;
 
 template <class Space>
+void with_per_element(const Space& exec, const Image<Space>& image) {
+  krng::fill(exec, image, Streams(4), per_element<Normal<float>>(image, sigma));
+}
+
+template <class Space>
 void with_streams(const Space& exec, const Image<Space>& image) {
   const Normal<float> noise{0, sigma};
   krng::parallel_for(
@@ -81,6 +86,7 @@ void add_image() {
       };
     });
   };
+  add("per_element", with_per_element<Space>);
   add("Streams", with_streams<Space>);
   add("Pool", with_pool<Space>);
   add("Kokkos' pool", with_kokkos_pool<Space>);
@@ -92,6 +98,7 @@ void add_image() {
   for (const char* peer : {"no noise", "Kokkos", "cuRAND XORWOW", "cuRAND Philox"}) {
     group.target("Streams", peer, 0);
   }
+  group.target("per_element", "no noise", 0);
 }
 
 const Registration registration(add_image<Device>);

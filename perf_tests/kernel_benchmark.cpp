@@ -114,6 +114,19 @@ struct Body {
   }
 };
 
+/// The body for krng::draws.
+template <class W>
+struct BodyOfDraws {
+  typename W::T* out;
+  KOKKOS_FUNCTION void operator()(int i,
+                                  const Kokkos::Array<typename W::T, W::count>& values) const {
+    typename W::T sum = 0;
+    KRNG_UNROLL
+    for (int k = 0; k < W::count; ++k) sum += values[k];
+    out[i] = sum;
+  }
+};
+
 template <class T, class Item>
 struct Add {
   Item item;
@@ -169,6 +182,17 @@ struct Kernels {
     group.add(name, [=] {
       return [range = users_range<Space>(items), out = buffer<Space, T>(items), from = make()] {
         krng::parallel_for("perf", range, from, Body<W, N>{out.data()});
+      };
+    });
+  }
+
+  /// The same with all of an item's values named ahead.
+  template <class Make>
+  void add_draws(const std::string& name, const Make& make) const {
+    group.add(name, [=] {
+      return [range = users_range<Space>(items), out = buffer<Space, T>(items), from = make()] {
+        krng::parallel_for("perf", range, from, krng::draws<W::count>(typename W::Distribution{}),
+                           BodyOfDraws<W>{out.data()});
       };
     });
   }
@@ -236,6 +260,12 @@ void add_kernels() {
   three.template add_parallel_for<3>("parallel_for, draw<3>", [] { return Streams(1); });
   three.group.target("parallel_for, draw<3>", on_gpu ? "draw<3>" : "Kokkos",
                      on_gpu ? no_slower : 2);
+  const auto make_pool = [] { return Pool<Space>(1, decltype(three)::items); };
+  three.add_draws("draws<3>", [] { return Streams(1); });
+  three.add_draws("draws<3> with Pool", make_pool);
+  three.group.target("draws<3>", on_gpu ? "draw<3>" : "Kokkos", on_gpu ? no_slower : 8);
+  if constexpr (on_gpu) three.template add_parallel_for<3>("Pool, draw<3>", make_pool);
+  three.group.target("draws<3> with Pool", on_gpu ? "Pool" : "Kokkos", on_gpu ? no_slower : 8);
 
   const Kernels<Space, Work<float, 1024, false>> many("kernel, 1024 floats an item");
   many.template add_streams<1>("one by one");

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Print the rates of NumPy's default Generator, which has one thread, for krng_perf --peers.
 
-A row has the name of its group in fill_benchmark.cpp or laws_benchmark.cpp, and the same length.
+A row has the name and the length of its group in fill_benchmark.cpp, laws_benchmark.cpp or
+per_element_benchmark.cpp.
 """
 
 import statistics
@@ -80,10 +81,29 @@ def fills(rng: np.random.Generator) -> list[Row]:
     ]
 
 
+def per_element(rng: np.random.Generator) -> list[Row]:
+    """Each parameter is an array that is uniform over an interval."""
+    out = np.empty(DOUBLES, np.float64)
+    means = rng.uniform(0, 255, DOUBLES)
+    sigmas = rng.uniform(1, 10, DOUBLES)
+
+    def poisson(lo: float, hi: float) -> Row:
+        rates = rng.uniform(lo, hi, DOUBLES)
+        return f"Poisson({lo} to {hi})", DOUBLES, lambda _: rng.poisson(rates)
+
+    def gamma(lo: float, hi: float) -> Row:
+        shapes = rng.uniform(lo, hi, DOUBLES)
+        return f"gamma({lo} to {hi}) double", DOUBLES, lambda _: rng.standard_gamma(shapes, out=out)
+
+    return [("normal double", DOUBLES, lambda _: rng.normal(means, sigmas)),
+            poisson(0, 10), poisson(0, 100), poisson(100, 1000), gamma(0.1, 2), gamma(1, 10)]
+
+
 def main() -> None:
     rng = np.random.default_rng(1)
-    for work, count, launch in fills(rng):
-        print(f"CPU: fill {work}", f"NumPy {np.__version__}", rate(count, launch), sep="\t")
+    for kind, rows in (("fill", fills(rng)), ("per element,", per_element(rng))):
+        for work, count, launch in rows:
+            print(f"CPU: {kind} {work}", f"NumPy {np.__version__}", rate(count, launch), sep="\t")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 #define KRNG_PERF_TESTS_SAMPLERS_HPP
 
 #include <cstdint>
+#include <krng/algorithms/fill.hpp>
 #include <krng/engines/philox.hpp>
 #include <krng/engines/xoshiro256pp.hpp>
 #include <random>
@@ -35,6 +36,21 @@ void add_per_element(const Group& group, const std::string& name, Parameter para
              PerElement<Draw, Parameter, Value>{{}, parameters.data(), out.data()});
     };
   });
+}
+
+/// The same work by fill, beside the kernel, which the group must call "krng". The Distribution's
+/// leading parameters are scalars, and its last is read for each element.
+template <class Space, class Distribution, class Parameter, class... Scalars>
+void add_per_element_fill(const Group& group, Parameter parameter, Scalars... leading) {
+  group.add("per_element", [=] {
+    const auto parameters = buffer<Space, Parameter>(elements);
+    Kokkos::deep_copy(parameters, parameter);
+    return [law = per_element<Distribution>(leading..., parameters),
+            out = buffer<Space, typename Distribution::result_type>(elements)] {
+      fill(Space(), out, Streams(1), law);
+    };
+  });
+  group.target("per_element", "krng", 0);
 }
 
 inline constexpr std::int64_t loop_draws = 1 << 14;

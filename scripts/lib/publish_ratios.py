@@ -23,7 +23,7 @@ CHARTED = [
     ("GPU: fill uniform float", "krng"), ("GPU: fill normal float", "krng"),
     ("GPU: fill normal double", "krng"), ("GPU: kernel, 3 double normals an item", "draw<3>"),
     ("CPU: kernel, 1 double an item", "parallel_for"),
-    ("CPU: kernel, 3 double normals an item", "parallel_for, draw<3>"),
+    ("CPU: kernel, 3 double normals an item", "draws<3>"),
     ("CPU: fill uniform float", "krng"), ("CPU: fill normal float", "krng"),
 ]
 
