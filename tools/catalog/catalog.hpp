@@ -52,7 +52,7 @@ struct EngineSampler {
   std::function<Bytes(const Request&)> draw;
 };
 
-/// One way to call krng::parallel_for or krng::parallel_reduce; list/kernels.cpp defines them.
+/// One use of a kernel call, of draws or of per_element; list/kernels.cpp defines them.
 struct KernelSampler {
   const char* name;
   const char* route;

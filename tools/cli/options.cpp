@@ -66,7 +66,7 @@ void add_backend(CLI::App& app, std::string& backend, const std::string& fallbac
 void add_only(CLI::App& app, std::vector<std::string>& only) {
   add_names(
       app, "--only", only,
-      "Only this distribution, engine or call (parallel_for, parallel_reduce); may be repeated");
+      "Only this distribution, engine or call (such as parallel_for or draws); may be repeated");
 }
 
 void add_output(CLI::App& app, std::string& output) {

@@ -1,10 +1,16 @@
 // The digests of krng::parallel_for and krng::parallel_reduce. They are of raw words, since a
-// sampler cannot tell which route its words took. docs/tool.md describes them.
+// sampler cannot tell which route its words took. Those of krng::draws and krng::per_element are of
+// values, which a CPU makes by SIMD. docs/tool.md describes them all.
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <cstring>
+#include <krng/algorithms/fill.hpp>
 #include <krng/algorithms/parallel_for.hpp>
 #include <krng/algorithms/parallel_reduce.hpp>
+#include <krng/distributions/gamma.hpp>
+#include <krng/distributions/normal.hpp>
+#include <krng/distributions/poisson.hpp>
+#include <krng/distributions/uniform_int.hpp>
 #include <krng/engines/xoshiro256pp.hpp>
 
 #include "../compile.hpp"
@@ -70,9 +76,37 @@ struct FoldSlot {
   std::uint64_t* out;
 };
 
+inline constexpr int draws_per_item = 3;
+
+/// A box's side. The box has item_count points.
+inline constexpr int draws_side = 64;
+
+template <class T>
+struct StoreDraws {
+  using Values = Kokkos::Array<T, draws_per_item>;
+
+  KOKKOS_FUNCTION void operator()(std::int64_t i, const Values& values) const {
+    for (int k = 0; k < draws_per_item; ++k) out[i * draws_per_item + k] = values[k];
+  }
+  KOKKOS_FUNCTION void operator()(std::int64_t i, std::int64_t j, const Values& values) const {
+    (*this)(i* draws_side + j, values);
+  }
+
+  T* out;
+};
+
+struct AddDraws {
+  KOKKOS_FUNCTION void operator()(std::int64_t /*i*/,
+                                  const Kokkos::Array<double, draws_per_item>& values,
+                                  std::uint64_t& sum) const {
+    for (int k = 0; k < draws_per_item; ++k) sum += Kokkos::bit_cast<std::uint64_t>(values[k]);
+  }
+};
+
 namespace {
 
 constexpr int pool_launches = 3;
+constexpr std::int64_t draws_count = item_count * draws_per_item;
 
 Bytes bytes_of(const std::uint64_t* words, std::size_t count) {
   Bytes bytes(count * sizeof(*words));
@@ -118,8 +152,58 @@ Bytes reduce_pool(const Streams& streams) {
   return bytes_of(sums, pool_launches);
 }
 
+/// It rejects a quarter of the words.
+UniformInt<std::uint64_t> wasteful_integers() { return {0, std::uint64_t{3} << 62}; }
+
+template <class Policy, class Distribution>
+Bytes draws_over(const Policy& policy, const Streams& streams, const Distribution& distribution) {
+  using T = typename Distribution::result_type;
+  const Buffer<typename Policy::execution_space> buffer(draws_count * sizeof(T));
+  krng::parallel_for("krng::catalog", policy, streams, draws<draws_per_item>(distribution),
+                     StoreDraws<T>{buffer.template as<T>()});
+  return buffer.to_host();
+}
+
+template <class Space>
+Bytes draws_pool(const Streams& streams) {
+  const Buffer<Space> buffer(pool_launches * draws_count * sizeof(std::uint64_t));
+  const Pool<Space> pool(streams, item_count);
+  for (int k = 0; k < pool_launches; ++k) {
+    krng::parallel_for(
+        "krng::catalog", Kokkos::RangePolicy<Space>(0, item_count), pool,
+        draws<draws_per_item>(wasteful_integers()),
+        StoreDraws<std::uint64_t>{buffer.template as<std::uint64_t>() + k * draws_count});
+  }
+  return buffer.to_host();
+}
+
+template <class Space>
+Bytes draws_sum(const Streams& streams) {
+  std::uint64_t sum = 0;
+  krng::parallel_reduce("krng::catalog", Kokkos::RangePolicy<Space>(0, item_count), streams,
+                        draws<draws_per_item>(Normal<double>{}), AddDraws{}, sum);
+  return bytes_of(&sum, 1);
+}
+
+/// Element j's last parameter is (j mod 61) units, which is exact under any compiler flags.
+template <class Space, class Distribution, class Parameter, class... Leading>
+Bytes fill_per_element(const Streams& streams, Parameter unit, Leading... leading) {
+  using T = typename Distribution::result_type;
+  using Memory = typename Space::memory_space;
+  const Kokkos::View<Parameter*, Memory> last("krng::catalog", fill_length);
+  const auto on_host = Kokkos::create_mirror_view(last);
+  for (std::int64_t j = 0; j < fill_length; ++j) on_host(j) = static_cast<Parameter>(j % 61) * unit;
+  Kokkos::deep_copy(last, on_host);
+  const Buffer<Space> buffer(fill_length * sizeof(T));
+  fill(Space(), Kokkos::View<T*, Memory>(buffer.template as<T>(), fill_length), streams,
+       per_element<Distribution>(leading..., last));
+  return buffer.to_host();
+}
+
 template <class Space>
 std::vector<KernelSampler> kernels_of() {
+  using Range = Kokkos::RangePolicy<Space>;
+  using Square = Kokkos::MDRangePolicy<Space, Kokkos::Rank<2>>;
   return {{"parallel_for", "range", item_count, for_box<Space, 1>},
           {"parallel_for", "box2", item_count, for_box<Space, 2>},
           {"parallel_for", "box3", item_count, for_box<Space, 3>},
@@ -131,7 +215,37 @@ std::vector<KernelSampler> kernels_of() {
            for_pool<Space, Xoshiro256pp>},
           {"parallel_reduce", "range", 1, reduce_box<Space, 1>},
           {"parallel_reduce", "box3", 1, reduce_box<Space, 3>},
-          {"parallel_reduce", "pool", pool_launches, reduce_pool<Space>}};
+          {"parallel_reduce", "pool", pool_launches, reduce_pool<Space>},
+          {"draws", "normal", draws_count,
+           [](const Streams& streams) {
+             return draws_over(Range(0, item_count), streams, Normal<double>{});
+           }},
+          {"draws", "gamma", draws_count,
+           [](const Streams& streams) {
+             return draws_over(Range(0, item_count), streams, Gamma<double>{0.5});
+           }},
+          {"draws", "box2", draws_count,
+           [](const Streams& streams) {
+             return draws_over(Square({0, 0}, {draws_side, draws_side}), streams, Normal<double>{});
+           }},
+          {"draws", "pool", pool_launches * draws_count, draws_pool<Space>},
+          {"draws", "sum", 1, draws_sum<Space>},
+          {"per_element", "normal", fill_length,
+           [](const Streams& streams) {
+             return fill_per_element<Space, Normal<double>>(streams, 0.25, 1.0);
+           }},
+          {"per_element", "gamma", fill_length,
+           [](const Streams& streams) {
+             return fill_per_element<Space, Gamma<double>>(streams, 0.125);
+           }},
+          {"per_element", "poisson", fill_length,
+           [](const Streams& streams) {
+             return fill_per_element<Space, Poisson<std::int64_t>>(streams, 1.5);
+           }},
+          {"per_element", "uniform_int", fill_length, [](const Streams& streams) {
+             return fill_per_element<Space, UniformInt<std::uint64_t>>(
+                 streams, std::uint64_t{1} << 58, std::uint64_t{0});
+           }}};
 }
 
 }  // namespace
