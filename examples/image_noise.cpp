@@ -1,8 +1,7 @@
-// Noise on a 3000 x 2400 image, with a stream for each pixel. The streams need no memory and no
-// kernel to set them up. perf_tests/image_benchmark.cpp times this.
+// Noise on a 3000 x 2400 image, in place: each pixel becomes a normal value around its own grey. It
+// needs no states and no kernel to set them up. perf_tests/image_benchmark.cpp times this.
 #include <Kokkos_Core.hpp>
 #include <cmath>
-#include <cstdint>
 #include <krng/krng.hpp>
 
 #include "checks.hpp"
@@ -15,19 +14,12 @@ constexpr int pixels = width * height;
 constexpr float sigma = 8;
 
 template <class Space>
-void add_noise(const Space& exec, const Kokkos::View<float*, Space>& image, std::uint64_t seed) {
-  const krng::Normal<float> noise{0, sigma};
-  krng::parallel_for(
-      "noise", Kokkos::RangePolicy(exec, 0, pixels), krng::Streams(seed),
-      KOKKOS_LAMBDA(std::int64_t pixel, krng::Generator& gen) { image(pixel) += noise(gen); });
-}
-
-template <class Space>
 void run(const Space& exec) {
   constexpr float grey = 128;
   const Kokkos::View<float*, Space> image("image", pixels);  // row after row
   Kokkos::deep_copy(exec, image, grey);
-  add_noise(exec, image, 4);
+  const krng::Streams streams(4);
+  krng::fill(exec, image, streams, krng::per_element<krng::Normal<float>>(image, sigma));
 
   const auto host = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), image);
   const auto z = [&](int pixel) { return double{host(pixel % pixels) - grey} / sigma; };
@@ -47,9 +39,13 @@ void run(const Space& exec) {
   example::check_near("correlation across", across / pixels, 0, error);
   example::check_near("correlation down", down / pixels, 0, error);
 
+  const Kokkos::View<float*, Kokkos::HostSpace> again("again", 1);
   bool same = true;
   for (int pixel = 0; pixel < pixels; pixel += width + 1) {
-    same = same && host(pixel) == grey + krng::Normal<float>{0, sigma}(krng::Streams(4)(pixel));
+    krng::fill(again, streams, krng::Normal<float>{grey, sigma},
+               krng::Window<1>{{pixel}, {pixels}});
+    Kokkos::fence();
+    same = same && host(pixel) == again(0);
   }
   example::check("the host can draw any pixel's noise again, bit for bit", same);
 }

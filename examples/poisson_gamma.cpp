@@ -3,7 +3,6 @@
 // the element stays extinct. See Dornic, Chate and Munoz, Physical Review Letters 94, 100601, 2005.
 #include <Kokkos_Core.hpp>
 #include <cmath>
-#include <cstdint>
 #include <krng/krng.hpp>
 
 #include "checks.hpp"
@@ -14,28 +13,26 @@ template <class Space>
 void run(const Space& exec) {
   constexpr int n = 100'000;
   constexpr int steps = 20;
-  constexpr float dt = 0.1F;
-  const Kokkos::View<float*, Space> x("x", n);
-  Kokkos::deep_copy(exec, x, 1.0F);
+  constexpr double dt = 0.1;
+  constexpr double unit = dt / 2;  // in which the Poisson's mean is the field, and the scale is 1
+  const Kokkos::View<float*, Space> field("field", n);
+  Kokkos::deep_copy(exec, field, static_cast<float>(1 / unit));
 
   const krng::Source source(3);
   for (int step = 0; step < steps; ++step) {
-    krng::parallel_for(
-        "step", Kokkos::RangePolicy(exec, 0, n), source,
-        KOKKOS_LAMBDA(std::int64_t i, krng::Generator& gen) {
-          const int count = krng::Poisson<int>{x(i) * (2 / dt)}(gen);
-          x(i) = krng::Gamma<float>{static_cast<float>(count), dt / 2}(gen);
-        });
+    krng::fill(exec, field, source, krng::per_element<krng::Poisson<int>>(field));
+    krng::fill(exec, field, source, krng::per_element<krng::Gamma<float>>(field));
   }
 
-  const auto host = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), x);
+  const auto host = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), field);
   double sum = 0;
   double squares = 0;
   double extinct = 0;
   for (int i = 0; i < n; ++i) {
-    sum += host(i);
-    squares += (host(i) - 1.0) * (host(i) - 1.0);
-    extinct += host(i) == 0 ? 1 : 0;
+    const double x = host(i) * unit;
+    sum += x;
+    squares += (x - 1) * (x - 1);
+    extinct += x == 0 ? 1 : 0;
   }
   // The equation's solution from x = 1, each within five standard errors.
   const double t = steps * dt;

@@ -37,11 +37,9 @@ void langevin(const Space& exec, const krng::Source& source) {
   const Vectors<Space> v("v", n);
 
   for (int step = 0; step < 150; ++step) {
-    const krng::Streams streams = source.next();
-    Kokkos::parallel_for(
-        "langevin", Kokkos::RangePolicy(exec, 0, n), KOKKOS_LAMBDA(int i) {
-          krng::Generator gen = streams(i);
-          const auto kick = krng::draw<3>(noise, gen);
+    krng::parallel_for(
+        "langevin", Kokkos::RangePolicy(exec, 0, n), source, krng::draws<3>(noise),
+        KOKKOS_LAMBDA(int i, const Kokkos::Array<double, 3>& kick) {
           for (int d = 0; d < 3; ++d) {
             v(i, d) -= dt * x(i, d);  // this step's first half kick, and the last step's second
             x(i, d) += dt / 2 * v(i, d);

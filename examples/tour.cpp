@@ -18,6 +18,22 @@ void first_example(const Vector& x) {
       });
 }
 
+void with_draws(const Vector& x) {
+  const krng::Source rng(42);
+  krng::parallel_for(
+      "langevin", n, rng, krng::draws<3>(krng::Normal<double>{}),
+      KOKKOS_LAMBDA(std::int64_t i, const Kokkos::Array<double, 3>& kick) {
+        x(i) += kick[0] + kick[1] + kick[2];
+      });
+}
+
+void with_noise(const Vector& image) {
+  Kokkos::deep_copy(image, 5.0);
+  const krng::Source rng(42);
+  krng::fill(image, rng, krng::per_element<krng::Poisson<int>>(image));         // shot noise
+  krng::fill(image, rng, krng::per_element<krng::Normal<double>>(image, 3.0));  // read noise
+}
+
 void with_streams(const Vector& x, std::uint64_t first_id) {
   const krng::Source rng(42);
   const krng::Streams streams = rng.split("thermostat").next();  // new numbers at each call
@@ -111,6 +127,10 @@ int main(int argc, char* argv[]) {
   bool right = true;
   first_example(x);
   right &= has_mean_square("first example", x, 4 + 1.0 / 3);
+  with_draws(x);
+  right &= has_mean_square("draws", x, 3);
+  with_noise(x);
+  right &= has_mean_square("per element", x, 25 + 5 + 9);
   with_streams(x, 0);
   right &= has_mean_square("streams", x, 3);
   with_pool(x);
