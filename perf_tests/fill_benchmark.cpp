@@ -1,6 +1,7 @@
 // fill of a vector, beside memset, Kokkos' pool, cuRAND, NumPy and MKL.
 #include <Kokkos_Random.hpp>
 #include <krng/krng.hpp>
+#include <vector>
 
 #include "curand.hpp"
 #include "fills.hpp"
@@ -28,7 +29,7 @@ struct NormalsFromKokkosPool {
 };
 
 template <class Space, class T>
-void add_uniform(const std::string& type) {
+void add_uniform(const std::string& type, const std::vector<MklMethod>& mkl) {
   constexpr bool is_float = std::is_same_v<T, float>;
   const Group group = fill_group<Space>("uniform " + type, Uniform<T>{});
   group.add("Kokkos::fill_random", [] {
@@ -47,16 +48,11 @@ void add_uniform(const std::string& type) {
   group.target("krng", "memset", 0.99);
   group.target("krng", "cuRAND", 0);
   group.target("krng", "Kokkos", !on_gpu<Space> && is_float ? 6 : 0);
-  if constexpr (!on_gpu<Space>) {
-    add_cpu_peers<T>(group,
-                     {is_float ? KRNG_MKL(vsRngUniform, UNIFORM_STD, 0, 1)
-                               : KRNG_MKL(vdRngUniform, UNIFORM_STD, 0, 1)},
-                     mkl_aim<T>);
-  }
+  if (!on_gpu<Space>) add_cpu_peers<T>(group, mkl, mkl_aim<T>);
 }
 
 template <class Space, class T>
-void add_normal(const std::string& type) {
+void add_normal(const std::string& type, const std::vector<MklMethod>& mkl) {
   constexpr bool is_float = std::is_same_v<T, float>;
   const Group group = fill_group<Space>("normal " + type, Normal<T>{});
   group.add("Kokkos' pool", [] {
@@ -81,25 +77,17 @@ void add_normal(const std::string& type) {
   group.target("krng", "memset", is_float ? 0.95 : 0.8);
   group.target("krng", "cuRAND", is_float ? 1.2 : 1.35);
   group.target("krng", "Kokkos", on_gpu<Space> ? 0 : 10);
-  if constexpr (!on_gpu<Space> && is_float) {
-    add_cpu_peers<T>(group,
-                     {KRNG_MKL(vsRngGaussian, GAUSSIAN_BOXMULLER2, 0, 1),
-                      KRNG_MKL(vsRngGaussian, GAUSSIAN_ICDF, 0, 1)},
-                     mkl_aim<T>);
-  } else if constexpr (!on_gpu<Space>) {
-    add_cpu_peers<T>(group,
-                     {KRNG_MKL(vdRngGaussian, GAUSSIAN_BOXMULLER2, 0, 1),
-                      KRNG_MKL(vdRngGaussian, GAUSSIAN_ICDF, 0, 1)},
-                     mkl_aim<T>);
-  }
+  if (!on_gpu<Space>) add_cpu_peers<T>(group, mkl, mkl_aim<T>);
 }
 
 template <class Space>
 void add_fills() {
-  add_uniform<Space, float>("float");
-  add_uniform<Space, double>("double");
-  add_normal<Space, float>("float");
-  add_normal<Space, double>("double");
+  add_uniform<Space, float>("float", {KRNG_MKL(vsRngUniform, UNIFORM_STD, 0, 1)});
+  add_uniform<Space, double>("double", {KRNG_MKL(vdRngUniform, UNIFORM_STD, 0, 1)});
+  add_normal<Space, float>("float", {KRNG_MKL(vsRngGaussian, GAUSSIAN_BOXMULLER2, 0, 1),
+                                     KRNG_MKL(vsRngGaussian, GAUSSIAN_ICDF, 0, 1)});
+  add_normal<Space, double>("double", {KRNG_MKL(vdRngGaussian, GAUSSIAN_BOXMULLER2, 0, 1),
+                                       KRNG_MKL(vdRngGaussian, GAUSSIAN_ICDF, 0, 1)});
   if constexpr (on_gpu<Space>) {
     fill_group<Space>("exponential float", Exponential<float>{}).target("krng", "memset", 0.9);
     fill_group<Space>("int32 below 100", UniformInt<std::int32_t>{0, 99})
