@@ -56,7 +56,7 @@ void fill_by_definition(const Distribution& distribution, const Shape& shape, st
     *out = element(distribution, Streams(1), index);
     return;
   }
-  const auto [extent, stride, origin, global_extent] = shape.dimensions[d];
+  const auto [extent, stride, origin, global_extent, stays_apart] = shape.dimensions[d];
   for (std::int64_t i = 0; i < extent; ++i) {
     fill_by_definition(distribution, shape, d + 1, index * global_extent + origin + i,
                        out + i * stride);
