@@ -9,6 +9,14 @@ file(READ "${list_file}" list_text)
 set(row_pattern "row[(]([a-z0-9_]+), \"([^\"]*)\", \"([^\"]*)\"[)]")
 string(REGEX MATCHALL "${row_pattern}" rows "${list_text}")
 
+# By default GCC copies a group of vectors through memory, 16 bytes at a time, and the wider load
+# that follows must wait for those stores. It clears one with a string instruction, which is slow
+# to start.
+include(CheckCXXCompilerFlag)
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+check_cxx_compiler_flag(-mmove-max=512 KRNG_COMPILER_HAS_MOVE_MAX)
+unset(CMAKE_TRY_COMPILE_TARGET_TYPE)
+
 set(KRNG_SETS_DIR "${PROJECT_BINARY_DIR}/instruction_sets")
 set(KRNG_INSTRUCTION_SETS "")
 set(compiled_rows "")
@@ -28,6 +36,10 @@ foreach(row IN LISTS rows)
     # A user's -march also sets the tuning. Tuned for Zen 2 or 3, GCC 12 copies these vectors in
     # halves through memory, and the kernels run up to nine times slower.
     list(APPEND KRNG_FLAGS_${set} -mtune=generic)
+    if(KRNG_COMPILER_HAS_MOVE_MAX)
+      list(APPEND KRNG_FLAGS_${set} -mmove-max=512 -mstore-max=512
+        -mmemset-strategy=vector_loop:-1:noalign --param=sra-max-scalarization-size-Ospeed=2048)
+    endif()
     list(TRANSFORM features REPLACE ".+" "__builtin_cpu_supports(\"\\0\")")
     list(JOIN features " && " is_present)
     set(is_present "(__builtin_cpu_init(), ${is_present})")

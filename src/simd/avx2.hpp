@@ -28,6 +28,12 @@ struct Isa {
     return U32(_mm256_permute4x64_epi64(__m256i(in_groups), 0xD8));
   }
 
+  static U32 interleave_low(U32 a, U32 b) {
+    return U32(_mm256_unpacklo_epi32(__m256i(a), __m256i(b)));
+  }
+  static U32 interleave_high(U32 a, U32 b) {
+    return U32(_mm256_unpackhi_epi32(__m256i(a), __m256i(b)));
+  }
   static U64 interleave_low(U64 a, U64 b) {
     return U64(_mm256_unpacklo_epi64(__m256i(a), __m256i(b)));
   }
@@ -58,6 +64,11 @@ struct Isa {
     return U64(_mm256_i64gather_epi64(static_cast<const long long*>(table), __m256i(index), 8));
   }
 
+  template <class Place>
+  KRNG_FORCEINLINE static U64 load_groups(const Place& place) {
+    return U64(_mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(place(1)),
+                                   reinterpret_cast<const __m128i*>(place(0))));
+  }
   static void store_pairs(U64 a, U64 b, std::uint32_t* out) {
     store_groups(interleave_low(a, b), out, 8);
     store_groups(interleave_high(a, b), out + 4, 8);
@@ -65,6 +76,10 @@ struct Isa {
   static void store_groups(U64 x, std::uint32_t* out, std::ptrdiff_t stride) {
     _mm256_storeu2_m128i(reinterpret_cast<__m128i*>(out + stride), reinterpret_cast<__m128i*>(out),
                          __m256i(x));
+  }
+
+  static F32 to_floats(F64 a, F64 b) {
+    return _mm256_set_m128(_mm256_cvtpd_ps(b), _mm256_cvtpd_ps(a));
   }
 
   // AVX2 converts only signed 32-bit integers. The others are two exact halves, added with one
@@ -75,6 +90,13 @@ struct Isa {
   }
   static F64 from_unsigned(U64 w) { return from_halves(w, 0, 0x1p84 + 0x1p52); }
   static F64 from_signed(U64 w) { return from_halves(w, 0x80000000U, 0x1p84 + 0x1p63 + 0x1p52); }
+
+  static U32 to_signed(F32 x) { return U32(_mm256_cvttps_epi32(x)); }
+  static U64 to_signed(F64 x) {
+    const F64 whole = _mm256_round_pd(x, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC);
+    const F64 high = _mm256_floor_pd(whole * 0x1p-32);
+    return join(U64(fma(high, F64{} - 0x1p32, whole) + 0x1p52), U64(high + 0x1.8p52));
+  }
 
   static F64 from_halves(U64 w, std::uint64_t flip, double excess) {
     const U64 high = (w >> 32) ^ (power_of_two_bits<double, 84> | flip);

@@ -9,6 +9,7 @@
 #endif
 #include <immintrin.h>
 
+#include "detail/one_group.hpp"
 #include "detail/quiet_sse.hpp"
 #include "detail/vector_kernel.hpp"
 
@@ -25,6 +26,16 @@ struct Isa {
 
   static U64 multiply(U64 a, U64 b) { return U64(_mm512_mul_epu32(__m512i(a), __m512i(b))); }
   static U64 high_halves(U64 x) { return U64(_mm512_shuffle_epi32(__m512i(x), _MM_PERM_CDAB)); }
+
+  /// The same by way of memory, which takes no arithmetic unit. Intel has only two of those for
+  /// these registers, and there it makes a uniform fill 7% faster. AMD has four.
+  static U64 high_halves_by_load(U64 x) {
+    U64 result;
+    asm("vmovshdup {%1, %0|%0, %1}" : "=v"(result) : "m"(x));
+    return result;
+  }
+  static bool has_few_arithmetic_units() { return __builtin_cpu_is("intel"); }
+
   static U64 join(U64 low, U64 high) {
     return U64(_mm512_mask_shuffle_epi32(__m512i(low), 0xAAAA, __m512i(high), _MM_PERM_CDAB));
   }
@@ -33,6 +44,12 @@ struct Isa {
     return U32(_mm512_permutex2var_epi32(__m512i(a), __m512i(even), __m512i(b)));
   }
 
+  static U32 interleave_low(U32 a, U32 b) {
+    return U32(_mm512_unpacklo_epi32(__m512i(a), __m512i(b)));
+  }
+  static U32 interleave_high(U32 a, U32 b) {
+    return U32(_mm512_unpackhi_epi32(__m512i(a), __m512i(b)));
+  }
   static U64 interleave_low(U64 a, U64 b) {
     return U64(_mm512_unpacklo_epi64(__m512i(a), __m512i(b)));
   }
@@ -44,6 +61,25 @@ struct Isa {
   static F64 fma(F64 a, F64 b, F64 c) { return _mm512_fmadd_pd(a, b, c); }
   static F32 sqrt(F32 x) { return _mm512_sqrt_ps(x); }
   static F64 sqrt(F64 x) { return _mm512_sqrt_pd(x); }
+
+  /// The same root for x in [2^-100, 2^100], without the divider, which is slow for doubles.
+  ///
+  /// One cubic step takes the estimate's 14 bits to 40. The true root then lies between the two
+  /// corrected sums, so if they round alike, it rounds to that too. They differ for about one x in
+  /// a million.
+  static F64 sqrt_by_fma(F64 x) {
+    F64 reciprocal = _mm512_rsqrt14_pd(x);
+    F64 root = x * reciprocal;
+    const F64 error = fma(-root, reciprocal, F64{} + 1);
+    const F64 step = error * fma(error, F64{} + 0.375, F64{} + 0.5);
+    root = fma(root, step, root);
+    reciprocal = fma(reciprocal, step, reciprocal);
+    const F64 residual = fma(-root, root, x);
+    const F64 one = fma(residual, reciprocal * (0.5 + 0x1p-36), root);
+    const F64 other = fma(residual, reciprocal * (0.5 - 0x1p-36), root);
+    return __builtin_expect(_mm512_cmp_pd_mask(one, other, _CMP_NEQ_UQ) == 0, 1) ? one : sqrt(x);
+  }
+
   static F32 min(F32 a, F32 b) { return _mm512_min_ps(a, b); }
   static F64 min(F64 a, F64 b) { return _mm512_min_pd(a, b); }
   static F32 pick(U32 sign, F32 a, F32 b) {
@@ -63,6 +99,14 @@ struct Isa {
     return U64(_mm512_i64gather_epi64(__m512i(index), table, 8));
   }
 
+  template <class Place>
+  KRNG_FORCEINLINE static U64 load_groups(const Place& place) {
+    __m512i x = _mm512_castsi128_si512(__m128i(OneGroup::load_groups(place)));
+    x = _mm512_inserti32x4(x, _mm_loadu_si128(reinterpret_cast<const __m128i*>(place(1))), 1);
+    x = _mm512_inserti32x4(x, _mm_loadu_si128(reinterpret_cast<const __m128i*>(place(2))), 2);
+    x = _mm512_inserti32x4(x, _mm_loadu_si128(reinterpret_cast<const __m128i*>(place(3))), 3);
+    return U64(x);
+  }
   static void store_pairs(U64 a, U64 b, std::uint32_t* out) {
     const auto pairs = [=](U64 order) {
       return _mm512_permutex2var_epi64(__m512i(a), __m512i(order), __m512i(b));
@@ -78,6 +122,11 @@ struct Isa {
     _mm_storeu_si128(place(3), _mm512_extracti32x4_epi32(__m512i(x), 3));
   }
 
+  static F32 to_floats(F64 a, F64 b) {
+    return _mm512_insertf32x8(_mm512_castps256_ps512(_mm512_cvtpd_ps(a)), _mm512_cvtpd_ps(b), 1);
+  }
+  static U32 to_signed(F32 x) { return U32(_mm512_cvttps_epi32(x)); }
+  static U64 to_signed(F64 x) { return U64(_mm512_cvttpd_epi64(x)); }
   static F32 from_signed(U32 w) { return _mm512_cvtepi32_ps(__m512i(w)); }
   static F64 from_signed(U64 w) { return _mm512_cvtepi64_pd(__m512i(w)); }
   static F32 from_unsigned(U32 w) { return _mm512_cvtepu32_ps(__m512i(w)); }

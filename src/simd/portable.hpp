@@ -7,10 +7,14 @@
 #include <krng/base/detail/lanes.hpp>
 #include <krng/engines/detail/philox_rounds.hpp>
 
+#include "detail/one_group.hpp"
+
 namespace krng::detail::portable {
 
 struct Kernel {
+  template <class T>
   using Lanes = OneLane;
+  using Operations = OneGroup;
 
   static void list_blocks(const BlockList& list, int begin, int end, std::uint32_t* out,
                           int row_length) {

@@ -7,7 +7,7 @@ namespace krng::test {
 
 template <SimdPath path, class T>
 void operate_on_set(const LaneOperands<T>& in, const LaneResults<T>& out) {
-  using Lanes = detail::this_set::Kernel::Lanes;
+  using Lanes = detail::this_set::Kernel::Lanes<T>;
   static_assert(lane_cases % Lanes::count == 0);
   for (int first = 0; first < lane_cases; first += Lanes::count)
     operate_on_lanes<Lanes>(in, out, first);

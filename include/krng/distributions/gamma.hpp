@@ -27,10 +27,13 @@ class GammaSampler {
   KOKKOS_FORCEINLINE_FUNCTION Drawn<T, Engine> operator()(Engine& engine) const {
     using X = ExactIn<T, Engine>;
     const X value = core_(engine) * scale_;
-    if (agree(engine, P(shape_) >= 1)) return flush(value).value();
+    // Lanes with shapes of their own draw nothing after this, so it does no harm that all of them
+    // take the word that only some need.
+    if (ParameterLanes::all(P(shape_) >= 1)) return flush(value).value();
     const X log_u = log_uniform<T, LanesOf<Engine>>(next_word<BitsOf<T>>(engine));
     // Every word gives 0 long before the shape is as small as this.
-    return scaled_exp(value, log_u / max(P(shape_), 0x1p-100)).value();
+    const X power = log_u / max(P(shape_), 0x1p-100);
+    return scaled_exp(value, choose(X(shape_) >= 1, 0, power)).value();
   }
 
  private:

@@ -8,6 +8,7 @@
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/binomial.hpp>
 #include <krng/distributions/detail/count_type.hpp>
+#include <type_traits>
 
 namespace krng {
 namespace detail {
@@ -17,18 +18,12 @@ struct MultinomialSampler {
   using value_type = std::uint64_t;
   static constexpr const char* impl_name = "Multinomial";
 
-  template <class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION auto operator()(Engine& engine) const {
-    Kokkos::Array<Drawn<value_type, Engine>, most_components> counts;
-    draw(engine, counts.data());
-    return counts;
-  }
-
-  template <class Engine, class Count>
-  KOKKOS_FORCEINLINE_FUNCTION void draw(Engine& engine, Count* counts) const {
+  template <class Engine, class Counts>
+  KOKKOS_FORCEINLINE_FUNCTION void draw(Engine& engine, Counts& counts) const {
+    using Count = std::decay_t<decltype(counts[0])>;
     using X = ExactIn<double, Engine>;
     X left = n;
-    for (std::size_t i = 0; i + 1 < classes; ++i) {
+    for (std::size_t i = 0; i + 1 < length; ++i) {
       X count = left;
       if (!agree(engine, left == 0)) {
         count = BinomialSampler<LanesOf<Engine>>(engine, left, lighter_share[i]).successes(engine);
@@ -37,10 +32,10 @@ struct MultinomialSampler {
       }
       counts[i] = static_cast<Count>(count_word(count));
     }
-    counts[classes - 1] = static_cast<Count>(count_word(left));
+    counts[length - 1] = static_cast<Count>(count_word(left));
   }
 
-  std::size_t classes;
+  std::size_t length;
   const double* lighter_share;
   const bool* is_heavier;
   std::int64_t n;
@@ -85,7 +80,7 @@ class Multinomial {
   template <class Engine>
   KOKKOS_FUNCTION result_type operator()(Engine&& engine) const {
     result_type counts{};
-    impl_sampler().draw(engine, counts.data());
+    impl_sampler().draw(engine, counts);
     return counts;
   }
 

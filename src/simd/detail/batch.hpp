@@ -7,6 +7,7 @@
 #include <cstring>
 #include <krng/algorithms/detail/simd_kernels.hpp>
 
+#include "dropouts.hpp"
 #include "interleave.hpp"
 #include "wide_engine.hpp"
 
@@ -15,7 +16,9 @@ namespace krng::detail {
 /// A Value is the word that is as wide as the sampler's scalars, and a Stored as the request's.
 template <class Kernel, class Value, class Stored>
 class Batch {
-  static constexpr int lanes = WideEngine<Kernel>::lanes;
+  using Engine = WideEngine<Kernel, Value>;
+  using Lanes = typename Engine::wide_lanes;
+  static constexpr int lanes = Engine::lanes;
   using Item = std::uint16_t;
 
  public:
@@ -25,120 +28,123 @@ class Batch {
         request_(request),
         store_(rearrange_for<Kernel, Value, Stored, true, lanes>(
             request.pitch != 0 ? 1 : request.scalars)),
-        load_(
-            request.parameter_size == 4
-                ? rearrange_for<Kernel, std::uint32_t, std::uint32_t, false, lanes>(request.scalars)
-                : rearrange_for<Kernel, std::uint64_t, std::uint64_t, false, lanes>(
-                      request.scalars)),
+        load_(rearrange_for<Kernel, Value, Value, false, lanes>(request.scalars)),
         engine_(request.list.key) {}
 
   /// Returns the number of unfinished items.
   int run() {
-    const typename Kernel::QuietArithmetic quiet;
-    const auto compute = Kernel::compute_lanes_for(request_.list);
+    const auto compute = Kernel::template compute_lanes_for<lanes>(request_.list);
+    if (request_.positions == nullptr && request_.count >= lanes) {
+      engine_.compute_ahead(request_.list, compute, 0);
+    }
     int first = 0;
     for (; first + lanes <= request_.count; first += lanes) draw_neighbours(first, compute);
     if (first < request_.count) draw_last(first, request_.count - first);
-    while (waiting_ != 0) draw_dropouts();
+    if (!dropouts_.empty()) draw_dropouts();
     return unfinished_;
   }
 
  private:
   /// A vector costs about as much as this many items drawn one at a time.
-  static constexpr int few = lanes / 8;
-  static constexpr unsigned last_turn = 63;
+  static constexpr int few = 1 + Kernel::width / 2;
 
-  KRNG_FORCEINLINE void draw_neighbours(int first, typename Kernel::ComputeLanes compute) {
-    load_parameters(first);
+  KRNG_FORCEINLINE void draw_neighbours(int first, typename Engine::Compute compute) {
+    for (int p = 0; p < request_.parameter_count; ++p) {
+      load_(parameters() + p * request_.scalars * lanes, parameter(p) + first * request_.scalars,
+            lanes, lanes, request_.scalars);
+    }
     if (request_.positions == nullptr) {
       engine_.start(request_.list, compute, first, lanes);
+      engine_.use_block_ahead();
+      if (first + 2 * lanes <= request_.count) {
+        engine_.compute_ahead(request_.list, compute, first + lanes);
+      }
       kernel_.draw_vector(sampler_, &engine_);
     } else {
       draw_from_positions(first);
     }
     if (request_.pitch == 0) {
-      store_(out() + first * request_.scalars, engine_.results, lanes, lanes, request_.scalars);
+      store_(out() + first * request_.scalars, results(), lanes, lanes, request_.scalars);
     } else {
       for (int k = 0; k < request_.scalars; ++k) {
         store_(out() + first + k * request_.pitch, results() + k * lanes, lanes, lanes, 1);
       }
     }
-    collect([first](int lane) { return first + lane; });
+    note_unfinished(first, nullptr);
   }
 
   /// The items keep the list's ids and keys, but have block numbers of their own.
   void draw_from_positions(int first) {
     std::uint32_t* const positions = request_.positions + first;
-    BlockList list = request_.list;
+    BlockList list = request_.list.from(first);
     std::uint32_t differences = 0;
     for (int i = 0; i < lanes; ++i) differences |= positions[i] ^ positions[0];
     if (differences == 0) {
       list.first_block += positions[0] / 4;
-      engine_.start(list, Kernel::compute_lanes_for(list), first, lanes);
+      start(list, lanes);
       engine_.skip(positions[0] % 4);
     } else {
-      for (int i = 0; i < lanes; ++i) blocks_[i] = positions[i] / 4;
-      if (list.blocks != nullptr) {
-        for (int i = 0; i < lanes; ++i) blocks_[i] += list.blocks[first + i];
-      }
-      list = list.from(first);
-      list.blocks = blocks_;
-      engine_.start(list, Kernel::compute_lanes_for(list), 0, lanes);
-      agree_on_word(positions);
+      start_at(list, lanes, positions);
     }
     kernel_.draw_vector(sampler_, &engine_);
 
-    using Lanes = typename Kernel::Lanes;
     Lanes::store(ends_, (Lanes::load(positions) & ~3U) + engine_.position());
-    for (std::uint64_t rest = ~engine_.lanes_left() << (64 - lanes) >> (64 - lanes); rest != 0;
-         rest &= rest - 1) {
-      ends_[__builtin_ctzll(rest)] = positions[__builtin_ctzll(rest)];
-    }
+    for_each_bit(~engine_.lanes_left() << (64 - lanes) >> (64 - lanes),
+                 [&](int lane) { ends_[lane] = positions[lane]; });
     std::memcpy(positions, ends_, sizeof(ends_));
   }
 
+  KRNG_FORCEINLINE void start(const BlockList& list, int count) {
+    engine_.start(list, Kernel::template compute_lanes_for<lanes>(list), 0, count);
+  }
+
   /// All lanes must stand at the same word of a block, so they vote on that too.
-  KRNG_FORCEINLINE void agree_on_word(const std::uint32_t* positions) {
-    const auto words = Kernel::Lanes::load(positions);
+  KRNG_FORCEINLINE void start_at(BlockList& list, int count, const std::uint32_t* positions) {
+    if (list.blocks == nullptr) {
+      for (int i = 0; i < lanes; ++i) blocks_[i] = positions[i] / 4;
+    } else {
+      for (int i = 0; i < lanes; ++i) blocks_[i] = list.blocks[i] + positions[i] / 4;
+    }
+    list.blocks = blocks_;
+    start(list, count);
+    const auto words = Lanes::load(positions);
     if (agree(engine_, (words & 2U) != 0U)) engine_.skip(2);
     if (agree(engine_, (words & 1U) != 0U)) engine_.skip(1);
   }
 
   void draw_last(int first, int count) {
     Item items[lanes];
-    for (int i = 0; i < lanes; ++i) items[i] = static_cast<Item>(first + i);
+    for (int i = 0; i < lanes; ++i) items[i] = static_cast<Item>(first + (i < count ? i : 0));
     draw_scattered(items, count);
+    note_unfinished(first, nullptr);
   }
 
-  /// Items that lost the same vote want the same branches, so they are put side by side. Where too
-  /// few of a kind are left to pay for their vectors, the caller gets them all.
+  /// Where too few of a kind are left to pay for their vectors, the caller gets them all.
   void draw_dropouts() {
-    const int count = waiting_;
-    waiting_ = 0;
-    if (count <= few) return give_up(queue_, count);
+    Item lists[2][BatchRequest::most_items + lanes];
+    Item* items = lists[0];
+    int count = dropouts_.take(nullptr, items);
+    while (count > few) {
+      for (int i = 0; i < lanes; ++i) items[count + i] = items[0];
+      int first = 0;
+      for (; count - first > few; first += lanes) {
+        draw_scattered(items + first, count - first < lanes ? count - first : lanes);
+        note_unfinished(first, items);
+      }
+      if (first < count) dropouts_.add(first, (std::uint64_t{1} << (count - first)) - 1, 0);
 
-    int starts[last_turn + 2] = {};
-    for (int i = 0; i < count; ++i) ++starts[turns_[i] + 1];
-    for (unsigned turn = 0; turn < last_turn; ++turn) starts[turn + 1] += starts[turn];
-    Item items[BatchRequest::most_items];
-    for (int i = 0; i < count; ++i) items[starts[turns_[i]]++] = queue_[i];
-
-    int first = 0;
-    for (; count - first > few; first += lanes) {
-      draw_scattered(items + first, count - first < lanes ? count - first : lanes);
+      Item* const next = lists[items == lists[0] ? 1 : 0];
+      const int done = count - dropouts_.take(items, next);
+      items = next;
+      count -= done;
+      if (done <= first / lanes * few) break;
     }
-    for (int i = first; i < count; ++i) enqueue(items[i], last_turn);
-    if ((count - waiting_) * lanes <= first * few) {
-      give_up(queue_, waiting_);
-      waiting_ = 0;
-    }
+    std::memcpy(request_.unfinished + unfinished_, items, count * sizeof(Item));
+    unfinished_ += count;
   }
 
-  /// Draws up to a vector of any items. The spare lanes repeat the first.
-  void draw_scattered(const Item* chosen, int count) {
-    Item items[lanes];
-    for (int i = 0; i < lanes; ++i) items[i] = chosen[i < count ? i : 0];
-
+  /// Draws the first `count` of a vector of any items.
+  void draw_scattered(const Item* __restrict items, int count) {
     const BlockList& all = request_.list;
     BlockList list{all.key, all.mask, 0, all.first_block, nullptr, ids_, nullptr};
     if (all.ids == nullptr) {
@@ -148,38 +154,25 @@ class Batch {
     }
     if (all.keys != nullptr) list.keys = gather(keys_, all.keys, items);
     if (all.blocks != nullptr) list.blocks = gather(blocks_, all.blocks, items);
-    std::uint32_t* const positions = request_.positions;
-    if (positions != nullptr) {
-      gather(ends_, positions, items);
-      if (all.blocks == nullptr) std::memset(blocks_, 0, sizeof(blocks_));
-      for (int i = 0; i < lanes; ++i) blocks_[i] += ends_[i] / 4;
-      list.blocks = blocks_;
-    }
-    if (request_.parameter_size == 4) {
-      gather_parameters<std::uint32_t>(items);
-    } else {
-      gather_parameters<std::uint64_t>(items);
-    }
-
-    engine_.start(list, Kernel::compute_lanes_for(list), 0, count);
-    if (positions != nullptr) agree_on_word(ends_);
-    kernel_.draw_vector(sampler_, &engine_);
-
-    // A lane that dropped out stores nonsense, which a later turn replaces.
-    const std::ptrdiff_t item_stride = request_.pitch != 0 ? 1 : request_.scalars;
-    const std::ptrdiff_t scalar_stride = request_.pitch != 0 ? request_.pitch : 1;
-    for (int k = 0; k < request_.scalars; ++k) {
-      Stored* const to = out() + k * scalar_stride;
-      const Value* const from = results() + k * lanes;
-      for (int i = 0; i < count; ++i) to[items[i] * item_stride] = static_cast<Stored>(from[i]);
-    }
-    if (positions != nullptr) {
-      for (std::uint64_t rest = engine_.lanes_left(); rest != 0; rest &= rest - 1) {
-        const int lane = __builtin_ctzll(rest);
-        positions[items[lane]] = (ends_[lane] & ~3U) + engine_.position();
+    for (int p = 0; p < request_.parameter_count; ++p) {
+      for (int k = 0; k < request_.scalars; ++k) {
+        gather(parameters() + (p * request_.scalars + k) * lanes, parameter(p) + k, items,
+               request_.scalars);
       }
     }
-    collect([&items](int lane) { return items[lane]; });
+
+    std::uint32_t* const positions = request_.positions;
+    if (positions == nullptr) {
+      start(list, count);
+    } else {
+      start_at(list, count, gather(ends_, positions, items));
+    }
+    kernel_.draw_vector(sampler_, &engine_);
+    scatter(items, count);
+    if (positions == nullptr) return;
+    for_each_bit(engine_.lanes_left(), [&, end = engine_.position()](int lane) {
+      positions[items[lane]] = (ends_[lane] & ~3U) + end;
+    });
   }
 
   template <class T>
@@ -188,77 +181,70 @@ class Batch {
     return to;
   }
 
-  KRNG_FORCEINLINE void load_parameters(int first) {
-    const std::ptrdiff_t item_size = request_.scalars * request_.parameter_size;
-    for (int p = 0; p < request_.parameter_count; ++p) {
-      load_(engine_.parameters + p * lanes * item_size,
-            static_cast<const char*>(request_.parameters[p]) + first * item_size, lanes, lanes,
-            request_.scalars);
+  /// A lane that dropped out stores nonsense, which a later turn replaces.
+  KRNG_FORCEINLINE void scatter(const Item* items, int count) const {
+    Stored* const first = out();
+    const int scalars = request_.scalars;
+    if (request_.pitch == 0 && scalars * sizeof(Stored) == 16) {
+      alignas(64) Stored blocks[lanes][16 / sizeof(Stored)];
+      store_(blocks, results(), lanes, lanes, scalars);
+      for (int i = 0; i < count; ++i) std::memcpy(first + items[i] * scalars, blocks[i], 16);
+      return;
+    }
+    const std::ptrdiff_t item_stride = request_.pitch != 0 ? 1 : scalars;
+    for (int k = 0; k < scalars; ++k) {
+      Stored* const to = first + k * (request_.pitch != 0 ? request_.pitch : 1);
+      const Value* const from = results() + k * lanes;
+      for (int i = 0; i < count; ++i) to[items[i] * item_stride] = static_cast<Stored>(from[i]);
     }
   }
 
-  template <class Word>
-  KRNG_FORCEINLINE void gather_parameters(const Item* items) {
-    auto* to = reinterpret_cast<Word*>(engine_.parameters);
-    for (int p = 0; p < request_.parameter_count; ++p) {
-      for (int k = 0; k < request_.scalars; ++k, to += lanes) {
-        gather(to, static_cast<const Word*>(request_.parameters[p]) + k, items, request_.scalars);
-      }
-    }
-  }
-
-  /// Notes the items whose lanes did not finish.
-  template <class ItemOf>
-  KRNG_FORCEINLINE void collect(const ItemOf& item_of) {
+  /// The lanes had the items from `first` on, of a list or of the batch itself.
+  KRNG_FORCEINLINE void note_unfinished(int first, const Item* list) {
     for (unsigned i = 0; i < engine_.dropout_count(); ++i) {
-      const auto [dropped, turn] = engine_.dropout(i);
-      for (std::uint64_t rest = dropped; rest != 0; rest &= rest - 1) {
-        enqueue(item_of(__builtin_ctzll(rest)), turn < last_turn ? turn : last_turn);
-      }
+      dropouts_.add(first, engine_.dropout(i).lanes, engine_.dropout(i).kind);
     }
-    for (std::uint64_t rest = engine_.lanes_aside(); rest != 0; rest &= rest - 1) {
-      request_.unfinished[unfinished_++] = static_cast<Item>(item_of(__builtin_ctzll(rest)));
-    }
-  }
-
-  KRNG_FORCEINLINE void enqueue(int item, unsigned turn) {
-    queue_[waiting_] = static_cast<Item>(item);
-    turns_[waiting_++] = static_cast<Item>(turn);
-  }
-
-  void give_up(const Item* items, int count) {
-    std::memcpy(request_.unfinished + unfinished_, items, count * sizeof(Item));
-    unfinished_ += count;
+    for_each_bit(engine_.lanes_aside(), [&](int lane) {
+      request_.unfinished[unfinished_++] =
+          list != nullptr ? list[first + lane] : static_cast<Item>(first + lane);
+    });
   }
 
   [[nodiscard]] KRNG_FORCEINLINE Stored* out() const { return static_cast<Stored*>(request_.out); }
-  [[nodiscard]] KRNG_FORCEINLINE const Value* results() const {
-    return reinterpret_cast<const Value*>(engine_.results);
+  [[nodiscard]] KRNG_FORCEINLINE const Value* parameter(int p) const {
+    return static_cast<const Value*>(request_.parameters[p]);
   }
+  [[nodiscard]] KRNG_FORCEINLINE Value* parameters() { return engine_.parameters; }
+  [[nodiscard]] KRNG_FORCEINLINE const Value* results() const { return engine_.results; }
 
   const SamplerKernel& kernel_;
   const void* sampler_;
   const BatchRequest request_;
   Rearrange store_;
   Rearrange load_;
-  int waiting_ = 0;
   int unfinished_ = 0;
 
   // The rest is scratch, and is left uninitialised.
-  WideEngine<Kernel> engine_;
+  Engine engine_;
   alignas(64) std::uint64_t ids_[lanes];
   std::uint64_t keys_[lanes];
   std::uint64_t blocks_[lanes];
   std::uint32_t ends_[lanes];
-  Item queue_[BatchRequest::most_items];
-  Item turns_[BatchRequest::most_items];
+  Dropouts<Kernel> dropouts_;
 };
 
 template <class Kernel>
 int draw_batch(const SamplerKernel& kernel, const void* sampler, const BatchRequest& request) {
+  const typename Kernel::Operations::QuietArithmetic quiet;
   using Narrow = std::uint32_t;
   using Wide = std::uint64_t;
   const int size = request.scalar_size;
+  const bool is_run = request.list.ids == nullptr && request.list.blocks == nullptr &&
+                      request.positions == nullptr && request.pitch == 0;
+  if (kernel.draw_run != nullptr && is_run && request.count >= Kernel::blocks) {
+    kernel.draw_run(sampler, request.list, request.count, request.out);
+    return 0;
+  }
   if (size == 8) return Batch<Kernel, Wide, Wide>(kernel, sampler, request).run();
   if (kernel.value_size == 8) return Batch<Kernel, Wide, Narrow>(kernel, sampler, request).run();
   if (size == 4) return Batch<Kernel, Narrow, Narrow>(kernel, sampler, request).run();

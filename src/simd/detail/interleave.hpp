@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 namespace krng::detail {
 
@@ -20,6 +21,15 @@ void rearrange(void* __restrict to, const void* __restrict from, std::ptrdiff_t 
   if constexpr (fixed_items != 0) pitch = items = fixed_items;
   if constexpr (fixed_scalars != 0) scalars = fixed_scalars;
   for (std::ptrdiff_t i = 0; i < items; ++i) {
+    if constexpr (to_items && sizeof(Item) == 1 && fixed_scalars == 4 &&
+                  __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__) {
+      // Shifts put four bytes together in far fewer instructions than shuffles do.
+      const Plane* const x = static_cast<const Plane*>(from) + i;
+      const std::uint32_t bytes = (x[0] & 0xFF) | (x[pitch] << 8 & 0xFF00) |
+                                  (x[2 * pitch] << 16 & 0xFF0000) | x[3 * pitch] << 24;
+      std::memcpy(static_cast<Item*>(to) + 4 * i, &bytes, 4);
+      continue;
+    }
     for (int k = 0; k < scalars; ++k) {
       if constexpr (to_items) {
         static_cast<Item*>(to)[i * scalars + k] =

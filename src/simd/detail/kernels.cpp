@@ -14,7 +14,7 @@ using Kernel = this_set::Kernel;
 template <SimdPath path>
 const BlockKernels& Kernels<path>::blocks() {
   static constexpr BlockKernels kernels{Kernel::list_blocks, Kernel::run_blocks,
-                                        Kernel::Lanes::count > 1};
+                                        is_vector_kernel<Kernel>};
   return kernels;
 }
 
@@ -27,7 +27,7 @@ const TileKernels& Kernels<path>::tiles() {
 template <SimdPath path>
 int Kernels<path>::draw_batch(const SamplerKernel& kernel, const void* sampler,
                               const BatchRequest& request) {
-  if constexpr (Kernel::Lanes::count > 1) {
+  if constexpr (is_vector_kernel<Kernel>) {
     return detail::draw_batch<std::enable_if_t<path == this_path, Kernel>>(kernel, sampler,
                                                                            request);
   }

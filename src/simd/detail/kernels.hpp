@@ -6,6 +6,9 @@
 
 namespace krng::detail {
 
+template <class Kernel>
+inline constexpr bool is_vector_kernel = Kernel::template Lanes<double>::count > 1;
+
 struct SamplerKernels {
   static constexpr int capacity = 256;
 

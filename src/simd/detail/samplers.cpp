@@ -7,34 +7,54 @@
 #include <type_traits>
 #include <utility>
 
-#include "batch.hpp"
 #include "kernels.hpp"
+#include "wide_engine.hpp"
 
 namespace krng::detail {
 namespace {
 
-template <class Kernel, class T, class Register>
-KRNG_FORCEINLINE void store_results(WideEngine<Kernel>& engine, const Register& values, int k = 0) {
-  Kernel::Lanes::store(reinterpret_cast<T*>(engine.results) + k * Kernel::Lanes::count, values);
+template <class Kernel, class Sampler>
+using EngineFor = WideEngine<Kernel, WordLike<typename Sampler::value_type>>;
+
+template <class Engine, class Register>
+KRNG_FORCEINLINE void store_results(Engine& engine, const Register& values, std::size_t k = 0) {
+  using T = typename Register::Element;
+  LanesOf<Engine>::store(reinterpret_cast<T*>(engine.results) + k * Engine::lanes, values);
 }
 
-template <class Kernel, class T, class Register, std::size_t N>
-KRNG_FORCEINLINE void store_results(WideEngine<Kernel>& engine,
-                                    const Kokkos::Array<Register, N>& values) {
-  static_assert(N <= most_components);
-  for (std::size_t k = 0; k < N; ++k) store_results<Kernel, T>(engine, values[k], k);
+template <class Engine, class Register, std::size_t N>
+KRNG_FORCEINLINE void store_results(Engine& engine, const Kokkos::Array<Register, N>& values) {
+  KRNG_UNROLL
+  for (std::size_t k = 0; k < N; ++k) store_results(engine, values[k], k);
 }
 
 template <class Kernel, class Sampler>
 void draw_vector(const void* from, void* to) {
   const auto& sampler = *static_cast<const Sampler*>(from);
-  auto& engine = *static_cast<WideEngine<Kernel>*>(to);
-  using T = typename Sampler::value_type;
+  auto& engine = *static_cast<EngineFor<Kernel, Sampler>*>(to);
   if constexpr (scalars_per_block<Sampler> > 1) {
-    store_results<Kernel, T>(engine, sampler.template block<scalars_per_block<Sampler>>(engine));
+    store_results(engine, sampler.template block<scalars_per_block<Sampler>>(engine));
+  } else if constexpr (has_any_length<Sampler>) {
+    Kokkos::Array<Drawn<typename Sampler::value_type, decltype(engine)>, most_components> values;
+    sampler.draw(engine, values);
+    for (std::size_t k = 0; k < sampler.length; ++k) store_results(engine, values[k], k);
   } else {
-    store_results<Kernel, T>(engine, sampler(engine));
+    store_results(engine, sampler(engine));
   }
+}
+
+template <class Kernel, class Sampler>
+void draw_run(const void* from, const BlockList& list, int count, void* to) {
+  using T = typename Sampler::value_type;
+  using Isa = typename Kernel::Operations;
+  const auto& sampler = *static_cast<const Sampler*>(from);
+  // Only a uniform is so nearly all Philox that a second copy of its loop pays.
+  if constexpr (has_shift_by_load<Isa> && std::is_same_v<Sampler, MapSampler<UniformMap<T>>>) {
+    if (Isa::has_few_arithmetic_units()) {
+      return Kernel::template map_run<true>(sampler, list, count, static_cast<T*>(to));
+    }
+  }
+  Kernel::template map_run<false>(sampler, list, count, static_cast<T*>(to));
 }
 
 /// The sampler for value k of each block, from the parameters that the lanes have for it.
@@ -43,6 +63,7 @@ KRNG_FORCEINLINE auto sampler_in_lanes(Engine& engine, int k, std::index_sequenc
   using Lanes = LanesOf<Engine>;
   using T = std::decay_t<decltype(Distribution::impl_parameters()[0])>;
   static_assert(sizeof...(p) * per_block <= Engine::most_parameters);
+  static_assert(sizeof(T) == sizeof(engine.parameters[0]));
   const auto* const planes = reinterpret_cast<const T*>(engine.parameters);
   return Distribution::impl_in_lanes(
       engine, Exact<T, Lanes>(Lanes::load(planes + (p * per_block + k) * Lanes::count))...);
@@ -50,24 +71,25 @@ KRNG_FORCEINLINE auto sampler_in_lanes(Engine& engine, int k, std::index_sequenc
 
 template <class Kernel, class Distribution>
 void draw_vector_with_parameters(const void* /*sampler*/, void* to) {
-  auto& engine = *static_cast<WideEngine<Kernel>*>(to);
+  auto& engine = *static_cast<EngineFor<Kernel, SamplerOf<Distribution>>*>(to);
   using T = typename SamplerOf<Distribution>::value_type;
   constexpr int per_block = scalars_per_block<SamplerOf<Distribution>>;
   constexpr auto each =
       std::make_index_sequence<decltype(Distribution::impl_parameters())::size()>();
   if constexpr (per_block == 1) {
-    store_results<Kernel, T>(engine, sampler_in_lanes<Distribution, 1>(engine, 0, each)(engine));
+    store_results(engine, sampler_in_lanes<Distribution, 1>(engine, 0, each)(engine));
   } else {
     // Each value is taken from a whole block of its own sampler's. The compiler computes what
     // these have in common only once, and what is not used not at all.
+    using Lanes = LanesOf<decltype(engine)>;
     const auto words = next_bits<BitsOf<T>, per_block>(engine);
-    Kokkos::Array<InEach<T, typename Kernel::Lanes>, per_block> values;
+    Kokkos::Array<InEach<T, Lanes>, per_block> values;
     KRNG_UNROLL
     for (int k = 0; k < per_block; ++k) {
       values[k] = sampler_in_lanes<Distribution, per_block>(engine, k, each)
-                      .template from_words<per_block, typename Kernel::Lanes>(words)[k];
+                      .template from_words<per_block, Lanes>(words)[k];
     }
-    store_results<Kernel, T>(engine, values);
+    store_results(engine, values);
   }
 }
 
@@ -85,14 +107,19 @@ struct AddKernels {
 
   template <class Sampler>
   void sampler() const {
-    add<Sampler>(false, draw_vector<Kernel, Sampler>);
+    SamplerKernel& row = add<Sampler>(false, draw_vector<Kernel, Sampler>);
+    if constexpr (takes_fixed_words<Sampler>) row.draw_run = draw_run<Kernel, Sampler>;
   }
 
   template <class Sampler>
-  void add(bool has_parameters, void (*draw)(const void*, void*)) const {
+  SamplerKernel& add(bool has_parameters, void (*draw)(const void*, void*)) const {
     if (table.count == SamplerKernels::capacity) std::abort();
-    table.rows[table.count++] = {Sampler::impl_name, sizeof(typename Sampler::value_type),
-                                 has_parameters, draw, Kernels<this_path>::draw_batch};
+    return table.rows[table.count++] = {Sampler::impl_name,
+                                        sizeof(typename Sampler::value_type),
+                                        has_parameters,
+                                        draw,
+                                        nullptr,
+                                        Kernels<this_path>::draw_batch};
   }
 
   SamplerKernels& table;
@@ -101,7 +128,7 @@ struct AddKernels {
 template <class Kernel>
 SamplerKernels make_table() {
   SamplerKernels table{};
-  if constexpr (Kernel::Lanes::count > 1) {
+  if constexpr (is_vector_kernel<Kernel>) {
     const AddKernels<Kernel> visitor{table};
     catalog::for_each_distribution(visitor);
     catalog::for_each_other_sampler(visitor);

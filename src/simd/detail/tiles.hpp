@@ -6,42 +6,53 @@
 #include <cstdint>
 #include <cstring>
 #include <krng/algorithms/detail/simd_kernels.hpp>
+#include <krng/base/target/current.hpp>
 
 #include "interleave.hpp"
-#include "pack.hpp"
+#include "one_group.hpp"
 
 namespace krng::detail {
 
 template <class Set>
 void list_row_ids(const BufferRows& shared_rows, int shift, int per_row, std::uint64_t* ids) {
   const BufferRows rows = shared_rows;  // a copy that no store can change
+  using Ids = typename Set::Operations::U64;
+  constexpr int step = sizeof(Ids) / sizeof(std::uint64_t);
+  static_assert(step <= TileKernels::overshoot);
+  Ids counting{};
+  for (int i = 0; i < step; ++i) counting[i] = i;
   for (int row = 0; row < rows.rows; ++row, ids += per_row) {
-    const std::uint64_t first = (rows.first + row * rows.step) >> shift;
-    for (int k = 0; k < per_row; k += TileKernels::overshoot) {
-      for (int i = 0; i < TileKernels::overshoot; ++i) ids[k + i] = first + k + i;
-    }
+    Ids some = counting + ((rows.first + row * rows.step) >> shift);
+    for (int k = 0; k < per_row; k += step, some += step) std::memcpy(ids + k, &some, sizeof(some));
   }
 }
 
-/// Copies words from the rows of a buffer, in pieces of 16 bytes where the View allows it.
+/// Copies words from the rows of a buffer, in registers as wide as the View allows.
 template <class Set, class Word>
 class TileWriter {
-  static constexpr int side = 16 / sizeof(Word);
-  using Piece = typename VectorOf<Word, 16>::type;
+  using Wide = typename Set::Operations;
+  template <class Groups>
+  static constexpr int length = sizeof(typename Groups::U64) / sizeof(Word);
+  static constexpr int side = length<OneGroup>;
 
  public:
   static void write(const Word* buffer, BufferRows rows, Word* out, std::ptrdiff_t row_stride,
                     std::ptrdiff_t column_stride) {
     const bool is_packed = rows.pitch == rows.columns && rows.lead_mask == 0;
     if (column_stride == 1 && rows.columns >= side) {
-      copy_rows(buffer, rows, out, row_stride);
+      if (rows.columns >= length<Wide>) return copy_rows<Wide>(buffer, rows, out, row_stride);
+      copy_rows<OneGroup>(buffer, rows, out, row_stride);
     } else if (row_stride == 1 && rows.columns <= 4 && is_packed) {
       rearrange_for<Set, Word, Word, false>(rows.columns)(out, buffer, column_stride, rows.rows,
                                                           rows.columns);
     } else if (row_stride == 1 && rows.rows <= 4 && column_stride == rows.rows) {
       interleave_rows(buffer, rows, out);
     } else if (row_stride == 1 && rows.rows >= side && rows.columns >= side) {
-      transpose(buffer, rows, out, column_stride);
+      // The groups of a register take rows `side` apart, which must start alike in their blocks.
+      const bool is_regular = (side * rows.step & rows.lead_mask) == 0;
+      if (rows.rows >= length<Wide> && is_regular)
+        return transpose<Wide>(buffer, rows, out, column_stride);
+      transpose<OneGroup>(buffer, rows, out, column_stride);
     } else {
       for (int row = 0; row < rows.rows; ++row) {
         const Word* const from = buffer + rows.start(row);
@@ -51,23 +62,25 @@ class TileWriter {
   }
 
  private:
-  KRNG_FORCEINLINE static Piece load(const Word* from) {
-    Piece piece;
-    std::memcpy(&piece, from, sizeof(piece));
-    return piece;
-  }
-  KRNG_FORCEINLINE static void store(Word* to, Piece piece) {
-    std::memcpy(to, &piece, sizeof(piece));
+  template <class Vector>
+  KRNG_FORCEINLINE static void store(Word* to, Vector x) {
+    std::memcpy(to, &x, sizeof(x));
   }
 
-  /// Where a piece starts. The last overlaps the one before it, so that no remainder is left.
-  KRNG_FORCEINLINE static int within(int start, int length) {
-    return start < length - side ? start : length - side;
+  /// Where a step starts. The last overlaps the one before it, so that no remainder is left.
+  KRNG_FORCEINLINE static int within(int start, int step, int end) {
+    return start < end - step ? start : end - step;
   }
 
+  template <class Groups>
   static void copy_rows(const Word* buffer, BufferRows rows, Word* out, std::ptrdiff_t row_stride) {
+    constexpr int step = length<Groups>;
     for (int row = 0; row < rows.rows; ++row, out += row_stride) {
-      std::memcpy(out, buffer + rows.start(row), rows.columns * sizeof(Word));
+      const Word* const from = buffer + rows.start(row);
+      for (int c = 0; c < rows.columns; c += step) {
+        const int column = within(c, step, rows.columns);
+        std::memcpy(out + column, from + column, step * sizeof(Word));
+      }
     }
   }
 
@@ -88,38 +101,45 @@ class TileWriter {
     interleave<1>(buffer, rows, out);
   }
 
+  /// A few columns at a time, from top to bottom, so that each line of the View is visited once.
+  template <class Groups>
   static void transpose(const Word* buffer, BufferRows rows, Word* out,
                         std::ptrdiff_t column_stride) {
-    for (int r = 0; r < rows.rows; r += side) {
-      const int row = within(r, rows.rows);
-      const Word* from[side];
-      for (int k = 0; k < side; ++k) from[k] = buffer + rows.start(row + k);
-      for (int c = 0; c < rows.columns; c += side) {
-        const int column = within(c, rows.columns);
-        transpose_square(from, column, out + row + column * column_stride, column_stride);
+    constexpr int step = length<Groups>;
+    const std::ptrdiff_t group_stride = std::ptrdiff_t{side} * rows.pitch;
+    for (int c = 0; c < rows.columns; c += side) {
+      const int column = within(c, side, rows.columns);
+      for (int r = 0; r < rows.rows; r += step) {
+        const int row = within(r, step, rows.rows);
+        typename Groups::U64 x[side];
+        KRNG_UNROLL
+        for (int k = 0; k < side; ++k) {
+          const Word* const from = buffer + rows.start(row + k) + column;
+          x[k] = Groups::load_groups([=](int group) { return from + group * group_stride; });
+        }
+        store_transposed<Groups>(x, out + row + column * column_stride, column_stride);
       }
     }
   }
 
-  KRNG_FORCEINLINE static void transpose_square(const Word* const* from, int column, Word* to,
+  /// Each group of the registers holds a square.
+  template <class Groups>
+  KRNG_FORCEINLINE static void store_transposed(const typename Groups::U64* x, Word* to,
                                                 std::ptrdiff_t stride) {
-    const Piece a = load(from[0] + column);
-    const Piece b = load(from[1] + column);
+    using U32 = typename Groups::U32;
+    using U64 = typename Groups::U64;
     if constexpr (side == 2) {
-      store(to, Piece{a[0], b[0]});
-      store(to + stride, Piece{a[1], b[1]});
+      store(to, Groups::interleave_low(x[0], x[1]));
+      store(to + stride, Groups::interleave_high(x[0], x[1]));
     } else {
-      using Pairs = typename VectorOf<std::uint64_t, 16>::type;
-      const Piece c = load(from[2] + column);
-      const Piece d = load(from[3] + column);
-      const auto ab_low = Pairs(Piece{a[0], b[0], a[1], b[1]});
-      const auto cd_low = Pairs(Piece{c[0], d[0], c[1], d[1]});
-      const auto ab_high = Pairs(Piece{a[2], b[2], a[3], b[3]});
-      const auto cd_high = Pairs(Piece{c[2], d[2], c[3], d[3]});
-      store(to, Piece(Pairs{ab_low[0], cd_low[0]}));
-      store(to + stride, Piece(Pairs{ab_low[1], cd_low[1]}));
-      store(to + 2 * stride, Piece(Pairs{ab_high[0], cd_high[0]}));
-      store(to + 3 * stride, Piece(Pairs{ab_high[1], cd_high[1]}));
+      const auto upper_left = U64(Groups::interleave_low(U32(x[0]), U32(x[1])));
+      const auto lower_left = U64(Groups::interleave_low(U32(x[2]), U32(x[3])));
+      const auto upper_right = U64(Groups::interleave_high(U32(x[0]), U32(x[1])));
+      const auto lower_right = U64(Groups::interleave_high(U32(x[2]), U32(x[3])));
+      store(to, Groups::interleave_low(upper_left, lower_left));
+      store(to + stride, Groups::interleave_high(upper_left, lower_left));
+      store(to + 2 * stride, Groups::interleave_low(upper_right, lower_right));
+      store(to + 3 * stride, Groups::interleave_high(upper_right, lower_right));
     }
   }
 };

@@ -40,7 +40,7 @@ class RoundKeys {
 
 /// Philox words, each in the low half of a 64-bit lane, which is where the multiplier reads and
 /// where it leaves the low product. The high halves hold leftovers.
-template <class Isa, int N>
+template <class Isa, int N, bool shifts_by_load = false>
 struct VectorWords {
   Pack<typename Isa::U64, N> lanes;
 
@@ -85,7 +85,12 @@ struct VectorWords {
     KRNG_RETURN_EACH(Isa::multiply(lanes.part[i], typename Isa::U64{} + b));
   }
   KRNG_FORCEINLINE static auto high_halves(const Pack<typename Isa::U64, N>& x) {
-    KRNG_RETURN_EACH(Isa::high_halves(x.part[i]));
+    if constexpr (shifts_by_load) {
+      KRNG_RETURN_EACH(i % 2 == 0 ? Isa::high_halves_by_load(x.part[i])
+                                  : Isa::high_halves(x.part[i]));
+    } else {
+      KRNG_RETURN_EACH(Isa::high_halves(x.part[i]));
+    }
   }
 };
 
@@ -93,25 +98,53 @@ struct VectorWords {
 template <class Isa, int N>
 struct VectorKernel {
   using U64 = typename Isa::U64;
-  using QuietArithmetic = typename Isa::QuietArithmetic;
+  using Operations = Isa;
   static constexpr int width = sizeof(U64) / 8;
   static constexpr int blocks = N * width;
 
-  /// The samplers' model, in which a double takes four registers.
-  static constexpr int registers_of_lanes = 4;
-  using Lanes = VectorLanes<Isa, registers_of_lanes * width>;
-  using LaneWords = VectorWords<Isa, registers_of_lanes>;
+  /// The model for a sampler of T, in which a T takes four registers.
+  template <class T>
+  using Lanes = VectorLanes<Isa, 4 * sizeof(U64) / sizeof(T)>;
+  template <int lanes>
+  using LaneWords = VectorWords<Isa, lanes / width>;
 
   /// Writes the four words of block number `more` after that of each entry from k on, for as many
   /// entries as there are lanes. The keys are read only if the list has none of its own.
+  template <int lanes>
   using ComputeLanes = void (*)(const BlockList& list, const RoundKeys& keys, std::ptrdiff_t k,
-                                std::uint64_t more, LaneWords* out);
+                                std::uint64_t more, LaneWords<lanes>* out);
 
-  static ComputeLanes compute_lanes_for(const BlockList& list) {
-    if (list.keys != nullptr) return compute_lanes<Arrays::ids_and_keys>;
-    if (list.ids != nullptr) return compute_lanes<Arrays::ids>;
-    if (list.blocks != nullptr) return compute_lanes<Arrays::blocks>;
-    return compute_lanes<Arrays::none>;
+  template <int lanes>
+  static ComputeLanes<lanes> compute_lanes_for(const BlockList& list) {
+    if (list.keys != nullptr) return compute_lanes<lanes, Arrays::ids_and_keys>;
+    if (list.ids != nullptr) return compute_lanes<lanes, Arrays::ids>;
+    if (list.blocks != nullptr) return compute_lanes<lanes, Arrays::blocks>;
+    return compute_lanes<lanes, Arrays::none>;
+  }
+
+  /// For a sampler that turns pairs of words into pairs of values: writes the groups of at least
+  /// `blocks` entries of a list that has no arrays. The words never leave the registers, which
+  /// makes the cheapest samplers a tenth faster than they are through an engine.
+  template <bool shifts_by_load, class Sampler, class T>
+  KRNG_FORCEINLINE static void map_run(const Sampler sampler, const BlockList list, int count,
+                                       T* out) {
+    using Words = VectorWords<Isa, N, shifts_by_load>;
+    using Model = VectorLanes<Isa, N * sizeof(U64) / sizeof(T)>;
+    using Bits = typename Model::template Bits<T>;
+    // The three words of the counter that stay the same let part of two rounds out of the loop.
+    const Words w0{Words::broadcast(static_cast<std::uint32_t>(list.first_block))};
+    const Words w1{Words::broadcast(static_cast<std::uint32_t>(list.first_block >> 32))};
+    const Words w3{Words::broadcast(static_cast<std::uint32_t>((list.first_id ^ list.mask) >> 32))};
+    for (int next = 0; next < count; next += blocks) {
+      const int k = next < count - blocks ? next : count - blocks;  // the last step may overlap
+      const Words w2{(block_order() + (list.first_id + k)) ^ list.mask};
+      const auto x = philox_rounds<Words>({w0, w1, w2, w3}, list.key);
+      const Bits words[] = {bit_cast<Bits>(x.w0.with(sizeof(T) == 4 ? x.w2 : x.w1)),
+                            bit_cast<Bits>(sizeof(T) == 4 ? x.w1.with(x.w3) : x.w2.with(x.w3))};
+      const auto values = sampler.template from_words<2, Model>(words);
+      store_interleaved(bit_cast<Bits>(values[0]), bit_cast<Bits>(values[1]),
+                        out + k * (16 / sizeof(T)));
+    }
   }
 
   /// The two functions of BlockKernels.
@@ -181,14 +214,23 @@ struct VectorKernel {
     }
   }
 
-  template <Arrays arrays>
-  static void compute_lanes(const BlockList& list, const RoundKeys& keys, std::ptrdiff_t k,
-                            std::uint64_t more, LaneWords* out) {
-    const auto x = blocks_of<arrays, registers_of_lanes>(list, k, more, keys.low(), keys.high());
-    const LaneWords words[] = {x.w0, x.w1, x.w2, x.w3};
+  template <int lanes, Arrays arrays>
+  static void compute_lanes(const BlockList& __restrict list, const RoundKeys& __restrict keys,
+                            std::ptrdiff_t k, std::uint64_t more,
+                            LaneWords<lanes>* __restrict out) {
+    constexpr int step = 4;
     KRNG_UNROLL
-    for (int i = 0; i < 4; ++i)
-      Lanes::store(reinterpret_cast<std::uint64_t*>(out + i), words[i].lanes);
+    for (int first = 0; first < lanes / width; first += step) {
+      const auto x =
+          blocks_of<arrays, step>(list, k + first * width, more, keys.low(), keys.high());
+      KRNG_UNROLL
+      for (int i = 0; i < step; ++i) {
+        out[0].lanes.part[first + i] = x.w0.lanes.part[i];
+        out[1].lanes.part[first + i] = x.w1.lanes.part[i];
+        out[2].lanes.part[first + i] = x.w2.lanes.part[i];
+        out[3].lanes.part[first + i] = x.w3.lanes.part[i];
+      }
+    }
   }
 
   template <int row, Arrays arrays, int registers>

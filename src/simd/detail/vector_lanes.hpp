@@ -3,13 +3,26 @@
 #ifndef KRNG_SRC_SIMD_DETAIL_VECTOR_LANES_HPP
 #define KRNG_SRC_SIMD_DETAIL_VECTOR_LANES_HPP
 
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <krng/base/detail/lanes.hpp>
+#include <type_traits>
+#include <utility>
 
 #include "pack.hpp"
 
 namespace krng::detail {
+
+// Two operations that an Isa class may leave out.
+template <class Isa, class = void>
+inline constexpr bool has_sqrt_by_fma = false;
+template <class Isa>
+inline constexpr bool has_sqrt_by_fma<Isa, decltype(void(&Isa::sqrt_by_fma))> = true;
+template <class Isa, class = void>
+inline constexpr bool has_shift_by_load = false;
+template <class Isa>
+inline constexpr bool has_shift_by_load<Isa, decltype(void(&Isa::high_halves_by_load))> = true;
 
 /// Every type has the same number of lanes, so a double takes twice the registers of a float. This
 /// folder's flags forbid contraction, and so nothing needs hiding.
@@ -121,9 +134,14 @@ struct VectorLanes {
   KRNG_FORCEINLINE static auto sqrt(const Pack<V, N>& x) {
     KRNG_RETURN_EACH(Isa::sqrt(x.part[i]));
   }
-  template <class R>
-  KRNG_FORCEINLINE static R sqrt_in_range(const R& x) {
-    return sqrt(x);
+  template <class V, int N>
+  KRNG_FORCEINLINE static auto sqrt_in_range(const Pack<V, N>& x) {
+    // Where there are two ways, half of the registers take each, and so the two work at once.
+    if constexpr (has_sqrt_by_fma<Isa> && std::is_same_v<V, typename Isa::F64>) {
+      KRNG_RETURN_EACH(i % 2 == 0 ? Isa::sqrt_by_fma(x.part[i]) : Isa::sqrt(x.part[i]));
+    } else {
+      return sqrt(x);
+    }
   }
 
   template <class V, int N>
@@ -136,8 +154,7 @@ struct VectorLanes {
   }
   template <class V, int N>
   KRNG_FORCEINLINE static auto to_signed(const Pack<V, N>& x) {
-    using Word = WordLike<typename Pack<V, N>::Element>;
-    return bit_cast<Register<Word>>(convert<std::make_signed_t<Word>>(x));
+    KRNG_RETURN_EACH(Isa::to_signed(x.part[i]));
   }
 
   template <int bit, class W, class R>
@@ -192,24 +209,43 @@ struct VectorLanes {
     return Isa::sign_bits(Vector<WordLike<decltype(truths[0])>>(truths));
   }
 
-  /// Converts as many lanes at a time as a register holds of the wider type.
+  /// Each register of the narrower type has the lanes of two of the wider.
   template <class To, class From>
   KRNG_FORCEINLINE static To convert_parts(const From& from) {
     To to;
-    using A = std::decay_t<decltype(from.part[0][0])>;
-    using B = std::decay_t<decltype(to.part[0][0])>;
-    constexpr int step = size / (sizeof(A) > sizeof(B) ? sizeof(A) : sizeof(B));
-    using Source = typename VectorOf<A, step * sizeof(A)>::type;
-    using Result = typename VectorOf<B, step * sizeof(B)>::type;
+    using Source = std::decay_t<decltype(from.part[0])>;
+    using Result = std::decay_t<decltype(to.part[0])>;
+    constexpr int sources = sizeof(From) / size;
+    constexpr int results = sizeof(To) / size;
+    constexpr auto half = std::make_index_sequence<size / 8>();
     KRNG_UNROLL
-    for (int i = 0; i < lanes / step; ++i) {
-      Source source;
-      std::memcpy(&source, reinterpret_cast<const char*>(&from) + i * sizeof(Source),
-                  sizeof(Source));
-      const Result result = __builtin_convertvector(source, Result);
-      std::memcpy(reinterpret_cast<char*>(&to) + i * sizeof(Result), &result, sizeof(Result));
+    for (int i = 0; i < results; ++i) {
+      if constexpr (sources == results) {
+        to.part[i] = __builtin_convertvector(from.part[i], Result);
+      } else if constexpr (sources > results) {
+        to.part[i] = Result(narrowed(from.part[2 * i], from.part[2 * i + 1]));
+      } else {
+        const Source& both = from.part[i / 2];
+        to.part[i] = __builtin_convertvector(
+            i % 2 == 0 ? part_of<0>(both, half) : part_of<size / 8>(both, half), Result);
+      }
     }
     return to;
+  }
+
+  template <class V>
+  KRNG_FORCEINLINE static auto narrowed(V a, V b) {
+    if constexpr (std::is_same_v<V, typename Isa::F64>) {
+      return Isa::to_floats(a, b);
+    } else {
+      return Isa::low_halves(U64(a), U64(b));
+    }
+  }
+
+  template <int first, class V, std::size_t... i>
+  KRNG_FORCEINLINE static auto part_of(V x, std::index_sequence<i...> /*lanes*/) {
+    using Half = typename VectorOf<std::decay_t<decltype(x[0])>, size / 2>::type;
+    return Half{x[first + i]...};
   }
 
   // Isa::multiply takes the low halves of 64-bit lanes, so these are built from such products.

@@ -13,33 +13,46 @@
 
 namespace krng::detail {
 
-template <class Kernel>
+/// A Value is the word that is as wide as the sampler's scalars.
+template <class Kernel, class Value>
 class WideEngine {
  public:
-  using wide_lanes = typename Kernel::Lanes;
+  using wide_lanes = typename Kernel::template Lanes<Value>;
   static constexpr int lanes = wide_lanes::count;
   static constexpr int most_parameters = 8;
+  using Compute = typename Kernel::template ComputeLanes<lanes>;
 
   static constexpr std::uint32_t min() { return 0; }
   static constexpr std::uint32_t max() { return UINT32_MAX; }
 
-  /// Lanes that dropped out together, and the number of the vote that they lost.
+  /// Lanes that dropped out together, and a number for the vote that they lost and their side.
   struct Dropout {
     std::uint64_t lanes;
-    unsigned turn;
+    unsigned kind;
   };
 
   explicit WideEngine(std::uint64_t key) : keys_(key) {}
 
   /// Takes the list's entries from k on, of which the first `count` matter.
-  KRNG_FORCEINLINE void start(const BlockList& list, typename Kernel::ComputeLanes compute,
-                              std::ptrdiff_t k, int count) {
+  KRNG_FORCEINLINE void start(const BlockList& list, Compute compute, std::ptrdiff_t k, int count) {
     list_ = &list;
     compute_ = compute;
     first_entry_ = k;
     left_ = ~std::uint64_t{0} >> (64 - count);
     aside_ = 0;
     position_ = ready_ = turn_ = dropout_count_ = 0;
+  }
+
+  /// Computes the first block of the next vector. The processor can then overlap the
+  /// end of that with the start of the sampler, which does not wait for it.
+  KRNG_FORCEINLINE void compute_ahead(const BlockList& list, Compute compute, std::ptrdiff_t k) {
+    compute(list, keys_, k, 0, rings_[words_ == rings_[0] ? 1 : 0]);
+  }
+
+  /// After start(), for a vector whose first block was computed ahead.
+  KRNG_FORCEINLINE void use_block_ahead() {
+    words_ = rings_[words_ == rings_[0] ? 1 : 0];
+    ready_ = 4;
   }
 
   KRNG_FORCEINLINE void skip(unsigned words) { position_ += words; }
@@ -70,9 +83,11 @@ class WideEngine {
     in_favour &= left_;
     if (in_favour == left_) return true;
     // Lanes that leave a loop are nearly done, so it is dearer to drop them than the others.
-    const bool result = 3 * __builtin_popcountll(in_favour) >= __builtin_popcountll(left_);
+    // Before a whole block is drawn, no loop has begun.
+    const int weight = position_ < 4 ? 2 : 3;
+    const bool result = weight * __builtin_popcountll(in_favour) >= __builtin_popcountll(left_);
     const std::uint64_t losers = result ? left_ ^ in_favour : in_favour;
-    dropouts_[dropout_count_] = {losers, turn_};
+    dropouts_[dropout_count_] = {losers, 2 * turn_ + (result ? 1 : 0)};
     dropout_count_ += losers != 0 ? 1 : 0;
     left_ ^= losers;
     return result;
@@ -90,14 +105,17 @@ class WideEngine {
   [[nodiscard]] KRNG_FORCEINLINE const Dropout& dropout(unsigned i) const { return dropouts_[i]; }
 
   // A kernel's input and output: a plane of `lanes` numbers after the other.
-  alignas(64) unsigned char parameters[most_parameters * lanes * 8];
-  alignas(64) unsigned char results[most_components * lanes * 8];
+  alignas(64) Value parameters[most_parameters * lanes];
+  alignas(64) Value results[most_components * lanes];
 
  private:
-  typename Kernel::LaneWords words_[8];  // the last two blocks
+  using Words = typename Kernel::template LaneWords<lanes>;
+
+  Words rings_[2][8];
+  Words* words_ = rings_[0];  // the last two blocks
   RoundKeys keys_;
   const BlockList* list_;
-  typename Kernel::ComputeLanes compute_;
+  Compute compute_;
   std::ptrdiff_t first_entry_;
   std::uint64_t left_;
   std::uint64_t aside_;

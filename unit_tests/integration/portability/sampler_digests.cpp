@@ -5,13 +5,12 @@
 #include <catalog/recipe.hpp>
 #include <cstdint>
 #include <cstdio>
-#include <fstream>
 #include <functional>
 #include <krng/algorithms/detail/fill_block.hpp>
-#include <map>
 #include <memory>
-#include <sstream>
 #include <string>
+
+#include "comparison.hpp"
 
 namespace {
 
@@ -20,48 +19,7 @@ using catalog::digest_first_id;
 using catalog::item_count;
 using catalog::values_per_item;
 using krng::detail::Domain;
-
-template <class T>
-constexpr std::size_t scalar_size = sizeof(T);
-template <class T, std::size_t N>
-constexpr std::size_t scalar_size<Kokkos::Array<T, N>> = sizeof(T);
-
-class Comparison {
- public:
-  explicit Comparison(const char* path) {
-    std::ifstream file(path);
-    for (std::string line; std::getline(file, line);) {
-      std::istringstream fields(line);
-      std::string key;
-      if (fields >> key && key[0] != '#') fields >> std::hex >> frozen_[key];
-    }
-  }
-
-  template <class T>
-  void check(const std::string& key, const T* values, std::size_t count) {
-    record(key, catalog::digest(values, count * sizeof(T), scalar_size<T>));
-  }
-
-  [[nodiscard]] bool report() const {
-    std::printf("%d digests equal, %d not\n", equal_, different_);
-    return equal_ > 0 && different_ == 0;
-  }
-
- private:
-  void record(const std::string& key, std::uint64_t digest) {
-    const auto entry = frozen_.find(key);
-    if (entry != frozen_.end() && entry->second == digest) {
-      ++equal_;
-      return;
-    }
-    ++different_;
-    std::printf("%s: %s\n", entry == frozen_.end() ? "not in the file" : "differs", key.c_str());
-  }
-
-  std::map<std::string, std::uint64_t> frozen_;
-  int equal_ = 0;
-  int different_ = 0;
-};
+using krng::test::Comparison;
 
 /// Checks the values that draw(id, out) writes for each item.
 template <class T, class Draw>

@@ -20,6 +20,20 @@ expect_objection(internal_on_top streams/a.hpp "namespace krng::detail {" "decla
 expect_objection(public_in_detail streams/detail/a.hpp "namespace krng {" "declares a public")
 expect_objection(backend math/detail/a.hpp "#ifdef __CUDA_ARCH__" "asks for the backend")
 
+# No code that needs an instruction set can reach a caller that did not ask for it.
+function(check_symbols name set objects)
+  add_test(NAME structure.${name} COMMAND "${CMAKE_COMMAND}" "-DNM=${CMAKE_NM}" -DSET=${set}
+    "-DOBJECTS=$<TARGET_OBJECTS:${objects}>" -P "${CMAKE_CURRENT_SOURCE_DIR}/check_symbols.cmake")
+endfunction()
+foreach(set IN LISTS KRNG_INSTRUCTION_SETS)
+  if(KRNG_FLAGS_${set})
+    check_symbols(symbols_${set} ${set} krng_simd_${set})
+  endif()
+endforeach()
+check_symbols(notices_shared_symbol avx2 krng_simd_dispatch)
+set_tests_properties(structure.notices_shared_symbol PROPERTIES
+  PASS_REGULAR_EXPRESSION "not named after")
+
 # Programs include the released headers by these paths, so a line is never taken out.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS released_headers.txt)
 file(STRINGS released_headers.txt released)

@@ -98,6 +98,10 @@ template <class Sampler>
   using Scalar = typename Sampler::value_type;
   if constexpr (scalars_per_block<Sampler> > 1) {
     return sampler.template block<scalars_per_block<Sampler>>(engine);
+  } else if constexpr (has_any_length<Sampler>) {
+    Kokkos::Array<Scalar, most_components> scalars{};
+    sampler.draw(engine, scalars);
+    return scalars;
   } else if constexpr (std::is_same_v<decltype(sampler(engine)), Scalar>) {
     return Kokkos::Array<Scalar, 1>{{sampler(engine)}};
   } else {

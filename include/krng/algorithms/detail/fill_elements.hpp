@@ -152,7 +152,6 @@ class OwnForEach {
                      const void* const arrays[] = {&reals[p][first * per_block]...};
                      request.parameters = arrays;
                      request.parameter_count = sizeof...(p);
-                     request.parameter_size = sizeof(Real);
                      auto* const to = static_cast<decltype(stored)*>(request.out);
                      run_kernel(kernel_, nullptr, request, [&](int item) {
                        for (int i = item * per_block; i < (item + 1) * per_block; ++i) {

@@ -77,8 +77,10 @@ class SameForAll {
 template <class T, class Distribution, class Draw>
 struct HostFill {
   static constexpr int per_block = values_per_block<Distribution>;
-  static constexpr int blocks_per_tile =
-      std::min(blocks_in<T, Distribution>(16384), std::max(4096 / per_block, 2));
+  // The larger a tile, the fuller the vectors of the lanes that a sampler draws again.
+  static constexpr int blocks_per_tile = per_block == 1
+                                             ? blocks_in<T, Distribution>(65536)
+                                             : std::min(1024, blocks_in<T, Distribution>(16384));
   static_assert(blocks_per_tile <= BatchRequest::most_items);
 
   T* data;

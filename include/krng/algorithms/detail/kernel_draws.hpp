@@ -15,13 +15,6 @@
 
 namespace krng::detail {
 
-/// How many 32-bit words the first `count` scalars of a block take, if none is replaced.
-template <class Sampler, int count, class = void>
-inline constexpr int words_of_part = 4;
-template <class Sampler, int count>
-inline constexpr int words_of_part<Sampler, count, std::void_t<decltype(Sampler::words_for(1))>> =
-    Sampler::words_for(count) * 4 / Sampler::values_per_block;
-
 /// The values of the coming items of one piece. Each scalar of an item's values has a plane.
 template <class Walk, class Inner, int N, class Distribution>
 class ValuesAhead {
@@ -30,6 +23,7 @@ class ValuesAhead {
   static constexpr int per_block = values_per_block<Distribution>;
   static constexpr int components = components_of<Distribution>;
   static constexpr int groups = (N + per_block - 1) / per_block;
+  static constexpr int rest = N % per_block * components;  // the scalars of a last, short group
   static constexpr int planes = groups * per_block * components;
   static constexpr int batch =
       std::clamp<int>(24576 / (planes * sizeof(Scalar)) / 32 * 32, 32, 1024);
@@ -70,34 +64,53 @@ class ValuesAhead {
     end_ = item + request.count;
 
     Positions positions;
+    std::fill_n(positions.data(), request.count, 0);
+    bool starts_blocks = true;
     if constexpr (Inner::has_slots) {
-      inner_.find_positions(slot, request.count, positions.data());
-    } else if (groups > 1) {
-      std::fill_n(positions.data(), request.count, 0);
+      starts_blocks = inner_.find_positions(slot, request.count, positions.data());
     }
-    if (Inner::has_slots || groups > 1) request.positions = positions.data();
+    // A kernel is faster if it need not follow each item's position.
+    const bool are_positions_known =
+        (takes_fixed_words<Sampler> && starts_blocks) || (!Inner::has_slots && groups == 1);
+    if (!are_positions_known) request.positions = positions.data();
 
     const auto& sampler = distribution_.impl_sampler();
     for (int group = 0; group < groups; ++group) {
       request.out = &scalars_[group * request.scalars * pitch];
-      if (Inner::has_slots && group == N / per_block) {
+      if (are_positions_known) {
+        draw_batch<Scalar>(kernel_, sampler, request);
+        ++request.list.first_block;
+      } else if (Inner::has_slots && group == N / per_block) {
         draw_part(sampler, request);
       } else {
         draw_batch<Scalar>(kernel_, sampler, request);
       }
     }
-    if constexpr (Inner::has_slots) inner_.move_to(slot, request.count, positions.data());
+    if constexpr (Inner::has_slots) {
+      if (are_positions_known) {
+        std::fill_n(positions.data(), request.count, N / per_block * 4 + words_of_rest());
+      }
+      inner_.move_to(slot, request.count, positions.data());
+    }
+  }
+
+  /// How many 32-bit words the last, short group takes if none is replaced.
+  static constexpr std::uint32_t words_of_rest() {
+    if constexpr (takes_fixed_words<Sampler>) {
+      return Sampler::words_for(rest) * sizeof(Scalar) / 4;
+    } else {
+      return 4;
+    }
   }
 
   /// A last, short group has the values of a whole one, but may take fewer words.
   void draw_part(const Sampler& sampler, const BatchRequest& request) const {
-    constexpr int rest = N % per_block * components;
     if constexpr (rest != 0) {
       Positions before;
       std::copy_n(request.positions, request.count, before.data());
       draw_batch<Scalar>(kernel_, sampler, request);
       for (int i = 0; i < request.count; ++i) {
-        std::uint64_t taken = words_of_part<Sampler, rest>;
+        std::uint64_t taken = words_of_rest();
         if (request.positions[i] - before[i] != 4) {
           Philox4x32 engine = engine_at(request.list, i, before[i]);
           const std::uint64_t start = engine.offset();

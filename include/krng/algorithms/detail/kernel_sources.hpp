@@ -121,10 +121,12 @@ struct FromPool<MemorySpace, Philox4x32> {
     return size;
   }
 
-  /// Where the slots' next words stand in those blocks.
-  void find_positions(std::uint64_t first, int count, std::uint32_t* positions) const {
+  /// Where the slots' next words stand in those blocks. Returns whether all stand at the start.
+  bool find_positions(std::uint64_t first, int count, std::uint32_t* positions) const {
     const std::uint32_t* const low = storage.slot(first).low;
-    for (int k = 0; k < count; ++k) positions[k] = low[k] % 4;
+    std::uint32_t any = 0;
+    for (int k = 0; k < count; ++k) any |= positions[k] = low[k] % 4;
+    return any == 0;
   }
 
   /// Moves the slots on to positions that count from the same blocks.

@@ -28,10 +28,10 @@ struct BatchRequest {
   int scalars;
   std::ptrdiff_t pitch;
 
-  /// For a kernel with parameters in each lane: arrays that have a real for each scalar.
+  /// For a kernel with parameters in each lane: arrays that have a real for each scalar, as wide as
+  /// the sampler's.
   const void* const* parameters;
   int parameter_count;
-  int parameter_size;
 
   /// Gets the items that are left for the caller to draw. Their positions have not moved.
   std::uint16_t* unfinished;
@@ -43,6 +43,8 @@ struct SamplerKernel {
   int value_size;
   bool has_lane_parameters;
   void (*draw_vector)(const void* sampler, void* engine);
+  /// A shorter way for consecutive blocks, if the sampler has one.
+  void (*draw_run)(const void* sampler, const BlockList& list, int count, void* out);
   /// Returns the number of unfinished items. The sampler is null if the lanes have parameters.
   int (*draw_batch)(const SamplerKernel& kernel, const void* sampler, const BatchRequest& request);
 };

@@ -9,8 +9,9 @@
 // clang-format off
 #define KRNG_FOR_EACH_INSTRUCTION_SET(row) \
   row(portable, "", "") \
-  row(avx2, "x86_64 AMD64 amd64", "avx2 fma") \
-  row(avx512, "x86_64 AMD64 amd64", "avx2 fma avx512f avx512dq avx512vl avx512bw")
+  row(avx2, "x86_64 AMD64 amd64", "avx2 fma popcnt") \
+  row(avx512, "x86_64 AMD64 amd64", "avx2 fma popcnt avx512f avx512dq avx512vl avx512bw") \
+  row(neon, "aarch64 arm64 ARM64", "")
 // clang-format on
 
 #endif

@@ -18,30 +18,22 @@ struct SharesSampler {
   using value_type = T;
   static constexpr const char* impl_name = "Shares";
 
-  template <class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION auto operator()(Engine& engine) const {
-    return draw<most_components>(engine);
-  }
-
-  /// The first `count` values of the array are the shares.
-  template <std::size_t capacity, class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Drawn<T, Engine>, capacity> draw(Engine& engine) const {
+  template <class Engine, class Values>
+  KOKKOS_FORCEINLINE_FUNCTION void draw(Engine& engine, Values& values) const {
     using X = ExactIn<T, Engine>;
-    Kokkos::Array<Drawn<T, Engine>, capacity> values;
-    for (std::size_t i = 0; i < count; ++i) values[i] = cores[i](engine).value();
+    for (std::size_t i = 0; i < length; ++i) values[i] = cores[i](engine).value();
     if (has_factors) apply_factors(values, engine);
     X sum = 0;
-    for (std::size_t i = 0; i < count; ++i) sum += values[i];
+    for (std::size_t i = 0; i < length; ++i) sum += values[i];
     X minor = 0;
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = 0; i < length; ++i) {
       values[i] = flush(values[i] / sum).value();
       minor += select(X(values[i]) > 0.5, X(0), values[i]);
     }
     // A share near 1 is rounded better as what the others leave.
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = 0; i < length; ++i) {
       values[i] = select(X(values[i]) > 0.5, 1 - minor, values[i]).value();
     }
-    return values;
   }
 
   template <class Values, class Engine>
@@ -49,19 +41,19 @@ struct SharesSampler {
     using X = ExactIn<T, Engine>;
     Values logs;
     X highest = -Ieee<T>::largest;
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = 0; i < length; ++i) {
       const X log_u = log_uniform<T, LanesOf<Engine>>(next_word<BitsOf<T>>(engine));
       logs[i] = (log_u * powers[i]).value();
       highest = max(highest, logs[i]);
     }
     // The common factor keeps a value from being flushed when its share of a small sum would not
     // be.
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = 0; i < length; ++i) {
       values[i] = scaled_exp(X(values[i]) * 0x1p20, (logs[i] - highest) * inverse_unit).value();
     }
   }
 
-  std::size_t count;
+  std::size_t length;
   const GammaCore<T>* cores;
   const T* powers;
   T inverse_unit;
@@ -95,7 +87,9 @@ class GammaShares {
 
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<T, N> operator()(Engine& engine) const {
-    return sampler().template draw<N>(engine);
+    Kokkos::Array<T, N> values{};
+    sampler().draw(engine, values);
+    return values;
   }
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION SharesSampler<T> sampler() const {

@@ -16,7 +16,8 @@
 //   - `value_type`, which is float, double, std::uint32_t or std::uint64_t;
 //   - `impl_name`, which tells it from the other samplers of that value_type;
 //   - a call operator for any engine, which returns a Drawn<value_type, Engine> or an Array of
-//     them, or else `values_per_block` and `block<N>` as in ../draw.hpp.
+//     them; or `values_per_block` and `block<N>`, as in ../draw.hpp; or `length` and
+//     `draw(engine, array)`, which sets so many elements of an Array of any size.
 //
 // A distribution D that has one declares `using lanes_distribution = D;`, which a derived class
 // cannot inherit by mistake, and `impl_sampler()`. The library then has a SIMD kernel for it, once
@@ -86,6 +87,18 @@ inline constexpr int scalars_per_block = 1;
 template <class Sampler>
 inline constexpr int scalars_per_block<Sampler, std::void_t<decltype(Sampler::values_per_block)>> =
     Sampler::values_per_block;
+
+template <class Sampler, class = void>
+inline constexpr bool has_any_length = false;
+template <class Sampler>
+inline constexpr bool has_any_length<Sampler, std::void_t<decltype(Sampler::length)>> = true;
+
+/// Whether a sampler is a MapSampler, which always takes one block for each whole group.
+template <class Sampler, class = void>
+inline constexpr bool takes_fixed_words = false;
+template <class Sampler>
+inline constexpr bool takes_fixed_words<Sampler, std::void_t<decltype(Sampler::words_for(1))>> =
+    true;
 
 /// Whether each lane can have parameters of its own. Such a distribution has three static
 /// functions: impl_check and impl_parameters take the constructor's arguments, and the second
