@@ -70,6 +70,24 @@ struct Wide {
   }
 };
 
+/// A user's distribution with K values a block.
+template <int K>
+struct Several {
+  using block_distribution = Several;
+  static constexpr int values_per_block = K;
+
+  template <class Engine>
+  KOKKOS_FUNCTION std::uint32_t operator()(Engine& engine) const {
+    return engine();
+  }
+  template <int N, class Engine>
+  KOKKOS_FUNCTION Kokkos::Array<std::uint32_t, N> block(Engine& engine) const {
+    Kokkos::Array<std::uint32_t, N> values{};
+    for (int i = 0; i < N; ++i) values[i] = engine();
+    return values;
+  }
+};
+
 template <class Space, class Distribution>
 void check_shapes(const Distribution& distribution, int count) {
   using T = detail::ResultOf<Distribution, Generator>;
@@ -98,6 +116,8 @@ void check_shapes(const Distribution& distribution, int count) {
 TEMPLATE_LIST_TEST_CASE("any shape equals the definition, and gaps stay untouched", "", Spaces) {
   check_shapes<TestType>(Uniform<float>{}, 600);
   check_shapes<TestType>(Uniform<double>{}, 200);
+  check_shapes<TestType>(Several<3>{}, 60);
+  check_shapes<TestType>(Several<8>{}, 60);
   check_shapes<TestType>(Wide{}, 100);
 }
 

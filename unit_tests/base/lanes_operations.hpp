@@ -93,6 +93,7 @@ KRNG_FORCEINLINE void operate_on_lanes(const LaneOperands<T>& in, const LaneResu
   real(L::from_unsigned(v));
   real(L::from_signed(v));
   real(L::select(v < w, a, b));
+  real(L::choose(v < w, a, b));
   real(L::gather(in.c, v & (table_size - 1)));
   auto left = a;
   auto right = b;

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "lanes_operations.hpp"
+#include "support/hard_squares.hpp"
 #include "support/spaces.hpp"
 
 namespace krng::test {
@@ -34,7 +35,8 @@ struct LaneArrays {
   Kokkos::View<detail::WordLike<Other>*, Memory> other_words{"other_words", 2 * lane_cases};
 
   /// The reals have random significands and lie within 2^-4 and 2^4. The first words are all pairs
-  /// of extreme values, and some later operands are equal.
+  /// of extreme values, some later operands are equal, and some doubles have roots that are hard to
+  /// round.
   LaneArrays() {
     using F = detail::Ieee<T>;
     std::mt19937_64 random(1);
@@ -51,6 +53,11 @@ struct LaneArrays {
     for (int i = 0; i < 64; ++i) {
       w(i) = extremes[i / 8];
       w(lane_cases + i) = extremes[i % 8];
+    }
+    if constexpr (!F::is_float) {
+      // One in a register is enough to send a model down its careful path, so they are far apart.
+      const std::vector<double> squares = hard_squares();
+      for (int i = 0; i < lane_cases / 11; ++i) x(11 * i) = squares[squares.size() / 2 - i];
     }
     for (int i = 64; i < lane_cases; i += 7) {
       x(lane_cases + i) = x(i);
@@ -133,6 +140,7 @@ TEMPLATE_TEST_CASE("the scalar model agrees with plain C++", "", float, double) 
                                a,
                                static_cast<T>(v),
                                static_cast<T>(static_cast<Signed>(v)),
+                               v < w ? a : b,
                                v < w ? a : b,
                                in.c[v % table_size],
                                swapped ? b : a,

@@ -6,6 +6,7 @@
 #include <krng/math/detail/round_down.hpp>
 #include <limits>
 
+#include "support/hard_squares.hpp"
 #include "support/spaces.hpp"
 
 namespace krng::test {
@@ -79,24 +80,8 @@ struct Root {
   }
 };
 
-// The root of (m^2 - k) / 2^n is all but halfway between two doubles if m is odd, has 54 bits, and
-// its square is a small k modulo 2^n. Such an m is found bit by bit (W. Kahan, "A test for
-// correctly rounded SQRT", 1996).
 TEMPLATE_LIST_TEST_CASE("the double roots that are hardest to round", "", Spaces) {
-  std::vector<double> squares;
-  for (std::int64_t k = 1 - 80'000; k < 80'000; k += 8) {
-    std::uint64_t root = 1;
-    for (int bit = 3; bit < 56; ++bit) {
-      if ((((root * root - k) >> bit) & 1U) != 0) root += std::uint64_t{1} << (bit - 1);
-    }
-    constexpr std::uint64_t top = std::uint64_t{1} << 53;
-    for (const std::uint64_t low : {root, 0 - root}) {
-      const auto m = static_cast<long double>(top | (low & (top - 1)));
-      squares.push_back(static_cast<double>(std::ldexp(m * m, -106)));
-    }
-  }
-  for (int i = 1; i < 1000; ++i) squares.insert(squares.end(), {1 + i * 0x1p-52, 1 - i * 0x1p-53});
-
+  std::vector<double> squares = hard_squares();
   const Kokkos::View<double*, TestType> x("x", squares.size());
   Kokkos::deep_copy(x, Kokkos::View<double*, Kokkos::HostSpace>(squares.data(), squares.size()));
   Kokkos::parallel_for(Range<TestType>(0, x.size()), Root{x.data()});

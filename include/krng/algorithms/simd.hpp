@@ -8,7 +8,7 @@
 
 namespace krng {
 
-/// portable, avx2 or avx512.
+/// portable, avx2, avx512 or neon.
 enum class SimdPath : std::uint8_t {
 #define KRNG_ENUMERATOR(set, processors, features) set,
   KRNG_FOR_EACH_INSTRUCTION_SET(KRNG_ENUMERATOR)

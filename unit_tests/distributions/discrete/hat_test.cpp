@@ -65,7 +65,7 @@ struct Survey {
       const double x = hat.whole + step;
       const double nearest = std::max(std::abs(step - hat.shift) - 0.5, 0.0);
       const double farthest = std::abs(step - hat.shift) + 0.5;
-      const double exact = law.contains(x) ? mass(law, hat, x) : 0;
+      const double exact = law.contains(X(x)) ? mass(law, hat, x) : 0;
       const double top = exact * slope_at(hat, farthest) / hat.height;
       raise(law_over_hat, top);
       if (farthest >= reach) raise(beyond_reach_over_least_level, top * 0x1p65);

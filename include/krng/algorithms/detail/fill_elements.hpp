@@ -86,10 +86,15 @@ void check_elements(const ExecutionSpace& exec, const FillPlan& plan,
                     const Parameters& parameters) {
   const CheckElements<Distribution, Parameters> functor{tile_fill(plan, 1, 4096, 32), parameters};
   std::int64_t first_bad = 0;
+  // A View as the result spares the fence. Of the host's backends, only HPX returns before it ends.
+  const Kokkos::View<std::int64_t, Kokkos::HostSpace> result(&first_bad);
   Kokkos::parallel_reduce("krng::fill::check",
                           Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>>(
                               exec, 0, functor.tiling.count),
-                          functor, Kokkos::Min<std::int64_t, Kokkos::HostSpace>(first_bad));
+                          functor, Kokkos::Min<std::int64_t, Kokkos::HostSpace>(result));
+#ifdef KOKKOS_ENABLE_HPX
+  exec.fence("krng::fill: checked the parameters");
+#endif
   if (first_bad < functor.tiling.count) functor.check(first_bad);
 }
 
