@@ -16,7 +16,7 @@ struct Isa {
   using U64 = std::uint64_t __attribute__((vector_size(32)));
   using QuietArithmetic = QuietSse;
 
-  static U64 block_order() { return U64{0, 2, 1, 3}; }
+  static U64 to_block_order(U64 x) { return U64{x[0], x[2], x[1], x[3]}; }
 
   static U64 multiply(U64 a, U64 b) { return U64(_mm256_mul_epu32(__m256i(a), __m256i(b))); }
   static U64 high_halves(U64 x) { return x >> 32; }

@@ -22,7 +22,7 @@ struct Isa {
   using U64 = std::uint64_t __attribute__((vector_size(64)));
   using QuietArithmetic = QuietSse;
 
-  static U64 block_order() { return U64{0, 4, 1, 5, 2, 6, 3, 7}; }
+  static U64 to_block_order(U64 x) { return U64{x[0], x[4], x[1], x[5], x[2], x[6], x[3], x[7]}; }
 
   static U64 multiply(U64 a, U64 b) { return U64(_mm512_mul_epu32(__m512i(a), __m512i(b))); }
   static U64 high_halves(U64 x) { return U64(_mm512_shuffle_epi32(__m512i(x), _MM_PERM_CDAB)); }

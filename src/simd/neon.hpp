@@ -30,7 +30,7 @@ struct Isa : OneGroup {
   using F64 = double __attribute__((vector_size(16)));
   using QuietArithmetic = neon::QuietArithmetic;
 
-  static U64 block_order() { return U64{0, 1}; }
+  static U64 to_block_order(U64 x) { return x; }
 
   static U64 multiply(U64 a, U64 b) {
     return U64(vmull_u32(vmovn_u64(uint64x2_t(a)), vmovn_u64(uint64x2_t(b))));

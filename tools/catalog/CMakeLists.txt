@@ -5,9 +5,14 @@ file(READ digests.txt digests)
 string(REGEX REPLACE "([^\r\n]+)" "\"\\1\"," digests "${digests}")
 file(CONFIGURE OUTPUT digests.inc CONTENT "@digests@" @ONLY)
 
+# What a program needs that walks through the list itself.
+add_library(krng_catalog_entry STATIC EXCLUDE_FROM_ALL entry.cpp)
+target_link_libraries(krng_catalog_entry PUBLIC krng::krng)
+krng_developer_target(krng_catalog_entry)
+
 file(GLOB sections CONFIGURE_DEPENDS list/*.cpp)
-add_library(krng_catalog STATIC EXCLUDE_FROM_ALL catalog.cpp entry.cpp ${sections})
-target_link_libraries(krng_catalog PUBLIC krng::krng)
+add_library(krng_catalog STATIC EXCLUDE_FROM_ALL catalog.cpp ${sections})
+target_link_libraries(krng_catalog PUBLIC krng_catalog_entry)
 target_include_directories(krng_catalog
   PUBLIC "${PROJECT_SOURCE_DIR}/tools"
   PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

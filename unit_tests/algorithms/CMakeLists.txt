@@ -1,7 +1,7 @@
 krng_add_unit_tests()
 
 if(TARGET krng_test_algorithms)
-  target_sources(krng_test_algorithms PRIVATE "${PROJECT_SOURCE_DIR}/tools/catalog/entry.cpp")
+  target_link_libraries(krng_test_algorithms PRIVATE krng_catalog_entry)
 
   # It needs over 4 GB.
   add_test(NAME algorithms.large_exhaustive COMMAND krng_test_algorithms [large])

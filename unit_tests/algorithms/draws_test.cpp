@@ -39,7 +39,7 @@ KOKKOS_FUNCTION std::uint64_t hash_of(const Values& values) {
 
 /// It adds, so that an item that ran twice is seen.
 template <int N, class Distribution>
-struct Record {
+struct RecordValues {
   using Values = Kokkos::Array<detail::ResultOf<Distribution, Generator>, N>;
 
   KOKKOS_FUNCTION void operator()(std::int64_t i, const Values& values) const {
@@ -86,7 +86,7 @@ void check_ranges(const char* law, const Distribution& distribution, const OnHos
     on_each_simd_path([&] {
       const auto out = zeros<Space>(count);
       krng::parallel_for("test", Range<Space>(first, first + count), Streams(4),
-                         draws<N>(distribution), Record<N, Distribution>{out.data(), first});
+                         draws<N>(distribution), RecordValues<N, Distribution>{out.data(), first});
       CHECK(same_bits(to_vector(out), wanted));
     });
   }
@@ -276,7 +276,7 @@ void check_pool(const Distribution& distribution) {
       [&](const Range<Space>& range, const Pool<Space, Engine>& pool, const Hashes& wanted) {
         const auto out = zeros<Space>(slots);
         krng::parallel_for("test", range, pool, draws<N>(distribution),
-                           Record<N, Distribution>{out.data()});
+                           RecordValues<N, Distribution>{out.data()});
         CHECK(same_bits(to_vector(out), wanted));
       });
 }

@@ -36,6 +36,18 @@ TEMPLATE_LIST_TEST_CASE("windows cross 2^32 elements and 2^32 blocks", "", Space
   }
 }
 
+TEMPLATE_LIST_TEST_CASE("the rows of a window may be more than 2^32 blocks apart", "", Spaces) {
+  constexpr std::uint64_t width = (std::uint64_t{1} << 33) + 1;
+  const Kokkos::View<float**, Kokkos::LayoutRight, TestType> view("view", 20, 30);
+  fill(view, streams, Normal<float>{}, Window<2>{{0, 7}, {20, width}});
+  std::vector<float> expected;
+  for (std::uint64_t row = 0; row < 20; ++row) {
+    const auto values = elements(Normal<float>{}, streams, row * width + 7, 30);
+    expected.insert(expected.end(), values.begin(), values.end());
+  }
+  CHECK(same_bits(to_vector(view), expected));
+}
+
 /// Nothing but a call operator, and that not a template.
 struct Dice {
   KOKKOS_FUNCTION int operator()(Generator& generator) const {

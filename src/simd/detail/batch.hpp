@@ -239,10 +239,12 @@ int draw_batch(const SamplerKernel& kernel, const void* sampler, const BatchRequ
   using Narrow = std::uint32_t;
   using Wide = std::uint64_t;
   const int size = request.scalar_size;
-  const bool is_run = request.list.ids == nullptr && request.list.blocks == nullptr &&
-                      request.positions == nullptr && request.pitch == 0;
-  if (kernel.draw_run != nullptr && is_run && request.count >= Kernel::blocks) {
-    kernel.draw_run(sampler, request.list, request.count, request.out);
+  const BlockList& list = request.list;
+  const bool is_run = list.keys == nullptr && list.blocks == nullptr &&
+                      (list.ids == nullptr || list.has_close_ids) && request.positions == nullptr &&
+                      request.pitch == 0 && request.count >= Kernel::blocks;
+  if (kernel.draw_run != nullptr && is_run) {
+    kernel.draw_run(sampler, list, request.count, request.out);
     return 0;
   }
   if (size == 8) return Batch<Kernel, Wide, Wide>(kernel, sampler, request).run();

@@ -123,8 +123,9 @@ struct VectorKernel {
   }
 
   /// For a sampler that turns pairs of words into pairs of values: writes the groups of at least
-  /// `blocks` entries of a list that has no arrays. The words never leave the registers, which
-  /// makes the cheapest samplers a tenth faster than they are through an engine.
+  /// `blocks` entries of a list whose ids have the same high half, and which has no other array.
+  /// The words never leave the registers, which makes the cheapest samplers a tenth faster than
+  /// they are through an engine.
   template <bool shifts_by_load, class Sampler, class T>
   KRNG_FORCEINLINE static void map_run(const Sampler sampler, const BlockList list, int count,
                                        T* out) {
@@ -134,10 +135,13 @@ struct VectorKernel {
     // The three words of the counter that stay the same let part of two rounds out of the loop.
     const Words w0{Words::broadcast(static_cast<std::uint32_t>(list.first_block))};
     const Words w1{Words::broadcast(static_cast<std::uint32_t>(list.first_block >> 32))};
-    const Words w3{Words::broadcast(static_cast<std::uint32_t>((list.first_id ^ list.mask) >> 32))};
+    const std::uint64_t first_id = list.ids != nullptr ? list.ids[0] : list.first_id;
+    const Words w3{Words::broadcast(static_cast<std::uint32_t>((first_id ^ list.mask) >> 32))};
     for (int next = 0; next < count; next += blocks) {
       const int k = next < count - blocks ? next : count - blocks;  // the last step may overlap
-      const Words w2{(block_order() + (list.first_id + k)) ^ list.mask};
+      const auto ids =
+          list.ids != nullptr ? in_block_order(list.ids + k) : block_order() + (first_id + k);
+      const Words w2{ids ^ list.mask};
       const auto x = philox_rounds<Words>({w0, w1, w2, w3}, list.key);
       const Bits words[] = {bit_cast<Bits>(x.w0.with(sizeof(T) == 4 ? x.w2 : x.w1)),
                             bit_cast<Bits>(sizeof(T) == 4 ? x.w1.with(x.w3) : x.w2.with(x.w3))};
@@ -296,11 +300,15 @@ struct VectorKernel {
   /// it leaves them in the order of memory, and no value has to cross between groups.
   template <int registers = N>
   KRNG_FORCEINLINE static Pack<U64, registers> block_order() {
-    Pack<U64, registers> order;
+    auto order = counting<registers>();
     KRNG_UNROLL
-    for (int i = 0; i < registers; ++i)
-      order.part[i] = Isa::block_order() + static_cast<std::uint64_t>(i) * width;
+    for (int i = 0; i < registers; ++i) order.part[i] = Isa::to_block_order(order.part[i]);
     return order;
+  }
+
+  KRNG_FORCEINLINE static Pack<U64, N> in_block_order(const std::uint64_t* ids) {
+    const auto in_order = VectorLanes<Isa, blocks>::load(ids);
+    KRNG_RETURN_EACH(Isa::to_block_order(in_order.part[i]));
   }
 };
 

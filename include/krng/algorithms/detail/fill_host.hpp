@@ -136,6 +136,7 @@ struct HostFill {
     }
     std::fill_n(&ids[blocks.count], TileKernels::overshoot, 0);  // a look-ahead reads these too
     blocks.list.ids = ids.data();
+    blocks.list.has_close_ids = (first ^ ids[blocks.count - 1]) >> 32 == 0;  // they rise
     return blocks;
   }
 

@@ -43,7 +43,7 @@ struct SamplerKernel {
   int value_size;
   bool has_lane_parameters;
   void (*draw_vector)(const void* sampler, void* engine);
-  /// A shorter way for consecutive blocks, if the sampler has one.
+  /// A shorter way for the blocks of a plain fill, if the sampler has one.
   void (*draw_run)(const void* sampler, const BlockList& list, int count, void* out);
   /// Returns the number of unfinished items. The sampler is null if the lanes have parameters.
   int (*draw_batch)(const SamplerKernel& kernel, const void* sampler, const BatchRequest& request);

@@ -44,6 +44,7 @@ struct BlockList {
   const std::uint64_t* keys;
   const std::uint64_t* ids;
   const std::uint64_t* blocks;
+  bool has_close_ids = false;  // whether the `ids` are known to have the same high half
 };
 
 /// Space for the arrays of a BlockList.
