@@ -7,9 +7,10 @@ import time
 from collections.abc import Callable
 
 ELEMENTS = 1 << 26
+PERMUTED = 1 << 24
 
 
-def rate(launch: Callable[[], object], fence: Callable[[], None]) -> float:
+def rate(launch: Callable[[], object], fence: Callable[[], None], values: int = ELEMENTS) -> float:
     """From the median of 11 batches, after one to warm up."""
     seconds = []
     for _ in range(12):
@@ -18,7 +19,7 @@ def rate(launch: Callable[[], object], fence: Callable[[], None]) -> float:
             launch()
         fence()
         seconds.append((time.perf_counter() - start) / 4)
-    return ELEMENTS / statistics.median(seconds[1:])
+    return values / statistics.median(seconds[1:])
 
 
 def main() -> None:
@@ -35,6 +36,11 @@ def main() -> None:
           rate(lambda: torch._standard_gamma(shapes), torch.cuda.synchronize), sep="\t")
     print("GPU: Poisson(30), mean per element", name,
           rate(lambda: torch.poisson(means), torch.cuda.synchronize), sep="\t")
+    for dtype in ("int64", "int32"):
+        out = torch.empty(PERMUTED, dtype=getattr(torch, dtype), device="cuda")
+        print("GPU: permutation of 2^24", f"{name} {dtype}",
+              rate(lambda: torch.randperm(PERMUTED, out=out), torch.cuda.synchronize, PERMUTED),
+              sep="\t")
 
 
 if __name__ == "__main__":

@@ -107,6 +107,22 @@ TEST_CASE("A sample whose targets meet, from more than 2^32 items") {
   CHECK(sample<Device>(Streams(1), k, n) == by_definition(Streams(1), k, n));
 }
 
+TEST_CASE("The steps may be filed in any order") {
+  constexpr std::uint32_t k = 512;
+  const std::uint64_t n = GENERATE(512, 513, 2000);
+  CAPTURE(n);
+  std::vector<std::uint32_t> heads(k);
+  std::vector<std::uint32_t> next(k);
+  const krng::detail::SwapTable<std::uint32_t> table{heads.data(), next.data(), k - 1, n,
+                                                     Streams(1)};
+  for (const std::uint64_t step : by_definition(Streams(2), k, k)) {
+    table.insert(static_cast<std::uint32_t>(step));
+  }
+  Items origins;
+  for (std::uint32_t i = 0; i < k; ++i) origins.push_back(table.origin(i));
+  CHECK(origins == by_definition(Streams(1), k, n));
+}
+
 TEMPLATE_LIST_TEST_CASE("The values of a seed never change", "", Spaces) {
   CHECK(sample<TestType>(Source(42).next(), 10, 10) == Items{3, 4, 6, 9, 1, 5, 7, 0, 2, 8});
   CHECK(sample<TestType>(Source(42).next(), 3, 1ULL << 63) ==
@@ -247,7 +263,7 @@ TEMPLATE_LIST_TEST_CASE("With a workspace, a second call neither allocates nor f
   const Indices<TestType> view("view", 20000);
   krng::Workspace<TestType> workspace;
   krng::sample_without_replacement(exec, view, 1ULL << 63, Streams(1), workspace);
-  CHECK(workspace.size() <= 32 * view.size());
+  CHECK(workspace.size() <= 24 * view.size());
 
   const auto calls = [&] {
     krng::shuffle(exec, view, Streams(1), workspace);

@@ -51,38 +51,48 @@ struct SwapInTurn {
   }
 };
 
-/// The first k steps, in lists by the low bits of their targets. The order within a list depends
-/// on the schedule, but no answer does. Index is an unsigned type that holds n.
+/// The first k steps, in lists by the low bits of their targets. Each list runs from its last step
+/// to its first. A link is a step plus one, or 0 for none, and Index is an unsigned type that holds
+/// n. Targets are not stored, since drawing one again costs less than reading it.
 template <class Index>
 struct SwapTable {
-  static constexpr Index none = ~Index{0};
-
-  struct alignas(2 * sizeof(Index)) Step {
-    Index target;
-    Index next;
-  };
-
   Index* heads;
-  Step* steps;
+  Index* next;
   std::uint64_t mask;
+  std::uint64_t n;
+  Streams streams;
 
-  /// The last step before `limit` with that target, or none.
-  [[nodiscard]] KOKKOS_FUNCTION Index last_swap(Index target, Index limit) const {
-    Index last = none;
-    for (Index i = heads[target & mask]; i != none;) {
-      const Step step = steps[i];
-      if (step.target == target && i < limit && (last == none || i > last)) last = i;
-      i = step.next;
+  [[nodiscard]] KOKKOS_FUNCTION Index target(Index step) const {
+    return static_cast<Index>(swap_target(streams, step, n));
+  }
+
+  /// A link keeps the later of two steps, and the earlier goes on to that step's own link. In any
+  /// schedule this leaves each step behind a later one, which only the sorted list does.
+  KOKKOS_FUNCTION void insert(Index step) const {
+    Index* link = heads + (target(step) & mask);
+    for (Index moving = step + 1;;) {
+      const Index met = Kokkos::atomic_fetch_max(link, moving);
+      if (met == 0) return;
+      link = next + (Kokkos::max(met, moving) - 1);
+      moving = Kokkos::min(met, moving);
     }
-    return last;
+  }
+
+  /// The first link, from this one on, to a step whose target is `place`.
+  [[nodiscard]] KOKKOS_FUNCTION Index find(Index link, Index place) const {
+    if (n - 1 <= mask) return link;  // every place has its own list
+    while (link != 0 && target(link - 1) != place) link = next[link - 1];
+    return link;
   }
 
   /// Where the item that ends in place i began.
   [[nodiscard]] KOKKOS_FUNCTION Index origin(Index i) const {
     // Step i takes what is at its target. If an earlier step j had the same target, that is what
-    // was in place j before step j, and so on.
-    Index place = steps[i].target;
-    for (Index j = last_swap(place, i); j != none; j = last_swap(j, j)) place = j;
+    // was in place j before step j, and so on. Only steps before j can have the target j.
+    Index place = target(i);
+    for (Index link = next[i]; (link = find(link, place)) != 0; link = heads[place]) {
+      place = link - 1;
+    }
     return place;
   }
 };
@@ -90,20 +100,18 @@ struct SwapTable {
 template <class Index>
 struct ClearLists {
   SwapTable<Index> table;
-  KOKKOS_FUNCTION void operator()(std::int64_t i) const { table.heads[i] = SwapTable<Index>::none; }
+  std::int64_t steps;
+
+  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
+    table.heads[i] = 0;
+    if (i < steps) table.next[i] = 0;
+  }
 };
 
 template <class Index>
 struct ListSwaps {
   SwapTable<Index> table;
-  Streams streams;
-  std::uint64_t n;
-
-  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
-    const auto target = static_cast<Index>(swap_target(streams, i, n));
-    Index* const head = table.heads + (target & table.mask);
-    table.steps[i] = {target, Kokkos::atomic_exchange(head, static_cast<Index>(i))};
-  }
+  KOKKOS_FUNCTION void operator()(std::int64_t i) const { table.insert(static_cast<Index>(i)); }
 };
 
 template <class Index, class T>
@@ -141,18 +149,19 @@ class Tracer {
 
   template <class Index>
   [[nodiscard]] std::uint64_t scratch_bytes_with() const {
-    return workspace_bytes<Index>(lists_) + workspace_bytes<typename SwapTable<Index>::Step>(k_);
+    return workspace_bytes<Index>(lists_) + workspace_bytes<Index>(k_);
   }
 
   template <class Index, class ExecutionSpace, class T>
   void run_with(const ExecutionSpace& exec, const Rows<T, 1>& out, const Streams& streams,
                 char* scratch) const {
     auto* const heads = take_array<Index>(scratch, lists_);
-    auto* const steps = take_array<typename SwapTable<Index>::Step>(scratch, k_);
-    const SwapTable<Index> table{heads, steps, mask_};
-    for_each_index("krng::shuffle::clear", exec, lists_, ClearLists<Index>{table});
-    for_each_index("krng::shuffle::list", exec, k_, ListSwaps<Index>{table, streams, n_});
-    for_each_index("krng::shuffle::trace", exec, k_, TraceOrigins<Index, T>{table, out});
+    auto* const next = take_array<Index>(scratch, k_);
+    const SwapTable<Index> table{heads, next, mask_, n_, streams};
+    const auto steps = static_cast<std::int64_t>(k_);
+    for_each_index("krng::shuffle::clear", exec, lists_, ClearLists<Index>{table, steps});
+    for_each_index("krng::shuffle::list", exec, steps, ListSwaps<Index>{table});
+    for_each_index("krng::shuffle::trace", exec, steps, TraceOrigins<Index, T>{table, out});
   }
 
   std::uint64_t k_;
