@@ -44,18 +44,18 @@ class Philox4x32 {
   template <int N>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<result_type, N> words() {
     static_assert(1 <= N && N <= 4, "krng::Philox4x32::words<N>: N must be 1 to 4");
+    const std::uint32_t used = drawn_ % 4;  // of the last block
+    // Each condition is written so that nvcc tests it in one instruction.
     if constexpr (N < 4) {
-      if (spare_count_ >= N) {
-        spare_count_ -= N;
+      drawn_ += N;
+      if (N == 1 ? used != 0 : (used - 1) % 4 < 4 - N) {
         return split<N>({spare0_, spare1_, spare2_, spare2_, spare2_, spare2_, spare2_});
       }
     }
-    const auto [w0, w1, w2, w3] = next_block();
-    const std::uint32_t count = N == 1 ? 0 : spare_count_;
-    spare_count_ = count + 4 - N;
-    if (count == 0) return split<N>({w0, w1, w2, w3, w3, w3, w3});
-    if (N == 2 || count == 1) return split<N>({spare0_, w0, w1, w2, w3, w3, w3});
-    if (N == 3 || count == 2) return split<N>({spare0_, spare1_, w0, w1, w2, w3, w3});
+    const auto [w0, w1, w2, w3] = next_block<N == 4>();
+    if (N == 1 || (N == 2 ? used % 2 : used) == 0) return split<N>({w0, w1, w2, w3, w3, w3, w3});
+    if (N == 2 || used == 3) return split<N>({spare0_, w0, w1, w2, w3, w3, w3});
+    if (N == 3 || used == 2) return split<N>({spare0_, spare1_, w0, w1, w2, w3, w3});
     return split<N>({spare0_, spare1_, spare2_, w0, w1, w2, w3});
   }
 
@@ -63,31 +63,34 @@ class Philox4x32 {
   KOKKOS_FORCEINLINE_FUNCTION void discard(std::uint64_t count) {
     if (count == 0) return;
     // Start again from the beginning of the current block.
-    const std::uint32_t drawn = (4 - spare_count_) % 4 + static_cast<std::uint32_t>(count % 4);
-    set_block(block() + count / 4 + drawn / 4 - (spare_count_ == 0 ? 0 : 1));
-    spare_count_ = 0;
-    if (drawn % 4 == 0) return;
+    const std::uint32_t drawn = drawn_ % 4 + static_cast<std::uint32_t>(count % 4);
+    set_block(block() + count / 4 + drawn / 4 - (drawn_ % 4 == 0 ? 0 : 1));
+    drawn_ = drawn % 4;
+    if (drawn_ == 0) return;
     const auto [w0, w1, w2, w3] = next_block();
-    spare_count_ = 4 - drawn % 4;
-    spare0_ = spare_count_ == 3 ? w1 : (spare_count_ == 2 ? w2 : w3);
-    spare1_ = spare_count_ == 3 ? w2 : w3;
+    spare0_ = drawn_ == 1 ? w1 : (drawn_ == 2 ? w2 : w3);
+    spare1_ = drawn_ == 1 ? w2 : w3;
     spare2_ = w3;
   }
 
   /// The number of words from the start of the stream, modulo 2^64.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t offset() const {
-    return block() * 4 - spare_count_;
+    return block() * 4 - spare_count();
   }
 
   friend KOKKOS_FUNCTION bool operator==(const Philox4x32& a, const Philox4x32& b) {
     return a.key_ == b.key_ && a.stream_ == b.stream_ && a.block() == b.block() &&
-           a.spare_count_ == b.spare_count_;
+           a.spare_count() == b.spare_count();
   }
   friend KOKKOS_FUNCTION bool operator!=(const Philox4x32& a, const Philox4x32& b) {
     return !(a == b);
   }
 
  private:
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint32_t spare_count() const {
+    return (0 - drawn_) % 4;
+  }
+
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t block() const {
     return block_low_ | (std::uint64_t{block_high_} << 32);
   }
@@ -97,12 +100,20 @@ class Philox4x32 {
     block_high_ = static_cast<std::uint32_t>(block >> 32);
   }
 
+  /// A carry in halves lets the compiler see, in a short loop that computes a block in every turn,
+  /// that the high half stays the same, and move part of the first rounds out. Elsewhere one
+  /// addition of 64 bits is cheaper.
+  template <bool halves = true>
   KOKKOS_FORCEINLINE_FUNCTION detail::PhiloxBlock<std::uint32_t> next_block() {
     const auto words = detail::philox_rounds<std::uint32_t>(
         {block_low_, block_high_, static_cast<std::uint32_t>(stream_),
          static_cast<std::uint32_t>(stream_ >> 32)},
         key_);
-    if (++block_low_ == 0) ++block_high_;
+    if constexpr (halves) {
+      if (++block_low_ == 0) ++block_high_;
+    } else {
+      set_block(block() + 1);
+    }
     return words;
   }
 
@@ -121,15 +132,15 @@ class Philox4x32 {
 
   std::uint64_t key_ = default_seed;
   std::uint64_t stream_ = 0;
-  // The next block to compute is kept in halves, so that in a short loop the compiler can see that
-  // the high one stays the same, and move part of the first rounds out. The spare words lie apart,
-  // or GCC shifts two with one load, which stalls on the stores before it.
+  // The block is the next to compute. The spare words lie apart, or GCC shifts two with one load,
+  // which stalls on the stores before it.
   std::uint32_t spare0_ = 0;
   std::uint32_t block_low_ = 0;
   std::uint32_t spare1_ = 0;
   std::uint32_t block_high_ = 0;
   std::uint32_t spare2_ = 0;
-  std::uint32_t spare_count_ = 0;
+  // Only its last two bits matter. It runs on, so that a loop's own counter can stand in for it.
+  std::uint32_t drawn_ = 0;
 };
 
 }  // namespace krng
