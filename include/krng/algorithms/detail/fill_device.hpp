@@ -1,5 +1,6 @@
 // fill on a GPU: wide stores where the View is one aligned run, and tiles in team scratch memory
-// for every other shape.
+// for every other shape. With one value a block, tiles are faster on every shape, and leaving out
+// the other kernel saves the user's compile time.
 #ifndef KRNG_ALGORITHMS_DETAIL_FILL_DEVICE_HPP
 #define KRNG_ALGORITHMS_DETAIL_FILL_DEVICE_HPP
 
@@ -46,14 +47,12 @@ struct ContiguousFill {
   Distribution distribution;
 
   KOKKOS_FORCEINLINE_FUNCTION void operator()(std::uint32_t thread) const {
-    if constexpr (per_block > 1) {
-      if (thread < grouped_threads) {
-        const std::uint32_t group = lanes * (is_cheap ? blocks_per_round : blocks_per_thread);
-        const std::uint32_t start = thread / lanes * group + thread % lanes;
-        KRNG_DO_NOT_UNROLL
-        for (std::uint32_t i = 0; i < group; i += blocks_per_round * lanes) store_round(start + i);
-        return;
-      }
+    if (thread < grouped_threads) {
+      const std::uint32_t group = lanes * (is_cheap ? blocks_per_round : blocks_per_thread);
+      const std::uint32_t start = thread / lanes * group + thread % lanes;
+      KRNG_DO_NOT_UNROLL
+      for (std::uint32_t i = 0; i < group; i += blocks_per_round * lanes) store_round(start + i);
+      return;
     }
     const std::uint32_t b = thread + grouped_threads * (blocks_per_thread - 1);
     const auto values = block(b);
@@ -100,7 +99,7 @@ void fill_contiguous(const ExecutionSpace& exec, T* data, const FillPlan& plan,
     const std::uint32_t blocks = (count + Fill::per_block - 1) / Fill::per_block;
     const std::uint32_t all_rounds = count / Fill::per_block / Fill::blocks_per_round;
     const std::uint32_t rounds = std::clamp(all_rounds / many_threads, 1U, Fill::most_rounds);
-    const bool grouped = Fill::per_block > 1 && all_rounds >= few_threads;
+    const bool grouped = all_rounds >= few_threads;
     const std::uint32_t grouped_threads =
         grouped ? all_rounds / rounds / Fill::lanes * Fill::lanes : 0;
     const std::uint32_t blocks_per_thread = rounds * Fill::blocks_per_round;
@@ -215,12 +214,18 @@ void fill_tiled(const ExecutionSpace& exec, T* data, const FillPlan& plan, const
   constexpr bool on_host =
       Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible;
   constexpr int team_size = on_host ? 1 : 128;  // the unit tests run this kernel on a CPU too
+  constexpr std::int64_t few_teams = 128;
   constexpr std::int64_t most_teams = 1 << 30;
 
   // Where columns start inside the 32-byte sectors of memory, longer ones have fewer broken ends.
   const int rows = plan.columns.stride * sizeof(T) % 32 == 0 ? 64 : 256;
-  constexpr int blocks = blocks_in<T, Distribution>(on_host ? 16384 : 32768);
-  const Tiling tiling = tile_fill(plan, Fill::per_block, blocks, rows);
+  int blocks = blocks_in<T, Distribution>(on_host ? 16384 : 32768);
+  Tiling tiling = tile_fill(plan, Fill::per_block, blocks, rows);
+  // A small View gets smaller tiles, so that they still spread over a GPU.
+  while (!on_host && tiling.count < few_teams && blocks >= 2 * team_size) {
+    blocks /= 2;
+    tiling = tile_fill(plan, Fill::per_block, blocks, rows);
+  }
   for (std::int64_t first = 0; first < tiling.count; first += most_teams) {
     const auto teams = static_cast<int>(std::min(most_teams, tiling.count - first));
     Kokkos::parallel_for(
@@ -234,14 +239,15 @@ void fill_tiled(const ExecutionSpace& exec, T* data, const FillPlan& plan, const
 template <class ExecutionSpace, class T, class Distribution>
 void fill_on_device(const ExecutionSpace& exec, T* data, const FillPlan& plan,
                     const Streams& streams, const Distribution& distribution) {
-  using Fill = ContiguousFill<T, Distribution>;
-  const bool aligned = plan.first % Fill::per_block == 0 &&
-                       reinterpret_cast<std::uintptr_t>(data) % alignof(typename Fill::Store) == 0;
-  if (plan.is_contiguous() && (aligned || Fill::per_block == 1)) {
-    fill_contiguous(exec, data, plan, streams, distribution);
-  } else {
-    fill_tiled(exec, data, plan, streams, distribution);
+  constexpr int per_block = values_per_block<Distribution>;
+  if constexpr (per_block > 1) {
+    if (plan.is_contiguous() && plan.first % per_block == 0 &&
+        reinterpret_cast<std::uintptr_t>(data) % alignof(WideStore<T, per_block>) == 0) {
+      fill_contiguous(exec, data, plan, streams, distribution);
+      return;
+    }
   }
+  fill_tiled(exec, data, plan, streams, distribution);
 }
 
 }  // namespace krng::detail
