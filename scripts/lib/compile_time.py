@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Print, as a row of the benchmarks' ratios, how fast krng's header compiles beside Kokkos' own.
+"""Print, as rows of the benchmarks' ratios, how fast krng compiles beside Kokkos' own header.
 
 Usage: compile_time.py BUILD_FOLDER
 """
@@ -10,10 +10,31 @@ import subprocess
 import sys
 from pathlib import Path
 
+KRNG = "#include <krng/krng.hpp>\n"
+KOKKOS = "#include <Kokkos_Core.hpp>\n"
 
-def seconds(build: Path, name: str) -> float:
-    """The processor time of one of the targets in perf_tests/CMakeLists.txt."""
-    (build / f"perf_tests/include_{name}.cpp").touch()
+FILLS = {
+    "float": ["Uniform<float>{}", "Normal<float>{}", "Cauchy<float>{}", "Gumbel<float>{}",
+              "Beta<float>{2, 3}", "VonMises<float>{0, 2}"],
+    "double": ["Uniform<>{}", "Normal<>{}", "Exponential<>{}", "LogNormal<>{}", "Laplace<>{}",
+               "Weibull<>{1.5}", "Gamma<>{2.5}", "StudentT<>{5}", "TruncatedNormal<>{0, 1, -1, 2}"],
+    "int": ["UniformInt<int>{0, 99}", "Bernoulli{0.3}", "Geometric<int>{0.2}", "Poisson<int>{30}",
+            "Binomial<int>{100, 0.3}"],
+}
+
+
+def fills() -> str:
+    """A file that fills a vector from each distribution."""
+    text = KRNG
+    for element, laws in FILLS.items():
+        calls = "".join(f"  krng::fill(view, krng::{law});\n" for law in laws)
+        text += f"void fills(const Kokkos::View<{element}*>& view) {{\n{calls}}}\n"
+    return text
+
+
+def seconds(build: Path, name: str, source: str) -> float:
+    """The processor time of a target in perf_tests/CMakeLists.txt, with this as its one file."""
+    (build / f"perf_tests/include_{name}.cpp").write_text(source)
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run(["cmake", "--build", build, "--target", f"krng_include_{name}"], check=True,
                    stdout=sys.stderr, env={**os.environ, "CCACHE_DISABLE": "1"})
@@ -22,10 +43,13 @@ def seconds(build: Path, name: str) -> float:
 
 
 def main() -> None:
-    runs = [[seconds(Path(sys.argv[1]), name) for name in ("krng", "kokkos")] for _ in range(3)]
-    ours, kokkos = (min(times) for times in zip(*runs))
+    files = [("krng", fills()), ("krng", KRNG), ("kokkos", KOKKOS)]
+    runs = [[seconds(Path(sys.argv[1]), *file) for file in files] for _ in range(3)]
+    filling, ours, kokkos = (min(times) for times in zip(*runs))
     print("Compiler: an include", "krng.hpp", 1 / ours, "Kokkos_Core.hpp", 1 / kokkos, 1 / 1.2,
           sep="\t")
+    print(f"Compiler: {sum(map(len, FILLS.values()))} fills", "krng.hpp", 1 / filling,
+          "Kokkos_Core.hpp", 1 / kokkos, 0, sep="\t")
 
 
 if __name__ == "__main__":
