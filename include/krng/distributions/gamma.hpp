@@ -87,7 +87,8 @@ class Gamma {
                     shape);
     detail::require(detail::is_non_negative(scale),
                     "krng::Gamma: scale must be finite and not negative", scale);
-    detail::require(detail::is_finite((fma(X(shape), 2, 100) * scale).value()),
+    // The first condition spares a kernel the second if its scale is a constant.
+    detail::require(scale < T{1e9} || detail::is_finite((fma(X(shape), 2, 100) * scale).value()),
                     "krng::Gamma: scale is so large that a value could overflow", scale);
   }
 

@@ -60,6 +60,12 @@ class GammaCore {
   KOKKOS_FORCEINLINE_FUNCTION ExactIn<T, Engine> accepted_normal(Engine& engine) const {
     auto round = start_round(engine);
     if (agree(engine, is_settled(round))) return round.x.first;
+    // Two warps in five get here at a shape of 2.5, and this spares most of them the full test.
+    KOKKOS_IF_ON_DEVICE((if constexpr (Ieee<T>::is_float) {
+      const bool first_fails = squeezes_out(round.x.first, unit_tail<T>(round.tests.first));
+      const bool second_passes = squeezes(round.x.second, unit_tail<T>(round.tests.second));
+      if (first_fails && second_passes) return round.x.second;
+    }))
     for (int rounds = 0;; count_rejection(rounds)) {
       if constexpr (!Ieee<T>::is_float) {
         const auto more = next_bits<Word, 2>(engine);
@@ -108,6 +114,17 @@ class GammaCore {
     const X t = x * c_;
     const X xt = x * t;
     return fma(u, -12, 12) * (1 + t) > (xt * xt) * fma(t, 0.2, 1);
+  }
+
+  /// True only if the full test fails. By Jensen's inequality minus the exponent is at least
+  /// b = (x t)^2 / (12 (1 + 4 t/5)), and exp(-b) is below 1 / (1 + b). The margin of 0.1% is far
+  /// wider than the rounding of either test.
+  template <class X>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION typename X::Mask squeezes_out(X x, X u) const {
+    const X t = x * c_;
+    const X xt = x * t;
+    const X divisor = fma(t, 9.6, 12);
+    return u * (xt * xt + divisor) > divisor * 1.001;
   }
 
   template <class X>
