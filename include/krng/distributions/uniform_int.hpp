@@ -25,10 +25,11 @@ struct RangeSampler {
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Drawn<Word, Engine>, N> block(Engine& engine) const {
     using Lanes = LanesOf<Engine>;
     auto words = next_bits<Word, taken>(engine);
-    // The threshold is below the count. Asking that first lets the compiler put off its division.
+    // The threshold is below the count. A single draw asks that first, which lets the compiler put
+    // off the threshold's division.
     typename Lanes::template Mask<Word> doubtful{};
     KRNG_UNROLL
-    for (int i = 0; i < N; ++i) doubtful |= words[i] * count < count;
+    for (int i = 0; i < N; ++i) doubtful |= words[i] * count < (N == 1 ? count : threshold);
     if (Lanes::any(doubtful)) replace_rejected<N>(words, engine);
 
     Kokkos::Array<Drawn<Word, Engine>, N> values{};
@@ -40,27 +41,40 @@ struct RangeSampler {
     return values;
   }
 
-  /// Gives the engine's next word to the first rejected one, until there is none. With a single
-  /// place that draws, the lanes of a warp compute their next block together.
   template <int N, class Words, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION void replace_rejected(Words& words, Engine& engine) const {
-    using Lanes = LanesOf<Engine>;
+    // A warp often needs some of a second block. Outside the loop, the compiler sees where each of
+    // its words comes from, and shares part of the first rounds with the first block.
+    KOKKOS_IF_ON_DEVICE((if constexpr (N > 2) {
+      KRNG_UNROLL
+      for (int turn = 0; turn < 3; ++turn) {
+        if (!replace_first<N>(words, engine)) return;
+      }
+    }))
     [[maybe_unused]] int rounds = 0;
-    while (true) {
-      auto rejected = Lanes::broadcast(Word{N});
-      KRNG_UNROLL
-      for (int i = N - 1; i >= 0; --i) {
-        rejected = Lanes::choose(words[i] * count < threshold,
-                                 Lanes::broadcast(static_cast<Word>(i)), rejected);
-      }
-      if (agree(engine, rejected == Word{N})) return;
+    while (replace_first<N>(words, engine)) {
       KOKKOS_IF_ON_HOST((count_rejection(rounds);))
-      const auto word = next_word<Word>(engine);
-      KRNG_UNROLL
-      for (int i = 0; i < N; ++i) {
-        words[i] = Lanes::choose(rejected == static_cast<Word>(i), word, words[i]);
-      }
     }
+  }
+
+  /// Gives the engine's next word to the first rejected one, and returns whether there was one. The
+  /// lanes of a warp draw in the same turns, and so compute their next block together.
+  template <int N, class Words, class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION bool replace_first(Words& words, Engine& engine) const {
+    using Lanes = LanesOf<Engine>;
+    auto rejected = Lanes::broadcast(Word{N});
+    KRNG_UNROLL
+    for (int i = N - 1; i >= 0; --i) {
+      rejected = Lanes::choose(words[i] * count < threshold, Lanes::broadcast(static_cast<Word>(i)),
+                               rejected);
+    }
+    if (agree(engine, rejected == Word{N})) return false;
+    const auto word = next_word<Word>(engine);
+    KRNG_UNROLL
+    for (int i = 0; i < N; ++i) {
+      words[i] = Lanes::choose(rejected == static_cast<Word>(i), word, words[i]);
+    }
+    return true;
   }
 
   Word lo;
