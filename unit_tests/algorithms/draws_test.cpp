@@ -218,7 +218,7 @@ TEMPLATE_LIST_TEST_CASE("a point of a box gets draw<N> of streams(i, j, k)", "",
   }
 }
 
-constexpr int slots = 700;
+constexpr int pool_size = 700;
 constexpr std::uint64_t first_id = (std::uint64_t{1} << 32) - 300;
 
 /// How a pool's slots are moved before a launch.
@@ -243,7 +243,8 @@ struct NudgeSlot {
   Nudge nudge;
 };
 
-/// Calls launch(range, pool, wanted) for one pool, and leases the slots of its twin on the host.
+/// Calls launch(range, pool, wanted) for one pool, and leases the slots of its twin on the
+/// host.
 template <class Space, class Engine, int N, class Distribution, class Launch>
 void check_launches(const Distribution& distribution, const Launch& launch) {
   using Slots = Pool<Space, Engine>;
@@ -251,18 +252,18 @@ void check_launches(const Distribution& distribution, const Launch& launch) {
   on_each_simd_path([&] {
     for (const Nudge nudge :
          {Nudge::none, Nudge::one_word, Nudge::some_blocks, Nudge::ragged, Nudge::near_carry}) {
-      const Slots pool(3, slots, first_id);
-      const Twin twin(3, slots, first_id);
-      Kokkos::parallel_for(Range<Space>(0, slots), NudgeSlot<Slots>{pool, nudge});
-      for (int i = 0; i < slots; ++i) NudgeSlot<Twin>{twin, nudge}(i);
+      const Slots pool(3, pool_size, first_id);
+      const Twin twin(3, pool_size, first_id);
+      Kokkos::parallel_for(Range<Space>(0, pool_size), NudgeSlot<Slots>{pool, nudge});
+      for (int i = 0; i < pool_size; ++i) NudgeSlot<Twin>{twin, nudge}(i);
       // The third launch leaves some slots behind.
       for (const int margin : {0, 0, 37, 0}) {
         CAPTURE(N, nudge, margin);
-        Hashes wanted(slots);
-        for (int i = margin; i < slots - margin; ++i) {
+        Hashes wanted(pool_size);
+        for (int i = margin; i < pool_size - margin; ++i) {
           wanted[i] = hash_of(draw<N>(distribution, twin.acquire(i)));
         }
-        launch(Range<Space>(margin, slots - margin), pool, wanted);
+        launch(Range<Space>(margin, pool_size - margin), pool, wanted);
         CHECK((save_bytes(pool) == save_bytes(twin)));
       }
     }
@@ -274,7 +275,7 @@ void check_pool(const Distribution& distribution) {
   check_launches<Space, Engine, N>(
       distribution,
       [&](const Range<Space>& range, const Pool<Space, Engine>& pool, const Hashes& wanted) {
-        const auto out = zeros<Space>(slots);
+        const auto out = zeros<Space>(pool_size);
         krng::parallel_for("test", range, pool, draws<N>(distribution),
                            RecordValues<N, Distribution>{out.data()});
         CHECK(same_bits(to_vector(out), wanted));

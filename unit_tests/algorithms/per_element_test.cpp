@@ -7,6 +7,7 @@
 #include <random>
 #include <set>
 #include <string>
+#include <tuple>
 #include <type_traits>
 
 #include "appetites.hpp"
@@ -206,6 +207,23 @@ TEMPLATE_LIST_TEST_CASE("an integer's later words come from its own column", "",
     if (j % 3 != 0) p[j] = (Column<std::uint32_t>(Streams(4), j)() + 0.5) * 0x1p-32;
   }
   check_vectors<TestType, Bernoulli>("Bernoulli", p);
+}
+
+TEMPLATE_LIST_TEST_CASE("the GPU's kernels give those values on any backend", "", Spaces) {
+  const auto sigmas = mixture<float>({0, 1, 2.5F});
+  for (const std::int64_t count : {1, 4, 7, 256, 257}) {
+    for (const std::int64_t first : {0, 3, 8}) {
+      CAPTURE(count, first);
+      const auto x = argument<TestType>(sigmas, count);
+      const detail::FillDimension dimension{count, 1, first, 300};
+      detail::FillShape shape = detail::shape_of(x);
+      const auto parameters = detail::bind_parameters<TestType>(shape, std::tuple(-1.0F, x),
+                                                                std::make_index_sequence<2>());
+      detail::fill_elements_on_device<Normal<float>>(
+          TestType(), x.data(), detail::plan_fill(&dimension, 1), Streams(4), parameters);
+      CHECK(holds(x, by_definition<Normal<float>>(Streams(4), first, count, -1.0F, sigmas)));
+    }
+  }
 }
 
 TEMPLATE_LIST_TEST_CASE("the integers of a group are independent", "", Spaces) {

@@ -10,7 +10,8 @@
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 #include <krng/algorithms/detail/fill_device.hpp>
-#include <krng/algorithms/detail/fill_elements.hpp>
+#include <krng/algorithms/detail/fill_elements_device.hpp>
+#include <krng/algorithms/detail/fill_elements_host.hpp>
 #include <krng/algorithms/detail/fill_host.hpp>
 #include <krng/algorithms/detail/fill_shape.hpp>
 #include <krng/algorithms/detail/overloads.hpp>

@@ -103,13 +103,13 @@ class Philox4x32 {
   /// A carry in halves lets the compiler see, in a short loop that computes a block in every turn,
   /// that the high half stays the same, and move part of the first rounds out. Elsewhere one
   /// addition of 64 bits is cheaper.
-  template <bool halves = true>
+  template <bool every_turn = true>
   KOKKOS_FORCEINLINE_FUNCTION detail::PhiloxBlock<std::uint32_t> next_block() {
-    const auto words = detail::philox_rounds<std::uint32_t>(
+    const auto words = detail::philox_rounds<std::uint32_t, !every_turn>(
         {block_low_, block_high_, static_cast<std::uint32_t>(stream_),
          static_cast<std::uint32_t>(stream_ >> 32)},
         key_);
-    if constexpr (halves) {
+    if constexpr (every_turn) {
       if (++block_low_ == 0) ++block_high_;
     } else {
       set_block(block() + 1);

@@ -1,6 +1,7 @@
 // Makes, inside a kernel, the mistake that the first argument names. That must end the program
 // with a message.
 #include <Kokkos_Core.hpp>
+#include <krng/algorithms/fill.hpp>
 #include <krng/algorithms/parallel_for.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/streams/pool.hpp>
@@ -25,5 +26,8 @@ int main(int argc, char* argv[]) {
         out(i) = krng::normal<float>(streams(i, index));
         if (replace) gen = streams(i);
       });
+  Kokkos::fence();
+  Kokkos::deep_copy(out, mistake == "element" ? -1 : 1);
+  krng::fill(out, krng::per_element<krng::Normal<float>>(0.0F, out));
   Kokkos::fence();
 }

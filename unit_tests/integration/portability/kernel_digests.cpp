@@ -31,8 +31,8 @@ detail::BlockList list_of(detail::Domain domain) {
 }
 
 template <class Distribution>
-void check_distribution(Comparison& comparison, const std::string& label,
-                        const Distribution& distribution) {
+void check_kernel(Comparison& comparison, const std::string& label,
+                  const Distribution& distribution) {
   using T = detail::ResultOf<Distribution, krng::Generator>;
   using Sampler = detail::SamplerOf<Distribution>;
   using Scalar = typename Sampler::value_type;
@@ -115,8 +115,8 @@ int main(int argc, char* argv[]) try {
   Comparison comparison(argv[1]);
   catalog::for_each_distribution([&](const catalog::Description& description, const auto& make) {
     for (const char* arguments : description.cases) {
-      check_distribution(comparison, description.label(arguments),
-                         catalog::make_distribution(description, make, arguments));
+      check_kernel(comparison, description.label(arguments),
+                   catalog::make_distribution(description, make, arguments));
     }
   });
   return comparison.report() ? 0 : 1;

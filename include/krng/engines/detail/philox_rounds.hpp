@@ -10,6 +10,8 @@
 namespace krng::detail {
 
 inline constexpr int philox_round_count = 10;
+inline constexpr std::uint32_t philox_low_multiplier = 0xD2511F53U;
+inline constexpr std::uint32_t philox_high_multiplier = 0xCD9E8D57U;
 inline constexpr std::uint32_t philox_low_key_step = 0x9E3779B9U;
 inline constexpr std::uint32_t philox_high_key_step = 0xBB67AE85U;
 
@@ -25,12 +27,19 @@ KRNG_FORCEINLINE Product<std::uint32_t> multiply(std::uint32_t a, std::uint32_t 
 
 /// A Word is a 32-bit integer, or a SIMD type with its own `multiply` and `^`. The halves of the
 /// key are 32-bit integers, or Words if each lane has its own.
-template <class Word, class Key>
+///
+/// The first product of the stream's word is the same for all its blocks. With `movable` it is
+/// plain C++, which nvcc moves out of a loop even if only some turns compute a block.
+template <class Word, bool movable = false, class Key>
 KRNG_FORCEINLINE PhiloxBlock<Word> philox_rounds(PhiloxBlock<Word> x, Key key0, Key key1) {
   KRNG_UNROLL
   for (int round = 0; round < philox_round_count; ++round) {
-    const Product<Word> first = multiply(x.w0, 0xD2511F53U);
-    const Product<Word> second = multiply(x.w2, 0xCD9E8D57U);
+    const Product<Word> first = multiply(x.w0, philox_low_multiplier);
+    Product<Word> second = multiply(x.w2, philox_high_multiplier);
+    if constexpr (movable) {
+      const std::uint64_t product = std::uint64_t{x.w2} * philox_high_multiplier;
+      if (round == 0) second = {static_cast<Word>(product >> 32), static_cast<Word>(product)};
+    }
     x = {second.high ^ (x.w1 ^ key0), second.low, first.high ^ (x.w3 ^ key1), first.low};
     key0 = key0 + philox_low_key_step;
     key1 = key1 + philox_high_key_step;
@@ -38,10 +47,11 @@ KRNG_FORCEINLINE PhiloxBlock<Word> philox_rounds(PhiloxBlock<Word> x, Key key0, 
   return x;
 }
 
-template <class Word>
+template <class Word, bool movable = false>
 KRNG_FORCEINLINE PhiloxBlock<Word> philox_rounds(PhiloxBlock<Word> x, std::uint64_t key) {
   if constexpr (std::is_integral_v<Word>) key = Target::localise_key(key, x.w0, x.w2);
-  return philox_rounds(x, static_cast<std::uint32_t>(key), static_cast<std::uint32_t>(key >> 32));
+  return philox_rounds<Word, movable>(x, static_cast<std::uint32_t>(key),
+                                      static_cast<std::uint32_t>(key >> 32));
 }
 
 /// Block number `block` of a stream, with the counter laid out as in cuRAND and rocRAND.

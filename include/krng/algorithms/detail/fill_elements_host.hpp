@@ -1,7 +1,7 @@
-// fill with per_element. On a GPU each element has a thread. On a CPU the parameters are checked
-// first, and the tiles are those of a plain fill.
-#ifndef KRNG_ALGORITHMS_DETAIL_FILL_ELEMENTS_HPP
-#define KRNG_ALGORITHMS_DETAIL_FILL_ELEMENTS_HPP
+// fill with per_element on a CPU. The parameters are checked first, and the tiles are those of a
+// plain fill.
+#ifndef KRNG_ALGORITHMS_DETAIL_FILL_ELEMENTS_HOST_HPP
+#define KRNG_ALGORITHMS_DETAIL_FILL_ELEMENTS_HOST_HPP
 
 #include <Kokkos_Core.hpp>
 #include <algorithm>
@@ -11,41 +11,10 @@
 #include <krng/algorithms/detail/element_parameters.hpp>
 #include <krng/algorithms/detail/element_value.hpp>
 #include <krng/algorithms/detail/fill_host.hpp>
-#include <krng/algorithms/detail/kernel_slices.hpp>
 #include <krng/streams/detail/step_argument.hpp>
 #include <utility>
 
 namespace krng::detail {
-
-template <class T, class Distribution, class Parameters>
-struct ElementFill {
-  static constexpr int per_block = values_per_block<Distribution>;
-
-  T* data;
-  Tiling elements;
-  bool is_contiguous;
-  Streams streams;
-  Parameters parameters;
-
-  KOKKOS_FORCEINLINE_FUNCTION void operator()(std::int64_t i) const {
-    const std::uint64_t first = elements.plan.first;
-    const Tile element = is_contiguous ? Tile{i, first + i, 1, 1} : elements.tile(i);
-    const auto distribution =
-        parameters.template make<Distribution>(element.first - first, element.offset);
-    Generator generator(streams.impl_engine(Domain::fill, element.first / per_block));
-    const auto k = static_cast<int>(element.first % per_block);
-    data[element.offset] = static_cast<T>(element_value(distribution, generator, k));
-  }
-};
-
-template <class Distribution, class ExecutionSpace, class T, class Parameters>
-void fill_elements_on_device(const ExecutionSpace& exec, T* data, const FillPlan& plan,
-                             const Streams& streams, const Parameters& parameters) {
-  const Tiling elements = tile_by_element(plan);
-  launch_in_slices("krng::fill", exec, elements.count,
-                   ElementFill<T, Distribution, Parameters>{data, elements, plan.is_contiguous(),
-                                                            streams, parameters});
-}
 
 /// Looks for the first tile with a parameter that the distribution refuses.
 template <class Distribution, class Parameters>
