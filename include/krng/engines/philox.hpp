@@ -52,7 +52,7 @@ class Philox4x32 {
         return split<N>({spare0_, spare1_, spare2_, spare2_, spare2_, spare2_, spare2_});
       }
     }
-    const auto [w0, w1, w2, w3] = next_block<N == 4>();
+    const auto [w0, w1, w2, w3] = next_block<N == 1>();
     if (N == 1 || (N == 2 ? used % 2 : used) == 0) return split<N>({w0, w1, w2, w3, w3, w3, w3});
     if (N == 2 || used == 3) return split<N>({spare0_, w0, w1, w2, w3, w3, w3});
     if (N == 3 || used == 2) return split<N>({spare0_, spare1_, w0, w1, w2, w3, w3});
@@ -67,7 +67,7 @@ class Philox4x32 {
     set_block(block() + count / 4 + drawn / 4 - (drawn_ % 4 == 0 ? 0 : 1));
     drawn_ = drawn % 4;
     if (drawn_ == 0) return;
-    const auto [w0, w1, w2, w3] = next_block();
+    const auto [w0, w1, w2, w3] = next_block<true>();
     spare0_ = drawn_ == 1 ? w1 : (drawn_ == 2 ? w2 : w3);
     spare1_ = drawn_ == 1 ? w2 : w3;
     spare2_ = w3;
@@ -101,18 +101,18 @@ class Philox4x32 {
   }
 
   /// A carry in halves lets the compiler see, in a short loop that computes a block in every turn,
-  /// that the high half stays the same, and move part of the first rounds out. Elsewhere one
-  /// addition of 64 bits is cheaper.
-  template <bool every_turn = true>
+  /// that the high half stays the same, and move part of the first rounds out. For a caller that
+  /// seldom needs a block, one addition of 64 bits is cheaper.
+  template <bool seldom>
   KOKKOS_FORCEINLINE_FUNCTION detail::PhiloxBlock<std::uint32_t> next_block() {
-    const auto words = detail::philox_rounds<std::uint32_t, !every_turn>(
+    const auto words = detail::philox_rounds<std::uint32_t, seldom>(
         {block_low_, block_high_, static_cast<std::uint32_t>(stream_),
          static_cast<std::uint32_t>(stream_ >> 32)},
         key_);
-    if constexpr (every_turn) {
-      if (++block_low_ == 0) ++block_high_;
-    } else {
+    if constexpr (seldom) {
       set_block(block() + 1);
+    } else if (++block_low_ == 0) {
+      ++block_high_;
     }
     return words;
   }
