@@ -65,7 +65,7 @@ def read_sources(build: Path) -> dict[Path, list[Source]]:
         for word in words:
             if word == "-isystem":
                 flags.append(word + next(words))
-            elif word.startswith(("-I", "-D", "-m")):
+            elif re.fullmatch(r"-[ID].*|-m[^=]*", word):  # the -m flags with a value are tuning
                 flags.append(word)
         sources.setdefault(path, []).append(Source(path, tuple(flags)))
     return sources

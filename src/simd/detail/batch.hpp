@@ -23,13 +23,13 @@ class Batch {
 
  public:
   Batch(const SamplerKernel& kernel, const void* sampler, const BatchRequest& request)
-      : kernel_(kernel),
+      : engine_(request.list.key),
+        kernel_(kernel),
         sampler_(sampler),
         request_(request),
         store_(rearrange_for<Kernel, Value, Stored, true, lanes>(
             request.pitch != 0 ? 1 : request.scalars)),
-        load_(rearrange_for<Kernel, Value, Value, false, lanes>(request.scalars)),
-        engine_(request.list.key) {}
+        load_(rearrange_for<Kernel, Value, Value, false, lanes>(request.scalars)) {}
 
   /// Returns the number of unfinished items.
   int run() {
@@ -125,6 +125,7 @@ class Batch {
     Item* items = lists[0];
     int count = dropouts_.take(nullptr, items);
     while (count > few) {
+      // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): take() wrote `count` items
       for (int i = 0; i < lanes; ++i) items[count + i] = items[0];
       int first = 0;
       for (; count - first > few; first += lanes) {
@@ -217,20 +218,20 @@ class Batch {
   [[nodiscard]] KRNG_FORCEINLINE Value* parameters() { return engine_.parameters; }
   [[nodiscard]] KRNG_FORCEINLINE const Value* results() const { return engine_.results; }
 
-  const SamplerKernel& kernel_;
-  const void* sampler_;
-  const BatchRequest request_;
-  Rearrange store_;
-  Rearrange load_;
-  int unfinished_ = 0;
-
-  // The rest is scratch, and is left uninitialised.
+  // These are scratch, and are left uninitialised.
   Engine engine_;
   alignas(64) std::uint64_t ids_[lanes];
   std::uint64_t keys_[lanes];
   std::uint64_t blocks_[lanes];
   std::uint32_t ends_[lanes];
   Dropouts<Kernel> dropouts_;
+
+  const SamplerKernel& kernel_;
+  const void* sampler_;
+  const BatchRequest request_;
+  Rearrange store_;
+  Rearrange load_;
+  int unfinished_ = 0;
 };
 
 template <class Kernel>
