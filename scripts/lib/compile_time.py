@@ -43,9 +43,10 @@ def seconds(build: Path, name: str, source: str) -> float:
 
 
 def main() -> None:
-    files = [("krng", fills()), ("krng", KRNG), ("kokkos", KOKKOS)]
-    runs = [[seconds(Path(sys.argv[1]), *file) for file in files] for _ in range(3)]
-    filling, ours, kokkos = (min(times) for times in zip(*runs))
+    build = Path(sys.argv[1])
+    filling = seconds(build, "krng", fills())
+    runs = [(seconds(build, "krng", KRNG), seconds(build, "kokkos", KOKKOS)) for _ in range(3)]
+    ours, kokkos = (min(times) for times in zip(*runs))
     print("Compiler: an include", "krng.hpp", 1 / ours, "Kokkos_Core.hpp", 1 / kokkos, 1 / 1.2,
           sep="\t")
     print(f"Compiler: {sum(map(len, FILLS.values()))} fills", "krng.hpp", 1 / filling,
