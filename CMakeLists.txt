@@ -9,6 +9,7 @@ option(KRNG_BUILD_TOOLS "Build the krng program (needs CLI11)" ${PROJECT_IS_TOP_
 option(KRNG_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(KRNG_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)"
   ${PROJECT_IS_TOP_LEVEL})
+option(KRNG_ENABLE_SIMD "Build the kernels for the processor's vector instructions" ON)
 option(KRNG_INSTALL "Add krng's install rules" ON)
 option(KRNG_WARNINGS_AS_ERRORS "Treat warnings in krng's own targets as errors" OFF)
 option(KRNG_PRECOMPILE_HEADERS "Precompile Kokkos for the tests and examples" ON)

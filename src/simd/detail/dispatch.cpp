@@ -11,9 +11,17 @@
 namespace krng {
 namespace {
 
+bool is_compiled(SimdPath path) {
+#define KRNG_RETURN_IF_COMPILED(set, is_present) \
+  if (path == SimdPath::set) return true;
+  KRNG_FOR_EACH_COMPILED_SET(KRNG_RETURN_IF_COMPILED)
+  return false;
+}
+
 SimdPath checked(SimdPath path) {
   if (is_available(path)) return path;
-  throw std::invalid_argument(std::string("krng: this processor does not have the SIMD path ") +
+  const std::string lacking = is_compiled(path) ? "processor" : "build";
+  throw std::invalid_argument("krng: this " + lacking + " does not have the SIMD path " +
                               name(path));
 }
 

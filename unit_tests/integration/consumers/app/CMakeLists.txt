@@ -27,6 +27,9 @@ function(require_library_alone folder)
   endif()
 endfunction()
 
+# The vector kernels are most of the time that krng takes to build. The package has them.
+set(KRNG_ENABLE_SIMD OFF)
+
 if(WAY STREQUAL "package")
   if(WITH_LINALG)
     set(components linalg)
@@ -51,6 +54,13 @@ endif()
 add_executable(app main.cpp)
 target_link_libraries(app PRIVATE krng::krng)
 add_test(NAME app COMMAND app)
+
+if(NOT WAY STREQUAL "package")
+  # The shell keeps ctest from counting the uncaught exception as a crash.
+  add_test(NAME path_left_out COMMAND sh -c "KRNG_SIMD=avx2 \"$0\"; true" $<TARGET_FILE:app>)
+  set_tests_properties(path_left_out PROPERTIES
+    PASS_REGULAR_EXPRESSION "this build does not have the SIMD path avx2")
+endif()
 
 if(WITH_LINALG)
   target_link_libraries(app PRIVATE krng::linalg)

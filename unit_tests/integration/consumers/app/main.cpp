@@ -38,6 +38,7 @@ bool a_seed_repeats_its_draws() {
 
 int main(int argc, char* argv[]) {
   const Kokkos::ScopeGuard kokkos(argc, argv);
+  std::printf("SIMD path: %s\n", krng::name(krng::simd_path()));
   const bool passed = engine_gives_the_known_answer() && a_seed_repeats_its_draws();
   std::puts(passed ? "krng works" : "krng drew wrong numbers");
   return passed ? 0 : 1;
