@@ -41,6 +41,8 @@ COMPILERS = {
         + ["-include", str(ROOT / "unit_tests/integration/portability/without_catch_pragmas.hpp")]
         # Calls from host-device code to host code are mere warnings, and crash at run time.
         + ["-diag-error", "20011,20013,20014,20015"]
+        # GCC says nothing of a loop that a constant makes unreachable, but nvcc warns every user.
+        + ["-diag-error", "128"]
         + _define("KOKKOS_ENABLE_CUDA", "KOKKOS_ENABLE_CUDA_LAMBDA", "DESUL_ATOMICS_ENABLE_CUDA")
         + _define("KOKKOS_ARCH_HOPPER", "KOKKOS_ARCH_HOPPER90"),
         front_end_only=["-ptx", "--fdevice-syntax-only"],

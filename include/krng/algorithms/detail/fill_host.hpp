@@ -91,9 +91,9 @@ struct HostFill {
 
   void operator()(std::int64_t index) const {
     Tile tile = tiling.tile(index);
-    // The kernels find a row's first block by a shift.
-    if ((per_block & (per_block - 1)) == 0 || tiling.joined) return fill_tile(tile);
-    for (int rows = std::exchange(tile.rows, 1); rows > 0; --rows) {
+    // The kernels find a row's first block by a shift. Where they cannot, rows go one at a time.
+    const int together = (per_block & (per_block - 1)) == 0 || tiling.joined ? tile.rows : 1;
+    for (int rows = std::exchange(tile.rows, together); rows > 0; rows -= together) {
       fill_tile(tile);
       tile.first += tiling.plan.rows.step;
       tile.offset += tiling.plan.rows.stride;

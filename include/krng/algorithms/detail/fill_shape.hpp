@@ -31,7 +31,8 @@ FillShape shape_of(const View& view) {
   FillShape shape{{}, static_cast<int>(view.rank()), false, view.data() != nullptr};
   std::array<std::int64_t, max_fill_rank + 1> strides{};
   view.stride(strides.data());
-  for (int d = 0; d < shape.rank; ++d) {
+  // No View has a higher rank, but GCC cannot see that for a DynRankView, and would warn.
+  for (int d = 0; d < shape.rank && d < max_fill_rank; ++d) {
     const auto extent = static_cast<std::int64_t>(view.extent(d));
     shape.dimensions[d] = {extent, strides[d], 0, extent};
     shape.is_empty = shape.is_empty || extent == 0;
