@@ -1,19 +1,13 @@
 // fill with krng::per_element, against its definition, one element at a time on the host.
-#include <array>
 #include <krng/algorithms/fill.hpp>
 #include <krng/algorithms/per_element.hpp>
 #include <krng/distributions.hpp>
-#include <limits>
-#include <random>
 #include <set>
-#include <string>
 #include <tuple>
-#include <type_traits>
 
 #include "appetites.hpp"
-#include "fill_reference.hpp"
 #include "own_distribution.hpp"
-#include "support/errors.hpp"
+#include "per_element_reference.hpp"
 #include "support/spaces.hpp"
 
 namespace krng::test {
@@ -22,127 +16,6 @@ namespace {
 using Kokkos::LayoutLeft;
 using Kokkos::LayoutRight;
 using Kokkos::LayoutStride;
-using Host = Kokkos::DefaultHostExecutionSpace;
-
-constexpr std::size_t longest = 5000;
-
-/// The words of element j's own column in its group's blocks.
-template <class Word>
-class Column {
-  static constexpr int k = 16 / sizeof(Word);
-
- public:
-  using result_type = Word;
-  KOKKOS_FUNCTION static constexpr Word min() { return 0; }
-  KOKKOS_FUNCTION static constexpr Word max() { return ~Word{0}; }
-
-  Column(const Streams& streams, std::uint64_t j)
-      : generator_(streams.impl_engine(detail::Domain::fill, j / k)), column_(j % k) {}
-
-  KOKKOS_FUNCTION Word operator()() { return detail::next_bits<Word, k>(generator_)[column_]; }
-
- private:
-  Generator generator_;
-  std::uint64_t column_;
-};
-
-/// The definition of element j, given the distribution of its parameters.
-template <class Distribution>
-auto own_element(const Distribution& distribution, const Streams& streams, std::uint64_t j) {
-  return element(distribution, streams, j);
-}
-template <class Int>
-Int own_element(const UniformInt<Int>& distribution, const Streams& streams, std::uint64_t j) {
-  using Word = std::conditional_t<sizeof(Int) == 8, std::uint64_t, std::uint32_t>;
-  return distribution(Column<Word>(streams, j));
-}
-char own_element(const Bernoulli& distribution, const Streams& streams, std::uint64_t j) {
-  return distribution(Column<std::uint32_t>(streams, j)) ? 1 : 0;  // std::vector<bool> has no bytes
-}
-
-// Below, a parameter is a scalar, or a std::vector in row-major order that stands for a View.
-
-template <class T>
-T at(const T& scalar, std::size_t /*i*/) {
-  return scalar;
-}
-template <class T>
-T at(const std::vector<T>& values, std::size_t i) {
-  return values[i];
-}
-
-/// A seeded mixture of the choices, so that every kind has every other as a neighbour.
-template <class T>
-std::vector<T> mixture(const std::vector<T>& choices, unsigned seed = 1) {
-  std::mt19937 random(seed);
-  std::vector<T> values(longest);
-  for (T& value : values) value = choices[random() % choices.size()];
-  return values;
-}
-
-/// The elements from the index `first` on.
-template <class Distribution, class... Parameters>
-auto by_definition(const Streams& streams, std::uint64_t first, std::size_t count,
-                   const Parameters&... parameters) {
-  std::vector<decltype(own_element(Distribution(at(parameters, 0)...), streams, 0))> values(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    values[i] = own_element(Distribution(at(parameters, i)...), streams, first + i);
-  }
-  return values;
-}
-
-/// What a View's memory holds if it has the leading values as its elements, and zeros in its gaps.
-template <class View, class T>
-std::vector<T> spread(const View& view, const std::vector<T>& values) {
-  std::array<std::size_t, 9> strides{};
-  view.stride(strides.data());
-  std::vector<T> memory(view.span());
-  for (std::size_t i = 0; i < view.size(); ++i) {
-    std::size_t offset = 0;
-    std::size_t rest = i;
-    for (int d = static_cast<int>(view.rank()) - 1; d >= 0; --d) {
-      offset += rest % view.extent(d) * strides[d];
-      rest /= view.extent(d);
-    }
-    memory[offset] = values[i];
-  }
-  return memory;
-}
-
-template <class Space>
-using Bytes = Kokkos::View<char*, Space>;
-
-template <class View>
-Bytes<typename View::memory_space> bytes_of(const View& view) {
-  return Bytes<typename View::memory_space>(reinterpret_cast<char*>(view.data()),
-                                            view.span() * sizeof(typename View::value_type));
-}
-
-template <class View>
-View holding(const View& view, const std::vector<typename View::value_type>& values) {
-  auto memory = spread(view, values);
-  const auto bytes = bytes_of(view);
-  Kokkos::deep_copy(bytes,
-                    Bytes<Kokkos::HostSpace>(reinterpret_cast<char*>(memory.data()), bytes.size()));
-  return view;
-}
-
-template <class View, class T>
-bool holds(const View& view, const std::vector<T>& values) {
-  static_assert(sizeof(T) == sizeof(typename View::value_type));
-  const std::vector<T> memory = spread(view, values);
-  const auto* wanted = reinterpret_cast<const char*>(memory.data());
-  return to_vector(bytes_of(view)) == std::vector<char>(wanted, wanted + memory.size() * sizeof(T));
-}
-
-template <class Space, class T>
-T argument(const T& scalar, std::size_t /*count*/) {
-  return scalar;
-}
-template <class Space, class T>
-Kokkos::View<T*, Space> argument(const std::vector<T>& values, std::size_t count) {
-  return holding(Kokkos::View<T*, Space>("parameter", count), values);
-}
 
 /// Vectors of several lengths, whole and in windows. The last window's block number crosses 2^32.
 template <class Space, class Distribution, class... Parameters>
@@ -153,7 +26,7 @@ void check_vectors(const char* name, const Parameters&... parameters) {
     const auto law = per_element<Distribution>(argument<Space>(parameters, count)...);
     for (const std::uint64_t first : {std::uint64_t{0}, std::uint64_t{3}, carry - 21}) {
       CAPTURE(name, count, first);
-      const auto wanted = by_definition<Distribution>(Streams(4), first, count, parameters...);
+      const auto wanted = own_elements<Distribution>(Streams(4), first, count, parameters...);
       on_each_simd_path([&] {
         const Out out("out", count);
         if (first == 0) {
@@ -221,7 +94,7 @@ TEMPLATE_LIST_TEST_CASE("the GPU's kernels give those values on any backend", ""
                                                                 std::make_index_sequence<2>());
       detail::fill_elements_on_device<Normal<float>>(
           TestType(), x.data(), detail::plan_fill(&dimension, 1), Streams(4), parameters);
-      CHECK(holds(x, by_definition<Normal<float>>(Streams(4), first, count, -1.0F, sigmas)));
+      CHECK(holds(x, own_elements<Normal<float>>(Streams(4), first, count, -1.0F, sigmas)));
     }
   }
 }
@@ -255,20 +128,6 @@ TEMPLATE_LIST_TEST_CASE("equal parameters give the bits of a plain fill", "", Sp
   Kokkos::deep_copy(out, 0);
   krng::fill(out, Streams(4), per_element<Normal<double>>(2.0, 1.0));
   CHECK(holds(out, plain));
-}
-
-using Extents = std::array<std::size_t, 3>;
-
-/// With LayoutStride the middle dimension is the fastest, and every dimension has gaps.
-template <class Space, class Layout>
-Kokkos::View<double***, Layout, Space> block(const Extents& n) {
-  using View = Kokkos::View<double***, Layout, Space>;
-  if constexpr (std::is_same_v<Layout, LayoutStride>) {
-    const std::size_t row = 2 * n[1] + 1;
-    return View("block", LayoutStride(n[0], row, n[1], 2, n[2], row * n[0] + 3));
-  } else {
-    return View("block", n[0], n[1], n[2]);
-  }
 }
 
 template <class Space, class OutLayout, class MeanLayout, class SigmaLayout>
@@ -315,10 +174,10 @@ TEMPLATE_LIST_TEST_CASE("a View of rank 0 is one element, and may be const", "",
 template <class Space, class Layout>
 void check_in_place() {
   const auto start = mixture<float>({0, 0.5F, 3, 31, 40, 900});
-  const auto counts = by_definition<Poisson<int>>(Streams(4), 0, longest, start);
+  const auto counts = own_elements<Poisson<int>>(Streams(4), 0, longest, start);
   const std::vector<float> shapes(counts.begin(), counts.end());
-  const auto gammas = by_definition<Gamma<float>>(Streams(5), 0, longest, shapes);
-  const auto normals = by_definition<Normal<float>>(Streams(6), 0, longest, gammas, gammas);
+  const auto gammas = own_elements<Gamma<float>>(Streams(5), 0, longest, shapes);
+  const auto normals = own_elements<Normal<float>>(Streams(6), 0, longest, gammas, gammas);
   on_each_simd_path([&] {
     const auto x = holding(Kokkos::View<float**, Layout, Space>("x", 37, 131), start);
     krng::fill(x, Streams(4), per_element<Poisson<int>>(x));
@@ -342,81 +201,12 @@ TEMPLATE_LIST_TEST_CASE("a fill with per_element takes one step, even if it is e
   const auto law = per_element<Normal<double>>(argument<TestType>(means, 33));
   const Kokkos::View<double*, TestType> out("out", 33);
   krng::fill(TestType(), out, source, law);
-  CHECK(holds(out, by_definition<Normal<double>>(source.at(0), 0, 33, means)));
+  CHECK(holds(out, own_elements<Normal<double>>(source.at(0), 0, 33, means)));
   krng::fill(out, law);
-  CHECK(holds(out, by_definition<Normal<double>>(source.at(1), 0, 33, means)));
+  CHECK(holds(out, own_elements<Normal<double>>(source.at(1), 0, 33, means)));
   const Kokkos::View<double*, TestType> empty;
   krng::fill(empty, source, per_element<Normal<double>>(empty));
   CHECK(source.step() == 3);
-}
-
-TEMPLATE_LIST_TEST_CASE("a wrong shape is refused before the launch", "", Spaces) {
-  const Source source(9);
-  const auto out = block<TestType, LayoutRight>({2, 3, 4});
-  const auto right = block<TestType, LayoutRight>({2, 3, 4});
-  for (const Extents& n : {Extents{1, 3, 4}, Extents{2, 3, 5}, Extents{2, 4, 3}, Extents{}}) {
-    CAPTURE(n);
-    const auto wrong = block<TestType, LayoutRight>(n);
-    KRNG_CHECK_INVALID("krng", krng::fill(out, source, per_element<Normal<double>>(wrong, right)));
-    KRNG_CHECK_INVALID("krng", krng::fill(out, source, per_element<Normal<double>>(right, wrong)));
-    KRNG_CHECK_INVALID("krng", krng::fill(wrong, source, per_element<Normal<double>>(out, out)));
-  }
-  // In a window, the parameters have the View's shape and not that of the whole array.
-  const auto whole = block<TestType, LayoutRight>({2, 3, 8});
-  KRNG_CHECK_INVALID("krng", krng::fill(out, Streams(4), per_element<Normal<double>>(whole, whole),
-                                        Window<3>{{0, 0, 4}, {2, 3, 8}}));
-  KRNG_CHECK_INVALID("krng", krng::fill(out, Streams(4), per_element<Normal<double>>(right, right),
-                                        Window<3>{{0, 0, 5}, {2, 3, 8}}));
-  CHECK(holds(out, std::vector<double>(out.size())));
-  CHECK(source.step() == 0);
-}
-
-/// Puts one bad value among good ones, as the last parameter, and fills in place.
-template <class Distribution, class T, class... Leading>
-void check_bad_value(T bad, const Leading&... leading) {
-  const std::string message = error_of([&] { static_cast<void>(Distribution(leading..., bad)); });
-  REQUIRE(message != "no error");
-  const Source source(9);
-  on_each_simd_path([&] {
-    for (const std::size_t place : {std::size_t{0}, std::size_t{2049}, longest - 1}) {
-      CAPTURE(place);
-      std::vector<T> values(longest, 1);
-      values[place] = bad;
-      const auto x = argument<Host>(values, longest);
-      KRNG_CHECK_INVALID(message, krng::fill(x, source, per_element<Distribution>(leading..., x)));
-      CHECK(holds(x, values));
-    }
-  });
-  CHECK(source.step() == 0);
-}
-
-TEST_CASE("on the host a bad value throws the constructor's error, and nothing is written") {
-  using Limits = std::numeric_limits<double>;
-  for (const double bad : {-1.0, Limits::quiet_NaN(), Limits::infinity(), 1e308}) {
-    check_bad_value<Normal<double>>(bad, 0.0);
-    check_bad_value<Poisson<int>>(bad);
-  }
-  check_bad_value<Poisson<int>>(3e9);
-  check_bad_value<Gamma<float>>(-0.5F);
-  check_bad_value<Uniform<float>>(-2.0F, -1.0F);
-  check_bad_value<UniformInt<std::uint32_t>>(0U, 1U);
-}
-
-TEST_CASE("on the host a bad scalar throws too") {
-  const Source source(9);
-  const Kokkos::View<double*, Host> x("x", 33);
-  KRNG_CHECK_INVALID("krng::Normal: sigma must be",
-                     krng::fill(x, source, per_element<Normal<double>>(x, -1.0)));
-  CHECK(holds(x, std::vector<double>(33)));
-  CHECK(source.step() == 0);
-}
-
-TEMPLATE_LIST_TEST_CASE("the gaps of a parameter are not taken for bad values", "", Spaces) {
-  const Extents n{5, 7, 9};
-  const auto rates = mixture<double>({0.5, 3});
-  const auto x = holding(block<TestType, LayoutStride>(n), rates);  // a rate of 0 would be refused
-  krng::fill(x, Streams(4), per_element<Exponential<double>>(x));
-  CHECK(holds(x, by_definition<Exponential<double>>(Streams(4), 0, x.size(), rates)));
 }
 
 }  // namespace
