@@ -1,11 +1,11 @@
 // Every model of lanes against the scalar one, and that against plain C++.
 #include <array>
+#include <catalog/hard_cases.hpp>
 #include <cmath>
 #include <compiled_sets.hpp>
 #include <random>
 
 #include "lanes_operations.hpp"
-#include "support/hard_squares.hpp"
 #include "support/spaces.hpp"
 
 namespace krng::test {
@@ -56,8 +56,10 @@ struct LaneArrays {
     }
     if constexpr (!F::is_float) {
       // One in a register is enough to send a model down its careful path, so they are far apart.
-      const std::vector<double> squares = hard_squares();
-      for (int i = 0; i < lane_cases / 11; ++i) x(11 * i) = squares[squares.size() / 2 - i];
+      const auto squares = catalog::HardCases<double>::of(catalog::Operation::sqrt_in_range);
+      for (int i = 0; i < lane_cases / 11; ++i) {
+        x(11 * i) = std::ldexp(squares[i].a, -(std::ilogb(squares[i].a) & ~1));
+      }
     }
     for (int i = 64; i < lane_cases; i += 7) {
       x(lane_cases + i) = x(i);

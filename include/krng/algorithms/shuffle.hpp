@@ -53,9 +53,13 @@ struct Iota {
 };
 
 template <class ExecutionSpace, class T, std::size_t Rank>
-void shuffle_in_turn(const ExecutionSpace& exec, const Rows<T, Rank>& rows,
-                     const Streams& streams) {
-  for_each_index("krng::shuffle::swap", exec, 1, SwapInTurn<T, Rank>{rows, streams});
+void shuffle_in_turn([[maybe_unused]] const ExecutionSpace& exec,
+                     [[maybe_unused]] const Rows<T, Rank>& rows,
+                     [[maybe_unused]] const Streams& streams) {
+  // A GPU never comes here, and need not compile the kernel.
+  if constexpr (Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible) {
+    for_each_index("krng::shuffle::swap", exec, 1, SwapInTurn<T, Rank>{rows, streams});
+  }
 }
 
 template <class ExecutionSpace, class T, std::size_t Rank, class Space>

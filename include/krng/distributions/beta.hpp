@@ -30,7 +30,7 @@ class Beta {
   }
 
   template <class Engine>
-  KOKKOS_FUNCTION T operator()(Engine&& engine) const {
+  KRNG_SAMPLER_FUNCTION T operator()(Engine&& engine) const {
     return shares_(engine)[0];
   }
 

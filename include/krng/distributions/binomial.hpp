@@ -53,7 +53,7 @@ struct BinomialLaw {
   }
 
   /// For n >= 20.
-  [[nodiscard]] KOKKOS_FUNCTION P mass(P x, P deviation) const {
+  [[nodiscard]] KRNG_SAMPLER_FUNCTION P mass(P x, P deviation) const {
     return poisson_mass(x, deviation, mean) * poisson_mass(n - x, -deviation, P(n) - mean) *
            sqrt(P(n) * circle_in_radians) * exp(stirling_error(n));
   }
@@ -137,7 +137,7 @@ class Binomial {
   }
 
   template <class Engine>
-  KOKKOS_FUNCTION Int operator()(Engine&& engine) const {
+  KRNG_SAMPLER_FUNCTION Int operator()(Engine&& engine) const {
     return static_cast<Int>(sampler_(engine));
   }
 

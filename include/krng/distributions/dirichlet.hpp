@@ -33,7 +33,7 @@ class Dirichlet {
   }
 
   template <class Engine>
-  KOKKOS_FUNCTION result_type operator()(Engine&& engine) const {
+  KRNG_SAMPLER_FUNCTION result_type operator()(Engine&& engine) const {
     return shares_(engine);
   }
 

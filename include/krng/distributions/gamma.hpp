@@ -68,7 +68,7 @@ class Gamma {
   }
 
   template <class Engine>
-  KOKKOS_FUNCTION T operator()(Engine&& engine) const {
+  KRNG_SAMPLER_FUNCTION T operator()(Engine&& engine) const {
     return sampler_(engine);
   }
 

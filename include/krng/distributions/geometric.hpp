@@ -45,7 +45,7 @@ struct GeometricSampler {
 
   /// The same law, cut off at the radix.
   template <class X>
-  [[nodiscard]] KOKKOS_FUNCTION typename X::Bits remainder(X u) const {
+  [[nodiscard]] KRNG_SAMPLER_FUNCTION typename X::Bits remainder(X u) const {
     return count_word(min(log1p_in_range(u * span) * scale, radix - 1));
   }
 

@@ -27,7 +27,8 @@ class InBall {
   static constexpr const char* impl_name = N == 2 ? "InDisc" : "InBall";
 
   template <class Engine>
-  KOKKOS_FUNCTION Kokkos::Array<detail::Drawn<T, Engine>, N> operator()(Engine&& engine) const {
+  KRNG_SAMPLER_FUNCTION Kokkos::Array<detail::Drawn<T, Engine>, N> operator()(
+      Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
     using Y = detail::Exact<T, Lanes>;
     // Rounding cannot lengthen a direction by as much as this shortens it.

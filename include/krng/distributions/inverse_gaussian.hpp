@@ -46,7 +46,7 @@ class InverseGaussian {
   }
 
   template <class Engine>
-  KOKKOS_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
+  KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
     using Y = detail::Exact<T, Lanes>;
     const Y z = detail::standard_normal<T>(engine);

@@ -38,7 +38,7 @@ class LogGamma {
   }
 
   template <class Engine>
-  KOKKOS_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
+  KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
     using Y = detail::Exact<T, Lanes>;
     const Y value = log(core_(engine)) + log_scale_;

@@ -23,6 +23,7 @@ struct MultinomialSampler {
     using Count = std::decay_t<decltype(counts[0])>;
     using X = ExactIn<double, Engine>;
     X left = n;
+    KRNG_UNROLL_IF_SHORT
     for (std::size_t i = 0; i + 1 < length; ++i) {
       X count = left;
       if (!agree(engine, left == 0)) {
@@ -78,7 +79,7 @@ class Multinomial {
   }
 
   template <class Engine>
-  KOKKOS_FUNCTION result_type operator()(Engine&& engine) const {
+  KRNG_SAMPLER_FUNCTION result_type operator()(Engine&& engine) const {
     result_type counts{};
     impl_sampler().draw(engine, counts);
     return counts;

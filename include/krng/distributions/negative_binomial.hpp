@@ -52,7 +52,7 @@ class NegativeBinomial {
       : sampler_{mixing_law(static_cast<double>(k), p).impl_sampler()} {}
 
   template <class Engine>
-  KOKKOS_FUNCTION Int operator()(Engine&& engine) const {
+  KRNG_SAMPLER_FUNCTION Int operator()(Engine&& engine) const {
     return static_cast<Int>(sampler_(engine));
   }
 

@@ -51,7 +51,7 @@ class PiecewiseLinear {
       : PiecewiseLinear(execution_space(), knots, densities) {}
 
   template <class Engine>
-  KOKKOS_FUNCTION T operator()(Engine&& engine) const {
+  KRNG_SAMPLER_FUNCTION T operator()(Engine&& engine) const {
     return impl_sampler()(engine);
   }
 

@@ -96,7 +96,7 @@ class Poisson {
       : sampler_(detail::NoEngine(), impl_check(mean)) {}
 
   template <class Engine>
-  KOKKOS_FUNCTION Int operator()(Engine&& engine) const {
+  KRNG_SAMPLER_FUNCTION Int operator()(Engine&& engine) const {
     return static_cast<Int>(sampler_(engine));
   }
 

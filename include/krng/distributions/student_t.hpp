@@ -38,7 +38,7 @@ class StudentT {
   }
 
   template <class Engine>
-  KOKKOS_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
+  KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
     using Y = detail::Exact<T, Lanes>;
     const auto words = detail::next_bits<detail::BitsOf<T>, 2>(engine);

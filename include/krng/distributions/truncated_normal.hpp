@@ -47,7 +47,7 @@ class TruncatedNormal {
 
   /// An attempt takes two words.
   template <class Engine>
-  KOKKOS_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
+  KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
     using Y = detail::Exact<T, Lanes>;
     for (int rounds = 0;; detail::count_rejection(rounds)) {

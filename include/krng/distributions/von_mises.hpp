@@ -39,7 +39,7 @@ class VonMises {
 
   /// A round makes two attempts, one with each value of a normal pair.
   template <class Engine>
-  KOKKOS_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
+  KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
     using Y = detail::Exact<T, Lanes>;
     for (int rounds = 0;; detail::count_rejection(rounds)) {

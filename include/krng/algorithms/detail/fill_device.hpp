@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <krng/algorithms/detail/fill_block.hpp>
 #include <krng/algorithms/detail/fill_plan.hpp>
+#include <krng/algorithms/detail/kernel_slices.hpp>
 #include <krng/distributions/uniform.hpp>
 #include <type_traits>
 
@@ -34,9 +35,10 @@ struct ContiguousFill {
   // Few are best where memory is the limit, and many where arithmetic is.
   static constexpr bool is_cheap =
       std::is_same_v<Distribution, Uniform<T>> || std::is_same_v<Distribution, UniformOpen<T>>;
-  static constexpr std::uint32_t blocks_per_round = is_cheap ? 4 : (per_block == 2 ? 16 : 8);
+  static constexpr std::uint32_t blocks_per_round =
+      std::min(is_cheap ? 4U : (per_block == 2 ? 16U : 8U), most_unrolled_blocks);
   static constexpr std::uint32_t most_rounds = is_cheap ? 1 : 4;
-  static constexpr std::uint32_t lanes = 32;
+  static constexpr std::uint32_t lanes = store_lanes;
 
   T* data;
   std::uint32_t count;  // of values
@@ -105,8 +107,7 @@ void fill_contiguous(const ExecutionSpace& exec, T* data, const FillPlan& plan,
     const std::uint32_t blocks_per_thread = rounds * Fill::blocks_per_round;
     const std::uint32_t threads = blocks - grouped_threads * (blocks_per_thread - 1);
     Kokkos::parallel_for(
-        "krng::fill",
-        Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::uint32_t>>(exec, 0, threads),
+        "krng::fill", ShortRange<ExecutionSpace>(exec, 0, threads),
         Fill{data, count, block, grouped_threads, blocks_per_thread, streams, distribution});
     data += count;
     block += blocks;
@@ -230,7 +231,8 @@ void fill_tiled(const ExecutionSpace& exec, T* data, const FillPlan& plan, const
     const auto teams = static_cast<int>(std::min(most_teams, tiling.count - first));
     Kokkos::parallel_for(
         "krng::fill",
-        Kokkos::TeamPolicy<ExecutionSpace>(exec, teams, team_size)
+        Kokkos::TeamPolicy<ExecutionSpace, Kokkos::LaunchBounds<most_block_threads>>(exec, teams,
+                                                                                     team_size)
             .set_scratch_size(0, Kokkos::PerTeam(sizeof(T) * tiling.buffer_size + alignof(T))),
         Fill{data, tiling, first, streams, distribution});
   }

@@ -6,9 +6,15 @@
 #include <Kokkos_Core.hpp>
 #include <algorithm>
 #include <cstdint>
+#include <krng/base/target/current.hpp>
 #include <string>
 
 namespace krng::detail {
+
+/// The policy of a kernel with 32-bit indices whose shape krng chooses.
+template <class Space>
+using ShortRange = Kokkos::RangePolicy<Space, Kokkos::IndexType<std::uint32_t>,
+                                       Kokkos::LaunchBounds<most_block_threads>>;
 
 template <class Functor>
 struct Slice {
@@ -22,11 +28,10 @@ struct Slice {
 template <class Space, class Functor>
 void launch_in_slices(const std::string& label, const Space& exec, std::int64_t count,
                       const Functor& functor, std::int64_t longest = std::int64_t{1} << 31) {
-  using Policy = Kokkos::RangePolicy<Space, Kokkos::IndexType<std::uint32_t>>;
   std::int64_t first = 0;
   do {
     const std::int64_t length = std::min(count - first, longest);
-    Kokkos::parallel_for(label, Policy(exec, 0, length), Slice<Functor>{first, functor});
+    Kokkos::parallel_for(label, ShortRange<Space>(exec, 0, length), Slice<Functor>{first, functor});
     first += length;
   } while (first < count);
 }

@@ -4,7 +4,6 @@
 
 #include <cfloat>
 #include <cstdint>
-#include <cstring>
 #include <krng/base/detail/annotations.hpp>
 #include <type_traits>
 
@@ -46,7 +45,7 @@ template <class To, class From>
 KRNG_FORCEINLINE To bit_cast(const From& from) {
   static_assert(sizeof(To) == sizeof(From));
   To to;
-  memcpy(&to, &from, sizeof(To));
+  __builtin_memcpy(&to, &from, sizeof(To));  // HIP's own memcpy is a loop over bytes
   return to;
 }
 

@@ -26,7 +26,7 @@
 // through the operators of Exact<T, L>.
 //
 //   add, sub, mul, div, fma, sqrt, min, max, and unary -
-//   sqrt_in_range(a)       sqrt, for a in [2^-100, 2^100], where a GPU has a faster way
+//   sqrt_in_range(a)       sqrt, for a in [2^-70, 2^100], where a GPU has a faster way
 //   fusable_mul(a, b)      a product that needs no rounding, and so may fuse with a later sum
 //   native_fma(a, b, c)    fma without a test of the processor; if L::may_lack_fma is true, it
 //                          needs L::has_native_fma()

@@ -10,6 +10,8 @@
 //   - localise_key(key, counter...), which returns a Philox key, and keeps the compiler from
 //     computing its round keys early if the target has too few registers to hold them;
 //   - on a device, abort(message) and thread_in_launch();
+//   - if it has a cheaper barrier for constants, hide_constant(x) and the attribute
+//     KRNG_IF_CONSTANT(x), which enables an overload only for a constant x;
 //
 // and these macros, which stand before a loop:
 //
@@ -23,9 +25,30 @@
 #include <krng/base/target/cuda.hpp>
 #elif defined(__HIP_DEVICE_COMPILE__)
 #include <krng/base/target/hip.hpp>
+#elif defined(__SYCL_DEVICE_ONLY__)
+#include <krng/base/target/sycl.hpp>
 #else
 #include <krng/base/target/host.hpp>
 #endif
+
+// The shape of a launch. The host's pass must agree with the device's, so these follow the
+// compiler.
+namespace krng::detail {
+#ifdef __HIP__
+/// For Kokkos::LaunchBounds. Without a bound, a kernel is built for blocks of 1024 threads, which
+/// leaves each too few registers on an AMD GPU.
+inline constexpr unsigned most_block_threads = 256;
+/// A multiple of the number of threads that store together: a wavefront has 32 or 64.
+inline constexpr unsigned store_lanes = 64;
+/// How many of a fill's blocks one loop body may draw. The compiler for gfx1100 interleaves them
+/// all, and runs out of registers with more.
+inline constexpr unsigned most_unrolled_blocks = 4;
+#else
+inline constexpr unsigned most_block_threads = 0;  // no bound
+inline constexpr unsigned store_lanes = 32;
+inline constexpr unsigned most_unrolled_blocks = 16;
+#endif
+}  // namespace krng::detail
 
 // Put before a function template that may be given a host-only type, such as std::mt19937. Both of
 // nvcc's passes need it.
@@ -33,6 +56,17 @@
 #define KRNG_MAY_CALL_HOST_CODE _Pragma("nv_exec_check_disable")
 #else
 #define KRNG_MAY_CALL_HOST_CODE
+#endif
+
+// HIP's compiler needs help to keep a sampler out of scratch memory. It would call a long function
+// that draws, and pass it the engine there; and it would leave there an array that a long loop body
+// fills.
+#ifdef __HIP_DEVICE_COMPILE__
+#define KRNG_SAMPLER_FUNCTION KOKKOS_FUNCTION __attribute__((always_inline))
+#define KRNG_UNROLL_IF_SHORT _Pragma("unroll 4")
+#else
+#define KRNG_SAMPLER_FUNCTION KOKKOS_FUNCTION
+#define KRNG_UNROLL_IF_SHORT
 #endif
 
 // Put before a host function to inline the calls that it makes itself. GCC needs no such help, and

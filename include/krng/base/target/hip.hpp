@@ -1,20 +1,22 @@
 // The target for HIP device code. current.hpp says what a target provides.
 //
 // HIP's _rn intrinsics are plain operators or uncorrected instructions, so results pass through a
-// register barrier, and division and square root are spelled out as Markstein's iterations
-// (P. Markstein, IA-64 and Elementary Functions, 2000). Float goes through double, where the second
+// register barrier, and division and square root are spelled out. Both are right for any first
+// guess that AMD's manual allows; docs/hip.md says why. Where float goes through double, the second
 // rounding of a quotient or a root is harmless (S. Figueroa, SIGNUM Newsletter 30(3), 1995).
 #ifndef KRNG_BASE_TARGET_HIP_HPP
 #define KRNG_BASE_TARGET_HIP_HPP
 
 #ifdef __HIP_DEVICE_COMPILE__
-#include <Kokkos_Abort.hpp>
+#include <hip/hip_runtime.h>
+
 #include <cstdint>
 #include <krng/base/detail/ieee.hpp>
 
 #define KRNG_UNROLL _Pragma("unroll")
 #define KRNG_UNROLL_WITH_BREAK  // the compiler cannot, and warns
 #define KRNG_DO_NOT_UNROLL _Pragma("unroll 1")
+#define KRNG_IF_CONSTANT(x) __attribute__((enable_if(__builtin_constant_p(x), "")))
 
 namespace krng::detail::hip {
 
@@ -27,9 +29,18 @@ struct Target {
     return x;
   }
 
+  /// In scalar registers. Behind the other barrier, the compiler would keep all of a kernel's
+  /// constants in vector registers from its start to its end.
+  template <class T>
+  KRNG_FORCEINLINE static T hide_constant(T x) {
+    asm("" : "+s"(x));
+    return x;
+  }
+
+  /// A float fits into its instruction.
   template <class T>
   KRNG_FORCEINLINE static T constant(T x) {
-    return hide(x);
+    return Ieee<T>::is_float ? x : hide_constant(x);
   }
 
   template <class T>
@@ -50,11 +61,9 @@ struct Target {
     return mul(a, b);
   }
 
-  KRNG_FORCEINLINE static float fma(float a, float b, float c) {
-    return hide(__builtin_fmaf(a, b, c));
-  }
-  KRNG_FORCEINLINE static double fma(double a, double b, double c) {
-    return hide(__builtin_fma(a, b, c));
+  template <class T>
+  KRNG_FORCEINLINE static T fma(T a, T b, T c) {
+    return hide(__builtin_elementwise_fma(a, b, c));
   }
 
   template <class T>
@@ -69,7 +78,9 @@ struct Target {
     const double numerator = hide(__builtin_amdgcn_div_scale(a, b, true, &rescale));
     double reciprocal = hide(__builtin_amdgcn_rcp(denominator));
     reciprocal = fma(reciprocal, fma(-denominator, reciprocal, 1.0), reciprocal);
-    reciprocal = fma(reciprocal, fma(-denominator, reciprocal, 1.0), reciprocal);
+    // Newton's step falls short, and so would misround the reciprocal of a number just below a
+    // power of two. The small addition makes up for that.
+    reciprocal = fma(reciprocal, add(fma(-denominator, reciprocal, 1.0), 0x1p-85), reciprocal);
     const double quotient = mul(numerator, reciprocal);
     const double remainder = fma(-denominator, quotient, numerator);
     const double rounded =
@@ -80,18 +91,15 @@ struct Target {
     return hide(static_cast<float>(div(hide(double{a}), hide(double{b}))));
   }
 
-  KRNG_FORCEINLINE static double sqrt_in_range(double x) {
-    const double reciprocal = hide(__builtin_amdgcn_rsq(x));
-    double root = mul(x, reciprocal);
-    double half_reciprocal = mul(reciprocal, 0.5);
-    const double error = fma(-half_reciprocal, root, 0.5);
-    root = fma(root, error, root);
-    half_reciprocal = fma(half_reciprocal, error, half_reciprocal);
-    root = fma(fma(-root, root, x), half_reciprocal, root);
-    return fma(fma(-root, root, x), half_reciprocal, root);
-  }
-  KRNG_FORCEINLINE static float sqrt_in_range(float x) {
-    return hide(static_cast<float>(sqrt_in_range(hide(double{x}))));
+  /// The guess has 23 good bits. One step in float, or two in double, give one of the two
+  /// neighbours of the root.
+  template <class T>
+  KRNG_FORCEINLINE static T sqrt_in_range(T x) {
+    const T reciprocal = hide(guess_reciprocal_root(x));
+    const T half_reciprocal = mul(reciprocal, T{0.5});
+    const auto step = [&](T root) { return fma(fma(-root, root, x), half_reciprocal, root); };
+    const T root = step(mul(x, reciprocal));
+    return nearest_root(x, Ieee<T>::is_float ? root : step(root));
   }
 
   KRNG_FORCEINLINE static double sqrt(double x) {
@@ -100,7 +108,9 @@ struct Target {
     const double root = sqrt_in_range(mul(x, hide(tiny ? 0x1p400 : 1.0)));
     return mul(root, hide(tiny ? 0x1p-200 : 1.0));
   }
-  KRNG_FORCEINLINE static float sqrt(float x) { return is_positive(x) ? sqrt_in_range(x) : x; }
+  KRNG_FORCEINLINE static float sqrt(float x) {
+    return is_positive(x) ? hide(static_cast<float>(sqrt_in_range(hide(double{x})))) : x;
+  }
 
   template <class T>
   KRNG_FORCEINLINE static T min(T a, T b) {
@@ -151,7 +161,16 @@ struct Target {
     return key;
   }
 
-  KRNG_FORCEINLINE static void abort(const char* message) { Kokkos::abort(message); }
+  /// Kokkos::abort needs a stack, which would give scratch memory to every kernel that checks
+  /// anything. So does printf, but not the library calls under it once they are inlined.
+  [[noreturn, gnu::noinline, gnu::flatten]] static __device__ void abort(const char* message) {
+    std::uint64_t length = 0;
+    while (message[length++] != 0) {
+    }
+    const auto report = __ockl_fprintf_append_string_n(__ockl_fprintf_stderr_begin(), "%s\n", 4, 0);
+    __ockl_fprintf_append_string_n(report, message, length, 1);
+    __builtin_trap();
+  }
 
   static __device__ std::uint32_t thread_in_launch() {
     const std::uint32_t block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
@@ -160,6 +179,20 @@ struct Target {
   }
 
  private:
+  KRNG_FORCEINLINE static float guess_reciprocal_root(float x) { return __builtin_amdgcn_rsqf(x); }
+  KRNG_FORCEINLINE static double guess_reciprocal_root(double x) { return __builtin_amdgcn_rsq(x); }
+
+  /// The rounded root, from a value that is that or next to it. The root is above the midpoint of
+  /// two neighbours just when x is above their product (Tuckerman's test), and an fma has the sign
+  /// of the exact difference.
+  template <class T>
+  KRNG_FORCEINLINE static T nearest_root(T x, T root) {
+    const T below = hide(bit_cast<T>(bit_cast<BitsOf<T>>(root) - 1));
+    const T above = hide(bit_cast<T>(bit_cast<BitsOf<T>>(root) + 1));
+    const T not_too_large = fma(-below, root, x) > 0 ? root : below;
+    return hide(fma(-above, root, x) > 0 ? above : not_too_large);
+  }
+
   /// Finite and above zero.
   template <class T>
   KRNG_FORCEINLINE static bool is_positive(T x) {

@@ -17,8 +17,8 @@ inline constexpr double inversion_limit = 32;
 /// The smallest k with P(value > k) < u, with the tail summed from its far end so that it keeps
 /// its relative precision.
 template <class Law>
-KOKKOS_FUNCTION Exact<double> search_downwards(const Law& law, Exact<double> mass,
-                                               Exact<double> u) {
+KRNG_SAMPLER_FUNCTION Exact<double> search_downwards(const Law& law, Exact<double> mass,
+                                                     Exact<double> u) {
   using X = Exact<double>;
   X k = 0;
   for (X next = mass * law.growth(k); next > 0x1p-100; next = mass * law.growth(k) / (k + 1)) {

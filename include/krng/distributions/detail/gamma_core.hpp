@@ -135,7 +135,7 @@ class GammaCore {
 
   /// With log(1 + t) - t taken as one function, the error does not grow with the shape.
   template <class X>
-  [[nodiscard]] KOKKOS_FUNCTION typename X::Mask passes_full_test(X t, X u) const {
+  [[nodiscard]] KRNG_SAMPLER_FUNCTION typename X::Mask passes_full_test(X t, X u) const {
     return t > -1 && log(u) < (P(d_) * 3) * fma(t * t, fma(t, -1.0 / 3, 0.5), log1p_minus_x(t));
   }
 

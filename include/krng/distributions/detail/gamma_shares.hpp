@@ -21,6 +21,7 @@ struct SharesSampler {
   template <class Engine, class Values>
   KOKKOS_FORCEINLINE_FUNCTION void draw(Engine& engine, Values& values) const {
     using X = ExactIn<T, Engine>;
+    KRNG_UNROLL_IF_SHORT
     for (std::size_t i = 0; i < length; ++i) values[i] = cores[i](engine).value();
     if (has_factors) apply_factors(values, engine);
     X sum = 0;

@@ -25,6 +25,13 @@ class Exact {
   KRNG_FORCEINLINE Exact(Number x)  // NOLINT(google-explicit-constructor)
       : value_(Lanes::broadcast(static_cast<T>(x))) {}
 
+#ifdef KRNG_IF_CONSTANT
+  /// A target may have a cheaper way to hide a constant, which is the same in all its threads.
+  template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
+  KRNG_FORCEINLINE Exact(Number x) KRNG_IF_CONSTANT(x)
+      : value_(Lanes::hide_constant(static_cast<T>(x))) {}
+#endif
+
   /// In a wide model: from a Register, and from one lane's value, which goes to every lane.
   template <class R, std::enable_if_t<(Lanes::count > 1) && std::is_same_v<R, Register>, int> = 0>
   KRNG_FORCEINLINE Exact(const R& x) : value_(x) {}  // NOLINT(google-explicit-constructor)
@@ -83,7 +90,8 @@ class Exact {
     return wrap(Lanes::fusable_mul(x.value_, power_of_two.value_));
   }
   friend KRNG_FORCEINLINE Exact sqrt(Exact x) { return wrap(Lanes::sqrt(x.value_)); }
-  /// The same value as sqrt, and faster on a GPU, for x in [2^-100, 2^100].
+  /// The same value as sqrt, and faster on a GPU, for x in [2^-70, 2^100]. Below that, a GPU
+  /// that flushes subnormal floats to zero would lose the remainder that it rounds by.
   friend KRNG_FORCEINLINE Exact sqrt_in_range(Exact x) {
     return wrap(Lanes::sqrt_in_range(x.value_));
   }

@@ -37,8 +37,8 @@ KRNG_FORCEINLINE Exact<double> stirling_error(Exact<double> x) {
 
 /// exp(-mean) mean^x / x!, for a mean from 1 to 2^53. The caller knows d = x - mean to more digits
 /// than a large mean has.
-KOKKOS_INLINE_FUNCTION Exact<double> poisson_mass(Exact<double> x, Exact<double> d,
-                                                  Exact<double> mean) {
+KRNG_SAMPLER_FUNCTION inline Exact<double> poisson_mass(Exact<double> x, Exact<double> d,
+                                                        Exact<double> mean) {
   using X = Exact<double>;
   if (x >= 20) {
     return exp(-(deviance(x, d, 1 / mean) + stirling_error(x))) / sqrt(x * circle_in_radians);

@@ -1,0 +1,145 @@
+// The target for SYCL device code. current.hpp says what a target provides.
+//
+// Intel's compiler is in a fast-math mode by default, and no pragma takes all of that mode off. Nor
+// has SPIR-V a register barrier that every runtime accepts. So each result is combined with a zero
+// that no compiler can know, which costs one integer instruction. SYCL promises a correctly rounded
+// quotient and root in double only, so float goes through double, where the second rounding is
+// harmless (S. Figueroa, SIGNUM Newsletter 30(3), 1995).
+#ifndef KRNG_BASE_TARGET_SYCL_HPP
+#define KRNG_BASE_TARGET_SYCL_HPP
+
+#ifdef __SYCL_DEVICE_ONLY__
+#include <cstdint>
+#include <krng/base/detail/ieee.hpp>
+#include <sycl/sycl.hpp>
+
+#if !defined(__SPIR__) && !defined(__SPIRV__)
+#error "krng's SYCL arithmetic is exact only in SPIR-V: use -fsycl-targets=spir64 or spir64_gen"
+#endif
+
+#define KRNG_UNROLL _Pragma("unroll")
+#define KRNG_UNROLL_WITH_BREAK  // the compiler cannot, and warns
+#define KRNG_DO_NOT_UNROLL _Pragma("unroll 1")
+
+namespace krng::detail::spirv {
+
+struct Target {
+  static constexpr bool may_lack_fma = false;
+
+  template <class T>
+  KRNG_FORCEINLINE static T hide(T x) {
+    return bit_cast<T>(hide_word(bit_cast<BitsOf<T>>(x)));
+  }
+
+  template <class T>
+  KRNG_FORCEINLINE static T constant(T x) {
+    return x;
+  }
+
+  template <class T>
+  KRNG_FORCEINLINE static T add(T a, T b) {
+    return hide(a + b);
+  }
+  template <class T>
+  KRNG_FORCEINLINE static T sub(T a, T b) {
+    return hide(a - b);
+  }
+  template <class T>
+  KRNG_FORCEINLINE static T mul(T a, T b) {
+    return hide(a * b);
+  }
+
+  template <class T>
+  KRNG_FORCEINLINE static T fusable_mul(T a, T b) {
+    return mul(a, b);
+  }
+
+  template <class T>
+  KRNG_FORCEINLINE static T fma(T a, T b, T c) {
+    return hide(__builtin_elementwise_fma(a, b, c));
+  }
+
+  template <class T>
+  KRNG_FORCEINLINE static T native_fma(T a, T b, T c) {
+    return fma(a, b, c);
+  }
+
+  template <class T>
+  KRNG_FORCEINLINE static T div(T a, T b) {
+#pragma clang fp reciprocal(off)
+    return hide(static_cast<T>(hide(hide(double{a}) / hide(double{b}))));
+  }
+
+  template <class T>
+  KRNG_FORCEINLINE static T sqrt(T x) {
+    return hide(static_cast<T>(hide(__builtin_elementwise_sqrt(hide(double{x})))));
+  }
+
+  template <class T>
+  KRNG_FORCEINLINE static T sqrt_in_range(T x) {
+    return sqrt(x);
+  }
+
+  template <class T>
+  KRNG_FORCEINLINE static T min(T a, T b) {
+    return hide(a < b ? a : b);
+  }
+
+  template <int bit, class T>
+  KRNG_FORCEINLINE static void swap_if_set(BitsOf<T> w, T& a, T& b) {
+    const bool set = ((w >> bit) & 1U) != 0;
+    const T old_a = a;
+    a = hide(set ? b : a);
+    b = hide(set ? old_a : b);
+  }
+
+  KRNG_FORCEINLINE static float from_unsigned(std::uint32_t w) {
+    return hide(static_cast<float>(w));
+  }
+  KRNG_FORCEINLINE static double from_unsigned(std::uint64_t w) {
+    return hide(static_cast<double>(w));
+  }
+
+  KRNG_FORCEINLINE static float from_signed(std::uint32_t w) {
+    return hide(static_cast<float>(static_cast<std::int32_t>(w)));
+  }
+  KRNG_FORCEINLINE static double from_signed(std::uint64_t w) {
+    return hide(static_cast<double>(static_cast<std::int64_t>(w)));
+  }
+
+  KRNG_FORCEINLINE static Product<std::uint32_t> multiply_wide(std::uint32_t a, std::uint32_t b) {
+    return {multiply_high(a, b), a * b};
+  }
+  template <class Word>
+  KRNG_FORCEINLINE static Word multiply_high(Word a, Word b) {
+    return sycl::mul_hi(a, b);
+  }
+
+  template <class Word>
+  KRNG_FORCEINLINE static Word hide_word(Word word) {
+    // No launch has 2^21 groups in each of three dimensions. The negation makes every bit unknown.
+    const auto groups = sycl::ext::oneapi::this_work_item::get_nd_item<3>().get_group_range();
+    return word ^ (0 - static_cast<Word>((groups[0] & groups[1] & groups[2]) >> 21));
+  }
+
+  KRNG_FORCEINLINE static std::uint64_t localise_key(std::uint64_t key, std::uint32_t,
+                                                     std::uint32_t) {
+    return key;
+  }
+
+  /// Under NDEBUG, Kokkos::abort only prints, and the kernel would go on with the bad value.
+  KRNG_FORCEINLINE static void abort(const char* message) { __assert_fail(message, " ", 0, " "); }
+
+  KRNG_FORCEINLINE static std::uint32_t thread_in_launch() {
+    return sycl::ext::oneapi::this_work_item::get_nd_item<3>().get_global_linear_id();
+  }
+};
+
+}  // namespace krng::detail::spirv
+
+namespace krng::detail {
+using spirv::Target;
+}
+#endif
+
+#endif
