@@ -210,10 +210,15 @@ struct Target {
     return static_cast<std::uint64_t>((static_cast<Wide>(a) * b) >> 64);
   }
 
+  /// This is needed where the compiler assumes that values are finite. icpx shows that by the
+  /// second macro only. Clang's -fno-honor-infinities sets neither, so with Clang every word but
+  /// a constant is hidden.
   template <class Word>
   [[gnu::always_inline]] static Word hide_word(Word word) {
-#if __FINITE_MATH_ONLY__
+#if __FINITE_MATH_ONLY__ || defined(__FAST_MATH__)
     asm("" : "+r"(word));
+#elif defined(__clang__)
+    if (!__builtin_constant_p(word)) asm("" : "+r"(word));
 #endif
     return word;
   }
