@@ -11,6 +11,7 @@ target_link_libraries(krng_catalog_entry PUBLIC krng::krng)
 krng_developer_target(krng_catalog_entry)
 
 file(GLOB sections CONFIGURE_DEPENDS list/*.cpp)
+list(FILTER sections EXCLUDE REGEX "/linalg[.]cpp$")
 add_library(krng_catalog STATIC EXCLUDE_FROM_ALL catalog.cpp ${sections})
 target_link_libraries(krng_catalog PUBLIC krng_catalog_entry)
 target_include_directories(krng_catalog
@@ -18,6 +19,13 @@ target_include_directories(krng_catalog
   PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 krng_developer_target(krng_catalog)
 krng_precompile_kokkos(krng_catalog)
+
+if(TARGET krng::linalg)
+  target_sources(krng_catalog PRIVATE list/linalg.cpp)
+  target_link_libraries(krng_catalog PRIVATE krng::linalg)
+endif()
+set_source_files_properties(catalog.cpp PROPERTIES
+  COMPILE_DEFINITIONS KRNG_CATALOG_HAS_LINALG=$<TARGET_EXISTS:krng::linalg>)
 
 add_executable(krng_print_new_digests EXCLUDE_FROM_ALL print_new_digests.cpp)
 target_link_libraries(krng_print_new_digests PRIVATE krng_catalog)

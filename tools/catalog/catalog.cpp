@@ -12,8 +12,11 @@ namespace {
 
 constexpr std::array<Route, 3> routes{Route::fill, Route::streams, Route::pool};
 
-std::uint64_t digest_of(const Bytes& bytes, std::size_t scalar_size) {
-  return digest(bytes.data(), bytes.size(), scalar_size);
+constexpr bool has_linalg = KRNG_CATALOG_HAS_LINALG != 0;
+
+template <class T>
+std::uint64_t digest_of(const std::vector<T>& values, std::size_t scalar_size) {
+  return digest(values.data(), values.size() * sizeof(T), scalar_size);
 }
 
 }  // namespace
@@ -28,9 +31,11 @@ std::vector<Backend> backends() {
   for_each_space(
       [&](auto space) { result.push_back({decltype(space)::type::name(), {}, {}, {}}); });
   for (const auto add : {add_basic, add_kokkos_types, add_continuous, add_rejection, add_discrete,
-                         add_vectors, add_tables, add_engines, add_kernels}) {
+                         add_vectors, add_tables, add_engines, add_arithmetic, add_kernels,
+                         add_shapes, add_shuffles, add_states}) {
     add(result);
   }
+  if constexpr (has_linalg) add_linalg(result);
   return result;
 }
 
@@ -38,7 +43,7 @@ Digests compute_digests(const Backend& backend,
                         const std::function<void(std::size_t, std::size_t)>& progress) {
   std::size_t total = backend.engines.size();
   for (const Sampler& sampler : backend.samplers) total += sampler.description.cases.size();
-  total = total * routes.size() + backend.kernels.size();
+  total = total * routes.size() + backend.calls.size();
 
   Digests digests;
   const auto record = [&](const std::string& key, std::uint64_t value) {
@@ -61,8 +66,8 @@ Digests compute_digests(const Backend& backend,
       }
     }
   }
-  for (const KernelSampler& kernel : backend.kernels) {
-    record(kernel.key(), digest_of(kernel.draw(Streams(digest_seed)), sizeof(std::uint64_t)));
+  for (const Call& call : backend.calls) {
+    record(call.key(), digest_of(call.draw(Streams(digest_seed)), sizeof(std::uint64_t)));
   }
   return digests;
 }
@@ -77,7 +82,7 @@ Digests frozen_digests() {
     std::istringstream fields(line);
     std::string key;
     fields >> key;
-    fields >> std::hex >> digests[key];
+    if (has_linalg || key.rfind("linalg/", 0) != 0) fields >> std::hex >> digests[key];
   }
   return digests;
 }

@@ -52,12 +52,13 @@ struct EngineSampler {
   std::function<Bytes(const Request&)> draw;
 };
 
-/// One use of a kernel call, of draws or of per_element; list/kernels.cpp defines them.
-struct KernelSampler {
+using Words = std::vector<std::uint64_t>;
+
+/// One fixed use of a part of krng that is neither a sampler nor an engine, such as a shuffle.
+struct Call {
   const char* name;
-  const char* route;
-  std::int64_t count;  // of the 64-bit words that it returns
-  Bytes (*draw)(const Streams& streams);
+  std::string route;
+  std::function<Words(const Streams& streams)> draw;
 
   [[nodiscard]] std::string key() const { return std::string(name) + '/' + route; }
 };
@@ -66,7 +67,7 @@ struct Backend {
   std::string name;
   std::vector<Sampler> samplers;
   std::vector<EngineSampler> engines;
-  std::vector<KernelSampler> kernels;
+  std::vector<Call> calls;
 };
 
 /// One for each enabled execution space, the default first.
@@ -79,7 +80,7 @@ using Digests = std::map<std::string, std::uint64_t>;
 Digests compute_digests(const Backend& backend,
                         const std::function<void(std::size_t, std::size_t)>& progress = {});
 
-/// The contents of digests.txt when this was built.
+/// The contents of digests.txt when this was built, without krng::linalg if the build lacks that.
 Digests frozen_digests();
 
 }  // namespace krng::catalog

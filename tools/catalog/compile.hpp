@@ -8,6 +8,7 @@
 #include <memory>
 #include <type_traits>
 
+#include "buffer.hpp"
 #include "catalog.hpp"
 #include "recipe.hpp"
 #include "spaces.hpp"
@@ -29,29 +30,6 @@ struct ValueTypeOf<Kokkos::complex<T>> {
 template <class T, std::size_t N>
 struct ValueTypeOf<Kokkos::Array<T, N>> {
   static constexpr ValueType value{ValueTypeOf<T>::kind, sizeof(T), N};
-};
-
-/// Memory of a space without a View of each value type, which would be slow to compile.
-template <class Space>
-class Buffer {
- public:
-  explicit Buffer(std::size_t size)
-      : bytes_(Kokkos::view_alloc(Kokkos::WithoutInitializing, "krng::catalog"), size) {}
-
-  template <class T>
-  [[nodiscard]] T* as() const {
-    return reinterpret_cast<T*>(bytes_.data());
-  }
-
-  [[nodiscard]] Bytes to_host() const {
-    Bytes result(bytes_.size());
-    Kokkos::deep_copy(Kokkos::View<unsigned char*, Kokkos::HostSpace>(result.data(), result.size()),
-                      bytes_);
-    return result;
-  }
-
- private:
-  Kokkos::View<unsigned char*, typename Space::memory_space> bytes_;
 };
 
 template <class Distribution, class T>
@@ -77,13 +55,6 @@ struct DrawFromPool {
     out[i * values_per_item] = distribution(lease);
   }
 };
-
-template <class Space, class Functor>
-void launch(std::int64_t count, const Functor& functor) {
-  Kokkos::parallel_for("krng::catalog",
-                       Kokkos::RangePolicy<Space, Kokkos::IndexType<std::int64_t>>(0, count),
-                       functor);
-}
 
 template <class Space, class Engine, class Distribution, class T>
 void draw_from_pool(const Distribution& distribution, const Request& request, T* out) {

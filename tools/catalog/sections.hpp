@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "catalog.hpp"
+#include "spaces.hpp"
 
 namespace krng::catalog {
 
@@ -16,7 +17,22 @@ void add_discrete(std::vector<Backend>& backends);
 void add_vectors(std::vector<Backend>& backends);
 void add_tables(std::vector<Backend>& backends);
 void add_engines(std::vector<Backend>& backends);
+void add_arithmetic(std::vector<Backend>& backends);
 void add_kernels(std::vector<Backend>& backends);
+void add_shapes(std::vector<Backend>& backends);
+void add_shuffles(std::vector<Backend>& backends);
+void add_states(std::vector<Backend>& backends);
+void add_linalg(std::vector<Backend>& backends);  // defined only where there is Kokkos Kernels
+
+/// Gives each backend the calls that calls_of(space) returns.
+template <class CallsOf>
+void add_calls(std::vector<Backend>& backends, const CallsOf& calls_of) {
+  auto backend = backends.begin();
+  for_each_space([&](auto space) {
+    for (const Call& call : calls_of(space)) backend->calls.push_back(call);
+    ++backend;
+  });
+}
 
 }  // namespace krng::catalog
 

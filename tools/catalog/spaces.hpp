@@ -23,11 +23,15 @@ template <class Space, class Previous>
 using UnlessSame =
     std::conditional_t<std::is_same_v<Space, Previous>, std::tuple<>, std::tuple<Space>>;
 
+#ifdef KRNG_CATALOG_DEFAULT_SPACE_ONLY
+using Spaces = std::tuple<Kokkos::DefaultExecutionSpace>;
+#else
 /// Kokkos enables at most one device, one parallel host space and Serial. The default is first.
 using Spaces = decltype(std::tuple_cat(
     std::tuple<Kokkos::DefaultExecutionSpace>(),
     UnlessSame<Kokkos::DefaultHostExecutionSpace, Kokkos::DefaultExecutionSpace>(),
     UnlessSame<SerialOrHost, Kokkos::DefaultHostExecutionSpace>()));
+#endif
 
 template <std::size_t i = 0, class Visitor>
 void for_each_space(const Visitor& visit) {

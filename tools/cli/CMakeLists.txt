@@ -16,8 +16,8 @@ foreach(target IN ITEMS krng_cli_formats krng_cli_host)
   krng_developer_target(${target})
 endforeach()
 
-add_executable(krng_cli backends.cpp check.cpp dump.cpp fingerprint.cpp list.cpp stream.cpp
-  $<TARGET_OBJECTS:krng_cli_host>)
+add_executable(krng_cli backends.cpp check.cpp dump.cpp environment.cpp fingerprint.cpp list.cpp
+  stream.cpp $<TARGET_OBJECTS:krng_cli_host>)
 target_link_libraries(krng_cli PRIVATE krng_catalog krng_cli_formats CLI11::CLI11)
 set_target_properties(krng_cli PROPERTIES
   OUTPUT_NAME krng
@@ -28,7 +28,19 @@ krng_precompile_kokkos(krng_cli)
 
 configure_file(build_info.hpp.in build_info.hpp @ONLY)
 target_include_directories(krng_cli_host PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-target_include_directories(krng_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+
+# The flags of the catalog's kernels, Kokkos' among them. They may differ by configuration and by
+# language, so CMake wants a file for each.
+set(flags "${CMAKE_CXX_FLAGS}")
+foreach(configuration IN LISTS CMAKE_BUILD_TYPE CMAKE_CONFIGURATION_TYPES)
+  string(TOUPPER "${configuration}" name)
+  string(APPEND flags "$<$<CONFIG:${configuration}>: ${CMAKE_CXX_FLAGS_${name}}>")
+endforeach()
+string(APPEND flags " $<JOIN:$<TARGET_PROPERTY:krng_catalog,COMPILE_OPTIONS>, >")
+set(folder "${CMAKE_CURRENT_BINARY_DIR}/flags$<CONFIG>")
+file(GENERATE OUTPUT "${folder}/$<COMPILE_LANGUAGE>_flags.inc" CONTENT "R\"krng(${flags})krng\"\n"
+  TARGET krng_catalog)
+target_include_directories(krng_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}" "${folder}")
 
 if(KRNG_INSTALL)
   if(BUILD_SHARED_LIBS)

@@ -26,8 +26,8 @@ catalog::Backend narrowed(const catalog::Backend& backend, const std::vector<std
   for (const catalog::Sampler& sampler : backend.samplers) {
     if (is_wanted(sampler.description.name)) result.samplers.push_back(sampler);
   }
-  for (const catalog::KernelSampler& kernel : backend.kernels) {
-    if (is_wanted(kernel.name)) result.kernels.push_back(kernel);
+  for (const catalog::Call& call : backend.calls) {
+    if (is_wanted(call.name)) result.calls.push_back(call);
   }
   for (const std::string& name : only) {
     if (std::find(names.begin(), names.end(), name) == names.end()) {

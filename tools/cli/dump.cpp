@@ -41,15 +41,25 @@ Job sampler_job(const catalog::Sampler& sampler, const std::string& arguments,
           sampler.description.label(arguments) + '/' + name(request.route)};
 }
 
+/// A call cannot be made in parts, so it is made here, and the job hands out its words.
+Job call_job(const catalog::Call& call) {
+  const Streams streams(catalog::digest_seed);
+  const catalog::Words words = call.draw(streams);
+  const auto part_of = [words](const Request& part) {
+    const auto* const first = reinterpret_cast<const unsigned char*>(words.data() + part.first);
+    return catalog::Bytes(first, first + part.count * sizeof(std::uint64_t));
+  };
+  return {part_of,
+          {Route::streams, streams, 0, static_cast<std::int64_t>(words.size())},
+          {'u', sizeof(std::uint64_t)},
+          {},
+          call.key()};
+}
+
 /// The values of which catalog::compute_digests takes that digest.
 Job digest_job(const catalog::Backend& backend, const std::string& key) {
-  for (const catalog::KernelSampler& kernel : backend.kernels) {
-    if (key != kernel.key()) continue;
-    return {[&kernel](const Request& whole) { return kernel.draw(whole.streams); },
-            {Route::streams, Streams(catalog::digest_seed), 0, kernel.count},
-            {'u', sizeof(std::uint64_t)},
-            {},
-            key};
+  for (const catalog::Call& call : backend.calls) {
+    if (key == call.key()) return call_job(call);
   }
   for (const Route route : routes) {
     Request request{route, Streams(catalog::digest_seed), catalog::digest_first_id,
@@ -152,9 +162,9 @@ void write(const Job& job, bool as_npy, Output& output) {
 
 Status run(const DumpOptions& options) {
   const catalog::Backend backend = choose_backends(options.backend).front();
+  const Runtime runtime;
   const Job job =
       options.digest.empty() ? chosen_job(backend, options) : digest_job(backend, options.digest);
-  const Runtime runtime;
   Output output(options.output);
   if (wants_npy(options) && output.is_terminal()) {
     throw std::invalid_argument(".npy is binary, and not for a terminal; name a file with -o");

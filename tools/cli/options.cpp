@@ -64,9 +64,8 @@ void add_backend(CLI::App& app, std::string& backend, const std::string& fallbac
 }
 
 void add_only(CLI::App& app, std::vector<std::string>& only) {
-  add_names(
-      app, "--only", only,
-      "Only this distribution, engine or call (such as parallel_for or draws); may be repeated");
+  add_names(app, "--only", only,
+            "Only this distribution, engine or call (such as shuffle or draws); may be repeated");
 }
 
 void add_output(CLI::App& app, std::string& output) {
@@ -78,11 +77,12 @@ void describe(CLI::App& app, CheckOptions& options) {
   add_backend(app, options.backend, "all");
   add_only(app, options.only);
   add_text(app, "--against", options.against, "FILE", "Check against this fingerprint instead");
+  add_text(app, "--report", options.report, "FILE", "Also write what a bug report needs");
   app.footer("Run this first on a new machine. It exits with 0 if all agree, and 1 if not.");
 }
 
 void describe(CLI::App& app, FingerprintOptions& options) {
-  app.description("Write a digest of every engine and distribution");
+  app.description("Write a digest of every engine, distribution and call");
   add_output(app, options.output);
   add_backend(app, options.backend, "Kokkos' default");
   add_only(app, options.only);

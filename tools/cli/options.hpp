@@ -17,6 +17,7 @@ struct CheckOptions {
   std::string backend;
   std::vector<std::string> only;
   std::optional<std::string> against;
+  std::optional<std::string> report;
 };
 
 struct FingerprintOptions {

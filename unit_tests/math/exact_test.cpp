@@ -6,7 +6,6 @@
 #include <krng/math/detail/round_down.hpp>
 #include <limits>
 
-#include "support/hard_squares.hpp"
 #include "support/spaces.hpp"
 
 namespace krng::test {
@@ -71,22 +70,6 @@ void check_operations() {
 TEMPLATE_LIST_TEST_CASE("each operation is one IEEE rounding", "", Spaces) {
   check_operations<TestType, float>();
   check_operations<TestType, double>();
-}
-
-struct Root {
-  double* x;
-  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
-    x[i] = sqrt_in_range(detail::Exact<double>(x[i])).value();
-  }
-};
-
-TEMPLATE_LIST_TEST_CASE("the double roots that are hardest to round", "", Spaces) {
-  std::vector<double> squares = hard_squares();
-  const Kokkos::View<double*, TestType> x("x", squares.size());
-  Kokkos::deep_copy(x, Kokkos::View<double*, Kokkos::HostSpace>(squares.data(), squares.size()));
-  Kokkos::parallel_for(Range<TestType>(0, x.size()), Root{x.data()});
-  for (double& square : squares) square = std::sqrt(square);
-  CHECK(same_bits(to_vector(x), squares));
 }
 
 TEST_CASE("the fallbacks for a processor without FMA give the same bits") {

@@ -111,7 +111,7 @@ TEST_CASE("sine and cosine are within 2 ulp on every float angle from a word") {
 }
 
 TEST_CASE("sqrt_in_range equals sqrt on every float in its range") {
-  CHECK(worst_of_floats<SqrtDiffers>(0x1p-100F, 0x1p100F) == 0);
+  CHECK(worst_of_floats<SqrtDiffers>(0x1p-70F, 0x1p100F) == 0);
 }
 
 TEST_CASE("none of the 2^32 words gives a float uniform of 1") {

@@ -1,9 +1,8 @@
 // The digests of krng::parallel_for and krng::parallel_reduce. They are of raw words, since a
 // sampler cannot tell which route its words took. Those of krng::draws and krng::per_element are of
-// values, which a CPU makes by SIMD. docs/tool.md describes them all.
+// values, which a CPU makes by SIMD. docs/digests.md describes them all.
 #include <Kokkos_Core.hpp>
 #include <cstdint>
-#include <cstring>
 #include <krng/algorithms/fill.hpp>
 #include <krng/algorithms/parallel_for.hpp>
 #include <krng/algorithms/parallel_reduce.hpp>
@@ -13,7 +12,8 @@
 #include <krng/distributions/uniform_int.hpp>
 #include <krng/engines/xoshiro256pp.hpp>
 
-#include "../compile.hpp"
+#include "../buffer.hpp"
+#include "../recipe.hpp"
 #include "../sections.hpp"
 
 namespace krng::catalog {
@@ -108,64 +108,58 @@ namespace {
 constexpr int pool_launches = 3;
 constexpr std::int64_t draws_count = item_count * draws_per_item;
 
-Bytes bytes_of(const std::uint64_t* words, std::size_t count) {
-  Bytes bytes(count * sizeof(*words));
-  std::memcpy(bytes.data(), words, bytes.size());
-  return bytes;
-}
-
 template <class Space, int rank>
-Bytes for_box(const Streams& streams) {
+Words for_box(const Streams& streams) {
   const Buffer<Space> buffer(item_count * sizeof(std::uint64_t));
   krng::parallel_for("krng::catalog", Box<rank>::template policy<Space>(), streams,
                      Box<rank>{buffer.template as<std::uint64_t>()});
-  return buffer.to_host();
+  return buffer.words();
 }
 
 template <class Space, int rank>
-Bytes reduce_box(const Streams& streams) {
+Words reduce_box(const Streams& streams) {
   std::uint64_t sum = 0;
   krng::parallel_reduce("krng::catalog", Box<rank>::template policy<Space>(), streams, Box<rank>{},
                         sum);
-  return bytes_of(&sum, 1);
+  return {sum};
 }
 
 template <class Space, class Engine>
-Bytes for_pool(const Streams& streams) {
+Words for_pool(const Streams& streams) {
   const Buffer<Space> buffer(pool_launches * item_count * sizeof(std::uint64_t));
   const Pool<Space, Engine> pool(streams, item_count);
   for (int k = 0; k < pool_launches; ++k) {
     krng::parallel_for("krng::catalog", Kokkos::RangePolicy<Space>(0, item_count), pool,
                        FoldSlot{buffer.template as<std::uint64_t>() + k * item_count});
   }
-  return buffer.to_host();
+  return buffer.words();
 }
 
 template <class Space>
-Bytes reduce_pool(const Streams& streams) {
+Words reduce_pool(const Streams& streams) {
   const Pool<Space> pool(streams, item_count);
-  std::uint64_t sums[pool_launches] = {};
+  Words sums(pool_launches);
   for (std::uint64_t& sum : sums) {
     krng::parallel_reduce("krng::catalog", Kokkos::RangePolicy<Space>(0, item_count), pool,
                           FoldSlot{}, sum);
   }
-  return bytes_of(sums, pool_launches);
+  return sums;
 }
 
 /// It rejects a quarter of the words.
 UniformInt<std::uint64_t> wasteful_integers() { return {0, std::uint64_t{3} << 62}; }
 
 template <class Policy, class Distribution>
-Bytes draws_over(const Policy& policy, const Streams& streams, const Distribution& distribution) {
+Words draws_over(const Policy& policy, const Streams& streams, const Distribution& distribution) {
   using T = typename Distribution::result_type;
   const Buffer<typename Policy::execution_space> buffer(draws_count * sizeof(T));
   krng::parallel_for("krng::catalog", policy, streams, draws<draws_per_item>(distribution),
                      StoreDraws<T>{buffer.template as<T>()});
-  return buffer.to_host();
+  return buffer.words();
 }
 
 template <class Space>
-Bytes draws_pool(const Streams& streams) {
+Words draws_pool(const Streams& streams) {
   const Buffer<Space> buffer(pool_launches * draws_count * sizeof(std::uint64_t));
   const Pool<Space> pool(streams, item_count);
   for (int k = 0; k < pool_launches; ++k) {
@@ -174,20 +168,20 @@ Bytes draws_pool(const Streams& streams) {
         draws<draws_per_item>(wasteful_integers()),
         StoreDraws<std::uint64_t>{buffer.template as<std::uint64_t>() + k * draws_count});
   }
-  return buffer.to_host();
+  return buffer.words();
 }
 
 template <class Space>
-Bytes draws_sum(const Streams& streams) {
+Words draws_sum(const Streams& streams) {
   std::uint64_t sum = 0;
   krng::parallel_reduce("krng::catalog", Kokkos::RangePolicy<Space>(0, item_count), streams,
                         draws<draws_per_item>(Normal<double>{}), AddDraws{}, sum);
-  return bytes_of(&sum, 1);
+  return {sum};
 }
 
 /// Element j's last parameter is (j mod 61) units, which is exact under any compiler flags.
 template <class Space, class Distribution, class Parameter, class... Leading>
-Bytes fill_per_element(const Streams& streams, Parameter unit, Leading... leading) {
+Words fill_per_element(const Streams& streams, Parameter unit, Leading... leading) {
   using T = typename Distribution::result_type;
   using Memory = typename Space::memory_space;
   const Kokkos::View<Parameter*, Memory> last("krng::catalog", fill_length);
@@ -197,52 +191,51 @@ Bytes fill_per_element(const Streams& streams, Parameter unit, Leading... leadin
   const Buffer<Space> buffer(fill_length * sizeof(T));
   fill(Space(), Kokkos::View<T*, Memory>(buffer.template as<T>(), fill_length), streams,
        per_element<Distribution>(leading..., last));
-  return buffer.to_host();
+  return buffer.words();
 }
 
 template <class Space>
-std::vector<KernelSampler> kernels_of() {
+std::vector<Call> kernel_calls() {
   using Range = Kokkos::RangePolicy<Space>;
   using Square = Kokkos::MDRangePolicy<Space, Kokkos::Rank<2>>;
-  return {{"parallel_for", "range", item_count, for_box<Space, 1>},
-          {"parallel_for", "box2", item_count, for_box<Space, 2>},
-          {"parallel_for", "box3", item_count, for_box<Space, 3>},
-          {"parallel_for", "box4", item_count, for_box<Space, 4>},
-          {"parallel_for", "box5", item_count, for_box<Space, 5>},
-          {"parallel_for", "box6", item_count, for_box<Space, 6>},
-          {"parallel_for", "pool", pool_launches * item_count, for_pool<Space, Philox4x32>},
-          {"parallel_for", "xoshiro256pp_pool", pool_launches * item_count,
-           for_pool<Space, Xoshiro256pp>},
-          {"parallel_reduce", "range", 1, reduce_box<Space, 1>},
-          {"parallel_reduce", "box3", 1, reduce_box<Space, 3>},
-          {"parallel_reduce", "pool", pool_launches, reduce_pool<Space>},
-          {"draws", "normal", draws_count,
+  return {{"parallel_for", "range", for_box<Space, 1>},
+          {"parallel_for", "box2", for_box<Space, 2>},
+          {"parallel_for", "box3", for_box<Space, 3>},
+          {"parallel_for", "box4", for_box<Space, 4>},
+          {"parallel_for", "box5", for_box<Space, 5>},
+          {"parallel_for", "box6", for_box<Space, 6>},
+          {"parallel_for", "pool", for_pool<Space, Philox4x32>},
+          {"parallel_for", "xoshiro256pp_pool", for_pool<Space, Xoshiro256pp>},
+          {"parallel_reduce", "range", reduce_box<Space, 1>},
+          {"parallel_reduce", "box3", reduce_box<Space, 3>},
+          {"parallel_reduce", "pool", reduce_pool<Space>},
+          {"draws", "normal",
            [](const Streams& streams) {
              return draws_over(Range(0, item_count), streams, Normal<double>{});
            }},
-          {"draws", "gamma", draws_count,
+          {"draws", "gamma",
            [](const Streams& streams) {
              return draws_over(Range(0, item_count), streams, Gamma<double>{0.5});
            }},
-          {"draws", "box2", draws_count,
+          {"draws", "box2",
            [](const Streams& streams) {
              return draws_over(Square({0, 0}, {draws_side, draws_side}), streams, Normal<double>{});
            }},
-          {"draws", "pool", pool_launches * draws_count, draws_pool<Space>},
-          {"draws", "sum", 1, draws_sum<Space>},
-          {"per_element", "normal", fill_length,
+          {"draws", "pool", draws_pool<Space>},
+          {"draws", "sum", draws_sum<Space>},
+          {"per_element", "normal",
            [](const Streams& streams) {
              return fill_per_element<Space, Normal<double>>(streams, 0.25, 1.0);
            }},
-          {"per_element", "gamma", fill_length,
+          {"per_element", "gamma",
            [](const Streams& streams) {
              return fill_per_element<Space, Gamma<double>>(streams, 0.125);
            }},
-          {"per_element", "poisson", fill_length,
+          {"per_element", "poisson",
            [](const Streams& streams) {
              return fill_per_element<Space, Poisson<std::int64_t>>(streams, 1.5);
            }},
-          {"per_element", "uniform_int", fill_length, [](const Streams& streams) {
+          {"per_element", "uniform_int", [](const Streams& streams) {
              return fill_per_element<Space, UniformInt<std::uint64_t>>(
                  streams, std::uint64_t{1} << 58, std::uint64_t{0});
            }}};
@@ -251,9 +244,7 @@ std::vector<KernelSampler> kernels_of() {
 }  // namespace
 
 void add_kernels(std::vector<Backend>& backends) {
-  auto backend = backends.begin();
-  for_each_space(
-      [&](auto space) { (backend++)->kernels = kernels_of<typename decltype(space)::type>(); });
+  add_calls(backends, [](auto space) { return kernel_calls<typename decltype(space)::type>(); });
 }
 
 }  // namespace krng::catalog

@@ -8,14 +8,6 @@ namespace {
 constexpr std::size_t digest_digits = 16;
 constexpr std::uint64_t largest_file = 16 << 20;
 
-std::string hexadecimal(std::uint64_t value) {
-  std::string text(digest_digits, '0');
-  for (auto digit = text.rbegin(); digit != text.rend(); ++digit, value /= 16) {
-    *digit = "0123456789abcdef"[value % 16];
-  }
-  return text;
-}
-
 bool next_entry(Lines& lines) {
   while (lines.next()) {
     if (lines.input().position() > largest_file) {
@@ -35,6 +27,14 @@ void check_end(Lines& lines, std::string_view count, std::size_t present) {
 }
 
 }  // namespace
+
+std::string hexadecimal(std::uint64_t value) {
+  std::string text(digest_digits, '0');
+  for (auto digit = text.rbegin(); digit != text.rend(); ++digit, value /= 16) {
+    *digit = "0123456789abcdef"[value % 16];
+  }
+  return text;
+}
 
 std::string fingerprint_text(const Fingerprint& fingerprint) {
   std::string text = std::string(fingerprint_magic) + " 1\n";

@@ -17,12 +17,16 @@ namespace krng::cli {
 inline constexpr std::string_view fingerprint_magic = "krng fingerprint";
 
 using Digests = std::map<std::string, std::uint64_t>;
+using Properties = std::vector<std::pair<std::string, std::string>>;
 
 struct Fingerprint {
   /// Where it was taken. They are shown to people, and never compared.
-  std::vector<std::pair<std::string, std::string>> properties;
+  Properties properties;
   Digests digests;
 };
+
+/// A digest as the file spells it.
+std::string hexadecimal(std::uint64_t value);
 
 std::string fingerprint_text(const Fingerprint& fingerprint);
 

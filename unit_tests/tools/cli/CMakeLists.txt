@@ -16,6 +16,7 @@ if(KRNG_PYTHON)
       COMMAND "${KRNG_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${subject}_test.py"
         $<TARGET_FILE:krng_cli>)
     set_tests_properties(cli.${subject} PROPERTIES
-      ENVIRONMENT "${KRNG_TEST_ENVIRONMENT}" LABELS unit TIMEOUT 900)
+      ENVIRONMENT "${KRNG_TEST_ENVIRONMENT};KRNG_HAS_LINALG=$<TARGET_EXISTS:krng::linalg>"
+      LABELS unit TIMEOUT 900)
   endforeach()
 endif()

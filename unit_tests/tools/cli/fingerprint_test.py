@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 import subprocess
+import sys
 import unittest
 from pathlib import Path
 
@@ -22,6 +23,8 @@ def digests(text):
 
 
 FROZEN = digests((ROOT / "tools/catalog/digests.txt").read_text())
+if os.environ.get("KRNG_HAS_LINALG") != "1":
+    FROZEN = {key: value for key, value in FROZEN.items() if not key.startswith("linalg/")}
 
 
 class Check(program.Test):
@@ -49,6 +52,27 @@ class Check(program.Test):
         rows, rest = self.rows("--only", "normal", "--against", "altered", status=1)
         self.assertEqual({tuple(row[2:]) for row in rows}, {("12", "1", "FAILED")})
         self.assertEqual(rest.count(KEY), len(rows))
+
+    def test_a_report_has_the_environment_and_every_difference(self):
+        keys = [key for key in FROZEN if key.startswith("gamma<")]
+        self.assertGreater(len(keys), 20, "more than the terminal is shown")
+        lines = "".join(f"{key} 0123456789abcdef\n" for key in keys)
+        Path("wrong").write_text(f"krng fingerprint 1\n{lines}end {len(keys)}\n")
+        rows, _ = self.rows("--only", "gamma", "--against", "wrong", "--report", "bug", status=1)
+        report = Path("bug").read_text()
+        found = re.findall(r"^(gamma<\S+) +(\w+) +0123456789abcdef$", report, re.M)
+        self.assertCountEqual(found, [(key, FROZEN[key]) for key in keys] * len(rows))
+        for line in (r"krng: \d", r"kokkos: \d", r"compiler: \w", "flags: .*-Wall", "Host .*Space"):
+            self.assertRegex(report, f"(?m)^{line}")
+        if sys.platform == "linux":
+            self.assertRegex(report, r"The processor:\nprocessor\s*: 0")
+
+    def test_a_report_is_written_on_success_and_not_after_an_error(self):
+        self.assertIn(self.output("check", "--only", "shuffle", "--report", "good"),
+                      text := Path("good").read_text())
+        self.refuses("no digest", "check", "--only=beta", "--against", STORED, "--report=good")
+        self.assertEqual((os.listdir(), Path("good").read_text()), (["good"], text))
+        self.refuses("missing/report", "check", "--report", "missing/report")
 
     def test_checking_nothing_is_an_error(self):
         self.refuses("no digest", "check", "--only", "exponential", "--against", STORED)

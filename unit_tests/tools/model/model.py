@@ -81,6 +81,15 @@ class Family:
         return self.generator(8, number)
 
 
+def shuffled(family, n, count):
+    """The first items of range(n) after the Fisher-Yates shuffle of docs/algorithms.md."""
+    moved = {}
+    for i in range(count):
+        t = UniformInt(64, i, n - 1).call(family.generator(9, i))
+        moved[i], moved[t] = moved.get(t, t), moved.get(i, i)
+    return [moved[i] for i in range(count)]
+
+
 def floor_log2(x):
     guess = x.numerator.bit_length() - x.denominator.bit_length()
     return guess if TWO**guess <= x else guess - 1

@@ -89,20 +89,26 @@ class Words(unittest.TestCase):
 
 
 def fold(generator):
-    """What an item of the kernels' digests computes, as docs/tool.md defines it."""
+    """What an item of the kernels' digests computes, as docs/digests.md defines it."""
     value = next(generator)
     for word in itertools.islice(generator, 1000 if value % 64 == 0 else value % 41):
         value = (value * 0x100000001B3 + word) % 2**64
     return value
 
 
-class Kernels(unittest.TestCase):
+def bits(value, real):
+    return np.array(float(value), f"f{real.W // 8}").view(f"u{real.W // 8}").item()
+
+
+class Digests(unittest.TestCase):
     family = Family.of_seed(20111115)
+
+    def values(self, key):
+        return np.load(io.BytesIO(krng("dump", "--digest", key, "-f", "npy")))
 
     def check(self, key, expected):
         with self.subTest(key):
-            actual = np.load(io.BytesIO(krng("dump", "--digest", key, "-f", "npy")))
-            self.assertEqual(actual.tolist(), expected)
+            self.assertEqual(self.values(key).tolist(), expected)
 
     def test_ranges_and_boxes(self):
         for rank in range(1, 7):
@@ -119,6 +125,57 @@ class Kernels(unittest.TestCase):
         launches = [[fold(slot) for slot in slots] for _ in range(3)]
         self.check("parallel_for/pool", sum(launches, []))
         self.check("parallel_reduce/pool", [sum(values) % 2**64 for values in launches])
+
+    def test_shuffles(self):
+        def rows(n):
+            return [5 * i + k for i in model.shuffled(self.family, n, 4096) for k in range(5)]
+
+        whole = model.shuffled(self.family, 70001, 70001)
+        self.check("random_permutation/short", model.shuffled(self.family, 1000, 1000))
+        self.check("random_permutation/long", whole)
+        self.check("shuffle/column", [5 * i + 1 for i in whole])
+        self.check("shuffle/left_rows", rows(4096))
+        self.check("shuffle/right_rows", rows(4096))
+        self.check("sample_without_replacement/rows", rows(70001))
+        for route, n in (("dense", 5000), ("sparse", 10**12)):
+            self.check(f"sample_without_replacement/{route}", model.shuffled(self.family, n, 4096))
+
+    def test_pairs_and_splits(self):
+        ids = [k * 0x9E3779B97F4A7C15 % 2**64 for k in range(64)]
+        pairs = [self.family.pair(a, b) for a in ids for b in ids]
+        splits = [self.family.split(ids[i // 64]).split(i % 64)(i) for i in range(4096)]
+        self.check("pair/streams", [model.word(generator, 64) for generator in pairs])
+        self.check("split/streams", [model.word(generator, 64) for generator in splits])
+
+    def test_named_children_and_checkpoints(self):
+        child = self.family.child("thermostat")
+        for key, step in (("split/source", 0), ("checkpoint/source", 1)):
+            steps = [root.at(step) for root in (self.family, child, child.child("x"))]
+            self.check(key, [half for each in steps for half in (each.key, each.mask)])
+        self.check("checkpoint/pool", [
+            next(itertools.islice(self.family.slot(i), 2 * (i % 7) + 1, None)) for i in range(4096)
+        ])
+
+    def test_drop_in(self):
+        slots = map(self.family.at(0).slot, range(4096))
+        words = [[model.word(slot, 64) for _ in range(10)] for slot in slots]
+        firsts = self.values("get_state/indexed").reshape(2, 4096, 8)[:, :, 0]
+        self.assertEqual(firsts.T.tolist(), [[own[0], own[9]] for own in words])
+
+    def test_layouts_and_windows(self):
+        samplers = [model.Uniform(FLOAT, "0", "1"), model.Normal(DOUBLE, "0", "1")]
+        shapes = {"2": (131, 77), "3": (37, 5, 67), "5": (7, 3, 9, 2, 11), "r": (10001,)}
+        keys = [f"fill/{layout}{rank}" for layout in ("left", "right") for rank in (2, 3, 5)]
+        keys += [f"window/{layout}{rank}" for layout in ("left", "right") for rank in (2, 3)]
+        for key in [*keys, "fill/strided2", "window/vector"]:
+            shape, is_window = shapes[key[-1]], key.startswith("window")
+            origin = np.array([2**33, *[7] * (len(shape) - 1)]) * is_window
+            whole = origin + shape + 4 * is_window
+            for sampler, actual in zip(samplers, self.values(key).reshape(3, *shape)):
+                for point in list(np.ndindex(shape))[::499]:
+                    index = int(np.ravel_multi_index(origin + point, whole))
+                    expected = bits(sampler.fill(self.family, index, 1)[0], sampler.real)
+                    self.assertEqual(int(actual[point]), expected, (key, point))
 
 
 class Values(unittest.TestCase):

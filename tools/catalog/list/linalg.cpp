@@ -1,0 +1,86 @@
+// The digests of the parts of krng::linalg that pass through no BLAS sum. docs/digests.md describes
+// them.
+#include <KokkosSparse_CrsMatrix.hpp>
+#include <Kokkos_Core.hpp>
+#include <algorithm>
+#include <cstdint>
+#include <krng/distributions/binomial.hpp>
+#include <krng/linalg.hpp>
+
+#include "../buffer.hpp"
+#include "../sections.hpp"
+
+namespace krng::catalog {
+namespace {
+
+/// The elements of a contiguous View, in the order of memory.
+template <class View>
+Words in_memory_order(const View& view) {
+  using T = typename View::non_const_value_type;
+  const auto on_host = Kokkos::create_mirror_view_and_copy(
+      Kokkos::HostSpace(),
+      Kokkos::View<const T*, typename View::memory_space>(view.data(), view.size()));
+  Words words(view.size());
+  std::transform(on_host.data(), on_host.data() + view.size(), words.begin(), word_of<T>);
+  return words;
+}
+
+template <class Matrix>
+Words sparse_words(const Matrix& matrix) {
+  Words words = in_memory_order(matrix.graph.row_map);
+  append(words, in_memory_order(matrix.graph.entries));
+  append(words, in_memory_order(matrix.values));
+  return words;
+}
+
+/// The factor, and then the samples. The covariance is that of a random walk.
+template <class Space>
+Words multivariate_normal(const Streams& streams) {
+  constexpr int dimension = 12;
+  const Kokkos::View<double*, Kokkos::HostSpace> mean("krng::catalog", dimension);
+  const Kokkos::View<double**, Kokkos::HostSpace> covariance("krng::catalog", dimension, dimension);
+  for (int i = 0; i < dimension; ++i) {
+    mean(i) = i;
+    for (int j = 0; j < dimension; ++j) covariance(i, j) = 1 + std::min(i, j);
+  }
+  const linalg::MultivariateNormal<double, Space> normal(mean, covariance);
+  const Kokkos::View<double**, Kokkos::LayoutRight, Space> samples("krng::catalog", 1000,
+                                                                   dimension);
+  normal.sample(samples, streams);
+  Words words = in_memory_order(normal.factor());
+  append(words, in_memory_order(samples));
+  return words;
+}
+
+template <class Space, class PerRow>
+Words crs_matrix(const Streams& streams, const PerRow& per_row) {
+  using Matrix = KokkosSparse::CrsMatrix<double, int, typename Space::device_type>;
+  return sparse_words(
+      linalg::random_crs_matrix<Matrix>(1000, 100, per_row, streams, Normal<double>{}));
+}
+
+template <class Space>
+std::vector<Call> linalg_calls() {
+  return {
+      {"linalg", "multivariate_normal", multivariate_normal<Space>},
+      {"linalg", "crs_matrix",
+       [](const Streams& streams) { return crs_matrix<Space>(streams, 7); }},
+      {"linalg", "ragged_crs_matrix",
+       [](const Streams& streams) { return crs_matrix<Space>(streams, Binomial<int>{100, 0.25}); }},
+      {"linalg", "gaussian_sketch",
+       [](const Streams& streams) {
+         return in_memory_order(linalg::GaussianSketch<double, Space>(30, 700, streams).matrix());
+       }},
+      {"linalg", "sparse_sign_sketch", [](const Streams& streams) {
+         return sparse_words(
+             linalg::SparseSignSketch<double, Space>(30, 700, 3, streams).transpose());
+       }}};
+}
+
+}  // namespace
+
+void add_linalg(std::vector<Backend>& backends) {
+  add_calls(backends, [](auto space) { return linalg_calls<typename decltype(space)::type>(); });
+}
+
+}  // namespace krng::catalog
