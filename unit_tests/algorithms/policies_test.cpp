@@ -57,6 +57,8 @@ std::vector<double> by_md_range(const Space& exec, const krng::Streams& streams,
   return to_vector(field);
 }
 
+// The Threads backend takes a range's size by reference, and device code cannot refer to a host's
+// constant. So the kernels pass copies.
 constexpr int cells = 9;
 constexpr int particles = 37;  // in a cell
 constexpr int modes = 21;      // of a particle
@@ -72,6 +74,8 @@ template <class Space>
 struct DrawAtEachLevel {
   Levels<Space> out;
   krng::Streams step;
+  int particles = out.of_mode.extent_int(1);
+  int modes = out.of_mode.extent_int(2);
 
   KOKKOS_FUNCTION void operator()(const Member<Space>& team) const {
     const std::int64_t cell = team.league_rank();
@@ -107,13 +111,13 @@ struct LeaseAtEachLevel {
         Kokkos::PerTeam(team),
         [&](double& value) { value = krng::normal<double>(cell_pool.acquire(cell)); }, shared);
 
-    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, particles), [&](int p) {
+    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, int{particles}), [&](int p) {
       const std::int64_t particle = cell * particles + p;
       Kokkos::single(Kokkos::PerThread(team), [&] {
         out.of_cell(cell, p) = shared;
         out.of_particle(cell, p) = krng::normal<double>(particle_pool.acquire(particle));
       });
-      Kokkos::parallel_for(Kokkos::ThreadVectorRange(team, modes), [&](int m) {
+      Kokkos::parallel_for(Kokkos::ThreadVectorRange(team, int{modes}), [&](int m) {
         out.of_mode(cell, p, m) = krng::normal<double>(mode_pool.acquire(particle * modes + m));
       });
     });
@@ -141,7 +145,7 @@ struct DrawTuples {
   krng::Streams streams;
 
   KOKKOS_FUNCTION void operator()(const Member<Space>& team) const {
-    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, threads_per_team), [&](int thread) {
+    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, int{threads_per_team}), [&](int thread) {
       const std::int64_t id = std::int64_t{team.league_rank()} * threads_per_team + thread;
       krng::Generator gen = streams(id);
       for (int k = 0; k < 7; ++k) tuples(id, k) = krng::uniform<double>(gen);

@@ -4,6 +4,7 @@
 #include <Kokkos_Core.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <vector>
 
@@ -43,8 +44,9 @@ Events events_of(const Call& call) {
   });
   tools::set_pop_region_callback([] { --events.open_regions; });
   tools::set_begin_fence_callback([](const char* label, std::uint32_t, std::uint64_t*) {
-    // The hooks themselves fence around each kernel.
-    if (std::string(label).find("Tool Fence") == std::string::npos) ++events.fences;
+    // The hooks themselves fence around each kernel, and so does the Threads backend.
+    const auto says = [&](const char* words) { return std::strstr(label, words) != nullptr; };
+    if (!says("Tool Fence") && !says("ThreadsInternal::fence")) ++events.fences;
   });
   call();
   tools::set_allocate_data_callback(nullptr);
