@@ -21,6 +21,12 @@ if(Kokkos_ENABLE_CUDA OR Kokkos_DEVICES MATCHES "CUDA")
     target_link_libraries(krng_perf PRIVATE CUDA::curand)
     target_compile_definitions(krng_perf PRIVATE KRNG_PERF_CURAND)
   endif()
+elseif(Kokkos_ENABLE_HIP OR Kokkos_DEVICES MATCHES "HIP")
+  find_package(rocrand QUIET HINTS ENV ROCM_PATH)
+  if(TARGET roc::rocrand)
+    target_link_libraries(krng_perf PRIVATE roc::rocrand)
+    target_compile_definitions(krng_perf PRIVATE KRNG_PERF_ROCRAND)
+  endif()
 endif()
 
 # MKL is a peer where its prefix is in CMAKE_PREFIX_PATH or MKLROOT.

@@ -1,53 +1,49 @@
-// cuRAND's host API as a peer. KRNG_PERF_CURAND is defined where there is one.
+// cuRAND under the names that vendor.hpp describes.
 #ifndef KRNG_PERF_TESTS_CURAND_HPP
 #define KRNG_PERF_TESTS_CURAND_HPP
 
-#ifdef KRNG_PERF_CURAND
 #include <curand.h>
+#include <curand_kernel.h>
 
-#include <memory>
-#include <stdexcept>
-#include <string>
+#include <Kokkos_Core.hpp>
 #include <utility>
 
-#include "harness.hpp"
+#define KRNG_VENDOR(function) curand_##function
 
-namespace krng::perf {
+namespace krng::perf::vendor {
 
-inline void check(curandStatus_t status) {
-  if (status != CURAND_STATUS_SUCCESS) {
-    throw std::runtime_error("cuRAND failed with status " + std::to_string(status));
-  }
+inline constexpr const char* name = "cuRAND";
+inline constexpr const char* init_name = "curand_init";
+
+using PhiloxState = curandStatePhilox4_32_10_t;
+using XorwowState = curandStateXORWOW_t;
+using Mrg32k3aState = curandStateMRG32k3a_t;
+
+using Handle = curandGenerator_t;
+inline constexpr auto success = CURAND_STATUS_SUCCESS;
+inline constexpr std::pair<const char*, curandRngType_t> engines[] = {
+    {"Philox", CURAND_RNG_PSEUDO_PHILOX4_32_10},
+    {"XORWOW", CURAND_RNG_PSEUDO_XORWOW},
+    {"MRG32k3a", CURAND_RNG_PSEUDO_MRG32K3A},
+    {"MTGP32", CURAND_RNG_PSEUDO_MTGP32}};
+inline constexpr std::pair<const char*, curandOrdering_t> orderings[] = {
+    {"default", CURAND_ORDERING_PSEUDO_DEFAULT},
+    {"legacy", CURAND_ORDERING_PSEUDO_LEGACY},
+    {"dynamic", CURAND_ORDERING_PSEUDO_DYNAMIC}};
+
+inline constexpr auto create = curandCreateGenerator;
+inline constexpr auto destroy = curandDestroyGenerator;
+inline constexpr auto set_ordering = curandSetGeneratorOrdering;
+inline constexpr auto uniform_float = curandGenerateUniform;
+inline constexpr auto uniform_double = curandGenerateUniformDouble;
+inline constexpr auto normal_float = curandGenerateNormal;
+inline constexpr auto normal_double = curandGenerateNormalDouble;
+inline constexpr auto poisson = curandGeneratePoisson;
+
+inline auto use_kokkos_stream(Handle generator) {
+  return curandSetStream(generator, Kokkos::Cuda().cuda_stream());
 }
 
-/// Adds "cuRAND <engine> <ordering>" for its fast engines in each ordering, each of which runs
-/// generate(generator, data, length).
-template <class T, class Generate>
-void add_curand(const Group& group, std::int64_t length, const Generate& generate) {
-  using Engine = std::pair<const char*, curandRngType_t>;
-  using Ordering = std::pair<const char*, curandOrdering_t>;
-  for (const Engine& engine :
-       {Engine{"Philox", CURAND_RNG_PSEUDO_PHILOX4_32_10},
-        Engine{"XORWOW", CURAND_RNG_PSEUDO_XORWOW}, Engine{"MRG32k3a", CURAND_RNG_PSEUDO_MRG32K3A},
-        Engine{"MTGP32", CURAND_RNG_PSEUDO_MTGP32}}) {
-    for (const Ordering& ordering : {Ordering{"default", CURAND_ORDERING_PSEUDO_DEFAULT},
-                                     Ordering{"legacy", CURAND_ORDERING_PSEUDO_LEGACY},
-                                     Ordering{"dynamic", CURAND_ORDERING_PSEUDO_DYNAMIC}}) {
-      group.add(std::string("cuRAND ") + engine.first + ' ' + ordering.first, [=] {
-        curandGenerator_t created = nullptr;
-        check(curandCreateGenerator(&created, engine.second));
-        const std::shared_ptr<curandGenerator_st> generator(created, curandDestroyGenerator);
-        check(curandSetGeneratorOrdering(created, ordering.second));
-        check(curandSetStream(created, Device().cuda_stream()));
-        return [=, out = buffer<Device, T>(length)] {
-          check(generate(generator.get(), out.data(), static_cast<std::size_t>(length)));
-        };
-      });
-    }
-  }
-}
-
-}  // namespace krng::perf
-#endif
+}  // namespace krng::perf::vendor
 
 #endif

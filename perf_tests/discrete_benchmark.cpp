@@ -1,5 +1,5 @@
-// The discrete distributions: on a GPU with parameters per element and from a table, beside
-// cuRAND, and on a CPU draw by draw, beside the standard library's with mt19937.
+// The discrete distributions: on a GPU with parameters per element and from a table, beside the
+// vendor's, and on a CPU draw by draw, beside the standard library's with mt19937.
 #include <cstdint>
 #include <krng/krng.hpp>
 #include <numeric>
@@ -7,13 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "curand.hpp"
 #include "harness.hpp"
 #include "samplers.hpp"
-
-#ifdef KRNG_PERF_CURAND
-#include <curand_kernel.h>
-#endif
+#include "vendor.hpp"
 
 namespace krng::perf::discrete_benchmark {
 namespace {
@@ -32,14 +28,14 @@ struct DrawBinomial {
   }
 };
 
-#ifdef KRNG_PERF_CURAND
-struct DrawCurandPoisson {
+#ifdef KRNG_VENDOR
+struct DrawVendorPoisson {
   unsigned long long seed = 1;
   KOKKOS_FUNCTION int operator()([[maybe_unused]] int i, [[maybe_unused]] double mean) const {
-#ifdef __CUDA_ARCH__
-    curandStatePhilox4_32_10_t state;
-    curand_init(seed, i, 0, &state);
-    return static_cast<int>(curand_poisson(&state, mean));
+#ifdef KRNG_PERF_DEVICE_PASS
+    vendor::PhiloxState state;
+    KRNG_VENDOR(init)(seed, i, 0, &state);
+    return static_cast<int>(KRNG_VENDOR(poisson)(&state, mean));
 #else
     return 0;
 #endif
@@ -53,10 +49,10 @@ void add_gpu() {
     const std::string law = "Poisson(" + std::to_string(static_cast<int>(mean)) + ")";
     const Group group(title<Space>(law + ", mean per element"), elements);
     add_per_element<Space, DrawPoisson>(group, "krng", mean);
-#ifdef KRNG_PERF_CURAND
-    add_per_element<Space, DrawCurandPoisson>(group, "cuRAND Philox", mean);
+#ifdef KRNG_VENDOR
+    add_per_element<Space, DrawVendorPoisson>(group, vendor::contender("Philox"), mean);
 #endif
-    group.target("krng", "cuRAND", 0);
+    group.target("krng", vendor::name, 0);
     group.target("krng", "PyTorch", 3);
     add_per_element_fill<Space, Poisson<int>>(group, mean);
     group.target("per_element", "PyTorch", 3);
@@ -71,13 +67,10 @@ void add_gpu() {
     return [table = tabulate(Space(), Poisson<unsigned>{30}),
             out = buffer<Space, unsigned>(length)] { krng::fill(out, Streams(1), table); };
   });
-#ifdef KRNG_PERF_CURAND
-  add_curand<unsigned>(group, length,
-                       [](curandGenerator_t generator, unsigned* out, std::size_t n) {
-                         return curandGeneratePoisson(generator, out, n, 30);
-                       });
+#ifdef KRNG_VENDOR
+  vendor::add_fills<unsigned>(group, length, vendor::poisson, 30.0);
 #endif
-  group.target("krng tabulated", "cuRAND", 1);
+  group.target("krng tabulated", vendor::name, 1);
 }
 
 void add_cpu() {

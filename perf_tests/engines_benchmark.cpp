@@ -1,14 +1,11 @@
-// Long loops on each engine beside Kokkos' generator, and seeding a Pool beside curand_init.
+// Long loops on each engine beside Kokkos' generator, and seeding a Pool beside the vendor's.
 #include <Kokkos_Random.hpp>
 #include <krng/distributions/uniform.hpp>
 #include <krng/engines.hpp>
 #include <krng/streams/pool.hpp>
 
 #include "harness.hpp"
-
-#ifdef KRNG_PERF_CURAND
-#include <curand_kernel.h>
-#endif
+#include "vendor.hpp"
 
 namespace krng::perf::engines_benchmark {
 namespace {
@@ -69,13 +66,13 @@ void add_loops() {
   loops.group.target("Xoshiro256pp", "Kokkos", std::is_same_v<Space, Host> ? 1.5 : 0);
 }
 
-#ifdef KRNG_PERF_CURAND
+#ifdef KRNG_VENDOR
 template <class State>
-struct InitByCurand {
+struct InitByVendor {
   State* states;
   KOKKOS_FUNCTION void operator()([[maybe_unused]] int i) const {
-#ifdef __CUDA_ARCH__
-    curand_init(1, i, 0, states + i);
+#ifdef KRNG_PERF_DEVICE_PASS
+    KRNG_VENDOR(init)(1, i, 0, states + i);
 #endif
   }
 };
@@ -98,23 +95,23 @@ void add_init(const Group& group, const char* name) {
 }
 
 /// No contender's allocation is timed.
-template <class Engine, class CurandState>
+template <class Engine, class VendorState>
 void add_seeding(const std::string& engine) {
   const Group group(title<Device>("seeding 7.2 million " + engine + " states"), state_count);
-  add_init<InitByCurand, CurandState>(group, "curand_init");
+  add_init<InitByVendor, VendorState>(group, vendor::init_name);
   add_init<InitBySubsequence, Engine>(group, "constructor");
   group.add("Pool", [] {
     return [pool = Pool<Device, Engine>(1, state_count)] { pool.seed(Device(), 1); };
   });
-  group.target("Pool", "curand_init", 10);
-  group.target("constructor", "curand_init", 0);
+  group.target("Pool", vendor::init_name, 10);
+  group.target("constructor", vendor::init_name, 0);
 }
 #endif
 
 const Registration registration([] {
-#ifdef KRNG_PERF_CURAND
-  add_seeding<Xorwow, curandStateXORWOW_t>("XORWOW");
-  add_seeding<Mrg32k3a, curandStateMRG32k3a_t>("MRG32k3a");
+#ifdef KRNG_VENDOR
+  add_seeding<Xorwow, vendor::XorwowState>("XORWOW");
+  add_seeding<Mrg32k3a, vendor::Mrg32k3aState>("MRG32k3a");
 #endif
   if constexpr (has_gpu) add_loops<Device>();
   add_loops<Host>();

@@ -1,10 +1,10 @@
-// fill of a vector, beside memset, Kokkos' pool, cuRAND, NumPy and MKL.
+// fill of a vector, beside memset, Kokkos' pool, cuRAND or rocRAND, NumPy and MKL.
 #include <Kokkos_Random.hpp>
 #include <krng/krng.hpp>
 #include <vector>
 
-#include "curand.hpp"
 #include "fills.hpp"
+#include "vendor.hpp"
 
 namespace krng::perf::fill_benchmark {
 namespace {
@@ -38,15 +38,15 @@ void add_uniform(const std::string& type, const std::vector<MklMethod>& mkl) {
       Kokkos::fill_random(exec, out, pool, T{1});
     };
   });
-#ifdef KRNG_PERF_CURAND
+#ifdef KRNG_VENDOR
   if constexpr (on_gpu<Space> && is_float) {
-    add_curand<T>(group, fill_length<Space, T>, curandGenerateUniform);
+    vendor::add_fills<T>(group, fill_length<Space, T>, vendor::uniform_float);
   } else if constexpr (on_gpu<Space>) {
-    add_curand<T>(group, fill_length<Space, T>, curandGenerateUniformDouble);
+    vendor::add_fills<T>(group, fill_length<Space, T>, vendor::uniform_double);
   }
 #endif
   group.target("krng", "memset", 0.99);
-  group.target("krng", "cuRAND", 0);
+  group.target("krng", vendor::name, 0);
   group.target("krng", "Kokkos", !on_gpu<Space> && is_float ? 6 : 0);
   if (!on_gpu<Space>) add_cpu_peers<T>(group, mkl, mkl_aim<T>);
 }
@@ -63,19 +63,15 @@ void add_normal(const std::string& type, const std::vector<MklMethod>& mkl) {
       launch(exec, items, Kernel{pool, out.data(), items});
     };
   });
-#ifdef KRNG_PERF_CURAND
-  if constexpr (on_gpu<Space>) {
-    add_curand<T>(group, fill_length<Space, T>, [](auto generator, T* out, std::size_t n) {
-      if constexpr (std::is_same_v<T, float>) {
-        return curandGenerateNormal(generator, out, n, 0, 1);
-      } else {
-        return curandGenerateNormalDouble(generator, out, n, 0, 1);
-      }
-    });
+#ifdef KRNG_VENDOR
+  if constexpr (on_gpu<Space> && is_float) {
+    vendor::add_fills<T>(group, fill_length<Space, T>, vendor::normal_float, 0.0F, 1.0F);
+  } else if constexpr (on_gpu<Space>) {
+    vendor::add_fills<T>(group, fill_length<Space, T>, vendor::normal_double, 0.0, 1.0);
   }
 #endif
   group.target("krng", "memset", is_float ? 0.95 : 0.8);
-  group.target("krng", "cuRAND", is_float ? 1.2 : 1.35);
+  group.target("krng", vendor::name, is_float ? 1.2 : 1.35);
   group.target("krng", "Kokkos", on_gpu<Space> ? 0 : 10);
   if (!on_gpu<Space>) add_cpu_peers<T>(group, mkl, mkl_aim<T>);
 }

@@ -4,10 +4,7 @@
 #include <krng/krng.hpp>
 
 #include "harness.hpp"
-
-#ifdef KRNG_PERF_CURAND
-#include <curand_kernel.h>
-#endif
+#include "vendor.hpp"
 
 namespace krng::perf::image_benchmark {
 namespace {
@@ -55,31 +52,32 @@ void without_noise(const Space& exec, const Image<Space>& image) {
   launch(exec, pixels, KOKKOS_LAMBDA(int pixel) { image(pixel) += sigma; });
 }
 
-#ifdef KRNG_PERF_CURAND
+#ifdef KRNG_VENDOR
 template <class State>
-struct CurandNoise {
+struct VendorNoise {
   float* image;
   unsigned long long seed = 4;
 
   KOKKOS_FUNCTION void operator()([[maybe_unused]] int pixel) const {
-#ifdef __CUDA_ARCH__
+#ifdef KRNG_PERF_DEVICE_PASS
     State state;
-    curand_init(seed, pixel, 0, &state);
-    image[pixel] += sigma * curand_normal(&state);
+    KRNG_VENDOR(init)(seed, pixel, 0, &state);
+    image[pixel] += sigma * KRNG_VENDOR(normal)(&state);
 #endif
   }
 };
 
 template <class State>
-void with_curand(const Device& exec, const Image<Device>& image) {
-  launch(exec, pixels, CurandNoise<State>{image.data()});
+void with_vendor(const Device& exec, const Image<Device>& image) {
+  launch(exec, pixels, VendorNoise<State>{image.data()});
 }
 #endif
 
 template <class Space>
 void add_image() {
   const Group group(title<Space>("noise on 3000 x 2400 pixels, set-up included"), pixels);
-  const auto add = [&](const char* name, void (*add_noise)(const Space&, const Image<Space>&)) {
+  const auto add = [&](const std::string& name,
+                       void (*add_noise)(const Space&, const Image<Space>&)) {
     group.add(name, [=] {
       return [=, exec = instance<Space>(), image = buffer<Space, float>(pixels)] {
         add_noise(exec, image);
@@ -91,12 +89,13 @@ void add_image() {
   add("Pool", with_pool<Space>);
   add("Kokkos' pool", with_kokkos_pool<Space>);
   add("no noise", without_noise<Space>);
-#ifdef KRNG_PERF_CURAND
-  add("cuRAND XORWOW", with_curand<curandStateXORWOW_t>);
-  add("cuRAND Philox", with_curand<curandStatePhilox4_32_10_t>);
+#ifdef KRNG_VENDOR
+  add(vendor::contender("XORWOW"), with_vendor<vendor::XorwowState>);
+  add(vendor::contender("Philox"), with_vendor<vendor::PhiloxState>);
 #endif
-  for (const char* peer : {"no noise", "Kokkos", "cuRAND XORWOW", "cuRAND Philox"}) {
-    group.target("Streams", peer, 0);
+  for (const char* peer : {"no noise", "Kokkos"}) group.target("Streams", peer, 0);
+  for (const char* engine : {"XORWOW", "Philox"}) {
+    group.target("Streams", vendor::contender(engine), 0);
   }
   group.target("per_element", "no noise", 0);
 }

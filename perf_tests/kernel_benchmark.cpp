@@ -1,13 +1,10 @@
-// Draws inside a user's kernel, beside Kokkos' pool and cuRAND's device API. Each item adds up its
-// draws and stores the sum.
+// Draws inside a user's kernel, beside Kokkos' pool and the vendor's device API. Each item adds up
+// its draws and stores the sum.
 #include <Kokkos_Random.hpp>
 #include <krng/krng.hpp>
 
 #include "harness.hpp"
-
-#ifdef KRNG_PERF_CURAND
-#include <curand_kernel.h>
-#endif
+#include "vendor.hpp"
 
 namespace krng::perf::kernel_benchmark {
 namespace {
@@ -71,18 +68,18 @@ struct FromKokkosPool {
   }
 };
 
-#ifdef KRNG_PERF_CURAND
+#ifdef KRNG_VENDOR
 template <class W>
-struct FromCurand {
+struct FromVendor {
   unsigned long long seed = 1;
   KOKKOS_FUNCTION typename W::T operator()([[maybe_unused]] int i) const {
     typename W::T sum = 0;
-#ifdef __CUDA_ARCH__
-    curandStatePhilox4_32_10_t state;
-    curand_init(seed, i, 0, &state);
+#ifdef KRNG_PERF_DEVICE_PASS
+    vendor::PhiloxState state;
+    KRNG_VENDOR(init)(seed, i, 0, &state);
     for (int k = 0; k < W::count; ++k) {
-      sum += W::normal ? static_cast<typename W::T>(curand_normal_double(&state))
-                       : curand_uniform(&state);
+      sum += W::normal ? static_cast<typename W::T>(KRNG_VENDOR(normal_double)(&state))
+                       : KRNG_VENDOR(uniform)(&state);
     }
 #endif
     return sum;
@@ -153,8 +150,8 @@ struct Kernels {
 
   explicit Kernels(const std::string& work) : group(title<Space>(work), items * W::count) {
     add("Kokkos' pool", [] { return FromKokkosPool<W, Space>{}; });
-#ifdef KRNG_PERF_CURAND
-    if constexpr (on_gpu) add("cuRAND Philox", [] { return FromCurand<W>{}; });
+#ifdef KRNG_VENDOR
+    if constexpr (on_gpu) add(vendor::contender("Philox"), [] { return FromVendor<W>{}; });
 #endif
   }
 
@@ -243,7 +240,7 @@ void add_kernels() {
   one.add_pool();
   if constexpr (on_gpu) one.add("store only", [] { return Index<Real>{}; });
   one.group.target("Streams", "store only", 0.98);
-  one.group.target("Streams", "cuRAND", 0);
+  one.group.target("Streams", vendor::name, 0);
   one.group.target("Streams", "Kokkos", 0);
   one.group.target("Pool", "Kokkos", on_gpu ? 1.5 : 0);
   one.template add_parallel_for<1>("parallel_for", [] { return Streams(1); });
@@ -255,7 +252,7 @@ void add_kernels() {
 
   const Kernels<Space, Work<double, 3, true>> three("kernel, 3 double normals an item");
   three.template add_streams<3>("draw<3>");
-  three.group.target("draw<3>", "cuRAND", 1.3);
+  three.group.target("draw<3>", vendor::name, 1.3);
   three.group.target("draw<3>", "Kokkos", on_gpu ? 1.6 : 0);
   three.template add_parallel_for<3>("parallel_for, draw<3>", [] { return Streams(1); });
   three.group.target("parallel_for, draw<3>", on_gpu ? "draw<3>" : "Kokkos",
@@ -270,7 +267,7 @@ void add_kernels() {
   const Kernels<Space, Work<float, 1024, false>> many("kernel, 1024 floats an item");
   many.template add_streams<1>("one by one");
   many.template add_streams<4>("draw<4>");
-  many.group.target("one by one", "cuRAND", 1.3);
+  many.group.target("one by one", vendor::name, 1.3);
   many.group.target("one by one", "Kokkos", 0);
   many.group.target("draw<4>", "Kokkos", on_gpu ? 1.1 : 0);
   many.template add_parallel_for<1>("parallel_for, one by one", [] { return Streams(1); });
