@@ -1,4 +1,4 @@
-"""Reads kernels' floating-point instructions and resources from PTX and gfx90a assembly."""
+"""Reads kernels' floating-point instructions and resources from PTX and AMD's assembly."""
 
 import re
 from collections import Counter
@@ -10,7 +10,7 @@ Arithmetic = Counter[str]
 @dataclass(frozen=True)
 class Resources:
     registers: int
-    spilled: int  # bytes with CUDA, registers with HIP
+    spilled: int  # bytes with CUDA, vector registers with HIP
     local_bytes: int
 
 
@@ -71,13 +71,35 @@ def amd_arithmetic(text: str) -> dict[str, Arithmetic]:
     return functions
 
 
+def amd_wide_storers(text: str) -> set[str]:
+    """Returns the functions that store 16 bytes a thread to global memory."""
+    store = re.compile(r"^\s*(global|flat)_store_(dwordx4|b128)", re.M)
+    return {name for name, body in _AMD_FUNCTION.findall(text) if store.search(body)}
+
+
+def amd_scratch_users(text: str) -> set[str]:
+    """Returns the functions that touch scratch memory, or that call one that does."""
+    access = re.compile(r"^\s*(scratch|buffer)_(load|store)|src_private_base", re.M)
+    bodies = dict(_AMD_FUNCTION.findall(text))
+    callees = {name: set(re.findall(r"(\w+)@\w*rel32@lo", body)) for name, body in bodies.items()}
+    users = {name for name, body in bodies.items() if access.search(body)}
+    while callers := {name for name in bodies.keys() - users if callees[name] & users}:
+        users |= callers
+    return users
+
+
 def amd_resources(text: str) -> dict[str, Resources]:
-    """Reads the kernels from the metadata at the end of the assembly."""
+    """Reads the kernels from the metadata at the end of the assembly.
+
+    The compiler sometimes reserves a spill slot and then finds that it needs none. Scratch memory
+    that no instruction touches is not counted.
+    """
+    users = amd_scratch_users(text)
     pattern = (
         r"^    \.name: +(\S+)\n +\.private_segment_fixed_size: (\d+)"
         r".*?\.vgpr_count: +(\d+)\n +\.vgpr_spill_count: (\d+)"
     )
     return {
-        name: Resources(int(registers), int(spilled), int(stack))
+        name: Resources(int(registers), int(spilled), int(stack) if name in users else 0)
         for name, stack, registers, spilled in re.findall(pattern, text, re.M | re.S)
     }

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import assembly
 from assembly import Arithmetic, Resources
-from gpu_compilers import COMPILERS, cuda_tool
+from gpu_compilers import COMPILERS, KOKKOS_HEADERS, cuda_tool
 from units import JOBS, ROOT, run
 
 FOLDER = ROOT / "unit_tests/integration/portability"
@@ -40,9 +40,9 @@ def readable(name: str) -> str:
     return text.replace("krng::", "")
 
 
-def assemble(backend: str, source: str, flag: str, headers: Path, output: Path) -> Path:
+def assemble(backend: str, source: str, flag: str, output: Path) -> Path:
     compiler = COMPILERS[backend]
-    includes = [f"-I{ROOT / 'include'}", f"-I{ROOT / 'tools'}", "-isystem", str(headers)]
+    includes = [f"-I{ROOT / 'include'}", f"-I{ROOT / 'tools'}", "-isystem", str(KOKKOS_HEADERS)]
     options = [*compiler.to_assembly, "-O3", "-DNDEBUG", flag, *includes]
     output_of([*compiler.command, *options, str(FOLDER / source), "-o", str(output)])
     return output
@@ -84,11 +84,11 @@ def judge(what: str, objections: dict[str, str], planted: list[str]) -> bool:
     return not faults
 
 
-def check_samplers(backend: str, headers: Path, scratch: Path) -> bool:
+def check_samplers(backend: str, scratch: Path) -> bool:
     flags = FLAGS[backend]
 
     def build(mode: str) -> Path:
-        return assemble(backend, "sampler_kernels.cu", flags[mode], headers, scratch / f"{mode}.s")
+        return assemble(backend, "sampler_kernels.cu", flags[mode], scratch / f"{mode}.s")
 
     with ThreadPoolExecutor(JOBS) as pool:
         files = dict(zip(flags, pool.map(build, flags)))
@@ -110,8 +110,8 @@ def check_samplers(backend: str, headers: Path, scratch: Path) -> bool:
     return judge(f"none spills; the most registers: {most}", spills, ["naive_spill"]) and passed
 
 
-def check_one_draw(headers: Path, scratch: Path) -> bool:
-    path = assemble("cuda", "one_draw_kernels.cpp", "--fmad=true", headers, scratch / "draw.ptx")
+def check_one_draw(scratch: Path) -> bool:
+    path = assemble("cuda", "one_draw_kernels.cpp", "--fmad=true", scratch / "draw.ptx")
     kernels = {n: used for n, used in resources_of("cuda", path).items() if "one_draw" in n}
     if not kernels:
         sys.exit("cannot find the kernels with one draw in the assembly")
@@ -128,15 +128,14 @@ def check_one_draw(headers: Path, scratch: Path) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("backend", choices=COMPILERS)
-    parser.add_argument("headers", type=Path, help="the folder of Kokkos_Core.hpp")
     parser.add_argument("--keep", type=Path, help="a folder to leave the assembly in")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
         scratch = arguments.keep or Path(temporary)
         scratch.mkdir(parents=True, exist_ok=True)
-        passed = check_samplers(arguments.backend, arguments.headers, scratch)
+        passed = check_samplers(arguments.backend, scratch)
         if arguments.backend == "cuda":
-            passed &= check_one_draw(arguments.headers, scratch)
+            passed &= check_one_draw(scratch)
     return 0 if passed else 1
 
 

@@ -1,16 +1,20 @@
 """Command lines that compile Kokkos code for a GPU on a machine with no GPU build of Kokkos.
 
 A host-only Kokkos installs the headers of every backend. The macros below, and the three headers
-in unit_tests/integration/portability/gpu_backends, switch one on. The result compiles, but cannot
-be linked.
+in unit_tests/integration/portability/gpu_backends, switch one on. The result compiles, but no
+library has the backend's compiled part.
 """
 
 import os
 import shutil
 from dataclasses import dataclass
+from pathlib import Path
 
 from units import ROOT
 
+DEPS = Path(os.environ.get("KRNG_DEPS_DIR") or ROOT / ".deps")
+ROCM = DEPS / "rocm"
+KOKKOS_HEADERS = DEPS / "kokkos5/usr/include/kokkos"
 _BACKENDS = f"-I{ROOT / 'unit_tests/integration/portability/gpu_backends'}"
 
 
@@ -33,8 +37,30 @@ def _define(*macros: str) -> list[str]:
     return [f"-D{macro}" for macro in macros]
 
 
+def hip_flags(architecture: str) -> list[str]:
+    """Returns what any Clang needs to read Kokkos code as HIP.
+
+    The package's host backend is OpenMP, whose library Clang cannot use with HIP. So its pragmas
+    are ignored, which is right on one thread.
+    """
+    return [
+        *["-x", "hip", "-std=c++20", f"--offload-arch={architecture}", _BACKENDS],
+        *[f"--rocm-path={ROCM}/usr", "-isystem", f"{ROCM}/usr/include"],
+        *_define("KOKKOS_ENABLE_HIP", "DESUL_ATOMICS_ENABLE_HIP", "KOKKOS_ARCH_AMD_GPU"),
+        *_define(f"KOKKOS_ARCH_AMD_{architecture.upper()}", "_OPENMP=201511"),
+    ]
+
+
+def hipcc(architecture: str) -> list[str]:
+    """Returns the command of the hipcc that scripts/setup has unpacked."""
+    places = ["HIP_PLATFORM=amd", f"ROCM_PATH={ROCM}/usr", f"HIP_CLANG_PATH={ROCM}/llvm/bin"]
+    return [
+        *["env", *places, f"{ROCM}/usr/bin/hipcc", *hip_flags(architecture)],
+        *[f"--rocm-device-lib-path={ROCM}/bitcode", "-Wno-unused-command-line-argument"],
+    ]
+
+
 COMPILERS = {
-    # With Kokkos 5 and its OpenMP backend.
     "cuda": GpuCompiler(
         command=[cuda_tool("nvcc"), "-x", "cu", "-std=c++20", "-arch=sm_90", "--extended-lambda"]
         + ["-Xcompiler", "-fopenmp", "-Werror", "cross-execution-space-call", _BACKENDS]
@@ -48,12 +74,8 @@ COMPILERS = {
         front_end_only=["-ptx", "--fdevice-syntax-only"],
         to_assembly=["-ptx"],
     ),
-    # With Kokkos 4.5: Debian's ROCm is too old for Kokkos 5.
     "hip": GpuCompiler(
-        command=["hipcc", "-x", "hip", "-std=c++17", "--offload-arch=gfx90a", "--cuda-device-only"]
-        + ["-Wno-unused-command-line-argument", _BACKENDS]
-        + _define("KOKKOS_ENABLE_HIP", "DESUL_ATOMICS_ENABLE_HIP", "KOKKOS_ARCH_AMD_GPU")
-        + _define("KOKKOS_ARCH_AMD_GFX90A", "KOKKOS_ARCH_VEGA", "KOKKOS_ARCH_VEGA90A"),
+        command=[*hipcc("gfx90a"), "--cuda-device-only", "-DKRNG_PERF_ROCRAND"],
         front_end_only=["-fsyntax-only"],
         to_assembly=["-S"],
     ),

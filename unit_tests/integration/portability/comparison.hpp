@@ -1,4 +1,4 @@
-// Compares values with the frozen digests, for the programs here that have no Kokkos runtime.
+// Compares values with the frozen digests, for the programs in this folder.
 #ifndef KRNG_UNIT_TESTS_INTEGRATION_PORTABILITY_COMPARISON_HPP
 #define KRNG_UNIT_TESTS_INTEGRATION_PORTABILITY_COMPARISON_HPP
 
@@ -35,12 +35,6 @@ class Comparison {
     record(key, catalog::digest(values, count * sizeof(T), scalar_size<T>));
   }
 
-  [[nodiscard]] bool report() const {
-    std::printf("%d digests equal, %d not\n", equal_, different_);
-    return equal_ > 0 && different_ == 0;
-  }
-
- private:
   void record(const std::string& key, std::uint64_t digest) {
     const auto entry = frozen_.find(key);
     if (entry != frozen_.end() && entry->second == digest) {
@@ -51,6 +45,12 @@ class Comparison {
     std::printf("%s: %s\n", entry == frozen_.end() ? "not in the file" : "differs", key.c_str());
   }
 
+  [[nodiscard]] bool report() const {
+    std::printf("%d digests equal, %d not\n", equal_, different_);
+    return equal_ > 0 && different_ == 0;
+  }
+
+ private:
   std::map<std::string, std::uint64_t> frozen_;
   int equal_ = 0;
   int different_ = 0;

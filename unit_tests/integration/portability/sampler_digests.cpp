@@ -1,16 +1,18 @@
-// Recomputes the frozen digests in plain loops, without Kokkos' runtime, so that any compiler and
-// any flags can be tried in seconds. Usage: sampler_digests DIGESTS_FILE
+// Recomputes the frozen digests in plain loops or SYCL kernels, without Kokkos' runtime, so that
+// any compiler and any flags can be tried in seconds. Usage: sampler_digests DIGESTS_FILE
 
+#include <algorithm>
+#include <catalog/hard_cases.hpp>
 #include <catalog/list.hpp>
 #include <catalog/recipe.hpp>
 #include <cstdint>
 #include <cstdio>
 #include <functional>
 #include <krng/algorithms/detail/fill_block.hpp>
-#include <memory>
 #include <string>
 
 #include "comparison.hpp"
+#include "launch.hpp"
 
 namespace {
 
@@ -19,15 +21,17 @@ using catalog::digest_first_id;
 using catalog::item_count;
 using catalog::values_per_item;
 using krng::detail::Domain;
+using krng::test::allocate;
 using krng::test::Comparison;
+using krng::test::launch;
 
 /// Checks the values that draw(id, out) writes for each item.
 template <class T, class Draw>
 void check_items(Comparison& comparison, const std::string& key, const Draw& draw) {
-  const auto values = std::make_unique<T[]>(item_count * values_per_item);
-  for (std::int64_t i = 0; i < item_count; ++i) {
-    draw(digest_first_id + i, &values[i * values_per_item]);
-  }
+  const auto values = allocate<T>(item_count * values_per_item);
+  launch(item_count, [=, out = values.get()](std::int64_t i) {
+    draw(digest_first_id + i, out + i * values_per_item);
+  });
   comparison.check(key, values.get(), item_count * values_per_item);
 }
 
@@ -39,27 +43,28 @@ void check_distribution(Comparison& comparison, const std::string& label,
 
   constexpr int per_block = krng::detail::values_per_block<Distribution>;
   static_assert(digest_first_id == 0, "the fill below starts with a whole block");
-  const auto filled = std::make_unique<T[]>(catalog::fill_length + per_block);
-  for (std::int64_t j = 0; j < catalog::fill_length; j += per_block) {
-    const auto block = krng::detail::fill_block(distribution, streams, j / per_block);
-    for (int k = 0; k < per_block; ++k) filled[j + k] = block[k];
-  }
+  constexpr std::int64_t blocks = catalog::fill_length / per_block + 1;
+  const auto filled = allocate<T>(blocks * per_block);
+  launch(blocks, [=, out = filled.get()](std::int64_t j) {
+    const auto block = krng::detail::fill_block(distribution, streams, j);
+    for (int k = 0; k < per_block; ++k) out[j * per_block + k] = block[k];
+  });
   comparison.check(label + "/fill", filled.get(), catalog::fill_length);
 
-  check_items<T>(comparison, label + "/streams", [&](std::uint64_t id, T* out) {
+  check_items<T>(comparison, label + "/streams", [=](std::uint64_t id, T* out) {
     catalog::draw_item(distribution, streams(id), out);
   });
-  check_items<T>(comparison, label + "/pool", [&](std::uint64_t id, T* out) {
+  check_items<T>(comparison, label + "/pool", [=](std::uint64_t id, T* out) {
     krng::Generator slot(streams.impl_engine(Domain::pool, id));
     for (int k = 0; k < values_per_item; ++k) out[k] = distribution(slot);
   });
 }
 
-/// A distribution that draws one value at a time is hidden behind a std::function, so that it is
-/// compiled once rather than into every loop.
+/// On the host, a distribution that draws one value at a time is hidden behind a std::function, so
+/// that it is compiled once rather than into every loop.
 template <class Distribution>
 auto compiled_once(const Distribution& distribution) {
-  if constexpr (krng::detail::values_per_block<Distribution> == 1) {
+  if constexpr (krng::test::launches_on_host && krng::detail::values_per_block<Distribution> == 1) {
     using T = krng::detail::ResultOf<Distribution, krng::Generator>;
     return std::function<T(krng::Generator&)>(distribution);
   } else {
@@ -72,20 +77,30 @@ void check_engine(Comparison& comparison, const std::string& name) {
   using Word = typename Engine::result_type;
   const krng::Streams streams(catalog::digest_seed);
   const auto check_route = [&](const char* route, const auto& make) {
-    check_items<Word>(comparison, name + route, [&](std::uint64_t id, Word* out) {
+    check_items<Word>(comparison, name + route, [=](std::uint64_t id, Word* out) {
       Engine engine = make(id);
       for (int k = 0; k < values_per_item; ++k) out[k] = engine();
     });
   };
-  check_route("/direct", [&](std::uint64_t id) { return Engine(streams.key(), id); });
-  check_route("/streams", [&](std::uint64_t id) { return streams.engine<Engine>(id); });
-  check_route("/pool", [&](std::uint64_t id) {
+  check_route("/direct", [=](std::uint64_t id) { return Engine(streams.key(), id); });
+  check_route("/streams", [=](std::uint64_t id) { return streams.engine<Engine>(id); });
+  check_route("/pool", [=](std::uint64_t id) {
     if constexpr (std::is_same_v<Engine, krng::Philox4x32>) {
       return streams.impl_engine(Domain::pool, id);
     } else {
       return krng::detail::seed_engine<Engine>(streams.impl_engine(Domain::pool, id));
     }
   });
+}
+
+template <class T>
+void check_operation(Comparison& comparison, const std::string& key, catalog::Operation operation) {
+  const auto cases = catalog::HardCases<T>::of(operation);
+  const auto operands = allocate<catalog::HardCase<T>>(cases.size());
+  std::copy(cases.begin(), cases.end(), operands.get());
+  const auto results = allocate<std::uint64_t>(cases.size());
+  launch(cases.size(), catalog::Operate<T>{operation, operands.get(), results.get()});
+  comparison.check(key, results.get(), cases.size());
 }
 
 }  // namespace
@@ -104,6 +119,9 @@ int main(int argc, char* argv[]) {
       check_distribution(comparison, description.label(arguments),
                          compiled_once(catalog::make_distribution(description, make, arguments)));
     }
+  });
+  catalog::for_each_operation([&](const std::string& route, auto zero, auto operation) {
+    check_operation<decltype(zero)>(comparison, "arithmetic/" + route, operation);
   });
   return comparison.report() ? 0 : 1;
 }

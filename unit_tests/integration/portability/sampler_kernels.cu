@@ -7,6 +7,8 @@
 #include <krng/streams/streams.hpp>
 #include <type_traits>
 
+#include "naive_kernels.cu"
+
 // PTX marks every operation that may yet be fused. AMD's assembly shows only those that were, so
 // there the parameters are a user's products, and the draws go into a user's sums.
 #ifdef __HIP__
@@ -72,18 +74,3 @@ struct Instantiate {
 };
 
 void instantiate(const void** kernel) { krng::catalog::for_each_distribution(Instantiate{kernel}); }
-
-// The check must object to each of the following, or it fails itself.
-
-extern "C" __global__ void naive_contraction(double* x) { x[0] = x[1] * x[2] + x[3]; }
-
-extern "C" __global__ void naive_division(float* x) { x[0] = x[1] / x[2]; }
-
-extern "C" __global__ void __launch_bounds__(1024) naive_spill(volatile double* x) {
-  constexpr int count = 96;
-  double held[count];
-#pragma unroll
-  for (int i = 0; i < count; ++i) held[i] = x[threadIdx.x + i];
-#pragma unroll
-  for (int i = 0; i < count; ++i) x[threadIdx.x + i] = held[count - 1 - i];
-}

@@ -7,4 +7,6 @@
 #include <decl/Kokkos_Declare_CUDA.hpp>
 #elif defined(KOKKOS_ENABLE_HIP)
 #include <decl/Kokkos_Declare_HIP.hpp>
+#elif defined(KOKKOS_ENABLE_SYCL)
+#include <decl/Kokkos_Declare_SYCL.hpp>
 #endif

@@ -7,4 +7,6 @@
 #include <fwd/Kokkos_Fwd_CUDA.hpp>
 #elif defined(KOKKOS_ENABLE_HIP)
 #include <fwd/Kokkos_Fwd_HIP.hpp>
+#elif defined(KOKKOS_ENABLE_SYCL)
+#include <fwd/Kokkos_Fwd_SYCL.hpp>
 #endif

@@ -7,4 +7,6 @@
 #include <setup/Kokkos_Setup_Cuda.hpp>
 #elif defined(KOKKOS_ENABLE_HIP)
 #include <setup/Kokkos_Setup_HIP.hpp>
+#elif defined(KOKKOS_ENABLE_SYCL)
+#include <setup/Kokkos_Setup_SYCL.hpp>
 #endif
