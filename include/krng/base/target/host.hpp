@@ -210,15 +210,12 @@ struct Target {
     return static_cast<std::uint64_t>((static_cast<Wide>(a) * b) >> 64);
   }
 
-  /// This is needed where the compiler assumes that values are finite. icpx shows that by the
-  /// second macro only. Clang's -fno-honor-infinities sets neither, so with Clang every word but
-  /// a constant is hidden.
+  /// The barrier is needed only where the compiler assumes that values are finite. icpx's fast-math
+  /// assumes that, but leaves __FINITE_MATH_ONLY__ at 0.
   template <class Word>
   [[gnu::always_inline]] static Word hide_word(Word word) {
 #if __FINITE_MATH_ONLY__ || defined(__FAST_MATH__)
     asm("" : "+r"(word));
-#elif defined(__clang__)
-    if (!__builtin_constant_p(word)) asm("" : "+r"(word));
 #endif
     return word;
   }
