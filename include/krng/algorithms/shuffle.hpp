@@ -56,7 +56,7 @@ template <class ExecutionSpace, class T, std::size_t Rank>
 void shuffle_in_turn([[maybe_unused]] const ExecutionSpace& exec,
                      [[maybe_unused]] const Rows<T, Rank>& rows,
                      [[maybe_unused]] const Streams& streams) {
-  // A GPU never comes here, and need not compile the kernel.
+  // one_thread_is_faster is false on a GPU, so the kernel is not compiled for one.
   if constexpr (Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible) {
     for_each_index("krng::shuffle::swap", exec, 1, SwapInTurn<T, Rank>{rows, streams});
   }

@@ -31,8 +31,8 @@
 #include <krng/base/target/host.hpp>
 #endif
 
-// The shape of a launch. The host's pass must agree with the device's, so these follow the
-// compiler.
+// The shape of a launch. The host's pass and the device's must see the same values, so these depend
+// on the compiler and not on the target.
 namespace krng::detail {
 #ifdef __HIP__
 /// For Kokkos::LaunchBounds. Without a bound, a kernel is built for blocks of 1024 threads, which
@@ -58,9 +58,10 @@ inline constexpr unsigned most_unrolled_blocks = 16;
 #define KRNG_MAY_CALL_HOST_CODE
 #endif
 
-// HIP's compiler needs help to keep a sampler out of scratch memory. It would call a long function
-// that draws, and pass it the engine there; and it would leave there an array that a long loop body
-// fills.
+// These keep a sampler out of scratch memory, which is an AMD GPU's slow stack.
+// KRNG_SAMPLER_FUNCTION inlines a long function, since a real call would pass the engine on that
+// stack. KRNG_UNROLL_IF_SHORT unrolls a loop over a short array, so that the array can stay in
+// registers.
 #ifdef __HIP_DEVICE_COMPILE__
 #define KRNG_SAMPLER_FUNCTION KOKKOS_FUNCTION __attribute__((always_inline))
 #define KRNG_UNROLL_IF_SHORT _Pragma("unroll 4")

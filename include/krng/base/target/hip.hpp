@@ -29,7 +29,7 @@ struct Target {
     return x;
   }
 
-  /// In scalar registers. Behind the other barrier, the compiler would keep all of a kernel's
+  /// Hides a constant in scalar registers. With hide(), the compiler would keep all of a kernel's
   /// constants in vector registers from its start to its end.
   template <class T>
   KRNG_FORCEINLINE static T hide_constant(T x) {
@@ -37,7 +37,7 @@ struct Target {
     return x;
   }
 
-  /// A float fits into its instruction.
+  /// A float constant is encoded in the instruction that uses it, so it needs no register.
   template <class T>
   KRNG_FORCEINLINE static T constant(T x) {
     return Ieee<T>::is_float ? x : hide_constant(x);

@@ -117,7 +117,8 @@ struct Target {
 
   template <class Word>
   KRNG_FORCEINLINE static Word hide_word(Word word) {
-    // No launch has 2^21 groups in each of three dimensions. The negation makes every bit unknown.
+    // No launch has 2^21 groups in all three dimensions, so the shift gives zero, but a compiler
+    // cannot know that. The negation keeps it from knowing that even the high bits are zero.
     const auto groups = sycl::ext::oneapi::this_work_item::get_nd_item<3>().get_group_range();
     return word ^ (0 - static_cast<Word>((groups[0] & groups[1] & groups[2]) >> 21));
   }
