@@ -1,13 +1,14 @@
 # The library: krng::krng, and krng::linalg where there is Kokkos Kernels.
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cpp)
-list(REMOVE_ITEM sources base/library_math.cpp)
+list(REMOVE_ITEM sources base/library_math.cpp base/process_wide.cpp)
 
 add_library(krng ${sources})
 add_library(krng::krng ALIAS krng)
-krng_add_with_fixed_flags(krng krng_simd_dispatch base/library_math.cpp simd/detail/dispatch.cpp)
+krng_add_with_fixed_flags(krng krng_simd_dispatch
+  base/library_math.cpp base/process_wide.cpp simd/detail/dispatch.cpp)
 krng_add_for_each_instruction_set(krng krng_simd simd/detail/kernels.cpp simd/detail/samplers.cpp)
-target_link_libraries(krng PUBLIC Kokkos::kokkos)
+target_link_libraries(krng PUBLIC Kokkos::kokkos PRIVATE ${CMAKE_DL_LIBS})
 target_compile_features(krng PUBLIC cxx_std_17)
 target_include_directories(krng PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"

@@ -8,7 +8,9 @@
 #include <cerrno>
 #include <climits>
 #include <cstdio>
+#include <krng/base/detail/file_access.hpp>
 #include <krng/streams/checkpoint_format.hpp>
+#include <new>
 #include <system_error>
 #include <utility>
 
@@ -97,6 +99,23 @@ bool write_all(int number, const std::vector<std::byte>& bytes) {
   return true;
 }
 
+/// Appends `count` bytes, and returns false if the file ends first. The vector grows only as bytes
+/// arrive, since the count may be a pipe's empty promise.
+bool read_more(const Descriptor& file, std::uint64_t count, std::vector<std::byte>& bytes,
+               const Errors& errors) {
+  constexpr std::uint64_t piece = 1 << 16;
+  while (count > 0) {
+    const std::size_t done = bytes.size();
+    bytes.resize(done + std::min(count, piece));
+    const ssize_t got = ::read(file.number(), &bytes[done], bytes.size() - done);
+    errors.check(got >= 0 || errno == EINTR, "cannot be read");
+    bytes.resize(done + std::max<ssize_t>(got, 0));
+    if (got == 0) return false;
+    count -= bytes.size() - done;
+  }
+  return true;
+}
+
 /// EINVAL means a file system that cannot sync, where there is nothing more to do.
 bool sync_to_disk(int number) {
   while (::fsync(number) != 0) {
@@ -120,12 +139,11 @@ void write_checkpoint(const std::string& path, const std::vector<std::byte>& byt
 
   const std::string target = follow_links(path);
   const std::string folder = folder_of(target);
-  const mode_t mode = exists ? old.st_mode & 0777 : 0666;
   std::string temporary;
-  Descriptor file(create_temporary(folder, mode, temporary));
+  Descriptor file(create_temporary(folder, exists ? 0600 : 0666, temporary));
   errors.check(file.number() >= 0, "cannot be created in its folder");
   try {
-    if (exists) ::fchmod(file.number(), mode);  // undoes the umask, where there are modes
+    if (exists) copy_file_access(target.c_str(), file.number());
     errors.check(write_all(file.number(), bytes) && sync_to_disk(file.number()) && file.close(),
                  "cannot be written");
     errors.check(std::rename(temporary.c_str(), target.c_str()) == 0, "cannot be replaced");
@@ -139,28 +157,30 @@ void write_checkpoint(const std::string& path, const std::vector<std::byte>& byt
   if (directory.number() >= 0) sync_to_disk(directory.number());
 }
 
-std::vector<std::byte> read_checkpoint(const std::string& path) {
+std::vector<std::byte> read_checkpoint(const std::string& path, RecordKind kind) {
   const Errors errors("krng::load", path);
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   errors.check(file.number() >= 0, "cannot be opened");
   struct stat status{};
   errors.check(::fstat(file.number(), &status) == 0, "cannot be read");
+  const bool has_size = S_ISREG(status.st_mode);  // a pipe has none
 
-  std::vector<std::byte> bytes(4096);
-  std::size_t done = 0;
-  while (starts_like_record(bytes.data(), done)) {
-    if (done == bytes.size()) {
-      // One byte more, for the read that finds the end. A pipe has no size.
-      const auto size = static_cast<std::size_t>(status.st_size);
-      bytes.resize(size >= done ? size + 1 : 2 * done);
+  std::vector<std::byte> bytes;
+  try {
+    for (std::size_t start = 0; read_more(file, record_header_size, bytes, errors);
+         start = bytes.size()) {
+      RecordReader header(&bytes[start], record_header_size, file_subject(path));
+      // Only pools can be joined end to end.
+      if (start > 0 && (kind != RecordKind::pool || !header.at_record())) break;
+      const std::uint64_t end = std::max<std::uint64_t>(status.st_size, bytes.size());
+      const std::uint64_t rest =
+          header.open_header(kind, has_size ? end - start : UINT64_MAX) + record_checksum_size;
+      if (has_size && start == 0) bytes.reserve(bytes.size() + rest + record_header_size);
+      if (!read_more(file, rest, bytes, errors)) break;
     }
-    const ssize_t count =
-        ::read(file.number(), bytes.data() + done, std::min(bytes.size() - done, largest_transfer));
-    if (count == 0) break;
-    errors.check(count > 0 || errno == EINTR, "cannot be read");
-    if (count > 0) done += count;
+  } catch (const std::bad_alloc&) {
+    errors.fail("is, by its header, larger than the memory that is left");
   }
-  bytes.resize(done);
   return bytes;
 }
 

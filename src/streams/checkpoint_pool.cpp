@@ -160,7 +160,7 @@ PoolImage read_pool(const PathsArgument& paths, const SlotFormat& format, const 
   }
   PoolAssembler assembler("krng::load", format, wanted);
   for (const PathArgument& path : paths.list) {
-    const std::vector<std::byte> bytes = read_checkpoint(path.text);
+    const std::vector<std::byte> bytes = read_checkpoint(path.text, RecordKind::pool);
     assembler.add_all({bytes.data(), bytes.size(), file_subject(path.text)});
   }
   return std::move(assembler).finish();

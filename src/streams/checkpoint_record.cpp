@@ -12,8 +12,6 @@ namespace {
 constexpr std::string_view signature = "\x89KRNG\r\n\x1a";
 constexpr std::uint32_t format_version = 1;
 constexpr std::size_t length_offset = 16;
-constexpr std::size_t header_size = 24;
-constexpr std::size_t checksum_size = 4;
 
 template <class Word>
 void store(std::byte* to, Word value) {
@@ -97,13 +95,13 @@ void RecordWriter::put_text(std::string_view text) {
 
 void RecordWriter::put_words(const std::vector<std::uint32_t>& words) {
   // Else the checksum's four bytes would double the allocation.
-  bytes_.reserve(bytes_.size() + 4 * words.size() + checksum_size);
+  bytes_.reserve(bytes_.size() + 4 * words.size() + record_checksum_size);
   std::byte* const to = grow(4 * words.size());
   for (std::size_t i = 0; i < words.size(); ++i) store(to + 4 * i, words[i]);
 }
 
 std::vector<std::byte> RecordWriter::finish() && {
-  store<std::uint64_t>(bytes_.data() + length_offset, bytes_.size() - header_size);
+  store<std::uint64_t>(bytes_.data() + length_offset, bytes_.size() - record_header_size);
   put32(crc32(bytes_.data(), bytes_.size()));
   return std::move(bytes_);
 }
@@ -113,11 +111,10 @@ RecordReader::RecordReader(const std::byte* data, std::size_t size, std::string 
   if (data == nullptr && size != 0) fail("is a null pointer");
 }
 
-RecordReader RecordReader::open(RecordKind kind) {
-  const std::byte* const start = data_;
+std::uint64_t RecordReader::open_header(RecordKind kind, std::uint64_t room) {
   if (size_ == 0) fail("is empty");
   if (!starts_like_record(data_, size_)) fail("is not a krng checkpoint");
-  if (size_ < header_size) fail("is cut off within its header");
+  if (size_ < record_header_size) fail("is cut off within its header");
   skip(signature.size());
 
   const std::uint32_t version = get32();
@@ -126,14 +123,22 @@ RecordReader RecordReader::open(RecordKind kind) {
          std::to_string(format_version) + ": it is from a newer krng, or damaged");
   }
   const auto found = static_cast<RecordKind>(get32());
-  const std::uint64_t length = get64();
-  if (size_ < checksum_size || length > size_ - checksum_size) {
-    fail("is cut off: its header promises " + std::to_string(length) +
-         " bytes and a checksum, but " + std::to_string(size_) + " bytes follow");
-  }
-  const std::byte* const body = take(length);
-  if (get32() != crc32(start, header_size + length)) fail("is damaged: its checksum is wrong");
   if (found != kind) fail("holds " + name_of(found) + ", not " + name_of(kind));
+  const std::uint64_t length = get64();
+  const std::uint64_t rest = room - record_header_size;
+  if (rest < record_checksum_size || length > rest - record_checksum_size) {
+    fail("is cut off: its header promises " + std::to_string(length) +
+         " bytes and a checksum, but " + std::to_string(rest) + " bytes follow");
+  }
+  return length;
+}
+
+RecordReader RecordReader::open(RecordKind kind) {
+  const std::byte* const start = data_;
+  const std::uint64_t length = open_header(kind, size_);
+  const std::byte* const body = take(length);
+  if (get32() != crc32(start, record_header_size + length))
+    fail("is damaged: its checksum is wrong");
   return {body, static_cast<std::size_t>(length), subject_};
 }
 

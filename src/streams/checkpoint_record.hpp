@@ -13,6 +13,9 @@ namespace krng::detail {
 
 enum class RecordKind : std::uint32_t { source = 1, pool = 2 };
 
+inline constexpr std::size_t record_header_size = 24;
+inline constexpr std::size_t record_checksum_size = 4;
+
 /// Whether bytes, however few, could be the start of a checkpoint.
 bool starts_like_record(const std::byte* data, std::size_t size);
 
@@ -40,6 +43,10 @@ class RecordReader {
   /// `subject` begins each message, as in: krng::load: "run.krng"
   RecordReader(const std::byte* data, std::size_t size, std::string subject);
 
+  /// Checks the header of the next record, moves past it, and returns the length of the body. The
+  /// record must fit in `room` bytes, of which this reader needs to hold only the header.
+  std::uint64_t open_header(RecordKind kind, std::uint64_t room);
+
   /// Checks the frame of the next record, moves past it, and returns a reader of its body.
   RecordReader open(RecordKind kind);
 
@@ -65,8 +72,9 @@ class RecordReader {
 inline constexpr const char* bytes_subject = "krng::load_bytes: the data";
 inline std::string file_subject(const std::string& path) { return "krng::load: \"" + path + '"'; }
 
-/// The whole file, or only its start if that shows it to be no checkpoint.
-std::vector<std::byte> read_checkpoint(const std::string& path);
+/// The records of a file, and the start of anything else that follows them. It reads a body only
+/// if the header is right and the file is long enough, so a large file of junk costs nothing.
+std::vector<std::byte> read_checkpoint(const std::string& path, RecordKind kind);
 
 }  // namespace krng::detail
 

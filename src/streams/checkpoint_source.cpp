@@ -1,15 +1,12 @@
 // A Source's checkpoint: its nodes, each before its children.
 #include <krng/streams/checkpoint_format.hpp>
-#include <set>
+#include <unordered_set>
 
 #include "checkpoint_record.hpp"
 #include "source_tree.hpp"
 
 namespace krng::detail {
 namespace {
-
-/// Seeding and destroying a tree recurse, so a file must not be able to make it very deep.
-constexpr std::uint32_t deepest = 1000;
 
 struct SavedNode {
   std::uint32_t depth;
@@ -18,18 +15,15 @@ struct SavedNode {
   std::uint64_t step;
 };
 
-void put_tree(RecordWriter& writer, const SourceNode& node, std::string_view name,
-              std::uint32_t depth) {
-  if (depth > deepest) {
-    throw CheckpointError("krng::save: the Source's children are nested more than " +
-                          std::to_string(deepest) + " deep");
-  }
-  writer.put32(depth);
-  writer.put_text(name);
-  writer.put_family(node.root);  // a child that was seeded by itself does not follow its parent
-  writer.put64(node.step);
-  for (const auto& [child_name, child] : node.children) {
-    put_tree(writer, *child, child_name, depth + 1);
+void put_tree(RecordWriter& writer, const SourceNode& top) {
+  for (const SourceNode* node = &top; node != nullptr; node = node->next_below(top)) {
+    if (node->depth - top.depth > UINT32_MAX) {
+      throw CheckpointError("krng::save: the Source's children are nested 2^32 deep or more");
+    }
+    writer.put32(static_cast<std::uint32_t>(node->depth - top.depth));
+    writer.put_text(node == &top ? std::string_view() : node->entry->first);
+    writer.put_family(node->root);  // a child that was seeded by itself does not follow its parent
+    writer.put64(node->step);
   }
 }
 
@@ -42,10 +36,6 @@ std::vector<SavedNode> get_tree(RecordReader body) {
     if (nodes.empty() ? node.depth != 0 || !node.name.empty()
                       : node.depth == 0 || node.depth > path.size()) {
       body.fail("is malformed: its sources do not form one tree");
-    }
-    if (node.depth > deepest) {
-      body.fail("is malformed: its sources are nested more than " + std::to_string(deepest) +
-                " deep");
     }
     if (node.depth < path.size() && node.name <= path[node.depth]) {
       body.fail("is malformed: the names of a source's children are repeated or out of order");
@@ -68,13 +58,13 @@ void restore(const std::vector<SavedNode>& saved, SourceNode& top) {
     path.push_back(path.empty() ? &top : &path.back()->child(node.name));
     nodes.push_back(path.back());
   }
-  const std::set<const SourceNode*> in_file(nodes.begin(), nodes.end());
+  const std::unordered_set<const SourceNode*> in_file(nodes.begin(), nodes.end());
 
   for (std::size_t i = 0; i < saved.size(); ++i) {
     nodes[i]->root = saved[i].root;
     nodes[i]->step = saved[i].step;
     for (const auto& [name, child] : nodes[i]->children) {
-      if (in_file.count(child.get()) == 0) child->restart(named_family(saved[i].root, name));
+      if (in_file.count(child) == 0) child->restart(named_family(saved[i].root, name));
     }
   }
 }
@@ -90,7 +80,7 @@ void load_source(RecordReader reader, const Source& source) {
 std::vector<std::byte> encode_source(const Source& source) {
   RecordWriter writer(RecordKind::source);
   const std::lock_guard<std::mutex> lock(source.impl_node().tree->mutex);
-  put_tree(writer, source.impl_node(), "", 0);
+  put_tree(writer, source.impl_node());
   return std::move(writer).finish();
 }
 
@@ -99,7 +89,7 @@ void decode_source(const std::byte* data, std::size_t size, const Source& source
 }
 
 void read_source(const std::string& path, const Source& source) {
-  const std::vector<std::byte> bytes = read_checkpoint(path);
+  const std::vector<std::byte> bytes = read_checkpoint(path, RecordKind::source);
   load_source({bytes.data(), bytes.size(), file_subject(path)}, source);
 }
 

@@ -1,5 +1,8 @@
+#include <krng/streams/detail/step_argument.hpp>
 #include <krng/streams/source.hpp>
+#include <string>
 
+#include "../base/process_wide.hpp"
 #include "source_tree.hpp"
 
 namespace krng {
@@ -23,16 +26,35 @@ Streams named_family(const Streams& parent, std::string_view name) {
 SourceNode& SourceNode::child(std::string_view name) {
   auto found = children.find(name);
   if (found == children.end()) {
-    auto node = std::make_unique<SourceNode>(SourceNode{tree, named_family(root, name)});
-    found = children.emplace(name, std::move(node)).first;
+    tree->descendants.push_front({tree, named_family(root, name), 0, depth + 1, this});
+    SourceNode& node = tree->descendants.front();
+    found = node.entry = children.emplace(name, &node).first;
   }
   return *found->second;
 }
 
-void SourceNode::restart(const Streams& new_root) {  // NOLINT(misc-no-recursion)
+SourceNode* SourceNode::next_below(const SourceNode& top) const {
+  if (!children.empty()) return children.begin()->second;
+  for (const SourceNode* node = this; node != &top; node = node->parent) {
+    const auto sibling = std::next(node->entry);
+    if (sibling != node->parent->children.end()) return sibling->second;
+  }
+  return nullptr;
+}
+
+void SourceNode::restart(const Streams& new_root) {
   root = new_root;
   step = 0;
-  for (auto& [name, node] : children) node->restart(named_family(root, name));
+  for (SourceNode* node = next_below(*this); node != nullptr; node = node->next_below(*this)) {
+    node->root = named_family(node->parent->root, node->entry->first);
+    node->step = 0;
+  }
+}
+
+void give_back(const Source& source, const Streams& taken) {
+  SourceNode& node = source.impl_node();
+  const std::lock_guard<std::mutex> lock(node.tree->mutex);
+  if (node.root.impl_derive(Domain::step, node.step - 1) == taken) --node.step;
 }
 
 void retain(SourceNode* node) noexcept { ++node->tree->handles; }
@@ -73,9 +95,12 @@ void Source::seed(std::uint64_t seed) const {
 }
 
 Source& default_source() {
-  // Never destroyed, so that the destructors of other static objects may still draw.
-  static auto* const source = new Source(0);
-  return *source;
+  // The sizes tell the C++ libraries and their modes apart, whose containers differ inside.
+  static Source& source = detail::process_wide<Source>(
+      "default source " + std::to_string(detail::SourceTree::layout_version) + ' ' +
+          std::to_string(sizeof(std::string)) + ' ' + std::to_string(sizeof(detail::SourceTree)),
+      std::uint64_t{0});
+  return source;
 }
 
 void seed(std::uint64_t seed) { default_source().seed(seed); }

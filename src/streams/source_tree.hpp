@@ -1,14 +1,14 @@
-// What the copies of a Source share.
+// What the copies of a Source share. Nothing here recurses, so a tree may have any depth.
 #ifndef KRNG_SRC_STREAMS_SOURCE_TREE_HPP
 #define KRNG_SRC_STREAMS_SOURCE_TREE_HPP
 
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <forward_list>
 #include <functional>
 #include <krng/streams/streams.hpp>
 #include <map>
-#include <memory>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -17,22 +17,35 @@ namespace krng::detail {
 
 struct SourceTree;
 
-/// Nodes are never removed, so a handle on any of them stays valid as long as the tree lives.
+/// Nodes are never removed, so a handle on any of them stays valid as long as the tree lives. The
+/// member functions need the tree's mutex held.
 struct SourceNode {
+  using Children = std::map<std::string, SourceNode*, std::less<>>;
+
   SourceTree* tree;
   Streams root;
   std::uint64_t step = 0;
-  std::map<std::string, std::unique_ptr<SourceNode>, std::less<>> children = {};
+  std::uint64_t depth = 0;
+  SourceNode* parent = nullptr;
+  Children::iterator entry = {};  // this node among its parent's children
+  Children children = {};
 
-  // Both need the tree's mutex held.
   SourceNode& child(std::string_view name);
   void restart(const Streams& new_root);
+
+  /// Walks `top` and all below it, each node before its children. Returns null after the last.
+  [[nodiscard]] SourceNode* next_below(const SourceNode& top) const;
 };
 
 struct SourceTree {
+  /// Several copies of krng in one process may work on the same tree. Raise this number with any
+  /// change to these two structures, so that older and newer copies keep apart.
+  static constexpr int layout_version = 1;
+
   std::mutex mutex;  // guards every node
   std::atomic<std::size_t> handles{0};
   SourceNode top{this, {}};
+  std::forward_list<SourceNode> descendants;
 };
 
 /// The root of the child of that name.

@@ -28,11 +28,11 @@ const char* name(SimdPath path);
 /// Whether this processor and this build have the path.
 bool is_available(SimdPath path);
 
-/// The path in use: at first the one that the environment variable KRNG_SIMD names, or else the
-/// widest available.
+/// The path in use: at first the one that the environment variable KRNG_SIMD names, in any
+/// letter case, or else the widest available.
 SimdPath simd_path();
 
-/// Throws std::invalid_argument if the path is not available.
+/// Chooses for the whole process. Throws std::invalid_argument if the path is not available.
 void set_simd_path(SimdPath path);
 
 }  // namespace krng

@@ -60,7 +60,8 @@ class Source {
   detail::SourceNode* node_;
 };
 
-/// The source of every call that is given none. Until krng::seed is called, its seed is 0.
+/// The source of every call that is given none. A process has one, which the program and all its
+/// modules share. Until krng::seed is called, its seed is 0.
 Source& default_source();
 
 /// Seeds the default source.

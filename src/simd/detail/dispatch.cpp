@@ -1,5 +1,8 @@
 // Chooses the instruction set at run time.
+#include <strings.h>
+
 #include <atomic>
+#include <base/process_wide.hpp>
 #include <compiled_sets.hpp>
 #include <cstdlib>
 #include <stdexcept>
@@ -25,23 +28,26 @@ SimdPath checked(SimdPath path) {
                               name(path));
 }
 
+/// The path until set_simd_path chooses another.
 SimdPath first_path() {
   const char* const variable = std::getenv("KRNG_SIMD");
-  const std::string_view wanted = variable != nullptr ? variable : "";
+  const std::string wanted = variable != nullptr ? variable : "";
   SimdPath widest = SimdPath::portable;
   std::string names;
   for (const SimdPath path : simd_paths) {
-    if (wanted == name(path)) return checked(path);
+    if (::strcasecmp(wanted.c_str(), name(path)) == 0) return checked(path);
     if (is_available(path)) widest = path;
     if (!names.empty()) names += path == *(std::end(simd_paths) - 1) ? " or " : ", ";
     names += name(path);
   }
   if (wanted.empty()) return widest;
-  throw std::invalid_argument("krng: KRNG_SIMD must be " + names + "; got " + std::string(wanted));
+  throw std::invalid_argument("krng: KRNG_SIMD must be " + names + "; got " + wanted);
 }
 
-std::atomic<SimdPath>& current_path() {
-  static std::atomic<SimdPath> path{first_path()};
+constexpr auto no_choice = static_cast<std::uint8_t>(-1);
+
+std::atomic<std::uint8_t>& chosen_path() {
+  static auto& path = detail::process_wide<std::atomic<std::uint8_t>>("SIMD path", no_choice);
   return path;
 }
 
@@ -61,9 +67,15 @@ bool is_available(SimdPath path) {
   return false;
 }
 
-SimdPath simd_path() { return current_path(); }
+SimdPath simd_path() {
+  // The choice may come from another copy of krng in this process, which was built with more paths.
+  const std::uint8_t chosen = chosen_path();
+  if (chosen != no_choice && is_available(SimdPath{chosen})) return SimdPath{chosen};
+  static const SimdPath first = first_path();
+  return first;
+}
 
-void set_simd_path(SimdPath path) { current_path() = checked(path); }
+void set_simd_path(SimdPath path) { chosen_path() = static_cast<std::uint8_t>(checked(path)); }
 
 namespace detail {
 

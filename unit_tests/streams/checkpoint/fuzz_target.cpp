@@ -2,6 +2,9 @@
 // kernel, so it needs Kokkos' headers but not its library.
 #include "fuzz_target.hpp"
 
+#include <unistd.h>
+
+#include <cstdio>
 #include <krng/streams/checkpoint_format.hpp>
 #include <stdexcept>
 
@@ -56,6 +59,26 @@ bool load_as_pool(const std::vector<std::byte>& bytes, const detail::SlotFormat&
   return true;
 }
 
+/// The path of a file that has no name of its own, and now holds the bytes.
+std::string in_a_file(const std::string& bytes) {
+  static std::FILE* const file = std::tmpfile();
+  const int number = ::fileno(file);
+  promise(::ftruncate(number, 0) == 0 &&
+              ::pwrite(number, bytes.data(), bytes.size(), 0) == static_cast<ssize_t>(bytes.size()),
+          "the temporary file cannot be written");
+  return "/dev/fd/" + std::to_string(number);
+}
+
+template <class Load>
+bool succeeds(const Load& load) {
+  try {
+    load();
+  } catch (const CheckpointError&) {
+    return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 std::string with_checksums(std::string bytes) {
@@ -84,8 +107,14 @@ int load_every_way(const std::string& bytes) {
   const detail::IdRange ranges[] = {{103, 8}, {UINT64_MAX, 3}, {0, 0}};
 
   int accepted = load_as_source(exact) ? 1 : 0;
+  const std::string path = in_a_file(bytes);
+  promise(succeeds([&] { detail::read_source(path, Source(1)); }) == (accepted == 1),
+          "a source's file and its bytes get different verdicts");
   for (const detail::SlotFormat& format : formats) {
-    accepted += load_as_pool(exact, format, nullptr) ? 1 : 0;
+    const bool is_pool = load_as_pool(exact, format, nullptr);
+    promise(succeeds([&] { detail::read_pool(path, format, nullptr); }) == is_pool,
+            "a pool's file and its bytes get different verdicts");
+    accepted += is_pool ? 1 : 0;
     for (const auto& range : ranges) accepted += load_as_pool(exact, format, &range) ? 1 : 0;
   }
   return accepted;

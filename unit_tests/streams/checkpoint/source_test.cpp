@@ -151,18 +151,21 @@ TEST_CASE("A bad checkpoint is named, and changes nothing") {
   CHECK(krng::save_bytes(source) == before);
 }
 
-TEST_CASE("A tree may be 1000 deep, and a deeper one is neither loaded nor saved") {
-  std::string chain = node(0, "");
-  for (int depth = 1; depth <= 1000; ++depth) chain += node(depth, "x", Streams(depth));
-  const Source source(0);
-  krng::load_bytes(record(1, chain), source);
-  CHECK(as_string(krng::save_bytes(source)) == record(1, chain));
+TEST_CASE("A tree 300000 deep is seeded, saved, loaded and destroyed") {
+  const auto deepest_below = [](Source source) {
+    for (int depth = 0; depth < 300000; ++depth) source = source.split("x");
+    return source;
+  };
+  const Source top(1);
+  const Source deepest = deepest_below(top);
+  top.seed(2);
+  CHECK(deepest.next() == deepest_below(Source(2)).at(0));
 
-  for (int depth = 1001; depth <= 100000; ++depth) chain += node(depth, "x");
-  KRNG_CHECK_REFUSED("more than 1000 deep", krng::load_bytes(record(1, chain), source));
-  Source deepest = source;
-  for (int depth = 1; depth <= 1001; ++depth) deepest = deepest.split("x");
-  KRNG_CHECK_REFUSED("more than 1000 deep", krng::save_bytes(source));
+  const Source loaded(0);
+  krng::load_bytes(krng::save_bytes(top), loaded);
+  CHECK(deepest_below(loaded).next() == deepest.next());
+  krng::load_bytes(krng::save_bytes(Source(2)), top);
+  CHECK(deepest.step() == 0);
 }
 
 TEST_CASE("A path may be any kind of string, and its faults are named") {

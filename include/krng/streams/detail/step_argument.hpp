@@ -8,6 +8,10 @@
 
 namespace krng::detail {
 
+/// Undoes the source's last step if that gave `taken`. If another thread has moved the source on
+/// since, the step stays taken, because going back would repeat that thread's numbers.
+void give_back(const Source& source, const Streams& taken);
+
 /// A Source or a Streams, as an argument.
 class StepArgument {
  public:
@@ -16,6 +20,19 @@ class StepArgument {
 
   /// Takes a source's step, so call it once, after every check and allocation.
   Streams take() const { return source_ != nullptr ? source_->next() : streams_; }
+
+  /// Returns work(step), for work that needs its numbers before all its checks are done. If it
+  /// throws, the step is given back, so none of its numbers may have reached the caller by then.
+  template <class Work>
+  auto with_step(const Work& work) const {
+    const Streams step = take();
+    try {
+      return work(step);
+    } catch (...) {
+      if (source_ != nullptr) give_back(*source_, step);
+      throw;
+    }
+  }
 
  private:
   Streams streams_;

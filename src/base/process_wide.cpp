@@ -1,0 +1,118 @@
+// A static krng is copied into each program and module that links it, and the dynamic linker does
+// not join the copies: RTLD_LOCAL, hidden visibility and version scripts each keep symbols apart.
+//
+// So the copies find each other without symbols. Each has an ELF note that points to the head of a
+// list, and all use the list of the first loaded object that has such a note. The note and the
+// list's entries are shared with every other release, and must never change.
+#include "process_wide.hpp"
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string>
+
+#ifdef __ELF__
+#include <dlfcn.h>
+#include <link.h>
+
+// The note has the name "krng" and the type 1. It holds the distance from itself to the head.
+asm(R"(
+  .pushsection .data
+  .balign 8
+.Lkrng_list_head:
+  .quad 0
+  .popsection
+  .pushsection .note.krng, "a", %note
+  .balign 4
+  .long 5, 4, 1
+  .asciz "krng"
+  .balign 4
+  .long .Lkrng_list_head - .
+  .popsection
+)");
+#endif
+
+namespace krng::detail {
+namespace {
+
+struct Registered {
+  Registered* next;
+  const char* name;
+  void* object;
+};
+
+using ListHead = std::atomic<Registered*>;
+
+#ifdef __ELF__
+
+struct FoundList {
+  ListHead* head = nullptr;
+  std::string module;  // empty for the program itself
+};
+
+ListHead* head_in_notes(char* note, std::size_t size, std::size_t alignment) {
+  const auto padded = [=](std::size_t n) { return (n + alignment - 1) / alignment * alignment; };
+  for (std::size_t at = 0; at + sizeof(ElfW(Nhdr)) <= size;) {
+    ElfW(Nhdr) header;
+    std::memcpy(&header, note + at, sizeof(header));
+    const std::size_t name = at + sizeof(header);
+    const std::size_t contents = padded(name + header.n_namesz);
+    at = padded(contents + header.n_descsz);
+    if (at <= size && header.n_type == 1 && header.n_namesz == 5 &&
+        std::memcmp(note + name, "krng", 5) == 0) {
+      std::int32_t distance = 0;
+      std::memcpy(&distance, note + contents, sizeof(distance));
+      return reinterpret_cast<ListHead*>(note + contents + distance);
+    }
+  }
+  return nullptr;
+}
+
+int search_module(dl_phdr_info* module, std::size_t /*size*/, void* result) {
+  for (int i = 0; i < module->dlpi_phnum; ++i) {
+    const auto& segment = module->dlpi_phdr[i];
+    if (segment.p_type != PT_NOTE) continue;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as integers
+    auto* const notes = reinterpret_cast<char*>(module->dlpi_addr + segment.p_vaddr);
+    if (auto* const head = head_in_notes(notes, segment.p_memsz, segment.p_align == 8 ? 8 : 4)) {
+      *static_cast<FoundList*>(result) = {head, module->dlpi_name};
+      return 1;
+    }
+  }
+  return 0;
+}
+
+ListHead* shared_list() {
+  FoundList found;
+  ::dl_iterate_phdr(search_module, &found);
+  // If that module were unloaded, the next one would start its default source from seed 0 again.
+  if (!found.module.empty()) ::dlopen(found.module.c_str(), RTLD_LAZY | RTLD_NOLOAD);
+  return found.head;
+}
+
+#else
+
+ListHead* shared_list() { return nullptr; }
+
+#endif
+
+}  // namespace
+
+void* register_once(std::string_view name, void* candidate) {
+  static ListHead own_list{nullptr};
+  ListHead* const shared = shared_list();
+  ListHead& list = shared != nullptr ? *shared : own_list;
+
+  auto text = std::make_unique<std::string>(name);
+  auto entry = std::make_unique<Registered>(Registered{list.load(), text->c_str(), candidate});
+  do {
+    for (const Registered* known = entry->next; known != nullptr; known = known->next) {
+      if (name == known->name) return known->object;
+    }
+  } while (!list.compare_exchange_weak(entry->next, entry.get()));
+  static_cast<void>(text.release());
+  return entry.release()->object;
+}
+
+}  // namespace krng::detail
