@@ -1,8 +1,9 @@
 #include "entry.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <stdexcept>
+
+#include "read_number.hpp"
 
 namespace krng::catalog {
 namespace {
@@ -47,12 +48,10 @@ T Arguments::next() {
   const std::string name = names_.empty() ? "" : names_[std::min(position_, names_.size() - 1)];
   if (position_ == values_.size()) fail(name + " is missing");
   const std::string& text = values_[position_++];
-  const bool has_plus = text.size() > 1 && text[0] == '+' && text[1] != '-';
-  const char* const end = text.data() + text.size();
   T value{};
-  const auto [stop, error] = std::from_chars(text.data() + (has_plus ? 1 : 0), end, value);
+  const std::errc error = read_number(text, value);
   if (error == std::errc::result_out_of_range) fail(name + " is out of its type's range: " + text);
-  if (error != std::errc() || stop != end) {
+  if (error != std::errc()) {
     const char* whole = std::is_signed_v<T> ? "a whole number" : "a whole number, not negative";
     fail(name + " must be " + (std::is_integral_v<T> ? whole : "a number") + "; got '" + text +
          "'");

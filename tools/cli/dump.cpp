@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <catalog/recipe.hpp>
+#include <cctype>
 #include <functional>
 #include <krng/streams/source.hpp>
 #include <stdexcept>
@@ -126,7 +127,14 @@ Job chosen_job(const catalog::Backend& backend, const DumpOptions& options) {
 bool wants_npy(const DumpOptions& options) {
   if (!options.format.empty()) return options.format == "npy";
   const std::string& path = options.output;
-  return path.size() >= 4 && path.compare(path.size() - 4, 4, ".npy") == 0;
+  std::string ending = path.substr(std::min(path.rfind('.'), path.size()));
+  for (char& c : ending) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  // Programs that go by the name would fail on text in such a file.
+  for (const char* other : {".npz", ".h5", ".hdf5", ".mat", ".zip", ".gz", ".bz2", ".xz"}) {
+    if (ending != other) continue;
+    throw std::invalid_argument("cannot write " + ending + " files; the formats are .npy and text");
+  }
+  return ending == ".npy";
 }
 
 void write(const Job& job, bool as_npy, Output& output) {
@@ -161,15 +169,16 @@ void write(const Job& job, bool as_npy, Output& output) {
 }  // namespace
 
 Status run(const DumpOptions& options) {
+  const bool as_npy = wants_npy(options);
   const catalog::Backend backend = choose_backends(options.backend).front();
   const Runtime runtime;
   const Job job =
       options.digest.empty() ? chosen_job(backend, options) : digest_job(backend, options.digest);
   Output output(options.output);
-  if (wants_npy(options) && output.is_terminal()) {
+  if (as_npy && output.is_terminal()) {
     throw std::invalid_argument(".npy is binary, and not for a terminal; name a file with -o");
   }
-  write(job, wants_npy(options), output);
+  write(job, as_npy, output);
   output.commit();
   return success;
 }

@@ -5,6 +5,7 @@
 #include <iostream>
 #include <string_view>
 
+#include "../catalog/read_number.hpp"
 #include "build_info.hpp"
 #include "formats/input.hpp"
 
@@ -14,11 +15,8 @@ namespace {
 /// CLI11's own conversion would take -1 for 2^64 - 1, and 010 for 8.
 std::optional<std::uint64_t> whole_number(std::string_view text) {
   if (text.substr(0, 2) == "0x") return to_unsigned(text.substr(2), 16);
-  const std::size_t e = text.find_first_of("eE");
-  if (e == std::string_view::npos) return to_unsigned(text);
-  const std::optional<std::uint64_t> zeros = to_unsigned(text.substr(e + 1));
-  if (e == 0 || !zeros || *zeros > 19) return std::nullopt;
-  return to_unsigned(std::string(text.substr(0, e)).append(*zeros, '0'));
+  std::uint64_t value = 0;
+  return catalog::read_number(text, value) == std::errc() ? std::optional(value) : std::nullopt;
 }
 
 CLI::Option* add_number(CLI::App& app, const std::string& name, std::uint64_t& value,
@@ -117,7 +115,7 @@ void describe(CLI::App& app, DumpOptions& options) {
 }
 
 void describe(CLI::App& app, CompareOptions& options) {
-  app.description("Compare two fingerprints, or two dumps or .npy files");
+  app.description("Compare two fingerprints, or two dumps, .npy files or tables of numbers");
   add_text(app, "A", options.a, "FILE", "A file, or - for standard input")->required();
   add_text(app, "B", options.b, "FILE", "Another of the same kind")->required();
   app.footer("It exits with 0 if they are equal, 1 if they are not, and 2 for bad input.");

@@ -10,6 +10,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
+#include <krng/base/detail/file_access.hpp>
 #include <system_error>
 #include <utility>
 
@@ -72,8 +73,9 @@ Output::Output(const std::string& path)
     temporary_ = target.parent_path() / ".krng-XXXXXX";
     remove_on_signal(temporary_.c_str());
     descriptor_ = ::mkstemp(temporary_.data());
+    if (descriptor_ >= 0 && exists) detail::copy_file_access(target_.c_str(), descriptor_);
     // Some file systems have no permissions, which is no reason to fail.
-    if (descriptor_ >= 0) ::fchmod(descriptor_, exists ? file.st_mode & 0777 : default_mode());
+    if (descriptor_ >= 0 && !exists) ::fchmod(descriptor_, default_mode());
   }
   if (descriptor_ < 0) {
     unfinished_file = nullptr;

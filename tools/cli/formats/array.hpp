@@ -28,6 +28,18 @@ struct ElementType {
 /// The type of that name, if it is one that can be compared.
 std::optional<ElementType> type_named(std::string_view name);
 
+/// Calls visit(T{}) with the C++ type of the scalars. There is none for float16.
+template <class Visitor>
+void with_scalar(ElementType type, const Visitor& visit) {
+  const detail::ElementFormat format = type.format();
+  const std::size_t size = format.scalar_size;
+  if (format.precision > 0) return size == 4 ? visit(float{}) : visit(double{});
+  if (size == 1) return format.is_signed ? visit(std::int8_t{}) : visit(std::uint8_t{});
+  if (size == 2) return format.is_signed ? visit(std::int16_t{}) : visit(std::uint16_t{});
+  if (size == 4) return format.is_signed ? visit(std::int32_t{}) : visit(std::uint32_t{});
+  return format.is_signed ? visit(std::int64_t{}) : visit(std::uint64_t{});
+}
+
 using Shape = std::vector<std::uint64_t>;
 
 /// As Python writes a tuple: "()", "(3,)", "(3, 4)".

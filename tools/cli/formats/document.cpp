@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "cells.hpp"
 #include "lines.hpp"
 #include "npy.hpp"
 #include "text_dump.hpp"
@@ -40,12 +41,23 @@ Shape unravel(std::uint64_t index, const Shape& shape) {
   return indices;
 }
 
-Verdict compare_dumps(ArrayReader& a, ArrayReader& b, const CompareSettings& settings) {
-  const auto describe = [](const ArrayHeader& header) {
-    return header.type.name() + ' ' + tuple_text(header.shape);
+Verdict compare_dumps(const Document& first, const Document& second,
+                      const CompareSettings& settings) {
+  const ArrayHeader wanted = first.array ? first.array->header()
+                             : second.array
+                                 ? second.array->header()
+                                 : NumberTable::common_header(*first.table, *second.table);
+  const auto first_table = first.table ? first.table->read_like(wanted) : nullptr;
+  const auto second_table = second.table ? second.table->read_like(wanted) : nullptr;
+  ArrayReader& a = first_table ? *first_table : *first.array;
+  ArrayReader& b = second_table ? *second_table : *second.array;
+
+  const auto describe = [](const ArrayReader& reader, const Document& document) {
+    return reader.header().type.name() + ' ' + tuple_text(reader.header().shape) +
+           (document.table ? document.table->remark() : "");
   };
   const Shape& shape = a.header().shape;
-  const std::string files = "A: " + describe(a.header()) + "\nB: " + describe(b.header()) + '\n';
+  const std::string files = "A: " + describe(a, first) + "\nB: " + describe(b, second) + '\n';
   if (a.header().type.name() != b.header().type.name()) {
     return {false, files + "different: the types differ\n"};
   }
@@ -61,33 +73,37 @@ Verdict compare_dumps(ArrayReader& a, ArrayReader& b, const CompareSettings& set
 }  // namespace
 
 Document open_document(Input input) {
-  if (input.starts_with(npy_magic)) return {read_npy(std::move(input)), {}};
+  if (input.starts_with(npy_magic)) return {read_npy(std::move(input)), {}, {}};
   if (input.starts_with("PK\3\4")) input.fail("is a zip or .npz archive; unzip it first");
   if (input.starts_with("\x1F\x8B")) input.fail("is compressed with gzip; decompress it first");
 
   Lines lines(std::move(input));
   std::string first;
   while (lines.next()) {
-    if (lines.starts_with(fingerprint_magic)) return {nullptr, read_fingerprint(std::move(lines))};
-    if (lines.starts_with(text_dump_magic)) return {read_text_dump(std::move(lines)), {}};
+    if (lines.starts_with(fingerprint_magic)) return {{}, {}, read_fingerprint(std::move(lines))};
+    if (lines.starts_with(text_dump_magic)) return {read_text_dump(std::move(lines)), {}, {}};
     if (first.empty()) first = lines.line();
-    if (!lines.starts_with("#")) break;
+    if (!is_comment(lines.line())) break;
   }
   if (first.empty()) lines.input().fail("is empty");
+  std::string hint;
+  if (auto table = NumberTable::survey(lines, hint)) return {{}, std::move(table), {}};
   for (const std::string_view magic : {npy_magic, fingerprint_magic, text_dump_magic}) {
-    if (magic.substr(0, first.size()) == first && !lines.next()) {
+    if (magic.substr(0, first.size()) == first && lines.line().empty()) {
       lines.input().fail("is truncated after '" + printable(first) + "'");
     }
   }
-  lines.input().fail("is not a fingerprint, a .npy file or a text dump: it begins with '" +
-                     printable(first, 40) + "'");
+  lines.input().fail("is not a fingerprint, a .npy file, a text dump or a table: it begins with '" +
+                     printable(first, 40) + "'" + hint);
 }
 
 Verdict compare_documents(const Document& a, const Document& b, const CompareSettings& settings) {
-  if (a.array && b.array) return compare_dumps(*a.array, *b.array, settings);
-  if (!a.array && !b.array) return compare_fingerprints(a.fingerprint, b.fingerprint);
-  throw InputError(a.array ? "the first file is a dump and the second a fingerprint"
-                           : "the first file is a fingerprint and the second a dump");
+  const bool a_has_values = a.array || a.table;
+  const bool b_has_values = b.array || b.table;
+  if (a_has_values && b_has_values) return compare_dumps(a, b, settings);
+  if (!a_has_values && !b_has_values) return compare_fingerprints(a.fingerprint, b.fingerprint);
+  throw InputError(a_has_values ? "the first file is a dump and the second a fingerprint"
+                                : "the first file is a fingerprint and the second a dump");
 }
 
 }  // namespace krng::cli

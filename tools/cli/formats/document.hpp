@@ -9,11 +9,14 @@
 #include "compare_arrays.hpp"
 #include "fingerprint.hpp"
 #include "input.hpp"
+#include "number_table.hpp"
 
 namespace krng::cli {
 
+/// An array or a table; a fingerprint if both are null.
 struct Document {
-  std::unique_ptr<ArrayReader> array;  // null for a fingerprint
+  std::unique_ptr<ArrayReader> array;
+  std::unique_ptr<NumberTable> table;
   Fingerprint fingerprint;
 };
 

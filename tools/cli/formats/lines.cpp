@@ -6,7 +6,7 @@
 namespace krng::cli {
 namespace {
 
-constexpr std::size_t longest_line = 65536;
+constexpr std::size_t longest_line = 1 << 24;
 constexpr int byte_order_mark = 0xFEFF;
 constexpr int no_break_space = 0xA0;
 constexpr int dos_end_mark = 0x1A;
@@ -60,7 +60,7 @@ bool Lines::next() {
         line_ += ' ';
       }
       if (line_.size() > longest_line) {
-        input_.fail("is not a fingerprint or a dump: line " + std::to_string(number_) +
+        input_.fail("is not a fingerprint, a dump or a table: line " + std::to_string(number_) +
                     " has more than " + std::to_string(longest_line) + " characters");
       }
     }
@@ -68,6 +68,11 @@ bool Lines::next() {
     if (!line_.empty() && line_.back() == ' ') line_.pop_back();
   }
   return !line_.empty();
+}
+
+void Lines::rewind() {
+  input_.seek(0);
+  *this = Lines(std::move(input_));
 }
 
 void Lines::expect_version(std::string_view version) const {
@@ -79,10 +84,12 @@ void Lines::expect_version(std::string_view version) const {
   }
 }
 
+std::string Lines::blame(const std::string& problem) const {
+  return "line " + std::to_string(number_) + ": " + problem + "; got '" + printable(line_) + "'";
+}
+
 void Lines::fail(const std::string& problem) const {
-  const std::string where = "line " + std::to_string(number_);
-  input_.fail((terminator_ == end_of_file ? "is truncated in " + where : where) + ": " + problem +
-              "; got '" + printable(line_) + "'");
+  input_.fail((terminator_ == end_of_file ? "is truncated in " : "") + blame(problem));
 }
 
 std::string_view take_word(std::string_view& text) {

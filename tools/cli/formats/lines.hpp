@@ -19,12 +19,18 @@ class Lines {
 
   /// Moves to the next line, and returns false at the end of the file.
   bool next();
+  /// Goes back to before the first line. A pipe cannot.
+  void rewind();
+  [[nodiscard]] std::uint64_t number() const { return number_; }
   [[nodiscard]] const std::string& line() const { return line_; }
   [[nodiscard]] bool starts_with(std::string_view text) const { return line_.rfind(text, 0) == 0; }
   [[nodiscard]] const Input& input() const { return input_; }
 
   /// Takes the version of a format from the line's text; there is only version 1 so far.
   void expect_version(std::string_view version) const;
+
+  /// The problem, with the line's number and text.
+  [[nodiscard]] std::string blame(const std::string& problem) const;
 
   /// Blames the line. If the file stops inside it, blames that instead.
   [[noreturn]] void fail(const std::string& problem) const;

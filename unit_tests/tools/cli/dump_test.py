@@ -128,6 +128,27 @@ class Files(program.Test):
         self.assertEqual(dump.returncode, -signal.SIGTERM)
         self.check_nothing_is_lost()
 
+    def test_the_ending_chooses_the_format_in_any_letter_case(self):
+        self.refuses("cannot write .npz files; the formats are .npy and text",
+                     "dump", "normal", "-o", "X.npz")
+        self.check_nothing_is_lost()
+        self.krng("dump", "normal", "-o", "X.NPY")
+        self.assertEqual(np.load("X.NPY").tobytes(), self.dump("normal").tobytes())
+
+    def test_an_integer_may_be_written_as_a_real(self):
+        for text, value in [("9e15", 9 * 10**15), ("-1.5E+3", -1500), ("120e-1", 12), ("+7.0", 7),
+                            ("9.007199254740993e15", 2**53 + 1)]:
+            drawn = self.dump("uniform_int", "-t", "int64", f"--parameters={text},{text}", "-n", 1)
+            self.assertEqual(drawn.tolist(), [value])
+        self.refuses("n must be a whole number", "dump", "binomial", "-p", "25e-1,0.5")
+        self.refuses("n is out of its type's range", "dump", "binomial", "-p", "1e2000000000,0.5")
+
+    @unittest.skipUnless(os.geteuid() == 0, "only the superuser can give a file to any group")
+    def test_the_group_stays(self):
+        os.chown("old", -1, 5678)
+        self.krng("dump", "normal", "-o", "old")
+        self.assertEqual(os.stat("old").st_gid, 5678)
+
     def test_links_and_permissions_stay(self):
         os.chmod("old", 0o640)
         os.symlink("old", "link")
