@@ -26,7 +26,11 @@ void check_shape(const FillShape& output, const FillShape& parameter, int number
     refuse(" must have the output's shape, the extents " + extents_of(output) + "; got " +
            extents_of(parameter));
   }
-  if (!output.is_empty && !parameter.is_allocated) refuse(" is not allocated");
+  if (!output.is_empty && parameter.footprint.address == 0) refuse(" is not allocated");
+  if (!coincide(output.footprint, parameter.footprint) &&
+      overlap(output.footprint, parameter.footprint)) {
+    refuse(" overlaps the output; it may be the output itself, or lie apart");
+  }
 }
 
 }  // namespace

@@ -119,12 +119,18 @@ AliasTable make_alias_table(const std::vector<double>& weights) {
   std::vector<Wide> shares = to_integers(weights);
   normalise(shares);
 
+  std::int64_t last_drawn = static_cast<std::int64_t>(shares.size()) - 1;
+  while (shares[last_drawn] == 0) --last_drawn;
+
   int column_bits = 1;
   while (std::size_t{1} << column_bits < weights.size()) ++column_bits;
   shares.resize(std::size_t{1} << column_bits);
   AliasTable table{std::vector<std::uint32_t>(shares.size()),
-                   std::vector<std::uint64_t>(shares.size()), 32 - column_bits, 0,
-                   static_cast<std::int64_t>(weights.size())};
+                   std::vector<std::uint64_t>(shares.size()),
+                   32 - column_bits,
+                   0,
+                   static_cast<std::int64_t>(weights.size()),
+                   last_drawn};
   fill_columns(shares, table);
   return table;
 }

@@ -126,7 +126,72 @@ TEST_CASE("mistakes have clear messages") {
   KRNG_CHECK_INVALID("index is out of range", HostPool(1, 3).get_state(3));
   KRNG_CHECK_INVALID("num_states is negative", HostPool(1, UINT64_MAX));
   KRNG_CHECK_INVALID("must end above its start", Ours(1).rand(0));
-  KRNG_CHECK_INVALID("must be finite", Ours(1).drand(std::numeric_limits<double>::infinity()));
+  KRNG_CHECK_INVALID("index is out of range", HostPool(1, 3).free_state(Ours(1, 3)));
+
+  HostPool moved(1);
+  static_cast<void>(HostPool(std::move(moved)));
+  // NOLINTBEGIN(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
+  KRNG_CHECK_INVALID("moved from", moved.get_state());
+  KRNG_CHECK_INVALID("moved from", moved.get_state(0));
+  // NOLINTEND(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
+}
+
+TEST_CASE("a NaN or an infinity goes through, as it does in Kokkos") {
+  constexpr double inf = std::numeric_limits<double>::infinity();
+  constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+  const auto kind = [](double x) {
+    return std::isnan(x) ? 2 : std::isinf(x) ? (x > 0 ? 1 : -1) : 0;
+  };
+  Ours ours(1);
+  Theirs theirs(1);
+  for (const double a : {0.0, 3.0, inf, -inf, nan}) {
+    CHECK(std::isfinite(ours.drand(a)) == std::isfinite(theirs.drand(a)));
+    for (const double b : {0.0, -2.0, inf, -inf, nan}) {
+      CAPTURE(a, b);
+      CHECK(kind(ours.drand(a, b)) == kind(theirs.drand(a, b)));
+      CHECK(kind(ours.frand(a, b)) == kind(theirs.frand(a, b)));
+      CHECK(std::isfinite(ours.normal(a, b)) == std::isfinite(theirs.normal(a, b)));
+    }
+  }
+  CHECK(std::isnan(ours.normal(0, nan)));
+  CHECK(std::isinf(ours.normal(0, inf)));
+}
+
+template <class AnyPool>
+void check_reseeding() {
+  using AnyGenerator = typename AnyPool::generator_type;
+  AnyPool pool(1);
+  AnyGenerator own(7, 0);
+  own.drand();
+  pool.free_state(own);
+  for (int launch = 0; launch < 3; ++launch) {
+    auto generator = pool.get_state(0);
+    CHECK(generator.urand64() == own.urand64());
+    CHECK(generator.normal() == own.normal());
+    pool.free_state(generator);
+  }
+
+  const auto first_after = [&](std::uint64_t seed) {
+    for (int i = 0; i < Host().concurrency(); ++i) pool.free_state(AnyGenerator(seed + i, i));
+    auto generator = pool.get_state();
+    const std::uint64_t word = generator.urand64();
+    pool.free_state(generator);
+    return word;
+  };
+  const std::uint64_t word = first_after(100);
+  CHECK(first_after(200) != word);
+  CHECK(first_after(100) == word);
+}
+
+TEST_CASE("free_state reseeds a state, as it does in Kokkos") {
+  check_reseeding<Kokkos::Random_XorShift64_Pool<Host>>();
+  check_reseeding<HostPool>();
+
+  const HostPool pool(1, 3);
+  pool.free_state(Ours(7, 1));
+  for (const int i : {0, 2}) {
+    CHECK(pool.get_state(i).urand64() == HostPool(1, 3).get_state(i).urand64());
+  }
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <krng/linalg/detail/covariance.hpp>
 #include <krng/streams/streams.hpp>
 #include <limits>
+#include <string>
 #include <support/errors.hpp>
 #include <support/spaces.hpp>
 #include <vector>
@@ -24,7 +25,55 @@ CovarianceFactor factor(const Matrix& a, double tolerance) {
   return krng::detail::factor_covariance(a, order(a), tolerance);
 }
 
-CovarianceFactor factor(const Matrix& a) { return factor(a, usual_tolerance(a)); }
+template <class T = double>
+CovarianceFactor factor(const Matrix& a) {
+  using krng::detail::ComputedIn;
+  return krng::detail::factor_covariance(
+      a, order(a), sizeof(T) == 4 ? ComputedIn::single_precision : ComputedIn::double_precision);
+}
+
+/// The matrix of element(i, j), rounded to T.
+template <class T, class Element>
+Matrix matrix_of(int n, const Element& element) {
+  Matrix a;
+  for (int i = 0; i < n; ++i) {
+    for (int j = 0; j < n; ++j) a.push_back(static_cast<T>(element(i, j)));
+  }
+  return a;
+}
+
+double variance_of_difference(const CovarianceFactor& f, std::size_t i, std::size_t j) {
+  const std::size_t n = f.pivots.size();
+  double sum = 0;
+  for (std::size_t k = 0; k < n; ++k) sum += std::pow(f.matrix[i * n + k] - f.matrix[j * n + k], 2);
+  return sum;
+}
+
+/// K** - K* (K + noise I)^-1 K*^T in T, for 100 points on [0, 3], of which every `spacing`-th is
+/// observed. As a user's solver would, it rounds the two halves of the matrix differently.
+template <class T>
+Matrix posterior(int spacing, T noise) {
+  const int m = 100 / spacing;
+  const auto kernel = [](int i, int j) { return T(std::exp(-0.5 * std::pow((i - j) / 9.9, 2))); };
+  std::vector<std::vector<T>> rows(
+      m);  // of K + noise I and then K*^T, for Gauss-Jordan elimination
+  for (int i = 0; i < m; ++i) {
+    for (int j = 0; j < m; ++j) rows[i].push_back(kernel(i * spacing, j * spacing));
+    for (int j = 0; j < 100; ++j) rows[i].push_back(kernel(i * spacing, j));
+    rows[i][i] += noise;
+  }
+  for (int p = 0; p < m; ++p) {
+    for (int i = 0; i < m; ++i) {
+      const T ratio = i == p ? 0 : rows[i][p] / rows[p][p];
+      for (int j = 0; j < m + 100; ++j) rows[i][j] -= ratio * rows[p][j];
+    }
+  }
+  return matrix_of<T>(100, [&](int i, int j) {
+    T explained = 0;
+    for (int k = 0; k < m; ++k) explained += kernel(i, k * spacing) * (rows[k][m + j] / rows[k][k]);
+    return kernel(i, j) - explained;
+  });
+}
 
 /// b b^T for an n x inner matrix, with the rounding errors of a user's loop.
 Matrix gram(const Matrix& b, std::size_t n) {
@@ -52,6 +101,14 @@ bool reproduces(const CovarianceFactor& f, const Matrix& a) {
     if (!(std::abs(again[e] - a[e]) <= 2 * usual_tolerance(a) * scale)) return false;
   }
   return true;
+}
+
+/// The largest error in F F^T, as a share of the largest variance.
+double largest_error(const CovarianceFactor& f, const Matrix& a) {
+  const Matrix again = gram(f.matrix, order(a));
+  double error = 0;
+  for (std::size_t e = 0; e < a.size(); ++e) error = std::max(error, std::abs(again[e] - a[e]));
+  return error / *std::max_element(a.begin(), a.end());
 }
 
 /// The definition in docs/linalg.md. Unlike the library, it updates the whole matrix at each pivot.
@@ -122,6 +179,55 @@ TEST_CASE("a Gaussian process's kernel, which is singular only by rounding, is a
     for (int j = 0; j < n; ++j) a[i * n + j] = std::exp(-0.5 * std::pow((i - j) / length, 2));
   }
   CHECK(reproduces(factor(a), a));
+}
+
+TEST_CASE("variance that float resolves is kept, however large the dimension") {
+  const double correlation = GENERATE(0.9999, 0.999999);
+  const Matrix a = matrix_of<float>(1000, [=](int i, int j) { return i == j ? 1 : correlation; });
+  const CovarianceFactor f = factor<float>(a);
+  CHECK(f.rank == 1000);
+  CHECK(std::abs(variance_of_difference(f, 998, 999) / (2 - 2 * a[1]) - 1) < 1e-6);
+}
+
+TEST_CASE("one close pair among many variables stays a pair") {
+  const Matrix a = matrix_of<float>(600, [](int i, int j) {
+    return i == j ? 1 : i + j == 1 ? 0.99997 : 0;
+  });
+  REQUIRE(factor(a, 664 * 0x1p-23).rank == 599);
+  CHECK(std::abs(variance_of_difference(factor<float>(a), 0, 1) / (2 - 2 * a[1]) - 1) < 1e-6);
+}
+
+TEST_CASE("a matrix that is singular but for float's rounding keeps the usual tolerance's factor") {
+  const int n = GENERATE(3, 30, 200);
+  const Matrix low = random_covariance(n, 2, n);
+  for (const Matrix& a :
+       {matrix_of<float>(n, [&](int i, int j) { return low[i * n + j]; }),
+        matrix_of<float>(n, [=](int i, int j) { return (i == j ? 1 : 0) - 1.0 / n; }),
+        matrix_of<float>(
+            n, [=](int i, int j) { return std::exp(-std::pow(3.0 * (i - j) / n, 2)); })}) {
+    CHECK(krng::test::same_bits(factor<float>(a).matrix, factor(a, (n + 64) * 0x1p-23).matrix));
+  }
+}
+
+TEST_CASE("a Gaussian process's posterior, from the usual subtraction, is accepted") {
+  for (const Matrix& a : {posterior(5, 1e-2), posterior(5, 1e-4), posterior(10, 0.0)}) {
+    KRNG_CHECK_INVALID("would pass with tolerance", factor(a, usual_tolerance(a)));
+    CHECK(largest_error(factor(a), a) < 1e-9);
+  }
+  const Matrix a = posterior(5, 1e-2F);
+  CHECK(largest_error(factor<float>(a), a) < 2e-3);
+}
+
+TEST_CASE("an indefinite matrix is refused with the tolerance that lets it pass") {
+  const double excess = GENERATE(1e-5, 1e-4, 1e-3);
+  const Matrix a =
+      matrix_of<double>(100, [=](int i, int j) { return (i == j ? 1 : 0) - (1 + excess) / 100; });
+  const std::string message = krng::test::error_of([&] { factor(a); });
+  REQUIRE_THAT(message, Catch::Matchers::ContainsSubstring("would pass with tolerance "));
+  const double named = std::stod(message.substr(message.rfind(' ')));
+  CHECK(factor(a, named).rank == 99);
+  KRNG_CHECK_INVALID("not positive semi-definite", factor(a, named / 10));
+  KRNG_CHECK_INVALID("No tolerance would let it pass", factor({1, 2, 2, 1}));
 }
 
 TEST_CASE("the variables' units do not matter") {

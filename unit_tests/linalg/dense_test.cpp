@@ -7,6 +7,7 @@
 #include <limits>
 #include <support/errors.hpp>
 #include <support/spaces.hpp>
+#include <utility>
 #include <vector>
 
 #include "support.hpp"
@@ -148,6 +149,14 @@ TEST_CASE("MultivariateNormal takes one step a call, and none if it refuses") {
   KRNG_CHECK_INVALID("normals must have the shape of samples",
                      normal.sample_by_gemm(x, Left<Space>("z", 6, 4), source));
   KRNG_CHECK_INVALID("the same memory", normal.sample_by_gemm(x, x, source));
+  const Left<Space> both("both", 5, 8);
+  const auto columns_from = [&](int first) { return Left<Space>(both.data() + 5L * first, 5, 4); };
+  KRNG_CHECK_INVALID("overlap", normal.sample_by_gemm(columns_from(0), columns_from(3), source));
+  normal.sample_by_gemm(columns_from(0), columns_from(4), Streams(1));
+  const Left<Space> nowhere(static_cast<double*>(nullptr), 5, 4);
+  KRNG_CHECK_INVALID("not allocated", normal.sample(nowhere, source));
+  KRNG_CHECK_INVALID("not allocated", normal.sample_by_gemm(x, nowhere, source));
+  CHECK(by_rows(x) == std::vector<double>(20));
   CHECK(source.step() == 3);
 
   krng::seed(4);
@@ -229,4 +238,20 @@ TEST_CASE("a Gaussian sketch of nothing, and bad shapes") {
   KRNG_CHECK_INVALID("y must have as many columns as x; got 1",
                      sketch.apply(Left<Space>("x", 3, 2), Left<Space>("y", 3, 1)));
   KRNG_CHECK_INVALID("must not be the same memory", sketch.apply(y, y));
+  KRNG_CHECK_INVALID("overlap", sketch.apply(Vector<Space>(longer.data(), 3),
+                                             Vector<Space>(longer.data() + 1, 3)));
 }
+
+// NOLINTBEGIN(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
+TEST_CASE("a normal or a sketch that was moved from is empty") {
+  using Space = Kokkos::DefaultExecutionSpace;
+  auto normal = example<double, Space>();
+  CHECK(decltype(normal)(std::move(normal)).rank() == 3);
+  CHECK(normal.rank() + normal.dimension() + normal.factor().size() == 0);
+  KRNG_CHECK_INVALID("dimension() columns", normal.sample(Left<Space>("x", 5, 4)));
+
+  GaussianSketch<> sketch(3, 4, Streams(1));
+  CHECK(GaussianSketch<>(std::move(sketch)).rows() == 3);
+  KRNG_CHECK_INVALID("as many rows", sketch.apply(Vector<Space>("x", 4), Vector<Space>("y", 3)));
+}
+// NOLINTEND(bugprone-use-after-move, clang-analyzer-cplusplus.Move)

@@ -140,6 +140,9 @@ TEST_CASE("a random matrix takes one step, even if it is empty, and none if its 
   CHECK(source.step() == 3);
   KRNG_CHECK_INVALID("drew a length below 0 or above columns", make(5, 5, always(6)));
   KRNG_CHECK_INVALID("drew a length below 0 or above columns", make(5, 5, always(-1)));
+  KRNG_CHECK_INVALID("the distribution reaches",
+                     random_crs_matrix<Crs<Default>>(5, 5, 2, source, krng::UniformInt<long>()));
+  CHECK(source.step() == 3);
 
   krng::seed(4);
   CHECK(pattern_of(random_crs_matrix<Crs<Default>>(9, 99, 3, normal)) ==
@@ -205,6 +208,11 @@ TEST_CASE("a sparse sign sketch of nothing, and bad shapes") {
   KRNG_CHECK_INVALID("per_column must be from 1 to rows; got 6",
                      SparseSignSketch<>(5, 9, 6, source));
   CHECK(source.step() == 1);
+
+  SparseSignSketch<> moved(3, 4, 1, Streams(1));
+  CHECK(SparseSignSketch<>(std::move(moved)).rows() == 3);
+  // NOLINTNEXTLINE(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
+  CHECK(moved.rows() + moved.columns() + moved.transpose().nnz() == 0);
   KRNG_CHECK_INVALID("x must have as many rows as the sketch has columns; got 4",
                      SparseSignSketch<>(3, 5, 2, source).apply(Vector("x", 4), y));
 }

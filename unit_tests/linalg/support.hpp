@@ -33,7 +33,7 @@ std::vector<typename View::non_const_value_type> by_rows(const View& view) {
   const auto memory = to_vector(view);
   std::vector<typename View::non_const_value_type> values;
   for (std::size_t i = 0; i < view.extent(0); ++i) {
-    for (std::size_t j = 0; j < view.extent(1); ++j) {
+    for (std::size_t j = 0; j < (View::rank() == 2 ? view.extent(1) : 1); ++j) {
       values.push_back(memory[i * view.stride(0) + (View::rank() == 2 ? j * view.stride(1) : 0)]);
     }
   }

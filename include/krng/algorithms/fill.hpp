@@ -9,6 +9,7 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstddef>
+#include <krng/algorithms/detail/element_type.hpp>
 #include <krng/algorithms/detail/fill_device.hpp>
 #include <krng/algorithms/detail/fill_elements_device.hpp>
 #include <krng/algorithms/detail/fill_elements_host.hpp>
@@ -30,6 +31,9 @@ template <class ExecutionSpace>
 inline constexpr bool fills_on_host =
     Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible;
 
+template <class T, class Value>
+using CastTo = decltype(static_cast<T>(std::declval<const Value&>()));
+
 template <class ExecutionSpace, class View, class Distribution>
 constexpr void check_fill_types() {
   using T = typename View::value_type;
@@ -37,10 +41,13 @@ constexpr void check_fill_types() {
   static_assert(!std::is_const_v<T>, "krng::fill: the View's elements are const");
   static_assert(Kokkos::SpaceAccessibility<ExecutionSpace, typename View::memory_space>::accessible,
                 "krng::fill: the execution space cannot access the View's memory");
+  static_assert(!rounds_reals<Result, T>(),
+                "krng::fill: storing in this View would round the values, and could turn one below "
+                "1 into 1; give the distribution the View's element type");
   static_assert(
-      !std::is_floating_point_v<Result> || (!std::is_integral_v<T> && sizeof(T) >= sizeof(Result)),
-      "krng::fill: storing in this View would round the values, and could turn one below "
-      "1 into 1; give the distribution the View's element type");
+      Kokkos::is_detected_v<CastTo, T, Result>,
+      "krng::fill: the values do not convert to the View's element type; an Array needs a "
+      "View of the same Array");
 }
 
 template <class ExecutionSpace, class View, class Distribution>
@@ -48,13 +55,17 @@ void fill_shape(const ExecutionSpace& exec, const View& view, const FillShape& s
                 const StepArgument& from, const Distribution& distribution) {
   check_fill_types<ExecutionSpace, View, Distribution>();
   const FillPlan plan = plan_shape(shape);
-  const Streams streams = from.take();
   const Region region("krng::fill");
-  if (plan.empty) return;
+  if (plan.empty) {
+    from.take();
+    return;
+  }
+  check_table<ExecutionSpace>(distribution);
+  check_reach_on_host<typename View::value_type>(distribution);
   if constexpr (fills_on_host<ExecutionSpace>) {
-    fill_on_host(exec, view.data(), plan, streams, distribution);
+    fill_on_host(exec, view.data(), plan, from, distribution);
   } else {
-    fill_on_device(exec, view.data(), plan, streams, distribution);
+    fill_on_device(exec, view.data(), plan, from.take(), distribution);
   }
 }
 

@@ -13,7 +13,7 @@ struct PerElement {
 
 /// For fill: each element is drawn from a Distribution of its own. The parameters are those of its
 /// constructor, and each is a scalar or a View with the output's extents, in any layout. A View may
-/// be the output itself, but must not overlap it in any other way.
+/// be the output itself, but any other overlap is refused.
 ///
 /// An element has the value that a plain fill with its parameters would give it, except that no two
 /// elements share a replacement word of UniformInt or Bernoulli.

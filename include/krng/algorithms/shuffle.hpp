@@ -11,8 +11,10 @@
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <krng/algorithms/detail/overlap.hpp>
 #include <krng/algorithms/detail/overloads.hpp>
 #include <krng/algorithms/detail/shuffle_rows.hpp>
+#include <krng/algorithms/detail/shuffle_start.hpp>
 #include <krng/algorithms/detail/shuffle_swaps.hpp>
 #include <krng/algorithms/workspace.hpp>
 #include <krng/base/detail/region.hpp>
@@ -36,29 +38,15 @@ auto checked_rows(const View& view, const char* if_not_allocated) {
   return rows;
 }
 
-/// Tracing touches several times as much memory as swapping, and pays only with many threads.
-template <class ExecutionSpace>
-bool one_thread_is_faster(const ExecutionSpace& exec, std::int64_t elements) {
-  if constexpr (Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible) {
-    return exec.concurrency() < 8 || elements < 16384;
-  } else {
-    return false;
-  }
-}
-
-template <class T>
-struct Iota {
-  Rows<T, 1> out;
-  KOKKOS_FUNCTION void operator()(std::int64_t i) const { out(i, 0) = static_cast<T>(i); }
-};
-
 template <class ExecutionSpace, class T, std::size_t Rank>
 void shuffle_in_turn([[maybe_unused]] const ExecutionSpace& exec,
                      [[maybe_unused]] const Rows<T, Rank>& rows,
                      [[maybe_unused]] const Streams& streams) {
   // one_thread_is_faster is false on a GPU, so the kernel is not compiled for one.
   if constexpr (Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible) {
-    for_each_index("krng::shuffle::swap", exec, 1, SwapInTurn<T, Rank>{rows, streams});
+    for_each_index("krng::shuffle::swap", exec, 1,
+                   SwapInTurn<SwapRows<T, Rank>>{
+                       {rows}, rows.count(), static_cast<std::uint64_t>(rows.count()), streams});
   }
 }
 
@@ -90,13 +78,10 @@ void sample_indices(const ExecutionSpace& exec, const Rows<T, Rank>& out, std::u
   const std::int64_t k = out.count();
   if (k == 0) {
     from.take();
-  } else if (static_cast<std::uint64_t>(k) == n && one_thread_is_faster(exec, k)) {
-    for_each_index("krng::shuffle::iota", exec, k, Iota<T>{out});
-    shuffle_in_turn(exec, out, from.take());
   } else {
-    const Tracer tracer(k, n);
-    char* const scratch = workspace.impl_reserve(exec, tracer.scratch_bytes());
-    tracer.run(exec, out, from.take(), scratch);
+    const ShuffleStart start(exec, k, n);
+    char* const scratch = workspace.impl_reserve(exec, start.scratch_bytes());
+    start.run(exec, out, from.take(), scratch);
   }
 }
 
@@ -115,13 +100,11 @@ void sample_rows(const ExecutionSpace& exec, const Rows<To, Rank>& out,
     from.take();
     return;
   }
-  require(out.data != population.data,
-          "krng::sample_without_replacement: the View must not overlap the population");
-  const Tracer tracer(k, population.count());
+  const ShuffleStart start(exec, k, population.count());
   char* scratch =
-      workspace.impl_reserve(exec, workspace_bytes<std::int64_t>(k) + tracer.scratch_bytes());
+      workspace.impl_reserve(exec, workspace_bytes<std::int64_t>(k) + start.scratch_bytes());
   const Rows<std::int64_t, 1> order{take_array<std::int64_t>(scratch, k), {k}, {1}};
-  tracer.run(exec, order, from.take(), scratch);
+  start.run(exec, order, from.take(), scratch);
   copy_rows(exec, out, population, order.data);
 }
 
@@ -182,6 +165,8 @@ void sample_without_replacement(const ExecutionSpace& exec, const View& view,
     const auto items = detail::checked_rows<ExecutionSpace>(
         population, "krng::sample_without_replacement: the population is not allocated");
     detail::require(out.count() <= items.count(), too_many, out.count());
+    detail::require(!detail::views_overlap(view, population),
+                    "krng::sample_without_replacement: the View must not overlap the population");
     detail::sample_rows(exec, out, items, from, workspace);
   } else {
     static_assert(std::is_integral_v<Population>,

@@ -4,6 +4,7 @@
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <krng/base/detail/emptied_by_move.hpp>
 #include <krng/base/detail/require.hpp>
 
 namespace krng {
@@ -25,24 +26,24 @@ class Workspace {
   ~Workspace() = default;
 
   /// The number of bytes held: the most that any call has needed.
-  [[nodiscard]] std::size_t size() const { return bytes_.size(); }
+  [[nodiscard]] std::size_t size() const { return bytes_->size(); }
 
   template <class ExecutionSpace>
   [[nodiscard]] char* impl_reserve(const ExecutionSpace& exec, std::uint64_t size) {
     static_assert(Kokkos::SpaceAccessibility<ExecutionSpace, memory_space>::accessible,
                   "krng::Workspace: the execution space cannot access the workspace's memory");
-    if (size > bytes_.size()) {
+    if (size > bytes_->size()) {
       bytes_ = Bytes();  // so that both are not held at once
       bytes_ = Bytes(
           Kokkos::view_alloc(exec, memory_space(), Kokkos::WithoutInitializing, "krng::Workspace"),
           size);
     }
-    return bytes_.data();
+    return bytes_->data();
   }
 
  private:
   using Bytes = Kokkos::View<char*, memory_space>;
-  Bytes bytes_;
+  detail::EmptiedByMove<Bytes> bytes_;
 };
 
 namespace detail {

@@ -32,9 +32,10 @@ class RandomGenerator {
   KOKKOS_FUNCTION static constexpr result_type min() { return 0; }
   KOKKOS_FUNCTION static constexpr result_type max() { return MAX_URAND64; }
 
-  /// A generator outside any pool: Xoshiro256pp(state). As in Kokkos, the index changes no number.
-  KOKKOS_FUNCTION RandomGenerator(std::uint64_t state, std::uint64_t /*state_idx*/ = 0)
-      : engine_(state) {}
+  /// A generator outside any pool: Xoshiro256pp(state). As in Kokkos, the index changes no number:
+  /// it names the state that free_state reseeds with this generator.
+  KOKKOS_FUNCTION RandomGenerator(std::uint64_t state, std::uint64_t state_idx = 0)
+      : engine_(state), state_idx_(state_idx), is_outside_pool_(true) {}
 
   KOKKOS_FORCEINLINE_FUNCTION result_type operator()() {
     return indexed_ ? cursor_.next() : engine_();
@@ -83,9 +84,11 @@ class RandomGenerator {
   }
 
   KOKKOS_FORCEINLINE_FUNCTION double normal() { return krng::normal<double>(*this); }
-  /// As in Kokkos, std_dev may be negative.
+  /// As in Kokkos, std_dev may be negative, and a NaN or an infinity goes through to the result.
   KOKKOS_FORCEINLINE_FUNCTION double normal(double mean, double std_dev = 1.0) {
-    return Normal<double>(mean, abs(detail::Exact<double>(std_dev)).value())(*this);
+    const detail::MapSampler<detail::NormalMap<double>> unchecked{
+        {mean, abs(detail::Exact<double>(std_dev)).value()}};
+    return unchecked.block<1>(*this)[0];
   }
 
  private:
@@ -105,17 +108,15 @@ class RandomGenerator {
     return UniformInt<T>(start, end - 1)(*this);
   }
 
-  /// start + u (end - start), short of the end. As in Kokkos, the end may be below the start.
+  /// start + u (end - start), short of the end. As in Kokkos, the end may be below the start, and
+  /// a NaN or an infinity goes through to the result.
   template <class T>
   KOKKOS_FORCEINLINE_FUNCTION static T stretch(T u, T start, T end) {
     using X = detail::Exact<T>;
     X fraction = u;
     X width = X(end) - start;
     if (!detail::is_finite(width.value())) {
-      detail::require(detail::is_finite(start),
-                      "krng::compat::RandomGenerator: a range's start must be finite", start);
-      detail::require(detail::is_finite(end),
-                      "krng::compat::RandomGenerator: a range's end must be finite", end);
+      if (!detail::is_finite(start) || !detail::is_finite(end)) return (width + start).value();
       fraction *= 2;
       width = X(end) * 0.5 - X(start) * 0.5;
     }
@@ -128,6 +129,8 @@ class RandomGenerator {
   Xoshiro256pp engine_;
   Cursor cursor_;
   bool indexed_ = false;
+  std::uint64_t state_idx_ = 0;
+  bool is_outside_pool_ = false;
 };
 
 }  // namespace krng::compat

@@ -60,19 +60,21 @@ class RandomPool {
   /// Carries on after the last number drawn from state i, with the same bits on every backend. Two
   /// threads must not use one state at once, and the generator must not outlive the pool.
   KOKKOS_FORCEINLINE_FUNCTION generator_type get_state(std::uint64_t i) const {
-    if (i >= slots_.size()) {
-      check_usable();
-      detail::require(false,
-                      "krng::compat::RandomPool::get_state: the index is out of range; make the "
-                      "pool with RandomPool(seed, num_states)",
-                      static_cast<std::int64_t>(i));
-    }
-    check_accessible();
+    check_index(i);
     return generator_type(slots_.cursor(i));
   }
 
-  /// There is nothing to give back, so it may be forgotten or called twice.
-  KOKKOS_FORCEINLINE_FUNCTION void free_state(const generator_type& /*generator*/) const {}
+  /// A generator from get_state has nothing to give back, so the call may be forgotten or repeated.
+  ///
+  /// A generator_type(seed, i) reseeds state i, as in Kokkos: get_state(i) goes on from where that
+  /// generator stands. It also decides what get_state() gives the threads that would have state i.
+  KOKKOS_FORCEINLINE_FUNCTION void free_state(const generator_type& generator) const {
+    if (!generator.is_outside_pool_) return;
+    check_index(generator.state_idx_);
+    Xoshiro256pp engine = generator.engine_;
+    slots_.reseed(generator.state_idx_, engine);
+    tickets_.restart(generator.state_idx_, slots_.size(), engine());
+  }
 
  private:
   static constexpr bool host_accessible =
@@ -82,12 +84,23 @@ class RandomPool {
   KOKKOS_FORCEINLINE_FUNCTION static void check_accessible() {
     KOKKOS_IF_ON_HOST(
         (detail::require(host_accessible,
-                         "krng::compat::RandomPool::get_state: the host cannot access this pool");))
+                         "krng::compat::RandomPool: the host cannot access this pool");))
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void check_usable() const {
     detail::require(!tickets_.empty(),
-                    "krng::compat::RandomPool::get_state: the pool was never seeded");
+                    "krng::compat::RandomPool: the pool was never seeded, or was moved from");
+    check_accessible();
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void check_index(std::uint64_t i) const {
+    if (i >= slots_.size()) {
+      check_usable();
+      detail::require(false,
+                      "krng::compat::RandomPool: the state's index is out of range; make the pool "
+                      "with RandomPool(seed, num_states)",
+                      static_cast<std::int64_t>(i));
+    }
     check_accessible();
   }
 

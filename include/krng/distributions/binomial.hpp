@@ -5,10 +5,13 @@
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/bounds.hpp>
 #include <krng/distributions/detail/count_inversion.hpp>
 #include <krng/distributions/detail/count_rejection.hpp>
 #include <krng/distributions/detail/count_type.hpp>
+#include <krng/distributions/detail/integer_parameter.hpp>
 #include <krng/math/detail/log1p.hpp>
+#include <type_traits>
 
 namespace krng {
 namespace detail {
@@ -122,6 +125,7 @@ template <class Int = int>
 class Binomial {
   static_assert(detail::is_count_type<Int>,
                 "krng::Binomial<Int>: Int must be an integer type of 16 to 64 bits");
+  using Trials = detail::IntegerParameter<Int>;
 
  public:
   using result_type = Int;
@@ -129,11 +133,10 @@ class Binomial {
 
   KOKKOS_FORCEINLINE_FUNCTION Binomial() : Binomial(1) {}
 
-  KOKKOS_FORCEINLINE_FUNCTION explicit Binomial(Int n) : Binomial(n, 0.5) {}
+  KOKKOS_FORCEINLINE_FUNCTION explicit Binomial(Trials n) : Binomial(n, 0.5) {}
 
-  KOKKOS_FORCEINLINE_FUNCTION Binomial(Int n, double p) {
-    impl_check(n, p);
-    sampler_ = {detail::NoEngine(), static_cast<std::int64_t>(n), p};
+  KOKKOS_FORCEINLINE_FUNCTION Binomial(Trials n, double p) {
+    sampler_ = {detail::NoEngine(), static_cast<std::int64_t>(impl_check(n, p)), p};
   }
 
   template <class Engine>
@@ -145,6 +148,11 @@ class Binomial {
   [[nodiscard]] KOKKOS_FUNCTION double p() const { return sampler_.p(); }
 
   [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
+  [[nodiscard]] KOKKOS_FUNCTION detail::Bounds<Int> impl_bounds() const {
+    using X = detail::Exact<double>;
+    const X mean = X(n()) * p();
+    return detail::counts_up_to<Int>(min(X(n()), detail::count_reach(mean, mean * (1 - X(p())))));
+  }
 
   // These let per_element give each SIMD lane its own parameters.
   KOKKOS_FORCEINLINE_FUNCTION static Kokkos::Array<double, 2> impl_parameters(Int n = 1,
@@ -155,14 +163,22 @@ class Binomial {
   KOKKOS_FORCEINLINE_FUNCTION static auto impl_in_lanes(Engine& engine, X n, X p) {
     return detail::BinomialSampler<typename X::lanes_type>(engine, n, p);
   }
-  KOKKOS_FORCEINLINE_FUNCTION static void impl_check(Int n = 1, double p = 0.5) {
+  static double impl_rough_bound(Int n = 1, double /*p*/ = 0.5) { return static_cast<double>(n); }
+  KOKKOS_FORCEINLINE_FUNCTION static Int impl_check(Trials trials = 1, double p = 0.5) {
+    const Int n = trials.checked("krng::Binomial: n must be a whole number that Int holds");
     detail::require(detail::is_number_of_trials(n), "krng::Binomial: n must be from 0 to 9e15", n);
     detail::require(detail::is_from_zero_to(p, 1), "krng::Binomial: p must be from 0 to 1", p);
+    return n;
   }
 
  private:
   detail::BinomialSampler<> sampler_;
 };
+
+template <class Int, std::enable_if_t<std::is_integral_v<Int>, int> = 0>
+KOKKOS_DEDUCTION_GUIDE Binomial(Int) -> Binomial<Int>;
+template <class Int>
+KOKKOS_DEDUCTION_GUIDE Binomial(Int, double) -> Binomial<Int>;
 
 }  // namespace krng
 

@@ -4,9 +4,11 @@
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <initializer_list>
+#include <krng/base/detail/emptied_by_move.hpp>
 #include <krng/base/detail/region.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/alias_table.hpp>
+#include <krng/distributions/detail/bounds.hpp>
 #include <krng/distributions/detail/count_type.hpp>
 #include <krng/distributions/detail/leading_word.hpp>
 #include <krng/distributions/detail/table_transfer.hpp>
@@ -32,7 +34,7 @@ class Discrete {
   using lanes_distribution = Discrete;
   static constexpr int values_per_block = 4;
 
-  /// No table, to be assigned later.
+  /// No table, to be assigned later. One that was moved from has none either.
   Discrete() = default;
 
   /// The weights are a View of rank 1 in any memory space, a vector, an array or a list. The
@@ -59,6 +61,7 @@ class Discrete {
     result.fine_ = detail::to_view<memory_space>(exec, "krng::Discrete::fine", table.fine);
     result.shift_ = table.shift;
     result.first_ = static_cast<Int>(table.first);
+    result.last_ = static_cast<Int>(table.first + table.last_drawn);
     return result;
   }
 
@@ -75,10 +78,20 @@ class Discrete {
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::RuleSampler<detail::AliasRule> impl_sampler()
       const {
-    detail::require(shift_ != 0, "krng: drawing from a distribution that was never given a table");
+    require_table();
     KOKKOS_IF_ON_HOST(
         (detail::require(host_can_read, "krng: the distribution's table is in device memory");))
-    return {{entries_.data(), fine_.data(), shift_}};
+    return {{entries_.data(), fine_.data(), *shift_}};
+  }
+
+  [[nodiscard]] KOKKOS_FUNCTION detail::Bounds<Int> impl_bounds() const { return {first_, last_}; }
+
+  template <class ExecutionSpace>
+  void impl_check_table() const {
+    require_table();
+    detail::require(
+        Kokkos::SpaceAccessibility<ExecutionSpace, memory_space>::accessible,
+        "krng: the execution space cannot access the memory of the distribution's table");
   }
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Int impl_result(const std::uint32_t* chosen) const {
@@ -86,6 +99,12 @@ class Discrete {
   }
 
  private:
+  KOKKOS_FORCEINLINE_FUNCTION void require_table() const {
+    detail::require(
+        *shift_ != 0,
+        "krng: drawing from a distribution that was never given a table, or was moved from");
+  }
+
   template <int N, int taken, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Int, N> values(Engine& engine) const {
     const auto classes = detail::by_leading_words<N, taken>(impl_sampler().rule, engine);
@@ -100,8 +119,9 @@ class Discrete {
 
   Kokkos::View<const std::uint32_t*, memory_space> entries_;
   Kokkos::View<const std::uint64_t*, memory_space> fine_;
-  int shift_ = 0;
+  detail::EmptiedByMove<int> shift_;  // 0 without a table
   Int first_ = 0;
+  Int last_ = 0;
 };
 
 }  // namespace krng

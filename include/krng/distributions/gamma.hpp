@@ -36,6 +36,8 @@ class GammaSampler {
     return scaled_exp(value, choose(X(shape_) >= 1, 0, power)).value();
   }
 
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION P reach() const { return core_.reach() * scale_; }
+
  private:
   GammaCore<T, ParameterLanes> core_;
   InEach<T, ParameterLanes> shape_;

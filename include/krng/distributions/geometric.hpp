@@ -5,6 +5,7 @@
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/bounds.hpp>
 #include <krng/distributions/detail/count_type.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/math/detail/expm1.hpp>
@@ -101,6 +102,10 @@ class Geometric {
   }
 
   [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
+  [[nodiscard]] KOKKOS_FUNCTION detail::Bounds<Int> impl_bounds() const {
+    const X reach = -X(sampler_.scale) * double{detail::exponential_reach<double>};
+    return detail::counts_up_to<Int>(X(sampler_.span) == 0 ? reach : reach + radix);
+  }
 
  private:
   template <int N, int taken, class Engine>

@@ -8,6 +8,7 @@
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/binomial.hpp>
 #include <krng/distributions/detail/count_type.hpp>
+#include <krng/distributions/detail/integer_parameter.hpp>
 #include <type_traits>
 
 namespace krng {
@@ -60,9 +61,11 @@ class Multinomial {
   using result_type = Kokkos::Array<Int, N>;
   using lanes_distribution = Multinomial;
 
-  KOKKOS_FUNCTION Multinomial(Int n, const Kokkos::Array<double, N>& weights) : n_(n) {
-    detail::require(detail::is_number_of_trials(n), "krng::Multinomial: n must be from 0 to 9e15",
-                    n);
+  KOKKOS_FUNCTION Multinomial(detail::IntegerParameter<Int> n,
+                              const Kokkos::Array<double, N>& weights)
+      : n_(n.checked("krng::Multinomial: n must be a whole number that Int holds")) {
+    detail::require(detail::is_number_of_trials(n_), "krng::Multinomial: n must be from 0 to 9e15",
+                    n_);
     X after = 0;
     for (std::size_t i = N; i-- > 0;) {
       detail::require(detail::is_non_negative(weights[i]),
@@ -94,6 +97,9 @@ class Multinomial {
   Kokkos::Array<bool, N> is_heavier_{};
   Int n_;
 };
+
+template <class Int, std::size_t N>
+KOKKOS_DEDUCTION_GUIDE Multinomial(Int, const Kokkos::Array<double, N>&) -> Multinomial<Int, N>;
 
 }  // namespace krng
 

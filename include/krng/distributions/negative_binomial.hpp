@@ -4,6 +4,7 @@
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/bounds.hpp>
 #include <krng/distributions/detail/count_type.hpp>
 #include <krng/distributions/gamma.hpp>
 #include <krng/distributions/poisson.hpp>
@@ -57,6 +58,10 @@ class NegativeBinomial {
   }
 
   [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
+  [[nodiscard]] KOKKOS_FUNCTION detail::Bounds<Int> impl_bounds() const {
+    const X mean = sampler_.mean.reach();
+    return detail::counts_up_to<Int>(detail::count_reach(mean, mean));
+  }
 
  private:
   KOKKOS_FORCEINLINE_FUNCTION static Gamma<double> mixing_law(double k, double p) {

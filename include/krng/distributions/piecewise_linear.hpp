@@ -59,6 +59,11 @@ class PiecewiseLinear {
     return {triangles_.impl_sampler().rule, knots_.data()};
   }
 
+  template <class ExecutionSpace>
+  void impl_check_table() const {
+    triangles_.template impl_check_table<ExecutionSpace>();
+  }
+
  private:
   using Triangles = Discrete<std::uint32_t, Device>;
 

@@ -5,6 +5,7 @@
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/bounds.hpp>
 #include <krng/distributions/detail/count_inversion.hpp>
 #include <krng/distributions/detail/count_rejection.hpp>
 #include <krng/distributions/detail/count_type.hpp>
@@ -103,6 +104,9 @@ class Poisson {
   [[nodiscard]] KOKKOS_FUNCTION double mean() const { return sampler_.mean(); }
 
   [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
+  [[nodiscard]] KOKKOS_FUNCTION detail::Bounds<Int> impl_bounds() const {
+    return detail::counts_up_to<Int>(detail::count_reach(mean(), mean()));
+  }
 
   // These let per_element give each SIMD lane its own mean.
   KOKKOS_FORCEINLINE_FUNCTION static Kokkos::Array<double, 1> impl_parameters(double mean = 1) {
@@ -112,6 +116,7 @@ class Poisson {
   KOKKOS_FORCEINLINE_FUNCTION static auto impl_in_lanes(Engine& engine, X mean) {
     return detail::PoissonSampler<typename X::lanes_type>(engine, mean);
   }
+  static double impl_rough_bound(double mean = 1) { return 2 * mean + 67; }
   KOKKOS_FORCEINLINE_FUNCTION static double impl_check(double mean = 1) {
     if (detail::is_from_zero_to(mean, detail::largest_mean<Int>)) return mean;
     detail::require(false,

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <krng/base/detail/bits.hpp>
 #include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/bounds.hpp>
+#include <krng/distributions/detail/integer_parameter.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/detail/rejection.hpp>
 #include <type_traits>
@@ -108,7 +110,10 @@ class UniformInt {
   KOKKOS_FUNCTION UniformInt() : UniformInt(0, largest) {}
 
   // NOLINTBEGIN(bugprone-signed-char-misuse): the arithmetic is modulo 2^width
-  KOKKOS_FUNCTION UniformInt(T lo, T hi) {
+  KOKKOS_FUNCTION UniformInt(detail::IntegerParameter<T> least,
+                             detail::IntegerParameter<T> greatest) {
+    const T lo = least.checked("krng::UniformInt: lo must be a whole number that T holds");
+    const T hi = greatest.checked("krng::UniformInt: hi must be a whole number that T holds");
     const Word count = static_cast<Word>(hi) - static_cast<Word>(lo) + 1;
     sampler_ = {static_cast<Word>(lo), count, count == 0 ? 0 : (0 - count) % count};
     detail::require(lo <= hi, "krng::UniformInt: hi must not be less than lo", hi);
@@ -127,6 +132,9 @@ class UniformInt {
   }
 
   [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
+  [[nodiscard]] KOKKOS_FUNCTION detail::Bounds<T> impl_bounds() const {
+    return {static_cast<T>(sampler_.lo), static_cast<T>(sampler_.lo + sampler_.count - 1)};
+  }
 
  private:
   template <int N, int taken, class Engine>
@@ -140,6 +148,9 @@ class UniformInt {
 
   detail::RangeSampler<Word> sampler_;
 };
+
+template <class T>
+KOKKOS_DEDUCTION_GUIDE UniformInt(T, T) -> UniformInt<T>;
 
 }  // namespace krng
 

@@ -10,7 +10,8 @@
 
 namespace krng {
 
-/// An angle in [-pi, pi] with the density exp(kappa cos(x - mu)), normalised.
+/// An angle in [-pi, pi] with the density exp(kappa cos(x - mu)), normalised. The ends are pi
+/// rounded to T, which in float is 8.7e-8 more than pi.
 ///
 /// With x - mu = pi t, the density is exp(-2 kappa sin^2(pi t / 2)), which exp(-2 kappa t^2) bounds
 /// for |t| <= 1. So t is drawn by rejection from a normal, or from a uniform if kappa is below

@@ -9,7 +9,8 @@
 namespace krng {
 
 /// Philox4x32-10. It gives the words of cuRAND's and rocRAND's Philox state for the same seed,
-/// subsequence and offset, and with stream 0 those of C++26's std::philox4x32.
+/// subsequence and offset, and with stream 0 and a seed below 2^32 those of C++26's
+/// std::philox4x32.
 ///
 /// The words of a block that are not yet drawn wait in three variables that shift along. An array
 /// with an index would be put in a GPU's local memory.

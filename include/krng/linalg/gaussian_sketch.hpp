@@ -7,6 +7,7 @@
 #include <climits>
 #include <cstdint>
 #include <krng/algorithms/fill.hpp>
+#include <krng/base/detail/emptied_by_move.hpp>
 #include <krng/base/detail/region.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/linalg/detail/operands.hpp>
@@ -42,19 +43,21 @@ class GaussianSketch {
         Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::linalg::GaussianSketch"), rows,
         columns);
     // Column after column, so that a column does not depend on how many there are.
-    krng::fill(exec, Kokkos::View<T*, Device>(matrix.data(), matrix.size()),
-               linalg_family(from.take(), detail::LinalgUse::gaussian_sketch),
-               Normal<T>{0, detail::inverse_sqrt<T>(rows)});
-    matrix_ = matrix;
+    from.with_step([&](const Streams& step) {
+      krng::fill(exec, Kokkos::View<T*, Device>(matrix.data(), matrix.size()),
+                 linalg_family(step, detail::LinalgUse::gaussian_sketch),
+                 Normal<T>{0, detail::inverse_sqrt<T>(rows)});
+    });
+    matrix_ = matrix_type(matrix);
   }
 
   GaussianSketch(std::int64_t rows, std::int64_t columns,
                  const detail::StepArgument& from = default_source())
       : GaussianSketch(execution_space(), rows, columns, from) {}
 
-  [[nodiscard]] std::int64_t rows() const { return matrix_.extent(0); }
-  [[nodiscard]] std::int64_t columns() const { return matrix_.extent(1); }
-  [[nodiscard]] const matrix_type& matrix() const { return matrix_; }
+  [[nodiscard]] std::int64_t rows() const { return matrix_->extent(0); }
+  [[nodiscard]] std::int64_t columns() const { return matrix_->extent(1); }
+  [[nodiscard]] const matrix_type& matrix() const { return *matrix_; }
 
   /// y = S x, for two vectors by gemv or two matrices by gemm.
   template <class ExecutionSpace, class X, class Y>
@@ -65,13 +68,13 @@ class GaussianSketch {
       // BLAS may leave y as it was when there is nothing to add up.
       Kokkos::deep_copy(exec, y, T{0});
     } else if constexpr (X::rank() == 1) {
-      KokkosBlas::gemv(exec, "N", 1, matrix_, x, 0, y);
+      KokkosBlas::gemv(exec, "N", 1, *matrix_, x, 0, y);
     } else {
       static_assert(detail::have_blas_layout<X, Y>,
                     "krng::linalg::GaussianSketch::apply: x and y must both be LayoutLeft or both "
                     "LayoutRight");
       KokkosBlas::gemm(exec, detail::is_layout_left<X> ? "N" : "T", "N", 1,
-                       detail::read_as<typename X::array_layout>(matrix_), x, 0, y);
+                       detail::read_as<typename X::array_layout>(*matrix_), x, 0, y);
     }
   }
 
@@ -81,7 +84,7 @@ class GaussianSketch {
   }
 
  private:
-  matrix_type matrix_;
+  detail::EmptiedByMove<matrix_type> matrix_;
 };
 
 }  // namespace krng::linalg

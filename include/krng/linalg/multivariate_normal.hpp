@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <krng/algorithms/fill.hpp>
+#include <krng/base/detail/emptied_by_move.hpp>
 #include <krng/base/detail/region.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/linalg/detail/covariance.hpp>
@@ -13,7 +14,6 @@
 #include <krng/linalg/detail/operands.hpp>
 #include <krng/linalg/detail/step.hpp>
 #include <krng/math/detail/exact.hpp>
-#include <limits>
 #include <optional>
 #include <type_traits>
 #include <vector>
@@ -81,7 +81,7 @@ class MultivariateNormal {
   /// Factors the covariance on the host, and so waits for `exec`. The Views may be in any memory.
   ///
   /// `tolerance` is the error allowed in a covariance, as a share of the two standard deviations'
-  /// product. By default it is (dimension + 64) times the epsilon of T.
+  /// product. By default it is chosen to suit the matrix, as docs/linalg.md says.
   template <class ExecutionSpace, class Mean, class Covariance,
             detail::IfExecutionSpace<ExecutionSpace> = 0>
   MultivariateNormal(const ExecutionSpace& exec, const Mean& mean, const Covariance& covariance,
@@ -107,10 +107,12 @@ class MultivariateNormal {
       detail::require(detail::is_finite(x), "krng::linalg::MultivariateNormal: mean must be finite",
                       x);
     }
-    const double usual =
-        (detail::Exact<double>(n + 64) * std::numeric_limits<T>::epsilon()).value();
-    const detail::CovarianceFactor factor = detail::factor_covariance(
-        detail::read_on_host(exec, covariance), n, tolerance.value_or(usual));
+    const std::vector<double> matrix = detail::read_on_host(exec, covariance);
+    constexpr auto type = std::is_same_v<T, float> ? detail::ComputedIn::single_precision
+                                                   : detail::ComputedIn::double_precision;
+    const detail::CovarianceFactor factor = tolerance
+                                                ? detail::factor_covariance(matrix, n, *tolerance)
+                                                : detail::factor_covariance(matrix, n, type);
 
     const auto memory =
         Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::linalg::MultivariateNormal");
@@ -118,8 +120,8 @@ class MultivariateNormal {
     factor_ = Kokkos::View<T**, Kokkos::LayoutRight, Device>(memory, n, n);
     pivots_ = Kokkos::View<int*, Device>(memory, n);
     rank_ = factor.rank;
-    detail::upload(exec, mean_, centre);
-    detail::upload(exec, factor_, factor.matrix);
+    detail::upload(exec, *mean_, centre);
+    detail::upload(exec, *factor_, factor.matrix);
     detail::upload(exec, pivots_, factor.pivots);
   }
 
@@ -128,12 +130,12 @@ class MultivariateNormal {
                      std::optional<double> tolerance = {})
       : MultivariateNormal(execution_space(), mean, covariance, tolerance) {}
 
-  [[nodiscard]] std::int64_t dimension() const { return mean_.extent(0); }
-  [[nodiscard]] std::int64_t rank() const { return rank_; }
-  [[nodiscard]] mean_type mean() const { return mean_; }
+  [[nodiscard]] std::int64_t dimension() const { return mean_->extent(0); }
+  [[nodiscard]] std::int64_t rank() const { return *rank_; }
+  [[nodiscard]] mean_type mean() const { return *mean_; }
 
   /// The square matrix F with F F^T = covariance.
-  [[nodiscard]] factor_type factor() const { return factor_; }
+  [[nodiscard]] factor_type factor() const { return *factor_; }
 
   /// Gives each row of `samples` a draw, asynchronously on `exec`, with the same bits on every
   /// backend and for every layout.
@@ -145,8 +147,8 @@ class MultivariateNormal {
     fill_normals(exec, samples, from);
     Kokkos::parallel_for("krng::linalg::MultivariateNormal::sample",
                          Range<ExecutionSpace>(exec, 0, samples.extent(0)),
-                         detail::Correlate<T, Samples>{samples, mean_.data(), factor_.data(),
-                                                       pivots_.data(), rank_});
+                         detail::Correlate<T, Samples>{samples, mean_->data(), factor_->data(),
+                                                       pivots_.data(), *rank_});
   }
 
   template <class Samples, detail::IfNotExecutionSpace<Samples> = 0>
@@ -168,17 +170,18 @@ class MultivariateNormal {
     detail::require(
         normals.extent(0) == samples.extent(0) && normals.extent(1) == samples.extent(1),
         "krng::linalg::MultivariateNormal: normals must have the shape of samples");
-    detail::require(samples.size() == 0 || normals.data() != samples.data(),
-                    "krng::linalg::MultivariateNormal: normals and samples are the same memory");
+    detail::require(
+        !detail::views_overlap(normals, samples),
+        "krng::linalg::MultivariateNormal: normals and samples are the same memory, or overlap");
     detail::require(detail::fits_blas(samples),
                     "krng::linalg::MultivariateNormal: gemm takes at most 2^31 - 1 samples",
                     samples.extent(0));
     fill_normals(exec, normals, from);
     Kokkos::parallel_for("krng::linalg::MultivariateNormal::mean",
                          Range<ExecutionSpace>(exec, 0, samples.size()),
-                         detail::SetToMean<T, Samples>{samples, mean_.data()});
+                         detail::SetToMean<T, Samples>{samples, mean_->data()});
     KokkosBlas::gemm(exec, "N", detail::is_layout_right<Samples> ? "T" : "N", 1, normals,
-                     detail::read_as<typename Samples::array_layout>(factor_), 1, samples);
+                     detail::read_as<typename Samples::array_layout>(*factor_), 1, samples);
   }
 
   template <class Samples, class Normals, detail::IfNotExecutionSpace<Samples> = 0>
@@ -194,22 +197,26 @@ class MultivariateNormal {
                   "krng::linalg::MultivariateNormal<T>: samples must be a View of T**");
     static_assert(detail::can_access<ExecutionSpace, Samples, mean_type>,
                   "krng::linalg::MultivariateNormal: the execution space cannot access the memory");
-    detail::require(samples.extent(1) == mean_.extent(0),
+    detail::require(samples.extent(1) == mean_->extent(0),
                     "krng::linalg::MultivariateNormal: samples must have dimension() columns",
                     samples.extent(1));
+    detail::require(samples.size() == 0 || samples.data() != nullptr,
+                    "krng::linalg::MultivariateNormal: samples is not allocated");
   }
 
   template <class ExecutionSpace, class Normals>
   static void fill_normals(const ExecutionSpace& exec, const Normals& normals,
                            const detail::StepArgument& from) {
-    krng::fill(exec, normals, linalg_family(from.take(), detail::LinalgUse::multivariate_normal),
-               Normal<T>{});
+    from.with_step([&](const Streams& step) {
+      krng::fill(exec, normals, linalg_family(step, detail::LinalgUse::multivariate_normal),
+                 Normal<T>{});
+    });
   }
 
-  Kokkos::View<T*, Device> mean_;
-  Kokkos::View<T**, Kokkos::LayoutRight, Device> factor_;
+  detail::EmptiedByMove<Kokkos::View<T*, Device>> mean_;
+  detail::EmptiedByMove<Kokkos::View<T**, Kokkos::LayoutRight, Device>> factor_;
   Kokkos::View<int*, Device> pivots_;
-  int rank_ = 0;
+  detail::EmptiedByMove<int> rank_;
 };
 
 }  // namespace linalg

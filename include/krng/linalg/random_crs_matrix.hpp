@@ -124,6 +124,32 @@ void check_crs_shape(std::int64_t rows, std::int64_t columns,
   }
 }
 
+template <class Matrix, class ExecutionSpace, class PerRow, class Distribution>
+Matrix draw_crs_matrix(const ExecutionSpace& exec, std::int64_t rows, std::int64_t columns,
+                       const PerRow& per_row, const Streams& step,
+                       const Distribution& distribution) {
+  using Offset = typename Matrix::non_const_size_type;
+  using Ordinal = typename Matrix::non_const_ordinal_type;
+  check_table<ExecutionSpace>(per_row);
+  const Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>> all_rows(exec, 0,
+                                                                                      rows);
+  const typename Matrix::row_map_type::non_const_type row_map(
+      Kokkos::view_alloc(exec, "krng::linalg::row_map"), static_cast<std::size_t>(rows) + 1);
+  const std::int64_t count = make_row_map(all_rows, row_map.data(), columns, per_row, step);
+
+  const typename Matrix::index_type::non_const_type entries(
+      Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::linalg::entries"), count);
+  const typename Matrix::values_type::non_const_type values(
+      Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::linalg::values"), count);
+  Kokkos::parallel_for("krng::linalg::columns", all_rows,
+                       RandomColumns<Offset, Ordinal>{row_map.data(), entries.data(), columns,
+                                                      linalg_family(step, LinalgUse::columns)});
+  krng::fill(exec, values, linalg_family(step, LinalgUse::values), distribution);
+  return Matrix("krng::linalg::random_crs_matrix", static_cast<Ordinal>(rows),
+                static_cast<Ordinal>(columns), static_cast<Offset>(count), values, row_map,
+                entries);
+}
+
 }  // namespace detail
 
 namespace linalg {
@@ -143,30 +169,12 @@ Matrix random_crs_matrix(const ExecutionSpace& exec, std::int64_t rows, std::int
   static_assert(
       Kokkos::SpaceAccessibility<ExecutionSpace, typename Matrix::memory_space>::accessible,
       "krng::linalg::random_crs_matrix: the execution space cannot access the matrix's memory");
-  using Offset = typename Matrix::non_const_size_type;
-  using Ordinal = typename Matrix::non_const_ordinal_type;
   const detail::Region region("krng::linalg::random_crs_matrix");
   detail::check_crs_shape<Matrix>(rows, columns, per_row);
-  const Streams step = from.take();
-
-  const Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>> all_rows(exec, 0,
-                                                                                      rows);
-  const typename Matrix::row_map_type::non_const_type row_map(
-      Kokkos::view_alloc(exec, "krng::linalg::row_map"), static_cast<std::size_t>(rows) + 1);
-  const std::int64_t count = detail::make_row_map(all_rows, row_map.data(), columns, per_row, step);
-
-  const typename Matrix::index_type::non_const_type entries(
-      Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::linalg::entries"), count);
-  const typename Matrix::values_type::non_const_type values(
-      Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::linalg::values"), count);
-  Kokkos::parallel_for(
-      "krng::linalg::columns", all_rows,
-      detail::RandomColumns<Offset, Ordinal>{row_map.data(), entries.data(), columns,
-                                             linalg_family(step, detail::LinalgUse::columns)});
-  krng::fill(exec, values, linalg_family(step, detail::LinalgUse::values), distribution);
-  return Matrix("krng::linalg::random_crs_matrix", static_cast<Ordinal>(rows),
-                static_cast<Ordinal>(columns), static_cast<Offset>(count), values, row_map,
-                entries);
+  // The lengths that are drawn may yet be refused.
+  return from.with_step([&](const Streams& step) {
+    return detail::draw_crs_matrix<Matrix>(exec, rows, columns, per_row, step, distribution);
+  });
 }
 
 /// The same from the default source.

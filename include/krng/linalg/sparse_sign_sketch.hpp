@@ -6,6 +6,7 @@
 #include <Kokkos_Core.hpp>
 #include <climits>
 #include <cstdint>
+#include <krng/base/detail/emptied_by_move.hpp>
 #include <krng/base/detail/region.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/linalg/detail/operands.hpp>
@@ -60,21 +61,23 @@ class SparseSignSketch {
     detail::require(
         columns * per_column <= detail::largest_index<typename matrix_type::size_type>,
         "krng::linalg::SparseSignSketch: columns x per_column is more than size_type can count");
-    transpose_ = random_crs_matrix<matrix_type>(
-        exec, columns, rows, per_column,
-        linalg_family(from.take(), detail::LinalgUse::sparse_sign_sketch),
-        detail::RandomSign<T>{detail::inverse_sqrt<T>(per_column)});
+    transpose_ = from.with_step([&](const Streams& step) {
+      return random_crs_matrix<matrix_type>(
+          exec, columns, rows, per_column,
+          linalg_family(step, detail::LinalgUse::sparse_sign_sketch),
+          detail::RandomSign<T>{detail::inverse_sqrt<T>(per_column)});
+    });
   }
 
   SparseSignSketch(std::int64_t rows, std::int64_t columns, std::int64_t per_column,
                    const detail::StepArgument& from = default_source())
       : SparseSignSketch(execution_space(), rows, columns, per_column, from) {}
 
-  [[nodiscard]] std::int64_t rows() const { return transpose_.numCols(); }
-  [[nodiscard]] std::int64_t columns() const { return transpose_.numRows(); }
+  [[nodiscard]] std::int64_t rows() const { return transpose_->numCols(); }
+  [[nodiscard]] std::int64_t columns() const { return transpose_->numRows(); }
 
   /// S is stored by columns, which is its transpose by rows.
-  [[nodiscard]] const matrix_type& transpose() const { return transpose_; }
+  [[nodiscard]] const matrix_type& transpose() const { return *transpose_; }
 
   /// y = S x, for two vectors or two matrices.
   template <class ExecutionSpace, class X, class Y>
@@ -83,7 +86,7 @@ class SparseSignSketch {
     detail::check_sketch_operands<T, ExecutionSpace>(rows(), columns(), x, y);
     // A transposed spmv clears y by scaling it, and a BLAS may keep a NaN that it scales by 0.
     Kokkos::deep_copy(exec, y, T{0});
-    if (x.size() != 0) KokkosSparse::spmv(exec, "T", T{1}, transpose_, x, T{1}, y);
+    if (x.size() != 0) KokkosSparse::spmv(exec, "T", T{1}, *transpose_, x, T{1}, y);
   }
 
   template <class X, class Y>
@@ -92,7 +95,7 @@ class SparseSignSketch {
   }
 
  private:
-  matrix_type transpose_;
+  detail::EmptiedByMove<matrix_type> transpose_;
 };
 
 }  // namespace linalg

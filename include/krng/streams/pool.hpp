@@ -3,10 +3,12 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
+#include <krng/base/detail/emptied_by_move.hpp>
 #include <krng/base/detail/region.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/philox.hpp>
+#include <krng/streams/detail/held_slots.hpp>
 #include <krng/streams/detail/pool_storage.hpp>
 #include <krng/streams/detail/step_argument.hpp>
 #include <krng/streams/streams.hpp>
@@ -29,7 +31,8 @@ struct SeedSlots {
 /// One engine state per work item, which carries on from one launch to the next. Slot i's numbers
 /// depend on the seed and on first_id + i alone. Copies share the states.
 ///
-/// There are no locks: two threads must not hold the same slot at once.
+/// There are no locks: a slot must not have two leases at once. That is an error if Kokkos has its
+/// debug or bounds checks on.
 template <class Device = Kokkos::DefaultExecutionSpace, class Engine = Philox4x32>
 class Pool {
   static_assert(std::is_trivially_copyable_v<Engine> && std::is_copy_assignable_v<Engine>,
@@ -43,6 +46,7 @@ class Pool {
 
  private:
   using Storage = detail::PoolStorage<memory_space, Engine>;
+  using Held = detail::HeldSlots<memory_space>;
 
  public:
   /// A slot's engine, written back when the lease goes out of scope. It cannot be copied and does
@@ -56,7 +60,10 @@ class Pool {
 
     Lease(const Lease&) = delete;
     Lease& operator=(const Lease&) = delete;
-    KOKKOS_FORCEINLINE_FUNCTION ~Lease() { slot_.store(engine_); }
+    KOKKOS_FORCEINLINE_FUNCTION ~Lease() {
+      slot_.store(engine_);
+      mark_.clear();
+    }
 
     KOKKOS_FORCEINLINE_FUNCTION result_type operator()() { return engine_(); }
 
@@ -72,14 +79,16 @@ class Pool {
     static constexpr result_type lowest = Engine::min();
     static constexpr result_type highest = Engine::max();
 
-    KOKKOS_FORCEINLINE_FUNCTION Lease(const Engine& engine, typename Storage::Slot slot)
-        : engine_(engine), slot_(slot) {}
+    KOKKOS_FORCEINLINE_FUNCTION Lease(const Engine& engine, typename Storage::Slot slot,
+                                      typename Held::Mark mark)
+        : engine_(engine), slot_(slot), mark_(mark) {}
 
     Engine engine_;
     typename Storage::Slot slot_;
+    typename Held::Mark mark_;
   };
 
-  /// An empty pool, to be assigned later.
+  /// An empty pool, to be assigned later. A pool that was moved from is empty too.
   Pool() = default;
 
   /// Seeds `size` slots from a seed, a Source or a Streams, and waits until they are ready.
@@ -93,7 +102,11 @@ class Pool {
             std::enable_if_t<Kokkos::is_execution_space_v<ExecutionSpace>, int> = 0>
   Pool(const ExecutionSpace& exec, const detail::SeedArgument& from, std::int64_t size,
        std::uint64_t first_id = 0)
-      : storage_(exec, checked(size)), size_(size), first_id_(first_id), seeded_(true) {
+      : storage_(exec, checked(size)),
+        size_(size),
+        first_id_(first_id),
+        seeded_(true),
+        held_(exec, size) {
     seed(exec, from);
   }
 
@@ -109,30 +122,32 @@ class Pool {
   void seed(const ExecutionSpace& exec, const detail::SeedArgument& from) const {
     static_assert(Kokkos::SpaceAccessibility<ExecutionSpace, memory_space>::accessible,
                   "krng::Pool: the execution space cannot access the pool's memory");
-    detail::require(seeded_, "krng::Pool::seed: the pool is empty; assign it a Pool(seed, size)");
+    detail::require(*seeded_, "krng::Pool::seed: the pool is empty; assign it a Pool(seed, size)");
     const detail::Region region("krng::Pool::seed");
     Kokkos::parallel_for(
         "krng::Pool::seed",
-        Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>>(exec, 0, size_),
-        detail::SeedSlots<Storage>{storage_, from.take(), first_id_});
+        Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>>(exec, 0, *size_),
+        detail::SeedSlots<Storage>{storage_, from.take(), *first_id_});
   }
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Lease acquire(std::int64_t i) const {
     impl_check(i);
-    return Lease(storage_.load(i, first_id_ + i), storage_.slot(i));
+    const auto mark = held_.hold(i);
+    return Lease(storage_.load(i, *first_id_ + i), storage_.slot(i), mark);
   }
 
-  [[nodiscard]] KOKKOS_FUNCTION std::int64_t size() const { return size_; }
-  [[nodiscard]] KOKKOS_FUNCTION std::uint64_t first_id() const { return first_id_; }
+  [[nodiscard]] KOKKOS_FUNCTION std::int64_t size() const { return *size_; }
+  [[nodiscard]] KOKKOS_FUNCTION std::uint64_t first_id() const { return *first_id_; }
 
   [[nodiscard]] KOKKOS_FUNCTION const Storage& impl_storage() const { return storage_; }
-  [[nodiscard]] KOKKOS_FUNCTION bool impl_seeded() const { return seeded_; }
+  [[nodiscard]] KOKKOS_FUNCTION bool impl_seeded() const { return *seeded_; }
+  [[nodiscard]] const Held& impl_held() const { return held_; }
 
   KOKKOS_FORCEINLINE_FUNCTION void impl_check(std::int64_t i) const {
     KOKKOS_IF_ON_HOST((
         detail::require(host_accessible, "krng::Pool::acquire: the host cannot access this pool");))
-    if (static_cast<std::uint64_t>(i) < static_cast<std::uint64_t>(size_)) return;
-    detail::require(seeded_, "krng::Pool::acquire: the pool was never seeded");
+    if (static_cast<std::uint64_t>(i) < static_cast<std::uint64_t>(*size_)) return;
+    detail::require(*seeded_, "krng::Pool::acquire: the pool was never seeded, or was moved from");
     detail::require(false, "krng::Pool::acquire: the index is out of range of the pool's size", i);
   }
 
@@ -148,9 +163,10 @@ class Pool {
   }
 
   Storage storage_;
-  std::int64_t size_ = 0;
-  std::uint64_t first_id_ = 0;
-  bool seeded_ = false;
+  detail::EmptiedByMove<std::int64_t> size_;
+  detail::EmptiedByMove<std::uint64_t> first_id_;
+  detail::EmptiedByMove<bool> seeded_;
+  Held held_;
 };
 
 }  // namespace krng

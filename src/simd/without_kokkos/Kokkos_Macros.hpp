@@ -4,6 +4,7 @@
 #define KRNG_SRC_SIMD_WITHOUT_KOKKOS_KOKKOS_MACROS_HPP
 
 #define KOKKOS_FUNCTION
+#define KOKKOS_DEDUCTION_GUIDE
 #define KOKKOS_INLINE_FUNCTION inline
 #define KOKKOS_FORCEINLINE_FUNCTION inline __attribute__((always_inline))
 

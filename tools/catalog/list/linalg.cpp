@@ -52,6 +52,21 @@ Words multivariate_normal(const Streams& streams) {
   return words;
 }
 
+/// The factor of a random walk that starts far from 0. Its steps have 2^-46 of the variance, which
+/// is less than the usual tolerance and yet no rounding error.
+template <class Space>
+Words close_covariance(const Streams& /*streams*/) {
+  constexpr int dimension = 100;
+  const Kokkos::View<double*, Kokkos::HostSpace> mean("krng::catalog", dimension);
+  const Kokkos::View<double**, Kokkos::HostSpace> covariance("krng::catalog", dimension, dimension);
+  for (int i = 0; i < dimension; ++i) {
+    for (int j = 0; j < dimension; ++j) {
+      covariance(i, j) = static_cast<double>((std::int64_t{1} << 46) + std::min(i, j));
+    }
+  }
+  return in_memory_order(linalg::MultivariateNormal<double, Space>(mean, covariance).factor());
+}
+
 template <class Space, class PerRow>
 Words crs_matrix(const Streams& streams, const PerRow& per_row) {
   using Matrix = KokkosSparse::CrsMatrix<double, int, typename Space::device_type>;
@@ -63,6 +78,7 @@ template <class Space>
 std::vector<Call> linalg_calls() {
   return {
       {"linalg", "multivariate_normal", multivariate_normal<Space>},
+      {"linalg", "close_covariance", close_covariance<Space>},
       {"linalg", "crs_matrix",
        [](const Streams& streams) { return crs_matrix<Space>(streams, 7); }},
       {"linalg", "ragged_crs_matrix",

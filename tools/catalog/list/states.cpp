@@ -59,6 +59,18 @@ struct DrawFromDropIn {
   std::uint64_t* out;
 };
 
+template <class DropIn>
+struct ReseedDropIn {
+  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
+    typename DropIn::generator_type generator(i * id_spread, i);
+    out[i] = generator.urand64();
+    if (i % 2 == 0) pool.free_state(generator);
+  }
+
+  DropIn pool;
+  std::uint64_t* out;
+};
+
 /// Slot i draws 1 + i mod 7 outputs, and gives the last.
 template <class Slots>
 struct DrawUnevenly {
@@ -89,6 +101,16 @@ Words from_drop_in(const Streams& /*streams*/) {
   const Kernel kernel{{digest_seed, item_count}, nullptr};
   Words words = written_by<Space>(kernel, item_count, Kernel::calls);
   append(words, written_by<Space>(kernel, item_count, Kernel::calls));
+  return words;
+}
+
+template <class Space>
+Words from_reseeded_drop_in(const Streams& /*streams*/) {
+  using DropIn = compat::RandomPool<Space>;
+  using Kernel = DrawFromDropIn<DropIn>;
+  const DropIn pool(digest_seed, item_count);
+  Words words = written_by<Space>(ReseedDropIn<DropIn>{pool, nullptr}, item_count);
+  append(words, written_by<Space>(Kernel{pool, nullptr}, item_count, Kernel::calls));
   return words;
 }
 
@@ -128,6 +150,7 @@ std::vector<Call> state_calls() {
           {"split", "streams", from_splits<Space>},
           {"split", "source", from_names},
           {"get_state", "indexed", from_drop_in<Space>},
+          {"get_state", "reseeded", from_reseeded_drop_in<Space>},
           {"checkpoint", "source", restored_source},
           {"checkpoint", "pool", restored_pool<Space, Philox4x32>},
           {"checkpoint", "xoshiro256pp_pool", restored_pool<Space, Xoshiro256pp>},

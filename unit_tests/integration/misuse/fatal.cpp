@@ -7,6 +7,11 @@
 #include <krng/streams/pool.hpp>
 #include <string_view>
 
+struct Always {
+  KOKKOS_FUNCTION int operator()(krng::Generator& /*generator*/) const { return value; }
+  int value;
+};
+
 int main(int argc, char* argv[]) {
   const Kokkos::ScopeGuard kokkos(argc, argv);
   const std::string_view mistake = argv[argc - 1];
@@ -29,5 +34,7 @@ int main(int argc, char* argv[]) {
   Kokkos::fence();
   Kokkos::deep_copy(out, mistake == "element" ? -1 : 1);
   krng::fill(out, krng::per_element<krng::Normal<float>>(0.0F, out));
+  Kokkos::fence();
+  krng::fill(out, Always{mistake == "own" ? (1 << 24) + 1 : 1 << 24});
   Kokkos::fence();
 }

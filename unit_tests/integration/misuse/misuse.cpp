@@ -45,6 +45,8 @@ void misuse(const krng::Pool<Kokkos::HostSpace>& pool, const krng::Source& sourc
 #elif KRNG_MISUSE == 9
   krng::parallel_for("box", Kokkos::MDRangePolicy<Host, Kokkos::Rank<2>>({0, 0}, {2, 2}), pool,
                      Body{});
+#elif KRNG_MISUSE == 10
+  krng::fill(Kokkos::View<Kokkos::complex<float>*>(), krng::Uniform<double>{});
 #else
   krng::parallel_for("range", Kokkos::RangePolicy<Host>(0, 2), pool, Body{});
   krng::compat::RandomPool<Kokkos::HostSpace>(1).get_state();

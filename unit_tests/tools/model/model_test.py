@@ -51,6 +51,23 @@ def cases():
     yield case("uniform_int", "uint64", f"0,{2**64 - 1}", model.UniformInt, 64)
 
 
+def xoshiro256pp(seed, count):
+    """The first outputs of Blackman and Vigna's generator, with its state from SplitMix64."""
+    def rotate(x, k):
+        return (x << k | x >> (64 - k)) % 2**64
+
+    s = []
+    for n in range(1, 5):
+        z = (seed + n * 0x9E3779B97F4A7C15) % 2**64
+        z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+        z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
+        s.append(z ^ z >> 31)
+    for _ in range(count):
+        yield (rotate((s[0] + s[3]) % 2**64, 23) + s[0]) % 2**64
+        even, odd = s[0] ^ s[2], s[1] ^ s[3]
+        s = [s[0] ^ odd, s[1] ^ even, (even ^ s[1] << 17) % 2**64, rotate(odd, 45)]
+
+
 class Arithmetic(unittest.TestCase):
     def test_philox_gives_the_value_that_the_cpp26_standard_requires(self):
         self.assertEqual(next(itertools.islice(model.philox(20111115, 0), 9999, None)), 1955073260)
@@ -161,6 +178,13 @@ class Digests(unittest.TestCase):
         words = [[model.word(slot, 64) for _ in range(10)] for slot in slots]
         firsts = self.values("get_state/indexed").reshape(2, 4096, 8)[:, :, 0]
         self.assertEqual(firsts.T.tolist(), [[own[0], own[9]] for own in words])
+
+        # An odd slot is not reseeded. An even one goes on with the second output of its generator.
+        reseeded = self.values("get_state/reseeded")
+        after = reseeded[4096:].reshape(4096, 8)[:, 0].tolist()
+        for i, own in enumerate(words):
+            first, second = xoshiro256pp(i * 0x9E3779B97F4A7C15 % 2**64, 2)
+            self.assertEqual((int(reseeded[i]), after[i]), (first, own[0] if i % 2 else second))
 
     def test_layouts_and_windows(self):
         samplers = [model.Uniform(FLOAT, "0", "1"), model.Normal(DOUBLE, "0", "1")]

@@ -34,7 +34,8 @@ struct ParameterMap {
 };
 
 /// Marks the output's dimensions that the parameter keeps apart. Throws std::invalid_argument
-/// unless both have the same extents. Parameters are numbered from 1.
+/// unless both have the same extents, and either coincide or lie apart. Parameters are numbered
+/// from 1.
 ParameterMap map_parameter(FillShape& output, const FillShape& parameter, int number);
 
 template <class T>

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <krng/algorithms/detail/element_type.hpp>
 #include <krng/algorithms/detail/fill_block.hpp>
 #include <krng/algorithms/detail/fill_plan.hpp>
 #include <krng/algorithms/detail/kernel_slices.hpp>
@@ -60,7 +61,8 @@ struct ContiguousFill {
     const auto values = block(b);
     KRNG_UNROLL
     for (int k = 0; k < per_block; ++k) {
-      if (b * per_block + k < count) data[b * per_block + k] = static_cast<T>(values[k]);
+      if (b * per_block + k < count)
+        data[b * per_block + k] = to_element<T, Distribution>(values[k]);
     }
   }
 
@@ -71,7 +73,7 @@ struct ContiguousFill {
       const auto values = block(start + i * lanes);
       Store store;
       KRNG_UNROLL
-      for (int k = 0; k < per_block; ++k) store.values[k] = static_cast<T>(values[k]);
+      for (int k = 0; k < per_block; ++k) store.values[k] = to_element<T, Distribution>(values[k]);
       out[i * lanes] = store;
     }
   }
@@ -156,7 +158,7 @@ struct TiledFill {
         const auto values = fill_block(distribution, streams, block);
         block += sharing;
         KRNG_UNROLL
-        for (int k = 0; k < per_block; ++k) out[i + k] = static_cast<T>(values[k]);
+        for (int k = 0; k < per_block; ++k) out[i + k] = to_element<T, Distribution>(values[k]);
       }
     }
   }

@@ -4,6 +4,7 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
+#include <krng/algorithms/detail/element_type.hpp>
 #include <krng/algorithms/detail/element_value.hpp>
 #include <krng/algorithms/detail/fill_plan.hpp>
 #include <krng/algorithms/detail/kernel_slices.hpp>
@@ -29,9 +30,10 @@ struct ElementFill {
     const Tile element = is_contiguous ? Tile{i, first + i, 1, 1} : elements.tile(i);
     const auto distribution =
         parameters.template make<Distribution>(element.first - first, element.offset);
+    check_reach<T>(distribution);
     Generator generator(streams.impl_engine(Domain::fill, element.first / per_block));
     const auto k = static_cast<int>(element.first % per_block);
-    data[element.offset] = static_cast<T>(element_value(distribution, generator, k));
+    data[element.offset] = to_element<T, Distribution>(element_value(distribution, generator, k));
   }
 };
 
@@ -52,8 +54,9 @@ struct ElementBlockFill {
     KRNG_UNROLL
     for (int k = 0; k < per_block; ++k) {
       const auto distribution = parameters.template make<Distribution>(start + k, start + k);
+      check_reach<T>(distribution);
       Generator generator(streams.impl_engine(Domain::fill, first_block + block));
-      values[k] = static_cast<T>(element_value(distribution, generator, k));
+      values[k] = to_element<T, Distribution>(element_value(distribution, generator, k));
     }
     // The stores come last, since a parameter's load could not be moved past one.
     KRNG_UNROLL

@@ -16,8 +16,9 @@
 
 namespace krng::detail {
 
-/// Looks for the first tile with a parameter that the distribution refuses.
-template <class Distribution, class Parameters>
+/// Looks for the first tile with a parameter that the distribution refuses, or with which its
+/// values would not fit an element of type T.
+template <class T, class Distribution, class Parameters>
 struct CheckElements {
   Tiling tiling;
   Parameters parameters;
@@ -27,8 +28,9 @@ struct CheckElements {
                            [](int /*row*/, int /*column*/, const auto&... values) {
                              if constexpr (has_lane_parameters<Distribution>) {
                                Distribution::impl_check(values...);
+                               check_reach_of<T, Distribution>(values...);
                              } else {
-                               static_cast<void>(Distribution(values...));
+                               check_reach_on_host<T>(Distribution(values...));
                              }
                            });
   }
@@ -50,10 +52,11 @@ struct CheckElements {
 };
 
 /// An exception cannot leave a kernel, so the calling thread checks the first bad tile again.
-template <class Distribution, class ExecutionSpace, class Parameters>
+template <class T, class Distribution, class ExecutionSpace, class Parameters>
 void check_elements(const ExecutionSpace& exec, const FillPlan& plan,
                     const Parameters& parameters) {
-  const CheckElements<Distribution, Parameters> functor{tile_fill(plan, 1, 4096, 32), parameters};
+  const CheckElements<T, Distribution, Parameters> functor{tile_fill(plan, 1, 4096, 32),
+                                                           parameters};
   std::int64_t first_bad = 0;
   // A View as the result spares the fence. Of the host's backends, only HPX returns before it ends.
   const Kokkos::View<std::int64_t, Kokkos::HostSpace> result(&first_bad);
@@ -89,7 +92,8 @@ class OwnForEach {
       TileAhead ahead(path_, blocks);
       for_each_element(blocks, [&](int i, const auto&... values) {
         Generator generator(ahead, i / per_block, 0, false);
-        out[i] = static_cast<T>(element_value(Distribution(values...), generator, i % per_block));
+        out[i] = to_element<T, Distribution>(
+            element_value(Distribution(values...), generator, i % per_block));
       });
     }
   }
@@ -147,7 +151,7 @@ template <class Distribution, class ExecutionSpace, class T, class Parameters>
 void fill_elements_on_host(const ExecutionSpace& exec, T* data, const FillPlan& plan,
                            const StepArgument& from, const Parameters& parameters) {
   const SimdPath path = simd_path();
-  check_elements<Distribution>(exec, plan, parameters);
+  check_elements<T, Distribution>(exec, plan, parameters);
   launch_host_fill<Distribution>(exec, data, plan, from.take(), path,
                                  OwnForEach<Distribution, Parameters>(plan, parameters, path));
 }

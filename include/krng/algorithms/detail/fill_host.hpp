@@ -7,10 +7,12 @@
 #include <array>
 #include <cstdint>
 #include <krng/algorithms/detail/batch_draw.hpp>
+#include <krng/algorithms/detail/element_type.hpp>
 #include <krng/algorithms/detail/fill_block.hpp>
 #include <krng/algorithms/detail/fill_plan.hpp>
 #include <krng/algorithms/detail/simd_kernels.hpp>
 #include <krng/streams/detail/look_ahead.hpp>
+#include <krng/streams/detail/step_argument.hpp>
 #include <type_traits>
 #include <utility>
 
@@ -47,7 +49,6 @@ class SameForAll {
   SameForAll(const Distribution& distribution, SimdPath path)
       : distribution_(distribution), path_(path) {
     if constexpr (is_drawn_in_batches<Distribution>) {
-      static_cast<void>(distribution.impl_sampler());  // it may throw, which a thread must not
       kernel_ = kernel_of<SamplerOf<Distribution>>(path);
     }
   }
@@ -62,7 +63,8 @@ class SameForAll {
       for (int b = 0; b < blocks.count; ++b) {
         Generator generator(ahead, b, 0, false);
         const auto values = draw<per_block>(distribution_, generator);
-        for (int k = 0; k < per_block; ++k) out[b * per_block + k] = static_cast<T>(values[k]);
+        for (int k = 0; k < per_block; ++k)
+          out[b * per_block + k] = to_element<T, Distribution>(values[k]);
       }
     }
   }
@@ -171,10 +173,10 @@ void launch_host_fill(const ExecutionSpace& exec, T* data, const FillPlan& plan,
 }
 
 template <class ExecutionSpace, class T, class Distribution>
-void fill_on_host(const ExecutionSpace& exec, T* data, const FillPlan& plan, const Streams& streams,
-                  const Distribution& distribution) {
+void fill_on_host(const ExecutionSpace& exec, T* data, const FillPlan& plan,
+                  const StepArgument& from, const Distribution& distribution) {
   const SimdPath path = simd_path();
-  launch_host_fill<Distribution>(exec, data, plan, streams, path,
+  launch_host_fill<Distribution>(exec, data, plan, from.take(), path,
                                  SameForAll<Distribution>(distribution, path));
 }
 

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <krng/algorithms/detail/fill_plan.hpp>
+#include <krng/algorithms/detail/overlap.hpp>
 #include <krng/algorithms/window.hpp>
 #include <krng/base/detail/require.hpp>
 #include <type_traits>
@@ -17,7 +18,7 @@ struct FillShape {
   std::array<FillDimension, max_fill_rank> dimensions;
   int rank;
   bool is_empty;
-  bool is_allocated;
+  Footprint footprint;
 };
 
 /// A View or DynRankView, as a whole array.
@@ -28,13 +29,11 @@ FillShape shape_of(const View& view) {
                     std::is_same_v<Layout, Kokkos::LayoutRight> ||
                     std::is_same_v<Layout, Kokkos::LayoutStride>,
                 "krng::fill: the layout must be LayoutLeft, LayoutRight or LayoutStride");
-  FillShape shape{{}, static_cast<int>(view.rank()), false, view.data() != nullptr};
-  std::array<std::int64_t, max_fill_rank + 1> strides{};
-  view.stride(strides.data());
+  FillShape shape{{}, static_cast<int>(view.rank()), false, footprint_of(view)};
   // No View has a higher rank, but GCC cannot see that for a DynRankView, and would warn.
   for (int d = 0; d < shape.rank && d < max_fill_rank; ++d) {
-    const auto extent = static_cast<std::int64_t>(view.extent(d));
-    shape.dimensions[d] = {extent, strides[d], 0, extent};
+    const auto extent = shape.footprint.extents[d];
+    shape.dimensions[d] = {extent, shape.footprint.strides[d], 0, extent};
     shape.is_empty = shape.is_empty || extent == 0;
   }
   // A DynRankView that was never given a shape has rank 0, but no element.
@@ -59,7 +58,7 @@ FillShape shape_of(const View& view, const Window<Rank>& window) {
 inline FillPlan plan_shape(const FillShape& shape) {
   FillPlan plan = plan_fill(shape.dimensions.data(), shape.rank);
   plan.empty = shape.is_empty;
-  require(plan.empty || shape.is_allocated, "krng::fill: the View is not allocated");
+  require(plan.empty || shape.footprint.address != 0, "krng::fill: the View is not allocated");
   return plan;
 }
 

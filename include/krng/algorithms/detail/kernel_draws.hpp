@@ -176,16 +176,16 @@ struct GiveGenerator {};
 
 /// These return a function that turns a source of generators into the kernel's source. They come
 /// before the source's step is taken, since they may throw.
-template <bool on_host>
+template <class ExecutionSpace, bool on_host>
 auto source_maker(GiveGenerator /*wanted*/) {
   return [](const auto& inner) { return inner; };
 }
 
-template <bool on_host, int N, class Distribution>
+template <class ExecutionSpace, bool on_host, int N, class Distribution>
 auto source_maker(const Draws<N, Distribution>& wanted) {
+  check_table<ExecutionSpace>(wanted.distribution);
   const SamplerKernel* kernel = nullptr;
   if constexpr (on_host && is_drawn_in_batches<Distribution>) {
-    static_cast<void>(wanted.distribution.impl_sampler());  // it may throw, which a thread must not
     kernel = kernel_of<SamplerOf<Distribution>>(simd_path());
   }
   return [&wanted, kernel](const auto& inner) {

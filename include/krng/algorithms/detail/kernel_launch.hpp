@@ -26,7 +26,7 @@ template <class Policy, class TakeSource, class Wanted, class Body, class Launch
 void launch_checked(const char* call, const Policy& policy, const TakeSource& take_source,
                     const Wanted& wanted, const Body& body, const Launch& launch) {
   using Space = typename Policy::execution_space;
-  const auto make_source = source_maker<is_on_host<Policy>>(wanted);
+  const auto make_source = source_maker<Space, is_on_host<Policy>>(wanted);
   using From = decltype(make_source(take_source()));
   const Region region(call);
   if constexpr (From::is_philox && is_on_host<Policy>) {
@@ -56,9 +56,10 @@ template <class Range, class Device, class Engine, class Wanted, class Body, cla
 void launch_kernel(const char* call, const Range& range, const Pool<Device, Engine>& pool,
                    const Wanted& wanted, const Body& body, const Launch& launch) {
   using From = FromPool<typename Device::memory_space, Engine>;
-  launch_checked(
-      call, checked_policy<Body>(call, range, pool),
-      [&] { return From{pool.impl_storage(), pool.first_id()}; }, wanted, body, launch);
+  const auto policy = checked_policy<Body>(call, range, pool);
+  const auto source = [&] { return From{pool.impl_storage(), pool.first_id()}; };
+  pool.impl_held().hold_during(policy,
+                               [&] { launch_checked(call, policy, source, wanted, body, launch); });
 }
 
 }  // namespace krng::detail

@@ -24,23 +24,29 @@ KOKKOS_FORCEINLINE_FUNCTION std::uint64_t swap_target(const Streams& streams, st
   return UniformInt<std::uint64_t>(step, n - 1)(streams.impl_engine(Domain::shuffle, step));
 }
 
-/// A kernel of one item that makes every swap.
-template <class T, std::size_t Rank>
+/// A kernel of one item that makes the first swaps of a shuffle of n items.
+template <class Items>
 struct SwapInTurn {
-  Rows<T, Rank> rows;
+  Items items;
+  std::int64_t steps;
+  std::uint64_t n;
   Streams streams;
 
   KOKKOS_FUNCTION void operator()(std::int64_t /*only*/) const {
     // Drawing a batch of targets first lets the cache misses of its swaps overlap.
     constexpr std::int64_t batch = 64;
     Kokkos::Array<std::uint64_t, batch> targets{};
-    const std::int64_t n = rows.count();
-    for (std::int64_t first = 0; first < n; first += batch) {
-      const std::int64_t count = n - first < batch ? n - first : batch;
+    for (std::int64_t first = 0; first < steps; first += batch) {
+      const std::int64_t count = steps - first < batch ? steps - first : batch;
       for (std::int64_t i = 0; i < count; ++i) targets[i] = swap_target(streams, first + i, n);
-      for (std::int64_t i = 0; i < count; ++i) swap(first + i, targets[i]);
+      for (std::int64_t i = 0; i < count; ++i) items.swap(first + i, targets[i]);
     }
   }
+};
+
+template <class T, std::size_t Rank>
+struct SwapRows {
+  Rows<T, Rank> rows;
 
   KOKKOS_FUNCTION void swap(std::int64_t a, std::int64_t b) const {
     for (std::int64_t column = 0; column < rows.width(); ++column) {

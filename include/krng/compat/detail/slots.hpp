@@ -1,13 +1,16 @@
 // What get_state(i) draws from: the stream of a Pool's slot i, 64 bits at a time. The position
 // stays in memory and each draw moves it, so nothing has to be given back, and a copy of a
-// generator cannot repeat the original.
+// generator cannot repeat the original. A slot that free_state has reseeded draws from an engine in
+// memory instead.
 #ifndef KRNG_COMPAT_DETAIL_SLOTS_HPP
 #define KRNG_COMPAT_DETAIL_SLOTS_HPP
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
+#include <krng/base/detail/emptied_by_move.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/engines/detail/philox_rounds.hpp>
+#include <krng/engines/xoshiro256pp.hpp>
 #include <krng/streams/detail/domain.hpp>
 #include <krng/streams/streams.hpp>
 
@@ -19,17 +22,21 @@ template <class Device>
 inline constexpr bool stores_spare =
     Kokkos::SpaceAccessibility<typename Device::execution_space, Kokkos::HostSpace>::accessible;
 
+/// Set in the position of a slot that was reseeded.
+inline constexpr std::uint64_t reseeded_bit = std::uint64_t{1} << 63;
+
 template <class Device>
 class SlotCursor {
  public:
   SlotCursor() = default;
 
   KOKKOS_FORCEINLINE_FUNCTION SlotCursor(const Streams& family, std::uint64_t id,
-                                         std::uint64_t* drawn)
-      : key_(family.key()), stream_(id ^ family.mask()), drawn_(drawn) {}
+                                         std::uint64_t* drawn, Xoshiro256pp* reseeded)
+      : key_(family.key()), stream_(id ^ family.mask()), drawn_(drawn), reseeded_(reseeded) {}
 
   KOKKOS_FORCEINLINE_FUNCTION std::uint64_t next() {
     const std::uint64_t position = (*drawn_)++;
+    if (__builtin_expect(position >= reseeded_bit, 0)) return (*reseeded_)();
     if (stores_spare<Device> && position % 2 == 1) return drawn_[1];
     if (!stores_spare<Device> && position == spare_position_) return spare_;
     const auto [w0, w1, w2, w3] =
@@ -44,6 +51,7 @@ class SlotCursor {
   std::uint64_t key_ = 0;
   std::uint64_t stream_ = 0;
   std::uint64_t* drawn_ = nullptr;
+  Xoshiro256pp* reseeded_ = nullptr;
   std::uint64_t spare_ = 0;  // the second half of the last block
   std::uint64_t spare_position_ = ~std::uint64_t{0};
 };
@@ -65,18 +73,35 @@ class Slots {
     if (stores_spare<Device>) spacing_log2_ = size <= 1024 ? 4 : 1;
     drawn_ = decltype(drawn_)(Kokkos::view_alloc(exec, "krng::compat::RandomPool::slots"),
                               size << spacing_log2_);
+    // A CPU commits no memory for these until one is written.
+    reseeded_ = decltype(reseeded_)(
+        Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::compat::RandomPool::reseeded"),
+        size << (spacing_log2_ / 2));
   }
 
-  [[nodiscard]] KOKKOS_FUNCTION std::uint64_t size() const { return size_; }
+  [[nodiscard]] KOKKOS_FUNCTION std::uint64_t size() const { return *size_; }
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION SlotCursor<Device> cursor(std::uint64_t i) const {
-    return {family_, i, drawn_.data() + (i << spacing_log2_)};
+    return {family_, i, drawn(i), reseeded(i)};
+  }
+
+  KOKKOS_FUNCTION void reseed(std::uint64_t i, const Xoshiro256pp& engine) const {
+    *reseeded(i) = engine;
+    *drawn(i) = reseeded_bit;
   }
 
  private:
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t* drawn(std::uint64_t i) const {
+    return drawn_.data() + (i << spacing_log2_);
+  }
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Xoshiro256pp* reseeded(std::uint64_t i) const {
+    return reseeded_.data() + (i << (spacing_log2_ / 2));
+  }
+
   Kokkos::View<std::uint64_t*, typename Device::memory_space> drawn_;
+  Kokkos::View<Xoshiro256pp*, typename Device::memory_space> reseeded_;
   Streams family_;
-  std::uint64_t size_ = 0;
+  EmptiedByMove<std::uint64_t> size_;
   int spacing_log2_ = 0;
 };
 

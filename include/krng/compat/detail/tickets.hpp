@@ -5,6 +5,7 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
+#include <krng/base/detail/emptied_by_move.hpp>
 #include <krng/base/target/current.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/xoshiro256pp.hpp>
@@ -32,22 +33,23 @@ class Tickets {
   // A lane's words, a cache line apart.
   static constexpr int shared_count = 0;
   static constexpr int owner = 8;
+  static constexpr int owner_first_count = 9;
   static constexpr int owner_ticket = 16;
   static constexpr std::uint64_t lane_words = has_owners ? 32 : 1;
 
  public:
   Tickets() = default;
 
-  Tickets(const Space& exec, const Streams& family) : lanes_(1) {
-    while (lanes_ < static_cast<std::uint32_t>(exec.concurrency())) lanes_ *= 2;
-    last_lane_start_ = (lanes_ - 1) * lane_words;
+  Tickets(const Space& exec, const Streams& family)
+      : lanes_(Kokkos::bit_ceil(static_cast<std::uint32_t>(exec.concurrency()))) {
+    last_lane_start_ = (*lanes_ - 1) * lane_words;
     words_ = decltype(words_)(Kokkos::view_alloc(exec, "krng::compat::RandomPool::tickets"),
-                              lanes_ * lane_words);
+                              *lanes_ * lane_words);
     Philox4x32 bits = family.impl_engine(Domain::ticket, 0);
     for (int i = 0; i < 4; ++i) keys_[i] = next_word<std::uint64_t>(bits);
   }
 
-  [[nodiscard]] KOKKOS_FUNCTION bool empty() const { return lanes_ == 0; }
+  [[nodiscard]] KOKKOS_FUNCTION bool empty() const { return *lanes_ == 0; }
 
   /// SplitMix64 is a bijection, so different tickets give different states. A Philox block would
   /// cost a CPU more than Kokkos' whole get_state().
@@ -60,17 +62,30 @@ class Tickets {
          splitmix64(keys_[3], ticket)});
   }
 
+  /// Makes the lanes first, first + step and so on count on from `count`. Their tickets still
+  /// differ from those of every other lane.
+  KOKKOS_FUNCTION void restart(std::uint64_t first, std::uint64_t step, std::uint64_t count) const {
+    for (std::uint64_t lane = first; lane < *lanes_; lane += step) {
+      std::uint64_t* const words = words_.data() + lane * lane_words;
+      words[shared_count] = count;
+      if constexpr (has_owners) {
+        words[owner_first_count] = count;
+        words[owner_ticket] = number(static_cast<std::uint32_t>(lane), count, true);
+      }
+    }
+  }
+
  private:
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t number(std::uint32_t lane,
                                                                  std::uint64_t count,
                                                                  bool as_owner) const {
-    return (count * lanes_ + lane) * 2 + (as_owner ? 1 : 0);
+    return (count * *lanes_ + lane) * 2 + (as_owner ? 1 : 0);
   }
 
   /// The thread's number only spreads the load: any value would be correct.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t take_on_device(
       std::uint32_t thread) const {
-    const std::uint32_t lane = thread & (lanes_ - 1);
+    const std::uint32_t lane = thread & (*lanes_ - 1);
     std::uint64_t* const words = words_.data() + lane * lane_words;
     return number(lane, Kokkos::atomic_fetch_add(words + shared_count, std::uint64_t{1}), false);
   }
@@ -90,7 +105,7 @@ class Tickets {
 
   [[nodiscard, gnu::always_inline]] std::uint64_t take_as_owner(std::uint64_t* words) const {
     const std::uint64_t ticket = words[owner_ticket];
-    words[owner_ticket] = ticket + 2 * std::uint64_t{lanes_};
+    words[owner_ticket] = ticket + 2 * std::uint64_t{*lanes_};
     return ticket;
   }
 
@@ -99,14 +114,14 @@ class Tickets {
     std::uint32_t lane = 0;
     std::uint64_t* words = words_.data();
     if constexpr (has_owners) {
-      lane = static_cast<std::uint32_t>(Space::impl_hardware_thread_id()) & (lanes_ - 1);
+      lane = static_cast<std::uint32_t>(Space::impl_hardware_thread_id()) & (*lanes_ - 1);
       words += lane * lane_words;
       last_lane_of_this_thread() = lane * lane_words;
       const std::uint64_t me = reinterpret_cast<std::uintptr_t>(&last_lane_of_this_thread());
       std::uint64_t found = __atomic_load_n(words + owner, __ATOMIC_RELAXED);
       if (found == 0 && __atomic_compare_exchange_n(words + owner, &found, me, false,
                                                     __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
-        words[owner_ticket] = number(lane, 0, true);
+        words[owner_ticket] = number(lane, words[owner_first_count], true);
         found = me;
       }
       if (found == me) return take_as_owner(words);
@@ -116,8 +131,8 @@ class Tickets {
 
   Kokkos::View<std::uint64_t*, typename Device::memory_space> words_;
   Kokkos::Array<std::uint64_t, 4> keys_{};
-  std::uint32_t lanes_ = 0;            // a power of two
-  std::uint64_t last_lane_start_ = 0;  // and so this is a mask for the start of any lane
+  EmptiedByMove<std::uint32_t> lanes_;  // a power of two
+  std::uint64_t last_lane_start_ = 0;   // and so this is a mask for the start of any lane
 };
 
 }  // namespace krng::detail

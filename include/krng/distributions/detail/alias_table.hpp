@@ -21,6 +21,7 @@ struct AliasTable {
   int shift;
   std::int64_t first;  // the value of class 0
   std::int64_t classes;
+  std::int64_t last_drawn;  // the last class whose probability is not 0
 };
 
 /// Draws from such a table, wherever it is stored.

@@ -7,6 +7,7 @@
 #include <krng/distributions/detail/maps.hpp>
 #include <krng/distributions/detail/rejection.hpp>
 #include <krng/math/detail/log1p.hpp>
+#include <krng/math/detail/reach.hpp>
 
 namespace krng::detail {
 
@@ -44,6 +45,12 @@ class GammaCore {
     const X near_mode = fma(d * t, fma(t, t + 3, 3), d);
     const X near_zero = (d * y) * (y * y);
     return select(t < -0.25, near_zero, near_mode);
+  }
+
+  /// A bound on the values, from that on the normal.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION P reach() const {
+    const P y = fma(P(c_), T{normal_reach<T>}, 1);
+    return y * y * y * d_;
   }
 
  private:

@@ -78,6 +78,18 @@ inline constexpr bool has_sampler<
     std::enable_if_t<std::is_same_v<typename Distribution::lanes_distribution, Distribution>>> =
     true;
 
+template <class Distribution, class = void>
+inline constexpr bool has_table = false;
+template <class Distribution>
+inline constexpr bool has_table<Distribution, std::void_t<typename Distribution::memory_space>> =
+    has_sampler<Distribution>;
+
+/// Throws unless a kernel on that execution space can read the distribution's table, if it has one.
+template <class ExecutionSpace, class Distribution>
+void check_table([[maybe_unused]] const Distribution& distribution) {
+  if constexpr (has_table<Distribution>) distribution.template impl_check_table<ExecutionSpace>();
+}
+
 template <class Distribution>
 using SamplerOf = std::decay_t<decltype(std::declval<const Distribution&>().impl_sampler())>;
 
@@ -102,7 +114,8 @@ inline constexpr bool takes_fixed_words<Sampler, std::void_t<decltype(Sampler::w
 
 /// Whether each lane can have parameters of its own. Such a distribution has three static
 /// functions: impl_check and impl_parameters take the constructor's arguments, and the second
-/// returns them as an Array of reals; impl_in_lanes(engine, reals...) makes the sampler.
+/// returns them as an Array of reals; impl_in_lanes(engine, reals...) makes the sampler. One of
+/// integers also has impl_rough_bound, which takes those arguments and bounds the values cheaply.
 template <class Distribution, class = void>
 inline constexpr bool has_lane_parameters = false;
 template <class Distribution>

@@ -2,6 +2,7 @@
 #define KRNG_LINALG_DETAIL_COVARIANCE_HPP
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 namespace krng::detail {
@@ -19,6 +20,12 @@ struct CovarianceFactor {
 /// `tolerance`, which is relative to the variances.
 CovarianceFactor factor_covariance(const std::vector<double>& covariance, std::size_t n,
                                    double tolerance);
+
+enum class ComputedIn : std::uint8_t { single_precision, double_precision };
+
+/// The same, with a tolerance that suits the matrix and the type that it was computed in.
+CovarianceFactor factor_covariance(const std::vector<double>& covariance, std::size_t n,
+                                   ComputedIn type);
 
 }  // namespace krng::detail
 

@@ -18,7 +18,11 @@ std::vector<double> read_on_host(const ExecutionSpace& exec, const View& view) {
     std::vector<double> values;
     values.reserve(view.size());
     for (std::size_t i = 0; i < view.extent(0); ++i) {
-      for (std::size_t j = 0; j < view.extent(1); ++j) values.push_back(view.access(i, j));
+      if constexpr (View::rank() == 1) {
+        values.push_back(view(i));
+      } else {
+        for (std::size_t j = 0; j < view.extent(1); ++j) values.push_back(view(i, j));
+      }
     }
     return values;
   } else {

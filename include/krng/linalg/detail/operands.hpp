@@ -6,6 +6,7 @@
 #include <climits>
 #include <cstddef>
 #include <cstdint>
+#include <krng/algorithms/detail/overlap.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/math/detail/exact.hpp>
 #include <type_traits>
@@ -28,10 +29,20 @@ template <class ExecutionSpace, class... Views>
 inline constexpr bool can_access =
     (Kokkos::SpaceAccessibility<ExecutionSpace, typename Views::memory_space>::accessible && ...);
 
+/// A vector has one.
+template <class View>
+std::size_t columns_of([[maybe_unused]] const View& view) {
+  if constexpr (View::rank() == 1) {
+    return 1;
+  } else {
+    return view.extent(1);
+  }
+}
+
 /// Kokkos Kernels' dense routines count in int.
 template <class View>
 bool fits_blas(const View& view) {
-  return view.extent(0) <= INT_MAX && view.extent(1) <= INT_MAX;
+  return view.extent(0) <= INT_MAX && columns_of(view) <= INT_MAX;
 }
 
 /// A contiguous matrix's memory in the given layout: the matrix, or its transpose if that is not
@@ -65,11 +76,11 @@ void check_sketch_operands(std::int64_t rows, std::int64_t columns, const X& x, 
           "krng::linalg: x must have as many rows as the sketch has columns", x.extent(0));
   require(y.extent(0) == static_cast<std::size_t>(rows),
           "krng::linalg: y must have as many rows as the sketch", y.extent(0));
-  require(x.extent(1) == y.extent(1), "krng::linalg: y must have as many columns as x",
-          y.extent(1));
-  require(fits_blas(x), "krng::linalg: x has more than 2^31 - 1 columns", x.extent(1));
-  require(x.size() == 0 || x.data() != y.data(),
-          "krng::linalg: a sketch's x and y must not be the same memory");
+  require(columns_of(x) == columns_of(y), "krng::linalg: y must have as many columns as x",
+          columns_of(y));
+  require(fits_blas(x), "krng::linalg: x has more than 2^31 - 1 columns", columns_of(x));
+  require(!views_overlap(x, y),
+          "krng::linalg: a sketch's x and y must not be the same memory, or overlap");
 }
 
 }  // namespace krng::detail

@@ -1,0 +1,77 @@
+#ifndef KRNG_DISTRIBUTIONS_DETAIL_INTEGER_PARAMETER_HPP
+#define KRNG_DISTRIBUTIONS_DETAIL_INTEGER_PARAMETER_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <cstdint>
+#include <krng/base/detail/narrowing.hpp>
+#include <krng/base/detail/require.hpp>
+#include <type_traits>
+#include <utility>
+
+namespace krng::detail {
+
+/// The built-in number that an enumerator, or an object such as a std::atomic, stands for.
+template <class Given, class Otherwise, class = void>
+struct NumberIn {
+  using type = Otherwise;
+};
+template <class Given, class Otherwise>
+struct NumberIn<Given, Otherwise,
+                std::enable_if_t<std::is_arithmetic_v<decltype(+std::declval<Given>())>>> {
+  using type = decltype(+std::declval<Given>());
+};
+
+/// A parameter of type Int that sees its argument before the conversion. A plain Int would turn 256
+/// into a uint8_t's 0, or 2.5 into 2, and the check would find nothing wrong.
+template <class Int>
+class IntegerParameter {
+  template <class Given, bool is_class>
+  using IfConverts = std::enable_if_t<
+      std::is_convertible_v<Given, Int> && std::is_class_v<std::decay_t<Given>> == is_class, int>;
+
+ public:
+  // NOLINTBEGIN(google-explicit-constructor, bugprone-forwarding-reference-overload)
+  /// By value, since a kernel cannot refer to a constant of the host.
+  template <class Given, IfConverts<Given, false> = 0>
+  KOKKOS_FORCEINLINE_FUNCTION IntegerParameter(Given given) {
+    keep<typename NumberIn<Given, Given>::type>(given);
+  }
+
+  KRNG_MAY_CALL_HOST_CODE
+  template <class Given, IfConverts<Given, true> = 0>
+  KOKKOS_FORCEINLINE_FUNCTION IntegerParameter(Given&& given) {
+    keep<typename NumberIn<Given, Int>::type>(static_cast<Given&&>(given));
+  }
+  // NOLINTEND(google-explicit-constructor, bugprone-forwarding-reference-overload)
+
+  /// The value, or the error with this message if Int does not have it.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Int checked(const char* message) const {
+    require(fault_ != Fault::negative, message, static_cast<std::int64_t>(bits_));
+    require(fault_ != Fault::positive, message, bits_);
+    require(fault_ != Fault::real, message, bit_cast<double>(bits_));
+    return static_cast<Int>(bits_);
+  }
+
+ private:
+  enum class Fault : std::uint8_t { none, negative, positive, real };
+
+  template <class Number>
+  KOKKOS_FORCEINLINE_FUNCTION void keep(Number x) {
+    if (is_value_of<Int>(x)) {
+      bits_ = static_cast<std::uint64_t>(static_cast<Int>(x));  // NOLINT(*-signed-char-misuse)
+    } else if constexpr (std::is_integral_v<Number> && sizeof(Number) <= sizeof(bits_)) {
+      bits_ = static_cast<std::uint64_t>(x);
+      fault_ = x > 0 ? Fault::positive : Fault::negative;
+    } else {
+      bits_ = bit_cast<std::uint64_t>(static_cast<double>(x));
+      fault_ = Fault::real;
+    }
+  }
+
+  std::uint64_t bits_ = 0;  // the value, or the argument for the message
+  Fault fault_ = Fault::none;
+};
+
+}  // namespace krng::detail
+
+#endif
