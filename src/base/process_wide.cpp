@@ -104,15 +104,19 @@ void* register_once(std::string_view name, void* candidate) {
   ListHead* const shared = shared_list();
   ListHead& list = shared != nullptr ? *shared : own_list;
 
-  auto text = std::make_unique<std::string>(name);
-  auto entry = std::make_unique<Registered>(Registered{list.load(), text->c_str(), candidate});
+  struct Entry {
+    std::string name;
+    Registered registered;
+  };
+  auto entry = std::make_unique<Entry>(Entry{std::string(name), {}});
+  Registered& own = entry->registered;
+  own = {list.load(), entry->name.c_str(), candidate};
   do {
-    for (const Registered* known = entry->next; known != nullptr; known = known->next) {
+    for (const Registered* known = own.next; known != nullptr; known = known->next) {
       if (name == known->name) return known->object;
     }
-  } while (!list.compare_exchange_weak(entry->next, entry.get()));
-  static_cast<void>(text.release());
-  return entry.release()->object;
+  } while (!list.compare_exchange_weak(own.next, &own));
+  return entry.release()->registered.object;
 }
 
 }  // namespace krng::detail

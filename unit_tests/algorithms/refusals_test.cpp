@@ -44,7 +44,8 @@ struct Overwrite {
   KOKKOS_FUNCTION void operator()(std::int64_t i, Given& /*given*/) const {
     ints(i) = 0;
   }
-  KOKKOS_FUNCTION void operator()(std::int64_t i, Generator& generator, int& sum) const {
+  template <class Given>
+  KOKKOS_FUNCTION void operator()(std::int64_t i, Given& generator, int& sum) const {
     sum += ints(i) = static_cast<int>(generator() % 2);
   }
 
@@ -121,8 +122,12 @@ TEST_CASE("KRNG_SIMD may be in any letter case", "[.simd_in_capitals]") {
 /// Moves from the object, by construction or by assignment, to one that is gone at once.
 template <class T>
 T& emptied(T& object, bool by_assignment) {
-  T taker = by_assignment ? T() : T(std::move(object));
-  if (by_assignment) taker = std::move(object);
+  if (by_assignment) {
+    T taker;
+    taker = std::move(object);
+  } else {
+    const T taker(std::move(object));
+  }
   return object;  // NOLINT(bugprone-use-after-move)
 }
 

@@ -6,6 +6,7 @@
 #include <krng/distributions/uniform_int.hpp>
 #include <limits>
 #include <type_traits>
+#include <utility>
 
 #include "support/errors.hpp"
 
@@ -16,7 +17,7 @@ static_assert(std::is_same_v<decltype(UniformInt{1L, 6L}), UniformInt<long>>);
 static_assert(std::is_same_v<decltype(UniformInt{}), UniformInt<int>>);
 static_assert(std::is_same_v<decltype(Binomial{5L}), Binomial<long>>);
 static_assert(std::is_same_v<decltype(Binomial(5U, 0.5F)), Binomial<unsigned>>);
-static_assert(std::is_same_v<decltype(Binomial(Binomial<short>())), Binomial<short>>);
+static_assert(std::is_same_v<decltype(Binomial{std::declval<Binomial<short>>()}), Binomial<short>>);
 static_assert(std::is_same_v<decltype(Multinomial(5L, Kokkos::Array<double, 2>{1, 1})),
                              Multinomial<long, 2>>);
 

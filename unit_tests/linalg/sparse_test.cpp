@@ -210,9 +210,10 @@ TEST_CASE("a sparse sign sketch of nothing, and bad shapes") {
   CHECK(source.step() == 1);
 
   SparseSignSketch<> moved(3, 4, 1, Streams(1));
+  // NOLINTBEGIN(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
   CHECK(SparseSignSketch<>(std::move(moved)).rows() == 3);
-  // NOLINTNEXTLINE(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
   CHECK(moved.rows() + moved.columns() + moved.transpose().nnz() == 0);
+  // NOLINTEND(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
   KRNG_CHECK_INVALID("x must have as many rows as the sketch has columns; got 4",
                      SparseSignSketch<>(3, 5, 2, source).apply(Vector("x", 4), y));
 }

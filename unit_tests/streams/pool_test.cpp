@@ -109,8 +109,12 @@ TEMPLATE_LIST_TEST_CASE("a pool made on an instance can be used there at once", 
   Pool<TestType> pool;
   const Events events = events_of([&] { pool = Pool<TestType>(exec, Streams(3), slots); });
   CHECK(same_bits(launch(pool, 1, 0, false, exec), expected(Streams(3), 0, slots, 0, 1)));
-  CHECK(events.labels == std::vector<std::string>{"krng::Pool", "krng::Pool::seed"});
-  CHECK(events.bytes_allocated <= 8 * slots + 512);  // Kokkos adds a header
+  // With Kokkos' checks on, the pool also marks which slots are in use.
+  constexpr bool has_marks = !std::is_empty_v<detail::HeldSlots<Kokkos::HostSpace>>;
+  std::vector<std::string> labels{"krng::Pool", "krng::Pool::seed"};
+  if (has_marks) labels.insert(labels.begin() + 1, "krng::Pool::held");
+  CHECK(events.labels == labels);
+  CHECK(events.bytes_allocated <= (has_marks ? 12 : 8) * slots + 512);  // Kokkos adds a header
 }
 
 TEST_CASE("an unseeded pool and an index out of range have clear messages") {

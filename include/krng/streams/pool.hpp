@@ -17,13 +17,17 @@
 namespace krng {
 namespace detail {
 
-template <class Storage>
+template <class Storage, class Held>
 struct SeedSlots {
   Storage storage;
+  Held held;
   Streams streams;
   std::uint64_t first_id;
 
-  KOKKOS_FUNCTION void operator()(std::int64_t i) const { storage.seed(i, first_id + i, streams); }
+  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
+    storage.seed(i, first_id + i, streams);
+    held.clear(i);
+  }
 };
 
 }  // namespace detail
@@ -127,7 +131,7 @@ class Pool {
     Kokkos::parallel_for(
         "krng::Pool::seed",
         Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>>(exec, 0, *size_),
-        detail::SeedSlots<Storage>{storage_, from.take(), *first_id_});
+        detail::SeedSlots<Storage, Held>{storage_, held_, from.take(), *first_id_});
   }
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Lease acquire(std::int64_t i) const {

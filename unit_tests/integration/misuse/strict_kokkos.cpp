@@ -46,7 +46,8 @@ void use_slots(std::string_view mistake) {
 }
 
 struct Idle {
-  KOKKOS_FUNCTION void operator()(int /*i*/, krng::Generator& /*generator*/) const {}
+  template <class Engine>
+  KOKKOS_FUNCTION void operator()(int /*i*/, Engine& /*generator*/) const {}
 };
 
 void launch_during_lease() {

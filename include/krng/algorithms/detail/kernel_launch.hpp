@@ -23,12 +23,11 @@ inline constexpr bool is_on_host =
 /// Calls launch(policy, functor). take_source() may take a step, so it comes after all that can
 /// fail.
 template <class Policy, class TakeSource, class Wanted, class Body, class Launch>
-void launch_checked(const char* call, const Policy& policy, const TakeSource& take_source,
-                    const Wanted& wanted, const Body& body, const Launch& launch) {
+void launch_checked(const Policy& policy, const TakeSource& take_source, const Wanted& wanted,
+                    const Body& body, const Launch& launch) {
   using Space = typename Policy::execution_space;
   const auto make_source = source_maker<Space, is_on_host<Policy>>(wanted);
   using From = decltype(make_source(take_source()));
-  const Region region(call);
   if constexpr (From::is_philox && is_on_host<Policy>) {
     using Functor = EachPiece<Policy, From, Body>;
     const typename Functor::Pieces pieces(policy);
@@ -47,9 +46,9 @@ void launch_checked(const char* call, const Policy& policy, const TakeSource& ta
 template <class Range, class Wanted, class Body, class Launch>
 void launch_kernel(const char* call, const Range& range, const StepArgument& from,
                    const Wanted& wanted, const Body& body, const Launch& launch) {
-  launch_checked(
-      call, checked_policy<Body>(call, range), [&] { return FromStreams{from.take()}; }, wanted,
-      body, launch);
+  const auto policy = checked_policy<Body>(call, range);
+  const Region region(call);
+  launch_checked(policy, [&] { return FromStreams{from.take()}; }, wanted, body, launch);
 }
 
 template <class Range, class Device, class Engine, class Wanted, class Body, class Launch>
@@ -58,8 +57,9 @@ void launch_kernel(const char* call, const Range& range, const Pool<Device, Engi
   using From = FromPool<typename Device::memory_space, Engine>;
   const auto policy = checked_policy<Body>(call, range, pool);
   const auto source = [&] { return From{pool.impl_storage(), pool.first_id()}; };
+  const Region region(call);
   pool.impl_held().hold_during(policy,
-                               [&] { launch_checked(call, policy, source, wanted, body, launch); });
+                               [&] { launch_checked(policy, source, wanted, body, launch); });
 }
 
 }  // namespace krng::detail

@@ -40,7 +40,7 @@ struct SplitIndices {
     if (b < out.count()) return SwapRows<T, 1>{out}.swap(a, b);
     const T held = out(a, 0);
     out(a, 0) = static_cast<T>(rest[b - out.count()]);
-    rest[b - out.count()] = static_cast<std::uint32_t>(held);
+    rest[b - out.count()] = static_cast<std::uint32_t>(held);  // NOLINT(*-signed-char-misuse)
   }
 };
 

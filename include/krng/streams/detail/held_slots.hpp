@@ -43,9 +43,12 @@ class HeldSlots {
 
   HeldSlots() = default;
 
+  /// Each slot must be cleared before its first use.
   template <class ExecutionSpace>
   HeldSlots(const ExecutionSpace& exec, std::uint64_t size)
-      : is_held_(Kokkos::view_alloc(exec, "krng::Pool::held"), size) {}
+      : is_held_(Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::Pool::held"), size) {}
+
+  KOKKOS_FUNCTION void clear(std::int64_t i) const { is_held_.data()[i] = 0; }
 
   [[nodiscard]] KOKKOS_FUNCTION Mark hold(std::int64_t i) const {
     int* const is_held = is_held_.data() + i;
@@ -96,6 +99,8 @@ class HeldSlots {
 
   template <class ExecutionSpace>
   HeldSlots(const ExecutionSpace& /*exec*/, std::uint64_t /*size*/) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION void clear(std::int64_t /*i*/) const {}
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Mark hold(std::int64_t /*i*/) const { return {}; }
 
