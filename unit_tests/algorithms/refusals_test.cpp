@@ -157,5 +157,13 @@ TEST_CASE_METHOD(World, "an object that was moved from is empty") {
   }
 }
 
+TEST_CASE("a per_element that was moved from still holds its Views") {
+  auto law = per_element<Poisson<int>>(Ints("means", 8));
+  // NOLINTBEGIN(bugprone-use-after-move, performance-move-const-arg)
+  const auto taker = std::move(law);
+  CHECK(std::get<0>(taker.parameters).use_count() == 2);
+  // NOLINTEND(bugprone-use-after-move, performance-move-const-arg)
+}
+
 }  // namespace
 }  // namespace krng::test

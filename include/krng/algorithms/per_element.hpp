@@ -8,6 +8,13 @@ namespace krng {
 /// What per_element returns.
 template <class Distribution, class... Parameters>
 struct PerElement {
+  explicit PerElement(const Parameters&... given) : parameters(given...) {}
+  // With these, a move copies. A View that was moved from would still point to its memory, but no
+  // longer keep it alive.
+  PerElement(const PerElement&) = default;
+  PerElement& operator=(const PerElement&) = default;
+  ~PerElement() = default;
+
   std::tuple<Parameters...> parameters;
 };
 
@@ -22,7 +29,7 @@ struct PerElement {
 /// a GPU the kernel aborts with the same message.
 template <class Distribution, class... Parameters>
 PerElement<Distribution, Parameters...> per_element(const Parameters&... parameters) {
-  return {{parameters...}};
+  return PerElement<Distribution, Parameters...>(parameters...);
 }
 
 }  // namespace krng
