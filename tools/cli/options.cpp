@@ -126,7 +126,8 @@ void describe(CLI::App& app, StreamOptions& options) {
   add_number(app, "-s,--seed", options.seed, "The seed");
   add_text(app, "-e,--engine", options.engine, "NAME", "One in 'krng list' (default: philox4x32)");
   CLI::Option* const across =
-      add_choice(app, "--across", options.across, {"ids", "steps", "seeds", "splits", "pairs"},
+      add_choice(app, "--across", options.across,
+                 {"ids", "steps", "seeds", "splits", "pairs", "children", "chain"},
                  "Take a few words from each generator in turn");
   add_number(app, "--words-each", options.words_each, "How many from each, with --across", 1)
       ->needs(across);

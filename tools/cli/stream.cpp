@@ -2,8 +2,11 @@
 #include <catalog/list/engines.hpp>
 #include <csignal>
 #include <krng/streams/streams.hpp>
+#include <map>
 #include <stdexcept>
+#include <string>
 #include <system_error>
+#include <type_traits>
 #include <vector>
 
 #include "backends.hpp"
@@ -27,8 +30,8 @@ class WordWriter {
 
   /// A 64-bit output is two words, the low one first.
   template <class Engine>
-  void take(Engine engine, std::uint64_t words) {
-    constexpr bool is_wide = Engine::max() > UINT32_MAX;
+  void take(Engine&& engine, std::uint64_t words) {
+    constexpr bool is_wide = std::decay_t<Engine>::max() > UINT32_MAX;
     std::uint64_t output = 0;
     for (std::uint64_t i = 0; i < words && !is_done(); ++i) {
       output = is_wide && i % 2 == 1 ? output >> 32 : engine();
@@ -86,6 +89,25 @@ void interleave_pairs(const StreamOptions& options, WordWriter& writer) {
   }
 }
 
+/// Each parent takes turns with four children of its own.
+void interleave_children(const StreamOptions& options, WordWriter& writer) {
+  const Streams streams = at(Streams(options.seed), 0);
+  for (std::uint64_t id = 0; !writer.is_done(); ++id) {
+    GeneratorState parent = streams.state(id);
+    for (int turn = 0; turn < 4; ++turn) {
+      GeneratorState child = parent.spawn();
+      writer.take(parent.acquire(), options.words_each);
+      writer.take(child.acquire(), options.words_each);
+    }
+  }
+}
+
+/// Each state is the child of the one before it.
+void interleave_chain(const StreamOptions& options, WordWriter& writer) {
+  GeneratorState state = at(Streams(options.seed), 0).state(0);
+  for (; !writer.is_done(); state = state.spawn()) writer.take(state.acquire(), options.words_each);
+}
+
 template <class Engine>
 void write_engine(const StreamOptions& options, WordWriter& writer) {
   if (options.across.empty()) return writer.take(Engine(options.seed, 0), options.count);
@@ -94,18 +116,21 @@ void write_engine(const StreamOptions& options, WordWriter& writer) {
 }
 
 void write_generators(const StreamOptions& options, WordWriter& writer) {
-  if (options.across == "pairs") return interleave_pairs(options, writer);
   interleave(options, writer, [](const Streams& streams, std::uint64_t id) { return streams(id); });
 }
 
 using Write = void (*)(const StreamOptions&, WordWriter&);
 
 Write choose(const StreamOptions& options) {
+  const std::map<std::string, Write> without_engine{
+      {"pairs", interleave_pairs}, {"children", interleave_children}, {"chain", interleave_chain}};
+  if (const auto found = without_engine.find(options.across); found != without_engine.end()) {
+    if (options.engine.empty()) return found->second;
+    throw std::invalid_argument("--across " + options.across +
+                                " has only the default generator; leave out --engine");
+  }
   if (options.engine.empty()) {
     return options.across.empty() ? write_engine<Philox4x32> : write_generators;
-  }
-  if (options.across == "pairs") {
-    throw std::invalid_argument("pairs have only the default generator; leave out --engine");
   }
   Write chosen = nullptr;
   std::vector<std::string> names;

@@ -8,6 +8,7 @@
 #include <krng/engines/philox.hpp>
 #include <krng/streams/detail/domain.hpp>
 #include <krng/streams/generator.hpp>
+#include <krng/streams/generator_state.hpp>
 #include <type_traits>
 
 namespace krng {
@@ -77,6 +78,11 @@ class Streams {
                      indices),
      ...);
     return Generator(impl_engine_at(indices...));
+  }
+
+  /// The generator of an id, in a form that can be stored and that travels with a particle.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION GeneratorState state(std::uint64_t id) const {
+    return {key_, id ^ mask_};
   }
 
   /// The generator of two ids, in either order.

@@ -24,6 +24,7 @@ enum class Domain : std::uint8_t {
   ticket = 11,  // the drop-in pool's get_state() without an index
   linalg = 12,
   two_indices = 13,  // streams(i, j); 14 to 17 are for three to six indices
+  spawn = 18,        // the children of a GeneratorState
 };
 
 inline constexpr int most_indices = 6;
