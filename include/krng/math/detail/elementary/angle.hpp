@@ -1,0 +1,72 @@
+// Reduces an angle to a whole number of quarter turns and a rest of at most pi/4.
+#ifndef KRNG_MATH_DETAIL_ELEMENTARY_ANGLE_HPP
+#define KRNG_MATH_DETAIL_ELEMENTARY_ANGLE_HPP
+
+#include <cstdint>
+#include <krng/math/detail/elementary/parts.hpp>
+#include <krng/math/detail/elementary/tables.hpp>
+
+namespace krng::detail::elementary {
+
+struct Angle {
+  TwoParts<double> rest;
+  std::uint32_t quarters;  // only the last two bits matter
+};
+
+inline constexpr double least_huge_angle = 0x1p20;
+
+/// For |x| below least_huge_angle, by Cody and Waite's method. A float needs no low part.
+template <class T>
+KRNG_FORCEINLINE Angle reduce_angle(Exact<double> x) {
+  const NearestWhole<double> k(x, 0x1.45f306dc9c883p-1);
+  const auto quarters = static_cast<std::uint32_t>(k.integer);
+  const Exact<double> first = fma(k.real, -half_pi<double>().high, x);  // exact
+  if constexpr (Ieee<T>::is_float) {
+    return {{fma(k.real, -half_pi<double>().low, first), 0}, quarters};
+  } else {
+    // The second part of pi/2 has 33 bits, so that its product with k is exact.
+    constexpr double second = 0x1.1a626331p-54;
+    constexpr double third = 0x1.1701b839a252p-88;
+    const Exact<double> high = fma(k.real, -second, first);
+    return {{high, fma(k.real, -third, fma(k.real, -second, first - high))}, quarters};
+  }
+}
+
+/// For any finite x from least_huge_angle up (M. Payne and R. Hanek, SIGNUM Newsletter 18(1),
+/// 1983). The significand is multiplied by 192 bits of 2/pi. The bits before those would add whole
+/// turns.
+KRNG_FORCEINLINE Angle reduce_huge_angle(double x) {
+  using F = Ieee<double>;
+  using X = Exact<double>;
+  const auto bits = bit_cast<std::uint64_t>(x);
+  const std::uint64_t significand = (bits & F::fraction_mask) | (F::fraction_mask + 1);
+  const auto start =
+      static_cast<unsigned>(bits >> F::fraction_bits) - (F::bias + F::fraction_bits - 62);
+  const auto window = [&](unsigned i) {
+    const unsigned word = start / 64 + i;
+    return two_over_pi_word(word) << start % 64 |
+           two_over_pi_word(word + 1) >> 1 >> (63 - start % 64);
+  };
+  const std::uint64_t carried = Target::multiply_high(significand, window(2));
+  const std::uint64_t low = significand * window(1) + carried;
+  const std::uint64_t high = significand * window(0) +
+                             Target::multiply_high(significand, window(1)) +
+                             (low < carried ? 1 : 0);
+
+  // Two bits count the quarter turns. The 126 below them are a fraction, which is read with a sign
+  // and in three exact pieces. No double is closer than 2^-62 to a whole number of quarter turns.
+  constexpr std::uint64_t piece = (std::uint64_t{1} << 42) - 1;
+  const X first = X::from_signed(high << 2 & ~(piece >> 20)) * 0x1p-64;
+  const X second = X::from_signed((high << 22 | low >> 42) & piece) * 0x1p-84;
+  const X third = X::from_signed(low & piece) * 0x1p-126;
+  const TwoParts<double> leading = ordered_sum(first, second);
+  const TwoParts<double> fraction = ordered_sum(leading.high, leading.low + third);
+  const TwoParts<double> quarter = half_pi<double>();
+  const TwoParts<double> rest = full_product(fraction.high, quarter.high);
+  return {{rest.high, fma(fraction.low, quarter.high, fma(fraction.high, quarter.low, rest.low))},
+          static_cast<std::uint32_t>((high + (std::uint64_t{1} << 61)) >> 62)};
+}
+
+}  // namespace krng::detail::elementary
+
+#endif

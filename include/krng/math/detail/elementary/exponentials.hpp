@@ -1,0 +1,173 @@
+// exp, exp2, expm1 and the hyperbolic functions.
+#ifndef KRNG_MATH_DETAIL_ELEMENTARY_EXPONENTIALS_HPP
+#define KRNG_MATH_DETAIL_ELEMENTARY_EXPONENTIALS_HPP
+
+#include <krng/math/detail/elementary/parts.hpp>
+#include <krng/math/detail/elementary/series.hpp>
+
+namespace krng::detail::elementary {
+
+/// Cody and Waite's reduction of x + extra to k log(2) + high + low, in which `high` is exact.
+template <class T>
+struct ExpArgument {
+  KRNG_FORCEINLINE explicit ExpArgument(Exact<T> x)
+      : k(x, 0x1.71547652b82fep+0), high(fma(k.real, -log_of_two<T>().high, x)) {}
+
+  [[nodiscard]] KRNG_FORCEINLINE Exact<T> plus_low(Exact<T> x) const {
+    return fma(k.real, -log_of_two<T>().low, x);
+  }
+
+  /// exp(high + low) - 1 - high.
+  [[nodiscard]] KRNG_FORCEINLINE Exact<T> excess(Exact<T> extra) const {
+    const Exact<T> low = plus_low(extra);
+    const Exact<T> r = high + low;
+    return fma(r * r, exp_tail(r), low);
+  }
+
+  /// exp(high + low), to about a fifth of a last place.
+  [[nodiscard]] KRNG_FORCEINLINE TwoParts<T> power(Exact<T> extra) const {
+    const TwoParts<T> start = ordered_sum<T>(1, high);
+    return {start.high, start.low + excess(extra)};
+  }
+
+  NearestWhole<T> k;
+  Exact<T> high;
+};
+
+/// exp(x) and exp(-x) are normal numbers for x below the first. Beyond the second, they and 2^x and
+/// 2^-x are all infinite or zero.
+template <class T>
+inline constexpr T exp_is_normal = Ieee<T>::is_float ? 87 : 708;
+template <class T>
+inline constexpr T exp_is_settled = Ieee<T>::is_float ? 160 : 1100;
+
+template <class T>
+KRNG_FORCEINLINE Scaled<T> exp_scaled(Exact<T> x) {
+  const ExpArgument<T> reduced(x);
+  const Exact<T> r = reduced.plus_low(reduced.high);
+  return {horner(r, 1, 1, exp_tail(r)), reduced.k.integer};
+}
+
+template <class T>
+KRNG_FORCEINLINE Scaled<T> exp2_scaled(Exact<T> x) {
+  const NearestWhole<T> k(x, 1);
+  const Exact<T> r = x - k.real;
+  return {fma(exp2_tail(r), r, 1), k.integer};
+}
+
+/// The exponential, to any base, of an argument that is huge or NaN.
+template <class T>
+KRNG_FORCEINLINE T settled_exp(T x) {
+  if (is_nan(x)) return not_a_number<T>();
+  return has_sign_bit(x) ? real_from_bits<T>(0) : infinity<T>();
+}
+
+/// exp(x) 2^shift.
+template <class T>
+KRNG_RARE_FUNCTION T exp_of_any(T x, int shift) {
+  if (!has_size(x, 0, exp_is_settled<T>)) return settled_exp(x);
+  Scaled<T> result = exp_scaled<T>(x);
+  result.exponent += shift;
+  return result.rounded();
+}
+
+template <class T>
+KRNG_FORCEINLINE T exp(T x) {
+  return has_size(x, 0, exp_is_normal<T>) ? exp_scaled<T>(x).in_range() : exp_of_any(x, 0);
+}
+
+template <class T>
+KRNG_RARE_FUNCTION T exp2_of_any(T x) {
+  return has_size(x, 0, exp_is_settled<T>) ? exp2_scaled<T>(x).rounded() : settled_exp(x);
+}
+
+template <class T>
+KRNG_FORCEINLINE T exp2(T x) {
+  return has_size(x, 0, Ieee<T>::bias - 2) ? exp2_scaled<T>(x).in_range() : exp2_of_any(x);
+}
+
+template <class T>
+KRNG_RARE_FUNCTION T expm1_of_any(T x) {
+  if (has_size(x, 0, tiny<T>)) return x;
+  return has_sign_bit(x) && !is_nan(x) ? -1 : exp_of_any(x, 0);
+}
+
+template <class T>
+KRNG_FORCEINLINE T expm1(T x) {
+  if (!has_size(x, tiny<T>, 64)) return expm1_of_any(x);
+  const ExpArgument<T> reduced(x);
+  const Exact<T> scale = Scaled<T>{1, reduced.k.integer}.in_range();
+  return fma(scale, reduced.excess(0), fma(scale, reduced.high, scale - 1)).value();
+}
+
+/// With x = k log(2) + r, sinh(x) and cosh(x) follow from those of r and of k log(2) by the
+/// addition theorems, which needs no division.
+template <class T>
+struct Hyperbolic {
+  KRNG_FORCEINLINE explicit Hyperbolic(Exact<T> x) {
+    const ExpArgument<T> reduced(x);
+    const Exact<T> low = reduced.plus_low(0);
+    const Exact<T> r = reduced.high + low;
+    const Exact<T> square = r * r;
+    sinh_r = {reduced.high, fma(r * square, sinh_tail(square), low)};
+    cosh_r_excess = square * cosh_tail(square);
+    up = Scaled<T>{0.5, reduced.k.integer}.in_range();
+    down = Scaled<T>{0.5, -reduced.k.integer}.in_range();
+  }
+
+  TwoParts<T> sinh_r;
+  Exact<T> cosh_r_excess;  // cosh(r) - 1
+  Exact<T> up;             // 2^k / 2
+  Exact<T> down;           // 2^-k / 2
+};
+
+template <class T>
+KRNG_RARE_FUNCTION T cosh_of_any(T x) {
+  return exp_of_any(real_from_bits<T>(magnitude_bits(x)), -1);
+}
+
+template <class T>
+KRNG_FORCEINLINE T cosh(T x) {
+  if (!has_size(x, 0, 64)) return cosh_of_any(x);
+  const Hyperbolic<T> h(abs(Exact<T>(x)));
+  const Exact<T> sinh_k = h.up - h.down;
+  const Exact<T> rest = fma(h.up + h.down, h.cosh_r_excess, fma(sinh_k, h.sinh_r.low, h.down));
+  return (h.up + fma(sinh_k, h.sinh_r.high, rest)).value();
+}
+
+template <class T>
+KRNG_RARE_FUNCTION T sinh_of_any(T x) {
+  return has_size(x, 0, tiny<T>) ? x : canonical(times_sign_of(x, cosh_of_any(x)));
+}
+
+template <class T>
+KRNG_FORCEINLINE T sinh(T x) {
+  if (!has_size(x, tiny<T>, 64)) return sinh_of_any(x);
+  const Hyperbolic<T> h(x);
+  const Exact<T> sinh_k = h.up - h.down;
+  const Exact<T> cosh_k = h.up + h.down;
+  const Exact<T> rest = fma(sinh_k, h.cosh_r_excess, cosh_k * h.sinh_r.low);
+  return (fma(cosh_k, h.sinh_r.high, sinh_k) + rest).value();
+}
+
+template <class T>
+KRNG_RARE_FUNCTION T tanh_of_any(T x) {
+  if (is_nan(x)) return not_a_number<T>();
+  return has_size(x, 0, tiny<T>) ? x : times_sign_of<T>(x, 1);
+}
+
+template <class T>
+KRNG_FORCEINLINE T tanh(T x) {
+  if (!has_size(x, tiny<T>, 32)) return tanh_of_any(x);
+  const Exact<T> a = x;
+  if (abs(a) < 0.625) {
+    const Exact<T> square = a * a;
+    return fma(a * square, tanh_tail(square), a).value();
+  }
+  const Exact<T> power = exp_scaled(2 * abs(a)).in_range();
+  return flip_sign(fma(1 / (power + 1), -2, 1), a.bits()).value();
+}
+
+}  // namespace krng::detail::elementary
+
+#endif

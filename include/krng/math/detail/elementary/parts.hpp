@@ -1,0 +1,104 @@
+// What the functions of <krng/math.hpp> share.
+//
+// Each function tests once whether its argument is ordinary, and then runs a formula in which
+// nothing that matters can overflow or underflow. All other arguments go to a function named
+// *_of_any, which sorts them by their bits and, where it must, runs the same formula on a scaled
+// argument.
+#ifndef KRNG_MATH_DETAIL_ELEMENTARY_PARTS_HPP
+#define KRNG_MATH_DETAIL_ELEMENTARY_PARTS_HPP
+
+#include <cstdint>
+#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/whole_range.hpp>
+
+namespace krng::detail::elementary {
+
+/// The constant for the type T.
+template <class T>
+KRNG_FORCEINLINE constexpr T for_type(double in_float, double in_double) {
+  return static_cast<T>(Ieee<T>::is_float ? in_float : in_double);
+}
+
+/// Below this, x^2 is lost beside 1, so that sin(x) and its like round to x.
+template <class T>
+inline constexpr T tiny = T(Ieee<T>::is_float ? 0x1p-26 : 0x1p-55);
+
+/// The top 32 bits, which are enough to compare a number with a round constant.
+template <class T>
+KRNG_FORCEINLINE std::uint32_t top_word(T x) {
+  return static_cast<std::uint32_t>(bit_cast<BitsOf<T>>(x) >> (Ieee<T>::width - 32));
+}
+
+/// Whether low <= x < high, for limits that are not negative. It is false for NaN.
+template <class T>
+KRNG_FORCEINLINE bool is_within(T x, double low, double high) {
+  const std::uint32_t first = top_word(static_cast<T>(low));
+  return Target::hide_word(top_word(x)) - first < top_word(static_cast<T>(high)) - first;
+}
+
+/// The same for |x|. Doubling the word drops its sign.
+template <class T>
+KRNG_FORCEINLINE bool has_size(T x, double low, double high) {
+  const std::uint32_t first = 2 * top_word(static_cast<T>(low));
+  return 2 * Target::hide_word(top_word(x)) - first < 2 * top_word(static_cast<T>(high)) - first;
+}
+
+/// A number with more precision than one T has, as a sum that is not evaluated.
+template <class T>
+struct TwoParts {
+  Exact<T> high;
+  Exact<T> low;
+
+  [[nodiscard]] KRNG_FORCEINLINE Exact<T> sum() const { return high + low; }
+};
+
+/// a + b and its rounding error, if |a| >= |b| or a is a multiple of b's last place. This and the
+/// next are from T. Dekker, Numerische Mathematik 18, 1971.
+template <class T>
+KRNG_FORCEINLINE TwoParts<T> ordered_sum(Exact<T> a, Exact<T> b) {
+  const Exact<T> high = a + b;
+  return {high, (a - high) + b};
+}
+
+/// a b and its rounding error.
+template <class T>
+KRNG_FORCEINLINE TwoParts<T> full_product(Exact<T> a, Exact<T> b) {
+  const Exact<T> high = a * b;
+  return {high, fma(a, b, -high)};
+}
+
+/// The constant high + low, with each part rounded to T.
+template <class T>
+KRNG_FORCEINLINE TwoParts<T> constant(double high, double low) {
+  return {high, for_type<T>(high - static_cast<float>(high), low)};
+}
+
+template <class T>
+KRNG_FORCEINLINE TwoParts<T> half_pi() {
+  return constant<T>(0x1.921fb54442d18p+0, 0x1.1a62633145c07p-54);
+}
+
+template <class T>
+KRNG_FORCEINLINE TwoParts<T> log_of_two() {
+  return constant<T>(0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56);
+}
+
+/// The whole number nearest to a b, as a real and as an integer. It must be below 2^22 in size.
+template <class T>
+struct NearestWhole {
+  KRNG_FORCEINLINE NearestWhole(Exact<T> a, Exact<T> b) {
+    // Adding this rounds to a whole number, which then stands in the low bits of the sum.
+    constexpr auto rounder = static_cast<T>(BitsOf<T>{3} << (Ieee<T>::fraction_bits - 1));
+    const Exact<T> shifted = fma(a, b, rounder);
+    real = shifted - rounder;
+    integer =
+        static_cast<int>(static_cast<std::uint32_t>(shifted.bits() - bit_cast<BitsOf<T>>(rounder)));
+  }
+
+  Exact<T> real;
+  int integer;
+};
+
+}  // namespace krng::detail::elementary
+
+#endif

@@ -1,0 +1,65 @@
+// abs, min, max, floor and round. They compare bits, since a processor that flushes subnormal
+// numbers also compares them as zero.
+#ifndef KRNG_MATH_DETAIL_ELEMENTARY_ROUNDING_HPP
+#define KRNG_MATH_DETAIL_ELEMENTARY_ROUNDING_HPP
+
+#include <krng/math/detail/elementary/parts.hpp>
+
+namespace krng::detail::elementary {
+
+template <class T>
+KRNG_FORCEINLINE T abs(T x) {
+  return canonical(real_from_bits<T>(magnitude_bits(x)));
+}
+
+/// A word that is ordered as the reals are, with -0 below +0.
+template <class T>
+KRNG_FORCEINLINE BitsOf<T> rank_of(T x) {
+  const BitsOf<T> bits = untrusted_bits(x);
+  return bits ^ ((0 - (bits >> (Ieee<T>::width - 1))) | Ieee<T>::sign_mask);
+}
+
+/// x or y, where a NaN gives way to a number.
+template <class T>
+KRNG_FORCEINLINE T prefer(bool first, T x, T y) {
+  if (is_nan(x) || is_nan(y)) return canonical(is_nan(x) ? y : x);
+  return real_from_bits<T>(first ? untrusted_bits(x) : untrusted_bits(y));
+}
+
+template <class T>
+KRNG_FORCEINLINE T min(T x, T y) {
+  return prefer(rank_of(x) < rank_of(y), x, y);
+}
+
+template <class T>
+KRNG_FORCEINLINE T max(T x, T y) {
+  return prefer(rank_of(x) > rank_of(y), x, y);
+}
+
+/// From this size up, every T is a whole number. So adding it to a smaller one rounds that.
+template <class T>
+inline constexpr T all_whole = Ieee<T>::fraction_mask + 1;
+
+template <class T>
+KRNG_FORCEINLINE Exact<T> nearest_even(Exact<T> size) {
+  return (size + all_whole<T>)-all_whole<T>;
+}
+
+template <class T>
+KRNG_FORCEINLINE T floor(T x) {
+  if (!has_size(x, 0, all_whole<T>)) return canonical(x);
+  const Exact<T> nearest = times_sign_of(x, nearest_even(abs(Exact<T>(x))).value());
+  return select(rank_of(nearest.value()) > rank_of(x), nearest - 1, nearest).value();
+}
+
+template <class T>
+KRNG_FORCEINLINE T round(T x) {
+  if (!has_size(x, 0, all_whole<T>)) return canonical(x);
+  const Exact<T> size = abs(Exact<T>(x));
+  const Exact<T> nearest = nearest_even(size);
+  return times_sign_of(x, select(size - nearest == 0.5, nearest + 1, nearest).value());
+}
+
+}  // namespace krng::detail::elementary
+
+#endif
