@@ -13,5 +13,7 @@
 #include <krng/streams/pool.hpp>
 #include <krng/streams/source.hpp>
 #include <krng/streams/streams.hpp>
+#include <krng/sums/reproducible_sum.hpp>
+#include <krng/sums/tally.hpp>
 
 #endif

@@ -58,6 +58,7 @@ std::uint32_t crc32(const std::byte* data, std::size_t size) {
 std::string name_of(RecordKind kind) {
   if (kind == RecordKind::source) return "a Source";
   if (kind == RecordKind::pool) return "a Pool";
+  if (kind == RecordKind::tally) return "a Tally";
   return "an object of unknown kind " + std::to_string(static_cast<std::uint32_t>(kind));
 }
 

@@ -1,5 +1,5 @@
 // Saving a Source or a Pool, to a file or to bytes, and loading it again. docs/restart.md defines
-// the format.
+// the format. A Tally has the same calls, which sums/tally.hpp declares.
 //
 // Failures throw CheckpointError. A failed or killed save leaves the old file whole, and a failed
 // load leaves the object as it was. The calls on a Pool wait for all kernels first.
@@ -30,7 +30,7 @@ template <class Device, class Engine>
 /// Writes save_bytes(object) to a file.
 template <class Object>
 void save(const detail::PathArgument& path, const Object& object) {
-  detail::write_checkpoint(path.text, krng::save_bytes(object));
+  detail::write_checkpoint(path.text, save_bytes(object));
 }
 
 /// Restores the source and everything below it, for every handle. A child that the checkpoint
@@ -66,7 +66,7 @@ void load_bytes(const void* data, std::size_t size, Pool<Device, Engine>& pool) 
 template <class Bytes, class Object>
 void load_bytes(const Bytes& bytes, Object&& object) {
   static_assert(sizeof(*bytes.data()) == 1, "krng::load_bytes: the elements must be bytes");
-  krng::load_bytes(bytes.data(), bytes.size(), std::forward<Object>(object));
+  load_bytes(bytes.data(), bytes.size(), std::forward<Object>(object));
 }
 
 }  // namespace krng

@@ -42,6 +42,7 @@ add_test(NAME structure.released_headers
 
 # Each header compiles alone.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${include_dir}" "${include_dir}/*.hpp")
+list(REMOVE_ITEM headers krng/mpi.hpp)  # the tests with MPI include it first
 if(NOT TARGET krng::linalg)
   list(FILTER headers EXCLUDE REGEX "^krng/linalg")
 endif()

@@ -1,0 +1,134 @@
+// The bins of a Tally, as long integers that threads add to with atomic operations.
+//
+// Word k of a bin counts units of 2^(origin + 58 k). A value's significand falls into two
+// neighbouring words. A word has a sign and five bits to spare. The one addition that makes it wrap
+// round sees that in the word's old value, and carries into the next. So the bin's total is exact
+// whenever no addition is under way, although how it is spread over the words depends on the order.
+#ifndef KRNG_SUMS_DETAIL_TALLY_WORDS_HPP
+#define KRNG_SUMS_DETAIL_TALLY_WORDS_HPP
+
+#include <Kokkos_Atomic.hpp>
+#include <Kokkos_Macros.hpp>
+#include <cstdint>
+#include <krng/base/detail/require.hpp>
+#include <krng/math/detail/whole_range.hpp>
+#include <krng/sums/detail/totals.hpp>
+
+namespace krng::detail {
+
+/// What two tallies must have in common for their words to mean the same.
+struct TallyShape {
+  std::int64_t bins = 0;
+  std::uint64_t range = 0;      // the bits of the largest value, or 0 if any value will do
+  std::uint32_t real_size = 0;  // sizeof(T)
+
+  /// Without a range, they cover every value of the type, and one more word holds the Infinities.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION int digits() const {
+    return range != 0 ? 4 : (real_size == 4 ? 6 : 37);
+  }
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION int words() const {
+    return digits() + (range == 0 ? 1 : 0);
+  }
+
+  friend bool operator==(const TallyShape& a, const TallyShape& b) {
+    return a.bins == b.bins && a.range == b.range && a.real_size == b.real_size;
+  }
+};
+
+/// The words of all bins. Word k of every bin comes before word k + 1 of any, so that the few which
+/// ordinary values reach lie densely in the cache.
+struct TallyWords {
+  static constexpr int width = 58;
+
+  TallyShape shape;
+  std::uint64_t* data = nullptr;
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t& word(int k, std::int64_t bin) const {
+    return data[k * shape.bins + bin];
+  }
+
+  /// Adds to word k, which may be one past the last only if the addend is zero.
+  KOKKOS_FORCEINLINE_FUNCTION void add_to_word(int k, std::int64_t bin,
+                                               std::uint64_t addend) const {
+    for (; addend != 0; ++k) {
+      require(k < shape.digits(), "krng::Tally: the total of a bin has overflowed");
+      addend = carry_of(Kokkos::atomic_fetch_add(&word(k, bin), addend), addend);
+    }
+  }
+
+  template <class T>
+  KOKKOS_FORCEINLINE_FUNCTION void add(std::int64_t bin, T x) const {
+    using F = Ieee<T>;
+    const BitsOf<T> size = magnitude_bits(x);
+    if (size > (shape.range != 0 ? shape.range : F::exponent_mask - 1)) {
+      require(shape.range == 0, "krng::Tally::add: the value is outside the tally's range", x);
+      Kokkos::atomic_or(&word(shape.digits(), bin), std::uint64_t{infinities_of(x)});
+      return;
+    }
+    const auto field = static_cast<int>(size >> F::fraction_bits);
+    std::uint64_t significand = (size & F::fraction_mask) | (field != 0 ? F::fraction_mask + 1 : 0);
+    int place = (field != 0 ? field - 1 : 0) - dropped_bits<T>();
+    if (place < 0) {
+      significand = place > -64 ? significand >> -place : 0;
+      place = 0;
+    }
+    const int k = static_cast<int>(static_cast<unsigned>(place) / width);
+    const int shift = place - k * width;
+    const std::uint64_t sign = has_sign_bit(x) ? ~std::uint64_t{0} : 0;
+    const std::uint64_t low =
+        ((significand << shift << (64 - width) >> (64 - width)) ^ sign) - sign;
+    const std::uint64_t high = ((significand >> (width - shift)) ^ sign) - sign;
+
+    // Both are under way before either is waited for. A CPU's atomic operation holds up the next,
+    // so there the second word is asked for early.
+    KOKKOS_IF_ON_HOST((__builtin_prefetch(&word(k + 1, bin), 1);))
+    const std::uint64_t old_low = low != 0 ? Kokkos::atomic_fetch_add(&word(k, bin), low) : 0;
+    const std::uint64_t old_high =
+        high != 0 ? Kokkos::atomic_fetch_add(&word(k + 1, bin), high) : 0;
+    if (__builtin_expect(wraps(old_low, low) || wraps(old_high, high), 0)) {
+      add_to_word(k + 1, bin, carry_of(old_low, low));
+      add_to_word(k + 2, bin, carry_of(old_high, high));
+    }
+  }
+
+  /// The other may be these same words, since a carry reaches only words that were read already.
+  KOKKOS_FORCEINLINE_FUNCTION void merge(std::int64_t bin, const TallyWords& other) const {
+    for (int k = shape.digits() - 1; k >= 0; --k) add_to_word(k, bin, other.word(k, bin));
+    if (shape.range == 0)
+      Kokkos::atomic_or(&word(shape.digits(), bin), other.word(shape.digits(), bin));
+  }
+
+  template <class T>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T value(std::int64_t bin) const {
+    if (shape.range == 0 && word(shape.digits(), bin) != 0) {
+      return total_of<T>(static_cast<Infinities>(word(shape.digits(), bin)));
+    }
+    const int origin = 1 - Ieee<T>::bias - Ieee<T>::fraction_bits + dropped_bits<T>();
+    return nearest_to_digits<T, width>(
+        shape.digits(), origin, [&](int k) { return static_cast<std::int64_t>(word(k, bin)); });
+  }
+
+ private:
+  /// How many of T's lowest places are left out, so that the range's top is that of the third word.
+  template <class T>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION int dropped_bits() const {
+    constexpr int fraction_bits = Ieee<T>::fraction_bits;
+    const int dropped = static_cast<int>(shape.range >> fraction_bits) + fraction_bits - 3 * width;
+    return dropped < 0 ? 0 : dropped;
+  }
+
+  /// Whether the sum of two words with signs is out of their range.
+  KOKKOS_FORCEINLINE_FUNCTION static bool wraps(std::uint64_t old, std::uint64_t addend) {
+    return ((old ^ (old + addend)) & (addend ^ (old + addend))) >> 63 != 0;
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION static std::uint64_t carry_of(std::uint64_t old,
+                                                            std::uint64_t addend) {
+    constexpr std::uint64_t unit = std::uint64_t{1} << (64 - width);
+    return wraps(old, addend) ? (addend >> 63 != 0 ? 0 - unit : unit) : 0;
+  }
+};
+
+}  // namespace krng::detail
+
+#endif

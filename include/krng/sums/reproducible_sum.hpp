@@ -1,0 +1,177 @@
+#ifndef KRNG_SUMS_REPRODUCIBLE_SUM_HPP
+#define KRNG_SUMS_REPRODUCIBLE_SUM_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <Kokkos_ReductionIdentity.hpp>
+#include <cstdint>
+#include <krng/base/detail/require.hpp>
+#include <krng/math/detail/whole_range.hpp>
+#include <krng/sums/detail/totals.hpp>
+
+namespace krng {
+
+/// A sum of floats or doubles whose value() has the same bits in any order and any grouping. Use it
+/// in place of T as the value of a reduction, and add to it with +=.
+///
+/// It takes any values. Of n finite ones with the largest magnitude m, value() is the T nearest to
+/// a number within n m 2^-104 of the exact sum (2^-52 for float). No partial sum can overflow.
+/// Infinities and NaN give what they would in a plain sum.
+///
+/// The method is that of J. Demmel and H. D. Nguyen, "Parallel reproducible summation", IEEE
+/// Transactions on Computers 64(7), 2015, with integer totals. Fixed boundaries cut the range of
+/// exponents into slices of 52 bits, and each value is cut at those. The sum keeps the slice of its
+/// largest value and the next ones down, each with a total of its own. What a value gives to a
+/// slice depends on that value alone, and so it makes no difference when a slice is dropped.
+template <class T>
+class ReproducibleSum {
+  static_assert(detail::is_real<T>, "krng::ReproducibleSum<T>: T must be float or double");
+
+ public:
+  /// Zero. All its bytes are zero too.
+  ReproducibleSum() = default;
+
+  KOKKOS_FORCEINLINE_FUNCTION ReproducibleSum(T x) {
+    *this += x;
+  }  // NOLINT(google-explicit-constructor)
+
+  KOKKOS_FORCEINLINE_FUNCTION ReproducibleSum& operator+=(T x) {
+    const auto size = detail::magnitude_bits(x);
+    const bool is_subnormal = size - 1 < Format::fraction_mask;
+    if (__builtin_expect(size >> Format::fraction_bits >= limit_ || is_subnormal, 0)) {
+      deposit(admit(x));
+    } else {
+      deposit(Wide(x) * detail::Scaled<double>{1, -top_unit()}.in_range());
+    }
+    return *this;
+  }
+
+  template <class X, detail::IfExact<X, T> = 0>
+  KOKKOS_FORCEINLINE_FUNCTION ReproducibleSum& operator+=(X x) {
+    return *this += x.impl_value();
+  }
+
+  /// Takes in everything that the other sum has, with no rounding.
+  KOKKOS_FORCEINLINE_FUNCTION ReproducibleSum& operator+=(const ReproducibleSum& other) {
+    ReproducibleSum addend = other;
+    addend.raise_to(limit_);
+    raise_to(addend.limit_);
+    addend.carry();
+    carry();
+    for (int k = 0; k < slices; ++k) {
+      low_[k] += addend.low_[k];
+      high_[k] += addend.high_[k];
+      detail::require(high_[k] < most_high && high_[k] > -most_high,
+                      "krng::ReproducibleSum: it cannot hold more than 2^61 values");
+    }
+    carry();
+    infinities_ |= addend.infinities_;
+    return *this;
+  }
+
+  friend KOKKOS_FUNCTION ReproducibleSum operator+(ReproducibleSum a, const ReproducibleSum& b) {
+    return a += b;
+  }
+
+  /// The sum, rounded once. It is infinite if it is too large for T, and a zero is +0.
+  [[nodiscard]] KRNG_SAMPLER_FUNCTION T value() const {
+    if (infinities_ != 0) return detail::total_of<T>(infinities_);
+    ReproducibleSum sum = *this;
+    sum.carry();
+    return detail::nearest_to_digits<T, width>(
+        slices + 1, top_unit() - width * (slices - 1), [&](int digit) {
+          std::int64_t word = 0;
+          KRNG_UNROLL
+          for (int k = 0; k < slices;
+               ++k) {  // an index that is not constant would cost a GPU its registers
+            word += (k == slices - 1 - digit ? sum.low_[k] : 0) +
+                    (k == slices - digit ? sum.high_[k] : 0);
+          }
+          return word;
+        });
+  }
+
+ private:
+  using Format = detail::Ieee<T>;
+  using Wide = detail::Exact<double>;
+
+  static constexpr int width = 52;
+  static constexpr int slices = Format::is_float ? 2 : 3;
+  static constexpr std::int64_t most_high = std::int64_t{1} << 61;
+
+  /// The exponent of the last place of the top slice.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION int top_unit() const {
+    return static_cast<int>(limit_) - Format::bias - (width - 1);
+  }
+
+  /// Adds a value that is measured in the top slice's last place, and so is below 2^51 in size.
+  KOKKOS_FORCEINLINE_FUNCTION void deposit(Wide rest) {
+    KRNG_UNROLL
+    for (int k = 0; k < slices; ++k) {
+      // Adding this rounds to the slice's last place. The piece then stands in the sum's low bits.
+      const double rounder = k == 0 ? 0x1.8p52 : (k == 1 ? 0x1.8p0 : 0x1.8p-52);
+      const Wide shifted = rest + rounder;
+      low_[k] +=
+          static_cast<std::int64_t>(shifted.bits() - detail::bit_cast<std::uint64_t>(rounder));
+      rest -= shifted - rounder;
+    }
+    if (__builtin_expect(++uncarried_ == 2048, 0)) carry();
+  }
+
+  /// Makes room for a value that is above the top slice, subnormal, or not finite. Returns what to
+  /// deposit for it.
+  KOKKOS_FORCEINLINE_FUNCTION Wide admit(T x) {
+    if (!detail::is_finite(x)) {
+      infinities_ |= detail::infinities_of(x);
+      return 0;
+    }
+    constexpr std::uint32_t lowest = Format::fraction_bits;  // its slices reach below all values
+    constexpr std::uint32_t highest = 2 * Format::bias;
+    const auto field =
+        static_cast<std::uint32_t>(detail::magnitude_bits(x) >> Format::fraction_bits);
+    raise_to(highest + 1 - (highest - (field < lowest ? lowest : field)) / width * width);
+    if (detail::magnitude_bits(x) == 0) return 0;
+    const detail::Scaled<T> parts = detail::unpack(x);
+    const detail::Scaled<double> scaled{detail::times_sign_of(x, parts.value.value()),
+                                        parts.exponent - top_unit()};
+    return scaled.exponent < -width * slices ? 0 : scaled.in_range();
+  }
+
+  /// Moves the slices up, if the limit is higher than the present one, and drops the lowest.
+  KOKKOS_FORCEINLINE_FUNCTION void raise_to(std::uint32_t limit) {
+    for (int moves = 0; moves < slices && limit_ + moves * width < limit; ++moves) {
+      KRNG_UNROLL
+      for (int k = slices - 1; k > 0; --k) {
+        low_[k] = low_[k - 1];
+        high_[k] = high_[k - 1];
+      }
+      low_[0] = high_[0] = 0;
+    }
+    if (limit_ < limit) limit_ = limit;
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void carry() {
+    KRNG_UNROLL
+    for (int k = 0; k < slices; ++k) {
+      high_[k] += low_[k] >> width;
+      low_[k] &= (std::int64_t{1} << width) - 1;
+    }
+    uncarried_ = 0;
+  }
+
+  // A slice's total is high 2^52 + low. The top slice is first.
+  std::int64_t low_[slices] = {};
+  std::int64_t high_[slices] = {};
+  std::uint32_t limit_ = 0;      // the least exponent field that is too large for the top slice
+  std::uint16_t uncarried_ = 0;  // values since the last carry; a low word has room for 2048
+  std::uint16_t infinities_ = 0;
+};
+
+}  // namespace krng
+
+/// Kokkos needs this for nested reductions, and for Kokkos::Sum.
+template <class T>
+struct Kokkos::reduction_identity<krng::ReproducibleSum<T>> {
+  KOKKOS_FORCEINLINE_FUNCTION static krng::ReproducibleSum<T> sum() { return {}; }
+};
+
+#endif
