@@ -32,14 +32,20 @@ Kokkos::View<T*, Space> filled(std::int64_t length, const Distribution& distribu
   return values;
 }
 
-template <class Space, class T, class Sum>
+/// An item adds `each` values, which lie so that a GPU's threads read neighbours.
+template <class Space, class T, class Sum, int each>
 struct AddUp {
   Kokkos::View<const T*, Space> values;
 
-  KOKKOS_FUNCTION void operator()(int i, Sum& sum) const { sum += values(i); }
+  KOKKOS_FUNCTION void operator()(int i, Sum& sum) const {
+    T own[each];
+    for (int k = 0; k < each; ++k) own[k] = values(i + k * (values.extent_int(0) / each));
+    KRNG_UNROLL
+    for (int k = 0; k < each; ++k) sum += own[k];
+  }
 };
 
-template <class Space, class T, class Distribution>
+template <class Space, class T, int each, class... Traits, class Distribution>
 void compare_sums(const std::string& name, const Distribution& distribution) {
   constexpr bool on_cpu = std::is_same_v<Space, Host>;
   constexpr std::int64_t length = on_cpu ? 1 << 24 : 1 << 28;
@@ -47,10 +53,11 @@ void compare_sums(const std::string& name, const Distribution& distribution) {
   const auto add = [&](const char* contender, auto zero) {
     using Sum = decltype(zero);
     group.add(contender, [=] {
-      const AddUp<Space, T, Sum> kernel{filled<Space, T>(length, distribution)};
+      const AddUp<Space, T, Sum, each> kernel{filled<Space, T>(length, distribution)};
       return [=, exec = instance<Space>()] {
         Sum sum = zero;
-        Kokkos::parallel_reduce("perf", range_of(exec, length), kernel, sum);
+        using Policy = Kokkos::RangePolicy<Space, Kokkos::IndexType<int>, Traits...>;
+        Kokkos::parallel_reduce("perf", Policy(exec, 0, length / each), kernel, sum);
       };
     });
   };
@@ -110,8 +117,12 @@ void compare_tallies(int bits) {
 
 template <class Space, class T>
 void compare() {
-  compare_sums<Space, T>("normals", Normal<T>());
-  compare_sums<Space, T>("a wide range", LogNormal<T>(0, sizeof(T) == 4 ? 8 : 40));
+  compare_sums<Space, T, 1>("normals", Normal<T>());
+  compare_sums<Space, T, 1>("a wide range", LogNormal<T>(0, sizeof(T) == 4 ? 8 : 40));
+  if constexpr (!std::is_same_v<Space, Host>) {
+    compare_sums<Space, T, 1, Kokkos::LaunchBounds<256, 8>>("normals, bounded", Normal<T>());
+    compare_sums<Space, T, 4>("normals, 4 an item", Normal<T>());
+  }
   for (const int bits : {4, 10, 16, 20, 24}) compare_tallies<Space, T>(bits);
 }
 

@@ -115,7 +115,7 @@ def in_both(make: Callable[[int], Fit], float_terms: int, double_terms: int) -> 
     return {FLOAT: make(float_terms), DOUBLE: make(double_terms)}
 
 
-EIGHTH_TURN = 0.7854
+EIGHTH_TURN = 0.7855  # a little more, as the nearest quarter turn is found with a rounded 2/pi
 
 # The name, the comment, and the fit for each precision in which it is evaluated.
 SERIES: list[tuple[str, str, dict[int, Fit]]] = [
@@ -133,14 +133,12 @@ SERIES: list[tuple[str, str, dict[int, Fit]]] = [
     ("short_log_tail", "Q(x), where log(1 + x) = x + x^2 Q(x), for |x| <= 2^-7 and a float's pow.",
      {DOUBLE: log_tail((-2**-7, 2**-7), 4)}),
     ("sin_tail", "Q(z), where sin(x) = x + x^3 Q(x^2), for |x| <= pi/4.",
-     {DOUBLE: odd_tail(mp.sin, EIGHTH_TURN, 6)}),
-    ("short_sin_tail", "The same with the accuracy that a float needs.",
-     {DOUBLE: odd_tail(mp.sin, EIGHTH_TURN, 3)}),
+     in_both(lambda n: odd_tail(mp.sin, EIGHTH_TURN, n), 3, 6)),
     ("cos_tail", "Q(z), where cos(x) = 1 - x^2 / 2 + x^4 Q(x^2), for |x| <= pi/4.",
-     {DOUBLE: Fit(lambda z: (mp.cos(mp.sqrt(z)) - 1 + z / 2) / z**2, lambda z: z**2,
-                  (0, EIGHTH_TURN**2), 6)}),
-    ("short_cos_tail", "Q(z), where cos(x) = 1 + x^2 Q(x^2), with the accuracy that a float needs.",
-     {DOUBLE: Fit(lambda z: (mp.cos(mp.sqrt(z)) - 1) / z, lambda z: z, (0, EIGHTH_TURN**2), 4)}),
+     in_both(lambda n: Fit(lambda z: (mp.cos(mp.sqrt(z)) - 1 + z / 2) / z**2, lambda z: z**2,
+                           (0, EIGHTH_TURN**2), n), 3, 6)),
+    ("tan_tail", "Q(z), where tan(x) = x + x^3 Q(x^2), for |x| <= pi/4.",
+     in_both(lambda n: odd_tail(mp.tan, EIGHTH_TURN, n), 6, 14)),
     ("asin_tail", "Q(z), where asin(x) = x + x^3 Q(x^2), for |x| <= 1/2.",
      in_both(lambda n: odd_tail(mp.asin, 0.5, n), 5, 12)),
     ("atan_tail", "Q(z), where atan(x) = x + x^3 Q(x^2), for |x| <= 1.",
@@ -150,8 +148,6 @@ SERIES: list[tuple[str, str, dict[int, Fit]]] = [
     ("cosh_tail", "Q(z), where cosh(x) = 1 + x^2 Q(x^2), for |x| <= log(2) / 2.",
      in_both(lambda n: Fit(lambda z: (mp.cosh(mp.sqrt(z)) - 1) / z, lambda z: z,
                            (0, 0.3467**2), n), 3, 5)),
-    ("tanh_tail", "Q(z), where tanh(x) = x + x^3 Q(x^2), for |x| <= 5/8.",
-     in_both(lambda n: odd_tail(mp.tanh, 0.625, n), 5, 11)),
     ("cbrt_tail", "Q(x), where (1 - x)^(-1/3) = 1 + x Q(x), for |x| <= 0.11.",
      in_both(lambda n: Fit(lambda x: (1 / mp.cbrt(1 - x) - 1) / x, lambda x: x, (-0.11, 0.11), n),
              3, 7)),
@@ -221,7 +217,15 @@ def tables() -> str:
         bits = int(mp.ldexp(2 / mp.pi, 64 * 19))
     words = ", ".join(f"0x{bits >> 64 * i & 2**64 - 1:016X}" for i in reversed(range(20)))
     rows = "\n".join(map(log_row, range(128)))
+    tails = ", ".join("{" + ", ".join(map(literal, coefficients(fits[DOUBLE], DOUBLE))) + "}"
+                      for name, _, fits in SERIES if name in ("sin_tail", "cos_tail"))
     return f"""\
+/// The six coefficients of a double's sin_tail (row 0) or cos_tail (row 1), lowest power first.
+KRNG_FORCEINLINE const double* circular_tail(unsigned row) {{
+alignas(16) static constexpr double rows[2][6] = {{{tails}}};
+return rows[row];
+}}
+
 /// Word `index` of 2/pi. Word 0 is the integer part, and the fraction follows from its top bit.
 KRNG_FORCEINLINE std::uint64_t two_over_pi_word(unsigned index) {{
 static constexpr std::uint64_t words[] = {{{words}}};

@@ -77,6 +77,13 @@ struct SqrtDiffers {
   }
 };
 
+struct ReciprocalDiffers {
+  KOKKOS_FUNCTION double operator()(std::uint32_t bits) const {
+    const X x = X::from_bits(bits);
+    return X(detail::Target::reciprocal_in_range(x.value())) == 1 / x ? 0 : 1;
+  }
+};
+
 struct UniformOfWord {
   KOKKOS_FUNCTION double operator()(std::uint32_t word) const {
     return uniform<float>(ConstantEngine<std::uint32_t>{word});
@@ -112,6 +119,15 @@ TEST_CASE("sine and cosine are within 2 ulp on every float angle from a word") {
 
 TEST_CASE("sqrt_in_range equals sqrt on every float in its range") {
   CHECK(worst_of_floats<SqrtDiffers>(0x1p-70F, 0x1p100F) == 0);
+}
+
+TEST_CASE("reciprocal_in_range equals 1 / x on every float in its range") {
+  // On a CPU the two are the same instruction.
+  const bool is_cpu =
+      std::is_same_v<Kokkos::DefaultExecutionSpace, Kokkos::DefaultHostExecutionSpace>;
+  const float end = is_cpu ? 2 : 0x1p120F;
+  CHECK(worst_of_floats<ReciprocalDiffers>(1 / end, end) == 0);
+  CHECK(worst_of_floats<ReciprocalDiffers>(-1 / end, -end) == 0);
 }
 
 TEST_CASE("none of the 2^32 words gives a float uniform of 1") {

@@ -30,9 +30,8 @@ class ReproducibleSum {
   /// Zero. All its bytes are zero too.
   ReproducibleSum() = default;
 
-  KOKKOS_FORCEINLINE_FUNCTION ReproducibleSum(T x) {
-    *this += x;
-  }  // NOLINT(google-explicit-constructor)
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  KOKKOS_FORCEINLINE_FUNCTION ReproducibleSum(T x) { *this += x; }
 
   KOKKOS_FORCEINLINE_FUNCTION ReproducibleSum& operator+=(T x) {
     const auto size = detail::magnitude_bits(x);
@@ -55,15 +54,16 @@ class ReproducibleSum {
     ReproducibleSum addend = other;
     addend.raise_to(limit_);
     raise_to(addend.limit_);
-    addend.carry();
     carry();
+    bool fits = true;
+    KRNG_UNROLL
     for (int k = 0; k < slices; ++k) {
       low_[k] += addend.low_[k];
       high_[k] += addend.high_[k];
-      detail::require(high_[k] < most_high && high_[k] > -most_high,
-                      "krng::ReproducibleSum: it cannot hold more than 2^61 values");
+      fits = fits && high_[k] < most_high && high_[k] > -most_high;
     }
     carry();
+    detail::require(fits, "krng::ReproducibleSum: it cannot hold more than 2^61 values");
     infinities_ |= addend.infinities_;
     return *this;
   }
@@ -80,9 +80,9 @@ class ReproducibleSum {
     return detail::nearest_to_digits<T, width>(
         slices + 1, top_unit() - width * (slices - 1), [&](int digit) {
           std::int64_t word = 0;
+          // An index that is not constant would move a GPU's sum out of its registers.
           KRNG_UNROLL
-          for (int k = 0; k < slices;
-               ++k) {  // an index that is not constant would cost a GPU its registers
+          for (int k = 0; k < slices; ++k) {
             word += (k == slices - 1 - digit ? sum.low_[k] : 0) +
                     (k == slices - digit ? sum.high_[k] : 0);
           }
@@ -138,7 +138,8 @@ class ReproducibleSum {
 
   /// Moves the slices up, if the limit is higher than the present one, and drops the lowest.
   KOKKOS_FORCEINLINE_FUNCTION void raise_to(std::uint32_t limit) {
-    for (int moves = 0; moves < slices && limit_ + moves * width < limit; ++moves) {
+    for (int moves = 0; moves < slices && limit_ + moves * width < static_cast<int>(limit);
+         ++moves) {
       KRNG_UNROLL
       for (int k = slices - 1; k > 0; --k) {
         low_[k] = low_[k - 1];
@@ -146,7 +147,7 @@ class ReproducibleSum {
       }
       low_[0] = high_[0] = 0;
     }
-    if (limit_ < limit) limit_ = limit;
+    if (limit_ < limit) limit_ = static_cast<std::uint16_t>(limit);
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void carry() {
@@ -161,8 +162,8 @@ class ReproducibleSum {
   // A slice's total is high 2^52 + low. The top slice is first.
   std::int64_t low_[slices] = {};
   std::int64_t high_[slices] = {};
-  std::uint32_t limit_ = 0;      // the least exponent field that is too large for the top slice
-  std::uint16_t uncarried_ = 0;  // values since the last carry; a low word has room for 2048
+  std::uint32_t uncarried_ = 0;  // values since the last carry; a low word has room for 2048
+  std::uint16_t limit_ = 0;      // the least exponent field that is too large for the top slice
   std::uint16_t infinities_ = 0;
 };
 

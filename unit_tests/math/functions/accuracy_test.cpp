@@ -46,7 +46,7 @@ Cases<T> spread_arguments(Function function, int each) {
     return std::uniform_real_distribution<double>(-size, size)(random);
   };
   Cases<T> cases;
-  for (const double size : {0.5, 1.0, 1.5, 4.0, 11.0, 30.0, 1.6 * largest, 2e6}) {
+  for (const double size : {0.5, 1.0, 1.5, 4.0, 11.0, 30.0, 1.6 * largest, 2e3, 2e6}) {
     for (int i = 0; i < each; ++i) {
       auto a = static_cast<T>(within(size));
       auto b = static_cast<T>(within(size));
@@ -125,6 +125,15 @@ TEMPLATE_TEST_CASE("angles next to a multiple of pi/2 keep their digits", "", fl
   for (const Function function : {Function::sin, Function::cos, Function::tan, Function::sincos}) {
     check_errors("circular", function, around<TestType>(angles));
   }
+}
+
+TEMPLATE_TEST_CASE("sincos has the bits of sin and of cos", "", float, double) {
+  int different = 0;
+  for (const auto [x, unused] : spread_arguments<TestType>(Function::sincos, 2000)) {
+    const auto [sine, cosine] = math::sincos(x);
+    different += sine != math::sin(x) || cosine != math::cos(x) ? 1 : 0;
+  }
+  CHECK(different == 0);
 }
 
 TEMPLATE_TEST_CASE("lgamma keeps its bound at its zeros and poles", "", float, double) {

@@ -12,6 +12,7 @@
 #define KRNG_UNROLL _Pragma("unroll")
 #define KRNG_UNROLL_WITH_BREAK KRNG_UNROLL
 #define KRNG_DO_NOT_UNROLL _Pragma("unroll 1")
+#define KRNG_HAS_IEEE_INSTRUCTIONS
 
 namespace krng::detail::cuda {
 
@@ -78,6 +79,45 @@ struct Target {
     reciprocal = fma(fma(error, 0.375, 0.5), mul(reciprocal, error), reciprocal);
     const double root = mul(x, reciprocal);
     return fma(fma(-root, root, x), mul(reciprocal, 0.5), root);
+  }
+
+  /// One step of Newton's method. The unit tests compare it with 1 / x on every float in its range.
+  static __device__ __forceinline__ float reciprocal_in_range(float x) {
+    float guess;
+    asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(guess) : "f"(x));
+    return fma(guess, fma(-x, guess, 1.0F), guess);
+  }
+  static __device__ __forceinline__ double reciprocal_in_range(double x) { return __drcp_rn(x); }
+
+  static __device__ __forceinline__ bool is_smaller(float x, float limit) {
+    int result;  // as assembly, since Clang's -ffast-math would assume that x is not NaN
+    asm("{ .reg .pred p; setp.lt.f32 p, %1, %2; selp.s32 %0, 1, 0, p; }"
+        : "=r"(result)
+        : "f"(fabsf(x)), "f"(limit));
+    return result != 0;
+  }
+
+  // With --use_fast_math, floorf, fminf and fmaxf would flush a subnormal number.
+  static __device__ __forceinline__ float c_floor(float x) {
+    asm("cvt.rmi.f32.f32 %0, %0;" : "+f"(x));
+    return with_one_nan(x);
+  }
+  static __device__ __forceinline__ float c_min(float a, float b) {
+    asm("min.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
+    return with_one_nan(a);
+  }
+  static __device__ __forceinline__ float c_max(float a, float b) {
+    asm("max.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
+    return with_one_nan(a);
+  }
+  static __device__ __forceinline__ float c_round(float x) { return with_one_nan(roundf(x)); }
+  static __device__ __forceinline__ double c_floor(double x) { return with_one_nan(::floor(x)); }
+  static __device__ __forceinline__ double c_round(double x) { return with_one_nan(::round(x)); }
+  static __device__ __forceinline__ double c_min(double a, double b) {
+    return with_one_nan(fmin(a, b));
+  }
+  static __device__ __forceinline__ double c_max(double a, double b) {
+    return with_one_nan(fmax(a, b));
   }
 
   static __device__ __forceinline__ float min(float a, float b) { return fminf(a, b); }
@@ -153,6 +193,15 @@ struct Target {
     const std::uint32_t block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
     return ((block * blockDim.z + threadIdx.z) * blockDim.y + threadIdx.y) * blockDim.x +
            threadIdx.x;
+  }
+
+ private:
+  // These instructions give a float's NaN as 0x7FFFFFFF, and no number's bits are that large.
+  static __device__ __forceinline__ float with_one_nan(float x) {
+    return __int_as_float(::min(__float_as_int(x), 0x7FC00000));
+  }
+  static __device__ __forceinline__ double with_one_nan(double x) {
+    return isnan(x) ? __longlong_as_double(0x7FF8000000000000) : x;
   }
 };
 

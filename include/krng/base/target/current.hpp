@@ -9,6 +9,10 @@
 //   - multiply_wide(a, b), the full product of two 32-bit words;
 //   - localise_key(key, counter...), which returns a Philox key, and keeps the compiler from
 //     computing its round keys early if the target has too few registers to hold them;
+//   - reciprocal_in_range(x), which is 1 / x for |x| in [2^-120, 2^120];
+//   - if it has quick instructions that heed NaN and subnormal numbers under any flags, the macro
+//     KRNG_HAS_IEEE_INSTRUCTIONS; is_smaller(x, limit), which is |x| < limit for a float; and
+//     c_floor, c_round, c_min and c_max, which are C's functions with -0 below +0 and one NaN;
 //   - on a device, abort(message) and thread_in_launch();
 //   - if it has a cheaper barrier for constants, hide_constant(x) and the attribute
 //     KRNG_IF_CONSTANT(x), which enables an overload only for a constant x;

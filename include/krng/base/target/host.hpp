@@ -161,6 +161,11 @@ struct Target {
   }
 
   template <class T>
+  [[gnu::always_inline]] static T reciprocal_in_range(T x) {
+    return div(hide(T{1}), x);
+  }
+
+  template <class T>
   [[gnu::always_inline]] static T min(T a, T b) {
     return hide(a < b ? a : b);
   }

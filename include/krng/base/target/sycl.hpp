@@ -81,6 +81,11 @@ struct Target {
   }
 
   template <class T>
+  KRNG_FORCEINLINE static T reciprocal_in_range(T x) {
+    return div(hide(T{1}), x);
+  }
+
+  template <class T>
   KRNG_FORCEINLINE static T min(T a, T b) {
     return hide(a < b ? a : b);
   }

@@ -8,34 +8,32 @@
 
 namespace krng::detail::elementary {
 
+template <class T>
 struct Angle {
-  TwoParts<double> rest;
+  TwoParts<T> rest;
   std::uint32_t quarters;  // only the last two bits matter
 };
 
-inline constexpr double least_huge_angle = 0x1p20;
-
-/// For |x| below least_huge_angle, by Cody and Waite's method. A float needs no low part.
 template <class T>
-KRNG_FORCEINLINE Angle reduce_angle(Exact<double> x) {
-  const NearestWhole<double> k(x, 0x1.45f306dc9c883p-1);
-  const auto quarters = static_cast<std::uint32_t>(k.integer);
-  const Exact<double> first = fma(k.real, -half_pi<double>().high, x);  // exact
-  if constexpr (Ieee<T>::is_float) {
-    return {{fma(k.real, -half_pi<double>().low, first), 0}, quarters};
-  } else {
-    // The second part of pi/2 has 33 bits, so that its product with k is exact.
-    constexpr double second = 0x1.1a626331p-54;
-    constexpr double third = 0x1.1701b839a252p-88;
-    const Exact<double> high = fma(k.real, -second, first);
-    return {{high, fma(k.real, -third, fma(k.real, -second, first - high))}, quarters};
-  }
+inline constexpr double least_huge_angle = Ieee<T>::is_float ? 0x1p10 : 0x1p20;
+
+/// For |x| below least_huge_angle, by Cody and Waite's method.
+template <class T>
+KRNG_FORCEINLINE Angle<T> reduce_angle(Exact<T> x) {
+  // The second part of pi/2 is short, so that its product with k is exact.
+  constexpr T second = for_type<T>(-0x1.7778p-25, 0x1.1a626p-54);
+  constexpr T third = for_type<T>(-0x1.2e7b96p-40, 0x1.98a2e03707345p-77);
+  const NearestWhole<T> k(x, 0x1.45f306dc9c883p-1);
+  const Exact<T> first = fma(k.real, -half_pi<T>().high, x);  // exact
+  const Exact<T> high = fma(k.real, -second, first);
+  return {{high, fma(k.real, -third, fma(k.real, -second, first - high))},
+          static_cast<std::uint32_t>(k.integer)};
 }
 
 /// For any finite x from least_huge_angle up (M. Payne and R. Hanek, SIGNUM Newsletter 18(1),
 /// 1983). The significand is multiplied by 192 bits of 2/pi. The bits before those would add whole
 /// turns.
-KRNG_FORCEINLINE Angle reduce_huge_angle(double x) {
+KRNG_FORCEINLINE Angle<double> reduce_huge_angle(double x) {
   using F = Ieee<double>;
   using X = Exact<double>;
   const auto bits = bit_cast<std::uint64_t>(x);

@@ -35,7 +35,7 @@ KRNG_FORCEINLINE Scaled<T> erfc_scaled(Exact<T> a) {
   constexpr T c = for_type<T>(2, 4);
   // One division serves both quotients, and each is then corrected by its remainder.
   const TwoParts<T> divisor = ordered_sum<T>(2 * a, 1);
-  const X both = 1 / (divisor.high * (a + c));
+  const X both = reciprocal(divisor.high * (a + c));
   const X for_q = both * divisor.high;
   const X for_p = both * (a + c);
   const X rough_q = fma(for_q, -2 * c, 1);
@@ -64,7 +64,7 @@ KRNG_FORCEINLINE T erfc(T x) {
   const Exact<T> a = x;
   if (abs(a) < 0.5) return fma(-a, erf_tail(a * a), 1 - a).value();
   const Exact<T> tail = erfc_scaled(abs(a)).in_range();
-  return select(a < 0, 2 - tail, tail).value();
+  return (select(a < 0, Exact<T>(2), 0) + flip_sign(tail, a.bits())).value();
 }
 
 }  // namespace krng::detail::elementary

@@ -50,7 +50,7 @@ KRNG_FORCEINLINE Scaled<T> exp_scaled(Exact<T> x) {
 
 template <class T>
 KRNG_FORCEINLINE Scaled<T> exp2_scaled(Exact<T> x) {
-  const NearestWhole<T> k(x, 1);
+  const NearestWhole<T> k(x);
   const Exact<T> r = x - k.real;
   return {fma(exp2_tail(r), r, 1), k.integer};
 }
@@ -93,11 +93,15 @@ KRNG_RARE_FUNCTION T expm1_of_any(T x) {
 }
 
 template <class T>
-KRNG_FORCEINLINE T expm1(T x) {
-  if (!has_size(x, tiny<T>, 64)) return expm1_of_any(x);
+KRNG_FORCEINLINE Exact<T> expm1_in_range(Exact<T> x) {
   const ExpArgument<T> reduced(x);
   const Exact<T> scale = Scaled<T>{1, reduced.k.integer}.in_range();
-  return fma(scale, reduced.excess(0), fma(scale, reduced.high, scale - 1)).value();
+  return fma(scale, reduced.excess(0), fma(scale, reduced.high, scale - 1));
+}
+
+template <class T>
+KRNG_FORCEINLINE T expm1(T x) {
+  return has_size(x, tiny<T>, 64) ? expm1_in_range<T>(x).value() : expm1_of_any(x);
 }
 
 /// With x = k log(2) + r, sinh(x) and cosh(x) follow from those of r and of k log(2) by the
@@ -159,13 +163,11 @@ KRNG_RARE_FUNCTION T tanh_of_any(T x) {
 template <class T>
 KRNG_FORCEINLINE T tanh(T x) {
   if (!has_size(x, tiny<T>, 32)) return tanh_of_any(x);
-  const Exact<T> a = x;
-  if (abs(a) < 0.625) {
-    const Exact<T> square = a * a;
-    return fma(a * square, tanh_tail(square), a).value();
-  }
-  const Exact<T> power = exp_scaled(2 * abs(a)).in_range();
-  return flip_sign(fma(1 / (power + 1), -2, 1), a.bits()).value();
+  // The quotient t / (t + 2) is corrected by its remainder.
+  const Exact<T> t = expm1_in_range(2 * abs(Exact<T>(x)));
+  const Exact<T> inverse = reciprocal(t + 2);
+  const Exact<T> rough = t * inverse;
+  return times_sign_of(x, fma(fma(-rough, t, fma(rough, -2, t)), inverse, rough).value());
 }
 
 }  // namespace krng::detail::elementary

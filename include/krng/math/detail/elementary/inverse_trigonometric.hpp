@@ -39,8 +39,11 @@ KRNG_FORCEINLINE T asin(T x) {
   if (!has_size(x, tiny<T>, 1)) return asin_of_any(x);
   const SineArgument<T> a(abs(Exact<T>(x)));
   const Exact<T> t = flip_sign(a.t, a.is_far ? Ieee<T>::sign_mask : 0);
-  return times_sign_of(x,
-                       turned<T>(select(a.is_far, Exact<T>(1), 0), t, a.z, asin_tail(a.z)).value());
+  // Not by turned(), in which pi/2 + t may be just above 1 and the result, with a finer last place,
+  // just below.
+  const Exact<T> quarters = select(a.is_far, Exact<T>(1), 0);
+  const Exact<T> rest = t + fma(t * a.z, asin_tail(a.z), quarters * half_pi<T>().low);
+  return times_sign_of(x, fma(quarters, half_pi<T>().high, rest).value());
 }
 
 template <class T>
@@ -103,7 +106,7 @@ template <class T>
 KRNG_FORCEINLINE T atan(T x) {
   if (!has_size(x, tiny<T>, 0x1p50)) return atan2_of_any<T>(x, 1);
   const Exact<T> a = abs(Exact<T>(x));
-  return times_sign_of(x, angle_of_ratio(min(a, 1 / a), a > 1, 0));
+  return times_sign_of(x, angle_of_ratio(min(a, reciprocal(a)), a > 1, 0));
 }
 
 }  // namespace krng::detail::elementary

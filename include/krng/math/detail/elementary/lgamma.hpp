@@ -29,7 +29,7 @@ KRNG_FORCEINLINE TwoParts<T> lgamma_parts(Exact<T> x) {
   if (x < 1) return {-log_x.high, series - log_x.low};
 
   // Stirling's formula, as (x - 1/2) (log(x) - 1) + (log(2 pi) - 1) / 2 + ...
-  const X inverse = 1 / x;
+  const X inverse = reciprocal(x);
   const X rest = fma(inverse, stirling_tail(inverse * inverse), 0x1.acfe390c97d69p-2);
   const TwoParts<T> product = full_product(x - 0.5, log_x.high - 1);
   return {product.high, fma(x - 0.5, log_x.low, product.low) + rest};
@@ -42,8 +42,9 @@ KRNG_FORCEINLINE Exact<double> lgamma_of_negative(Exact<double> a) {
   const bool is_far = turns > 0.5;
   const X near = select(is_far, turns - 1, turns);
   const TwoParts<double> rest = full_product(near, half_pi<double>().high);
-  const Angle angle{{rest.high, fma(near, half_pi<double>().low, rest.low)}, is_far ? 1U : 0U};
-  const TwoParts<double> product = full_product<double>(a, Turn<double>(angle).sin());
+  const Angle<double> angle{{rest.high, fma(near, half_pi<double>().low, rest.low)},
+                            is_far ? 1U : 0U};
+  const TwoParts<double> product = full_product<double>(a, Turn<double>(angle).sine_after(0));
 
   // Near a zero, the large parts cancel without rounding.
   const TwoParts<double> log_product = log_parts(Scaled<double>{product.high, 0});

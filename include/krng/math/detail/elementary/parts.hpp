@@ -39,8 +39,17 @@ KRNG_FORCEINLINE bool is_within(T x, double low, double high) {
 /// The same for |x|. Doubling the word drops its sign.
 template <class T>
 KRNG_FORCEINLINE bool has_size(T x, double low, double high) {
+#ifdef KRNG_HAS_IEEE_INSTRUCTIONS
+  if (Ieee<T>::is_float && low == 0) return Target::is_smaller(x, high);
+#endif
   const std::uint32_t first = 2 * top_word(static_cast<T>(low));
   return 2 * Target::hide_word(top_word(x)) - first < 2 * top_word(static_cast<T>(high)) - first;
+}
+
+/// 1 / x, for |x| in [2^-120, 2^120], where a GPU has a faster way.
+template <class T>
+KRNG_FORCEINLINE Exact<T> reciprocal(Exact<T> x) {
+  return Exact<T>::wrap(Target::reciprocal_in_range(x.value()));
 }
 
 /// A number with more precision than one T has, as a sum that is not evaluated.
@@ -83,20 +92,26 @@ KRNG_FORCEINLINE TwoParts<T> log_of_two() {
   return constant<T>(0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56);
 }
 
-/// The whole number nearest to a b, as a real and as an integer. It must be below 2^22 in size.
+/// The whole number nearest to a or to a b, as a real and as an integer. It must be below 2^22 in
+/// size.
 template <class T>
 struct NearestWhole {
-  KRNG_FORCEINLINE NearestWhole(Exact<T> a, Exact<T> b) {
-    // Adding this rounds to a whole number, which then stands in the low bits of the sum.
-    constexpr auto rounder = static_cast<T>(BitsOf<T>{3} << (Ieee<T>::fraction_bits - 1));
-    const Exact<T> shifted = fma(a, b, rounder);
-    real = shifted - rounder;
-    integer =
-        static_cast<int>(static_cast<std::uint32_t>(shifted.bits() - bit_cast<BitsOf<T>>(rounder)));
-  }
+  /// Adding this rounds to a whole number, which then stands in the low bits of the sum.
+  static constexpr auto rounder = static_cast<T>(BitsOf<T>{3} << (Ieee<T>::fraction_bits - 1));
+
+  KRNG_FORCEINLINE explicit NearestWhole(Exact<T> a) { read(a + rounder); }
+  KRNG_FORCEINLINE NearestWhole(Exact<T> a, Exact<T> b) { read(fma(a, b, rounder)); }
 
   Exact<T> real;
-  int integer;
+  int integer = 0;
+
+ private:
+  KRNG_FORCEINLINE void read(Exact<T> sum) {
+    constexpr BitsOf<T> zero =
+        power_of_two_bits<T, Ieee<T>::fraction_bits> + (Ieee<T>::fraction_mask + 1) / 2;
+    real = sum - rounder;
+    integer = static_cast<int>(static_cast<std::uint32_t>(sum.bits() - zero));
+  }
 };
 
 }  // namespace krng::detail::elementary

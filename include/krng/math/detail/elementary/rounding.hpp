@@ -12,6 +12,34 @@ KRNG_FORCEINLINE T abs(T x) {
   return canonical(real_from_bits<T>(magnitude_bits(x)));
 }
 
+/// From this size up, every T is a whole number. So adding it to a smaller one rounds that.
+template <class T>
+inline constexpr T all_whole = Ieee<T>::fraction_mask + 1;
+
+template <class T>
+KRNG_FORCEINLINE Exact<T> nearest_even(Exact<T> size) {
+  const Exact<T> rounder = all_whole<T>;
+  return (size + rounder) - rounder;
+}
+
+#ifdef KRNG_HAS_IEEE_INSTRUCTIONS
+template <class T>
+KRNG_FORCEINLINE T min(T x, T y) {
+  return Target::c_min(x, y);
+}
+template <class T>
+KRNG_FORCEINLINE T max(T x, T y) {
+  return Target::c_max(x, y);
+}
+template <class T>
+KRNG_FORCEINLINE T floor(T x) {
+  return Target::c_floor(x);
+}
+template <class T>
+KRNG_FORCEINLINE T round(T x) {
+  return Target::c_round(x);
+}
+#else
 /// A word that is ordered as the reals are, with -0 below +0.
 template <class T>
 KRNG_FORCEINLINE BitsOf<T> rank_of(T x) {
@@ -36,15 +64,6 @@ KRNG_FORCEINLINE T max(T x, T y) {
   return prefer(rank_of(x) > rank_of(y), x, y);
 }
 
-/// From this size up, every T is a whole number. So adding it to a smaller one rounds that.
-template <class T>
-inline constexpr T all_whole = Ieee<T>::fraction_mask + 1;
-
-template <class T>
-KRNG_FORCEINLINE Exact<T> nearest_even(Exact<T> size) {
-  return (size + all_whole<T>)-all_whole<T>;
-}
-
 template <class T>
 KRNG_FORCEINLINE T floor(T x) {
   if (!has_size(x, 0, all_whole<T>)) return canonical(x);
@@ -59,6 +78,7 @@ KRNG_FORCEINLINE T round(T x) {
   const Exact<T> nearest = nearest_even(size);
   return times_sign_of(x, select(size - nearest == 0.5, nearest + 1, nearest).value());
 }
+#endif
 
 }  // namespace krng::detail::elementary
 

@@ -77,28 +77,41 @@ KRNG_FORCEINLINE X short_log_tail(X x) {
 /// Q(z), where sin(x) = x + x^3 Q(x^2), for |x| <= pi/4.
 template <class X>
 KRNG_FORCEINLINE X sin_tail(X x) {
-  return polynomial(x, -0x1.5555555555548p-3, 0x1.111111110f75ep-7, -0x1.a01a019bf2629p-13,
-                    0x1.71de355f54b94p-19, -0x1.ae5e54c0887c8p-26, 0x1.5d8e50060f50cp-33);
-}
-
-/// The same with the accuracy that a float needs.
-template <class X>
-KRNG_FORCEINLINE X short_sin_tail(X x) {
-  return polynomial(x, -0x1.5555451d21e81p-3, 0x1.1107383f706b2p-7, -0x1.994322844b7cap-13);
+  if constexpr (Ieee<typename X::value_type>::is_float) {
+    return polynomial(x, -0x1.555546p-3, 0x1.11077ap-7, -0x1.9954ep-13);
+  } else {
+    return polynomial(x, -0x1.5555555555548p-3, 0x1.111111110f75cp-7, -0x1.a01a019bf1f8p-13,
+                      0x1.71de355edcea3p-19, -0x1.ae5e5451afeecp-26, 0x1.5d8e2bc86488p-33);
+  }
 }
 
 /// Q(z), where cos(x) = 1 - x^2 / 2 + x^4 Q(x^2), for |x| <= pi/4.
 template <class X>
 KRNG_FORCEINLINE X cos_tail(X x) {
-  return polynomial(x, 0x1.555555555554cp-5, -0x1.6c16c16c15225p-10, 0x1.a01a019cc044ep-16,
-                    -0x1.27e4f81377477p-22, 0x1.1ee9f1e05279ep-29, -0x1.8fb17d3134125p-37);
+  if constexpr (Ieee<typename X::value_type>::is_float) {
+    return polynomial(x, 0x1.55554ap-5, -0x1.6c0c2ep-10, 0x1.99eaccp-16);
+  } else {
+    return polynomial(x, 0x1.555555555554cp-5, -0x1.6c16c16c15223p-10, 0x1.a01a019cbfeeap-16,
+                      -0x1.27e4f813248ap-22, 0x1.1ee9f19cb2bb9p-29, -0x1.8fb1552bdcd44p-37);
+  }
 }
 
-/// Q(z), where cos(x) = 1 + x^2 Q(x^2), with the accuracy that a float needs.
+/// Q(z), where tan(x) = x + x^3 Q(x^2), for |x| <= pi/4.
 template <class X>
-KRNG_FORCEINLINE X short_cos_tail(X x) {
-  return polynomial(x, -0x1.ffffffd0a5872p-2, 0x1.55553e07ba94bp-5, -0x1.6c087bc337c07p-10,
-                    0x1.9933a31822aabp-16);
+KRNG_FORCEINLINE X tan_tail(X x) {
+  if constexpr (Ieee<typename X::value_type>::is_float) {
+    return polynomial(x, 0x1.5554dep-2, 0x1.112ddap-3, 0x1.b58844p-5, 0x1.905774p-6, 0x1.980ap-9,
+                      0x1.33a9bap-7);
+  } else {
+    const X square = x * x;
+    const X even =
+        polynomial(square, 0x1.226e1240aa1bap-7, 0x1.7d5b37044089bp-10, 0x1.d2637486701eep-13,
+                   -0x1.ba1fa339de76cp-16, -0x1.785075ae4c739p-15);
+    const X odd = polynomial(square, 0x1.d6d93707d003cp-9, 0x1.37fbb7713d88ap-11,
+                             0x1.1e43c9506514p-13, 0x1.770fcd9e4e496p-14, 0x1.5df644fdecfcep-16);
+    return horner(x, 0x1.55555555554f1p-2, 0x1.111111111838bp-3, 0x1.ba1ba1b464d01p-5,
+                  0x1.664f49a97701ep-6, fma(odd, x, even));
+  }
 }
 
 /// Q(z), where asin(x) = x + x^3 Q(x^2), for |x| <= 1/2.
@@ -152,20 +165,6 @@ KRNG_FORCEINLINE X cosh_tail(X x) {
   } else {
     return polynomial(x, 0x1.000000000000cp-1, 0x1.555555554fdf9p-5, 0x1.6c16c1860b86cp-10,
                       0x1.a01995aba94bcp-16, 0x1.28b106b1c849dp-22);
-  }
-}
-
-/// Q(z), where tanh(x) = x + x^3 Q(x^2), for |x| <= 5/8.
-template <class X>
-KRNG_FORCEINLINE X tanh_tail(X x) {
-  if constexpr (Ieee<typename X::value_type>::is_float) {
-    return polynomial(x, -0x1.555532p-2, 0x1.110704p-3, -0x1.b8389ep-5, 0x1.5211aap-6,
-                      -0x1.758f08p-8);
-  } else {
-    return polynomial(x, -0x1.55555555554ffp-2, 0x1.111111110ac99p-3, -0x1.ba1ba1b5041bap-5,
-                      0x1.664f477a7e5dep-6, -0x1.226e16232f6f8p-7, 0x1.d6cf270643722p-9,
-                      -0x1.7d68993b1f60bp-10, 0x1.3365d56a8002bp-11, -0x1.df53a2f8195a6p-13,
-                      0x1.438d27f8442b7p-14, -0x1.0d9fbe140a409p-16);
   }
 }
 

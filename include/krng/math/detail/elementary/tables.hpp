@@ -7,6 +7,16 @@
 
 namespace krng::detail::elementary {
 
+/// The six coefficients of a double's sin_tail (row 0) or cos_tail (row 1), lowest power first.
+KRNG_FORCEINLINE const double* circular_tail(unsigned row) {
+  alignas(16) static constexpr double rows[2][6] = {
+      {-0x1.5555555555548p-3, 0x1.111111110f75cp-7, -0x1.a01a019bf1f8p-13, 0x1.71de355edcea3p-19,
+       -0x1.ae5e5451afeecp-26, 0x1.5d8e2bc86488p-33},
+      {0x1.555555555554cp-5, -0x1.6c16c16c15223p-10, 0x1.a01a019cbfeeap-16, -0x1.27e4f813248ap-22,
+       0x1.1ee9f19cb2bb9p-29, -0x1.8fb1552bdcd44p-37}};
+  return rows[row];
+}
+
 /// Word `index` of 2/pi. Word 0 is the integer part, and the fraction follows from its top bit.
 KRNG_FORCEINLINE std::uint64_t two_over_pi_word(unsigned index) {
   static constexpr std::uint64_t words[] = {

@@ -1,4 +1,4 @@
-// sin, cos and tan. Floats go through double, with shorter series.
+// sin, cos and tan.
 #ifndef KRNG_MATH_DETAIL_ELEMENTARY_TRIGONOMETRIC_HPP
 #define KRNG_MATH_DETAIL_ELEMENTARY_TRIGONOMETRIC_HPP
 
@@ -6,102 +6,130 @@
 #include <krng/math/detail/elementary/angle.hpp>
 #include <krng/math/detail/elementary/parts.hpp>
 #include <krng/math/detail/elementary/series.hpp>
+#include <krng/math/detail/elementary/tables.hpp>
 
 namespace krng::detail::elementary {
 
-/// The sine and the cosine of an angle's rest, and from those the functions of the whole angle.
+/// The sine and the cosine of an angle's rest r, and from those the two of the whole angle.
 template <class T>
 class Turn {
  public:
-  KRNG_FORCEINLINE explicit Turn(const Angle& angle) : quarters_(angle.quarters) {
-    const X r = angle.rest.high;
-    const X square = r * r;
-    if constexpr (Ieee<T>::is_float) {
-      sin_.high = fma(r * square, short_sin_tail(square), r);
-      cos_.high = fma(square, short_cos_tail(square), 1);
-    } else {
-      const X half = r * -0.5;
-      const X start = fma(half, r, 1);
-      const X error = fma(-r, angle.rest.low, fma(half, r, 1 - start));
-      cos_ = {start, fma(square * square, cos_tail(square), error)};
-      sin_ = {r, fma(r * square, sin_tail(square), angle.rest.low * start)};
-    }
+  KRNG_FORCEINLINE explicit Turn(const Angle<T>& angle)
+      : square_(angle.rest.high * angle.rest.high), quarters_(angle.quarters) {
+    const auto [r, low] = angle.rest;
+    const X half = r * -0.5;
+    const X start = fma(half, r, 1);
+    sin_ = {r, r, low * start};
+    cos_ = {start, square_, fma(-r, low, fma(half, r, 1 - start))};
   }
 
-  [[nodiscard]] KRNG_FORCEINLINE T sin() const { return sine_after(quarters_); }
-  [[nodiscard]] KRNG_FORCEINLINE T cos() const { return sine_after(quarters_ + 1); }
+  [[nodiscard]] KRNG_FORCEINLINE Pair<T> both() const {
+    X sine = sum(sin_, sin_tail(square_));
+    X cosine = sum(cos_, cos_tail(square_));
+    X::template swap_if_set<0>(quarters_, sine, cosine);
+    return {with_sign(sine, quarters_), with_sign(cosine, quarters_ + 1)};
+  }
 
-  [[nodiscard]] KRNG_FORCEINLINE T tan() const {
-    const bool odd = (quarters_ & 1U) != 0;
-    const TwoParts<double> above = either(odd, cos_, sin_);
-    const TwoParts<double> below = either(odd, sin_, cos_);
-    Exact<T> quotient;
+  /// The sine of an angle that is 0 or 1 quarter turns more. It has the bits that both() gives.
+  [[nodiscard]] KRNG_FORCEINLINE T sine_after(std::uint32_t more) const {
     if constexpr (Ieee<T>::is_float) {
-      quotient = Exact<T>(above.high) / Exact<T>(below.high);
+      return more == 0 ? both().first : both().second;
     } else {
-      const X inverse = 1 / below.sum();
-      const X first = above.sum() * inverse;
-      const X rest = fma(-first, below.high, above.high) + fma(-first, below.low, above.low);
-      quotient = fma(rest, inverse, first);
+      // A GPU spends two instructions on each constant, so it is quicker to look up one series.
+      const std::uint32_t quarters = quarters_ + more;
+      Terms own = sin_;
+      Terms other = cos_;
+      X::template swap_if_set<0>(quarters, own.start, other.start);
+      X::template swap_if_set<0>(quarters, own.factor, other.factor);
+      X::template swap_if_set<0>(quarters, own.error, other.error);
+      const double* const c = circular_tail(quarters % 2);
+      X tail = c[5];
+      KRNG_UNROLL
+      for (int k = 4; k >= 0; --k) tail = fma(tail, square_, c[k]);
+      return with_sign(sum(own, tail), quarters);
     }
-    return flip_sign(quotient, BitsOf<T>{quarters_} << (Ieee<T>::width - 1)).value();
   }
 
  private:
-  using X = Exact<double>;
+  using X = Exact<T>;
 
-  KRNG_FORCEINLINE static TwoParts<double> either(bool first, const TwoParts<double>& a,
-                                                  const TwoParts<double>& b) {
-    return {select(first, a.high, b.high), select(first, a.low, b.low)};
+  /// start + factor r^2 tail + error.
+  struct Terms {
+    X start;
+    X factor;
+    X error;
+  };
+
+  [[nodiscard]] KRNG_FORCEINLINE X sum(const Terms& terms, X tail) const {
+    return terms.start + fma(terms.factor * square_, tail, terms.error);
   }
 
-  [[nodiscard]] KRNG_FORCEINLINE T sine_after(std::uint32_t quarters) const {
-    const auto whole = [](const TwoParts<double>& x) {
-      return Ieee<T>::is_float ? x.high : x.sum();
-    };
-    const Exact<T> size(select((quarters & 1U) != 0, whole(cos_), whole(sin_)));
-    return flip_sign(size, BitsOf<T>{quarters} << (Ieee<T>::width - 2)).value();
+  KRNG_FORCEINLINE static T with_sign(X x, std::uint32_t quarters) {
+    return flip_sign(x, BitsOf<T>{quarters} << (Ieee<T>::width - 2)).value();
   }
 
-  TwoParts<double> sin_{0, 0};
-  TwoParts<double> cos_{0, 0};
+  X square_;
+  Terms sin_;
+  Terms cos_;
   std::uint32_t quarters_;
 };
 
+/// After an odd number of quarter turns, it is -1 over the tangent of the rest.
 template <class T>
-KRNG_FORCEINLINE bool is_ordinary_angle(T x) {
-  return has_size(x, tiny<T>, least_huge_angle);
+KRNG_FORCEINLINE T tan_of(const Angle<T>& angle) {
+  const auto [r, low] = angle.rest;
+  const Exact<T> square = r * r;
+  const Exact<T> excess = fma(square, fma(r, tan_tail(square), low), low);
+  TwoParts<T> even = ordered_sum(r, excess);
+  const Exact<T> rough = reciprocal(-even.high);
+  Exact<T> odd = fma(fma(rough, even.low, fma(rough, even.high, 1)), rough, rough);
+  Exact<T>::template swap_if_set<0>(angle.quarters, even.high, odd);
+  return even.high.value();
 }
 
 template <class T>
-KRNG_FORCEINLINE Turn<T> ordinary_turn(T x) {
-  return Turn<T>(reduce_angle<T>(x));
+KRNG_FORCEINLINE bool is_ordinary_angle(T x) {
+  return has_size(x, tiny<T>, least_huge_angle<T>);
 }
 
 enum class Circular { sin, cos, tan };
 
 template <class T>
+KRNG_FORCEINLINE T circular(const Angle<T>& angle, Circular function) {
+  if (function == Circular::tan) return tan_of(angle);
+  return Turn<T>(angle).sine_after(function == Circular::sin ? 0 : 1);
+}
+
+/// A large float goes through double.
+template <class T>
 KRNG_RARE_FUNCTION T circular_of_any(T x, Circular function) {
   if (!is_finite(x)) return not_a_number<T>();
   if (has_size(x, 0, tiny<T>)) return function == Circular::cos ? 1 : x;
-  const Turn<T> turn(reduce_huge_angle(Exact<double>(abs(Exact<T>(x))).value()));
-  if (function == Circular::cos) return turn.cos();
-  return times_sign_of(x, function == Circular::sin ? turn.sin() : turn.tan());
+  const Exact<double> size(abs(Exact<T>(x)));
+  const Angle<double> angle = Ieee<T>::is_float && is_ordinary_angle(size.value())
+                                  ? reduce_angle(size)
+                                  : reduce_huge_angle(size.value());
+  const T result = Exact<T>(circular(angle, function)).value();
+  return function == Circular::cos ? result : times_sign_of(x, result);
+}
+
+template <Circular function, class T>
+KRNG_FORCEINLINE T circular(T x) {
+  return is_ordinary_angle(x) ? circular(reduce_angle<T>(x), function)
+                              : circular_of_any(x, function);
 }
 
 template <class T>
 KRNG_FORCEINLINE T sin(T x) {
-  return is_ordinary_angle(x) ? ordinary_turn(x).sin() : circular_of_any(x, Circular::sin);
+  return circular<Circular::sin>(x);
 }
-
 template <class T>
 KRNG_FORCEINLINE T cos(T x) {
-  return is_ordinary_angle(x) ? ordinary_turn(x).cos() : circular_of_any(x, Circular::cos);
+  return circular<Circular::cos>(x);
 }
-
 template <class T>
 KRNG_FORCEINLINE T tan(T x) {
-  return is_ordinary_angle(x) ? ordinary_turn(x).tan() : circular_of_any(x, Circular::tan);
+  return circular<Circular::tan>(x);
 }
 
 template <class T>
@@ -109,8 +137,7 @@ KRNG_FORCEINLINE Pair<T> sincos(T x) {
   if (!is_ordinary_angle(x)) {
     return {circular_of_any(x, Circular::sin), circular_of_any(x, Circular::cos)};
   }
-  const Turn<T> turn = ordinary_turn(x);
-  return {turn.sin(), turn.cos()};
+  return Turn<T>(reduce_angle<T>(x)).both();
 }
 
 }  // namespace krng::detail::elementary
