@@ -1,6 +1,25 @@
 set(KRNG_TEST_FILTER "" CACHE STRING
   "A regular expression; a test program with files that match it is built from those alone")
 
+# The library needs no MPI, but some tests do.
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+if(MPI_CXX_FOUND AND MPIEXEC_EXECUTABLE)
+  set(KRNG_HAS_MPI ON)
+endif()
+
+# Open MPI is to stay on this machine, with more ranks than cores, and perhaps in a container as
+# root. Other MPIs ignore these variables.
+set(KRNG_MPI_TEST_ENVIRONMENT ${KRNG_TEST_ENVIRONMENT} OMP_NUM_THREADS=2
+  OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+  OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=lo
+  OMPI_MCA_btl_vader_single_copy_mechanism=none OMPI_MCA_mpi_yield_when_idle=1
+  OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_rmaps_base_oversubscribe=1
+  PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
+
+# What examples/transport.cpp prints, however it is built and run.
+set(KRNG_TRANSPORT_DIGEST 339459c96b86d973)
+
 # Builds the *_test.cpp files of a folder called <name> into the program krng_test_<name>, and gives
 # each file the ctest entry <name>.<file without _test.cpp>. Hidden test cases ("[.]") are left out.
 # The folder is the current one, unless it is given as an argument.

@@ -69,10 +69,9 @@ void report(const Simulation& simulation, double primaries, double seconds) {
   };
   double energy = 0;
   double moment = 0;
-  for (int cell = 0; cell < cells; ++cell) {
-    take_in(dose(cell));
-    energy += dose(cell);
-    moment += dose(cell) * depth_of(cell);
+  for (int bin = 0; bin < 2 * cells; ++bin) {
+    take_in(dose(bin));
+    (bin % 2 == 0 ? energy : moment) += dose(bin);
   }
   take_in(length);
   take_in(collisions);
@@ -82,7 +81,7 @@ void report(const Simulation& simulation, double primaries, double seconds) {
   check_near("energy scored", energy / primaries, 1, 1e-9);
   check_near("collisions", collisions / primaries, expected_collisions(), 40 * spread);
   check_near("track length", length / primaries, expected_track_length(), 20 * spread);
-  check_near("mean depth", moment / primaries, expected_depth(), 8 * spread + 0.002);
+  check_near("mean depth", moment / primaries, expected_depth(), 8 * spread);
   std::printf("  digest %016" PRIx64 "\n", digest);
   std::printf("  %.4f s, of which flights and collisions %.4f s\n", seconds,
               simulation.physics_seconds);

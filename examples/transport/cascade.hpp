@@ -26,14 +26,7 @@ struct Particle {
 };
 
 /// The mesh has 128 x 16 x 16 cells, from -8 in each direction. The outermost reach to infinity.
-inline constexpr int slabs = 128;
-inline constexpr int cells_in_slab = 16 * 16;
-inline constexpr int cells = slabs * cells_in_slab;
-
-inline double depth_of(int cell) {
-  const int slab = cell / cells_in_slab;
-  return (slab + 0.5) / 4 - 8;
-}
+inline constexpr int cells = 128 * 16 * 16;
 
 KOKKOS_INLINE_FUNCTION double value_of(double x) { return x; }
 KOKKOS_INLINE_FUNCTION double value_of(krng::Exact<double> x) { return x.value(); }
@@ -49,7 +42,7 @@ KOKKOS_FUNCTION int cell_of(const Particle<Real>& particle) {
     const auto i = static_cast<int>(value_of((particle.position[axis] + 8) * per_unit));
     return Kokkos::clamp(i, 0, count - 1);
   };
-  return index(0, 4, slabs) * cells_in_slab + index(1, 1, 16) * 16 + index(2, 1, 16);
+  return (index(0, 4, 128) * 16 + index(1, 1, 16)) * 16 + index(2, 1, 16);
 }
 
 /// Moves the particle to its next collision, and returns how far that was.

@@ -80,18 +80,26 @@ struct Simulation {
           Item particle = bank(i);
           const Item struck = collide(particle);
           if (struck.energy < cutoff) {
-            dose.add(cell_of(struck), struck.energy);
+            score(struck);
           } else {
             bank(Kokkos::atomic_fetch_add(&counter(), 1)) = struck;
           }
           if (particle.energy < cutoff) {
-            dose.add(cell_of(particle), particle.energy);
+            score(particle);
             particle.energy = 0;
           }
           bank(i) = particle;
         });
     collisions += size;
     Kokkos::deep_copy(size, counter);
+  }
+
+  /// A cell has two bins: the energy, and the energy times its depth. The second shows a change in
+  /// the last bit of any flight or angle.
+  KOKKOS_FUNCTION void score(const Item& stopped) const {
+    const int cell = cell_of(stopped);
+    dose.add(2 * cell, stopped.energy);
+    dose.add(2 * cell + 1, stopped.energy * stopped.position[0]);
   }
 
   /// A counting sort into the spare bank.
@@ -128,7 +136,7 @@ struct Simulation {
 
   Kokkos::View<Item*, Space> bank{"bank", 0};
   int size = 0;
-  typename Arithmetic::template Mesh<Space> dose{"dose", cells};
+  typename Arithmetic::template Mesh<Space> dose{"dose", 2 * cells};
   Sum track_length = 0;
   std::int64_t collisions = 0;
 

@@ -22,6 +22,8 @@ void add_kernels(std::vector<Backend>& backends);
 void add_shapes(std::vector<Backend>& backends);
 void add_shuffles(std::vector<Backend>& backends);
 void add_states(std::vector<Backend>& backends);
+void add_functions(std::vector<Backend>& backends);
+void add_sums(std::vector<Backend>& backends);
 void add_linalg(std::vector<Backend>& backends);  // defined only where there is Kokkos Kernels
 
 /// Gives each backend the calls that calls_of(space) returns.

@@ -13,8 +13,8 @@ namespace krng {
 /// compiler flag can fuse, reorder or approximate it, so a formula gives the same bits everywhere.
 ///
 /// Plain numbers convert to it, so `2 * x + 0.5` is two exact operations, and `value()` leads back
-/// out. It has the size of T and is trivially copyable. The functions of krng::math take it too,
-/// and are found without a prefix: `exp(-x)`.
+/// out. It has the size of T and is trivially copyable. It has every function that krng::math
+/// has for plain numbers, called without a prefix: `exp(-x)`.
 ///
 /// The operators, the comparisons and fma are the processor's own. With -ffast-math or
 /// --use_fast_math they read and write a subnormal number as zero, and may compare a NaN wrongly.

@@ -1,5 +1,5 @@
-// The digests of pair and split, of the drop-in's indexed states, and of what is drawn after a
-// checkpoint's round trip. docs/digests.md describes them.
+// The digests of pair and split, of GeneratorState, of the drop-in's indexed states, and of what is
+// drawn after a checkpoint's round trip. docs/digests.md describes them.
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/compat/random_pool.hpp>
@@ -30,6 +30,28 @@ struct DrawFromSplit {
   KOKKOS_FUNCTION void operator()(std::int64_t i) const {
     Generator generator = streams.split(i / 64 * id_spread).split(i % 64)(i);
     out[i] = detail::next_word<std::uint64_t>(generator);
+  }
+
+  Streams streams;
+  std::uint64_t* out;
+};
+
+/// A parent draws 1 + i mod 7 words and spawns a child, which spawns another. Gives the next output
+/// of each, and then the parent's bytes.
+struct DrawFromStates {
+  static constexpr int words = 6;
+
+  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
+    GeneratorState parent = streams.state(i * id_spread);
+    for (int k = 0; k <= i % 7; ++k) parent.acquire()();
+    GeneratorState child = parent.spawn();
+    GeneratorState grandchild = child.spawn();
+    std::uint64_t* const own = out + i * words;
+    own[0] = parent.acquire()();
+    own[1] = child.acquire()();
+    own[2] = grandchild.acquire()();
+    const auto bytes = Kokkos::bit_cast<Kokkos::Array<std::uint64_t, 3>>(parent);
+    for (int k = 0; k < 3; ++k) own[3 + k] = bytes[k];
   }
 
   Streams streams;
@@ -96,6 +118,11 @@ Words from_splits(const Streams& streams) {
 }
 
 template <class Space>
+Words from_states(const Streams& streams) {
+  return written_by<Space>(DrawFromStates{streams, nullptr}, item_count, DrawFromStates::words);
+}
+
+template <class Space>
 Words from_drop_in(const Streams& /*streams*/) {
   using Kernel = DrawFromDropIn<compat::RandomPool<Space>>;
   const Kernel kernel{{digest_seed, item_count}, nullptr};
@@ -149,6 +176,7 @@ std::vector<Call> state_calls() {
   return {{"pair", "streams", from_pairs<Space>},
           {"split", "streams", from_splits<Space>},
           {"split", "source", from_names},
+          {"state", "spawn", from_states<Space>},
           {"get_state", "indexed", from_drop_in<Space>},
           {"get_state", "reseeded", from_reseeded_drop_in<Space>},
           {"checkpoint", "source", restored_source},

@@ -45,6 +45,8 @@ expect_failure(index_in_kernel "index is out of range" $<TARGET_FILE:krng_fatal>
 expect_failure(unseeded_in_kernel "never seeded" $<TARGET_FILE:krng_fatal> unseeded)
 expect_failure(point_in_kernel "each of several indices must be" $<TARGET_FILE:krng_fatal> point)
 expect_failure(own_value_too_large "the distribution reaches" $<TARGET_FILE:krng_fatal> own)
+expect_failure(unset_state "it was never set" $<TARGET_FILE:krng_fatal> state)
+expect_failure(above_tally_range "outside the tally's range" $<TARGET_FILE:krng_fatal> tally)
 expect_failure(replaced_generator "the pool would repeat" $<TARGET_FILE:krng_fatal> replaced)
 
 add_executable(krng_strict_kokkos strict_kokkos.cpp)

@@ -5,6 +5,7 @@
 #include <krng/algorithms/parallel_for.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/streams/pool.hpp>
+#include <krng/sums/tally.hpp>
 #include <string_view>
 
 struct Always {
@@ -34,6 +35,16 @@ int main(int argc, char* argv[]) {
   Kokkos::fence();
   Kokkos::deep_copy(out, mistake == "element" ? -1 : 1);
   krng::fill(out, krng::per_element<krng::Normal<float>>(0.0F, out));
+  Kokkos::fence();
+  const krng::Tally<float> tally("tally", 1, mistake == "tally" ? 2 : 3);
+  const Kokkos::View<krng::GeneratorState*> states("states", 4);
+  const bool sets_state = mistake != "state";
+  Kokkos::parallel_for(
+      "mistake", 4, KOKKOS_LAMBDA(int i) {
+        if (sets_state) states(i) = streams.state(i);
+        states(i).acquire()();
+        tally.add(0, static_cast<float>(i));
+      });
   Kokkos::fence();
   krng::fill(out, Always{mistake == "own" ? (1 << 24) + 1 : 1 << 24});
   Kokkos::fence();

@@ -2,14 +2,18 @@
 // any compiler and any flags can be tried in seconds. Usage: sampler_digests DIGESTS_FILE
 
 #include <algorithm>
+#include <catalog/functions.hpp>
 #include <catalog/hard_cases.hpp>
 #include <catalog/list.hpp>
 #include <catalog/recipe.hpp>
+#include <catalog/sums.hpp>
 #include <cstdint>
 #include <cstdio>
 #include <functional>
 #include <krng/algorithms/detail/fill_block.hpp>
+#include <krng/sums/detail/tally_words.hpp>
 #include <string>
+#include <vector>
 
 #include "comparison.hpp"
 #include "launch.hpp"
@@ -94,13 +98,67 @@ void check_engine(Comparison& comparison, const std::string& name) {
 }
 
 template <class T>
+auto copy_of(const std::vector<T>& values) {
+  auto copy = allocate<T>(values.size());
+  std::copy(values.begin(), values.end(), copy.get());
+  return copy;
+}
+
+/// Checks the word that each item of a kernel writes to its member `out`.
+template <class Kernel>
+void check_kernel(Comparison& comparison, const std::string& key, Kernel kernel,
+                  std::size_t items) {
+  const auto results = allocate<std::uint64_t>(items);
+  kernel.out = results.get();
+  launch(items, kernel);
+  comparison.check(key, results.get(), items);
+}
+
+template <class T>
 void check_operation(Comparison& comparison, const std::string& key, catalog::Operation operation) {
   const auto cases = catalog::HardCases<T>::of(operation);
-  const auto operands = allocate<catalog::HardCase<T>>(cases.size());
-  std::copy(cases.begin(), cases.end(), operands.get());
-  const auto results = allocate<std::uint64_t>(cases.size());
-  launch(cases.size(), catalog::Operate<T>{operation, operands.get(), results.get()});
-  comparison.check(key, results.get(), cases.size());
+  check_kernel(comparison, key, catalog::Operate<T>{operation, copy_of(cases).get(), nullptr},
+               cases.size());
+}
+
+template <class T>
+void check_functions(Comparison& comparison, const std::string& type) {
+  catalog::for_each_function([&](const std::string& name, catalog::Function function) {
+    const auto cases = catalog::function_arguments<T>(function);
+    check_kernel(comparison, "math/" + name + '_' + type,
+                 catalog::Evaluate<T>{function, copy_of(cases).get(), nullptr}, cases.size());
+  });
+}
+
+template <class T>
+struct ReadBin {
+  krng::detail::TallyWords bins;
+  std::uint64_t* out;
+
+  void operator()(std::int64_t bin) const {
+    out[bin] = krng::detail::untrusted_bits(bins.value<T>(bin));
+  }
+};
+
+/// A Tally needs Kokkos' runtime only for its memory.
+template <class T>
+void check_sums(Comparison& comparison, const std::string& type) {
+  using catalog::sum_groups;
+  for (const bool has_range : {false, true}) {
+    const auto terms = copy_of(catalog::sum_terms<T>(has_range));
+    if (!has_range) {
+      check_kernel(comparison, "sum/" + type, catalog::SumGroup<T>{terms.get(), nullptr},
+                   sum_groups);
+    }
+    const std::uint64_t range =
+        has_range ? krng::detail::untrusted_bits(T{catalog::tally_range}) : 0;
+    const krng::detail::TallyShape shape{sum_groups, range, sizeof(T)};
+    const auto words = copy_of(std::vector<std::uint64_t>(shape.words() * shape.bins));
+    const krng::detail::TallyWords bins{shape, words.get()};
+    launch(catalog::sum_terms_count, catalog::ScoreTerm<T, decltype(bins)>{terms.get(), bins});
+    check_kernel(comparison, (has_range ? "tally/ranged_" : "tally/") + type,
+                 ReadBin<T>{bins, nullptr}, sum_groups);
+  }
 }
 
 }  // namespace
@@ -123,5 +181,9 @@ int main(int argc, char* argv[]) {
   catalog::for_each_operation([&](const std::string& route, auto zero, auto operation) {
     check_operation<decltype(zero)>(comparison, "arithmetic/" + route, operation);
   });
+  check_functions<float>(comparison, "float");
+  check_functions<double>(comparison, "double");
+  check_sums<float>(comparison, "float");
+  check_sums<double>(comparison, "double");
   return comparison.report() ? 0 : 1;
 }

@@ -77,8 +77,36 @@ class Family:
     def pair(self, a, b):
         return Family(self.key ^ min(a, b), self.mask).generator(6, max(a, b))
 
+    def state(self, number):
+        return State(self.key, number ^ self.mask)
+
     def slot(self, number):
         return self.generator(8, number)
+
+
+@dataclass
+class State:
+    """A GeneratorState, which has drawn or skipped `used` words."""
+
+    key: int
+    stream: int
+    used: int = 0
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        self.used += 1
+        block, place = divmod(self.used - 1, 4)
+        return philox_block(self.key, self.stream, 5 * 2**56 + block)[place]
+
+    def spawn(self):
+        generator = philox(self.key, self.stream, 18 * 2**56 + self.used // 4)
+        self.used += 4
+        return State(word(generator, 64), word(generator, 64))
+
+    def layout(self):
+        return [self.key, self.stream, 5 * 2**58 + self.used]
 
 
 def shuffled(family, n, count):

@@ -90,6 +90,16 @@ class Words(unittest.TestCase):
             self.check([model.philox(seed, 0)], 101, "--seed", seed)
 
     def test_interleavings(self):
+        def children(family):
+            for parent in map(family.state, range(5)):
+                for _ in range(4):
+                    yield from (parent, parent.spawn())
+
+        def chain(state):
+            for _ in range(40):
+                yield state
+                state = state.spawn()
+
         items = range(40)
         for seed, each in zip(SEEDS, (1, 4, 7, 9)):
             root = Family.of_seed(seed)
@@ -99,6 +109,8 @@ class Words(unittest.TestCase):
                 "seeds": [Family.of_seed((seed + i) % 2**64).at(0)(0) for i in items],
                 "splits": [root.at(0).split(i)(0) for i in items],
                 "pairs": [root.at(0).pair(b, a) for b in range(10) for a in range(b)],
+                "children": children(root.at(0)),
+                "chain": chain(root.at(0).state(0)),
             }.items():
                 with self.subTest(seed=seed, across=across):
                     self.check(generators, each, "--seed", seed, "--across", across,
@@ -163,6 +175,15 @@ class Digests(unittest.TestCase):
         splits = [self.family.split(ids[i // 64]).split(i % 64)(i) for i in range(4096)]
         self.check("pair/streams", [model.word(generator, 64) for generator in pairs])
         self.check("split/streams", [model.word(generator, 64) for generator in splits])
+
+    def test_states(self):
+        expected = []
+        for i in range(4096):
+            parent = self.family.state(i * 0x9E3779B97F4A7C15 % 2**64)
+            parent.used = 1 + i % 7
+            child = parent.spawn()
+            expected += [*map(next, (parent, child, child.spawn())), *parent.layout()]
+        self.check("state/spawn", expected)
 
     def test_named_children_and_checkpoints(self):
         child = self.family.child("thermostat")
