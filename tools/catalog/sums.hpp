@@ -21,8 +21,9 @@ inline constexpr int sum_terms_count = 256 * sum_groups;
 inline constexpr float tally_range = 1024;
 
 /// The groups' largest exponents run from the subnormal numbers up to the top of the type, or of
-/// tally_range. In every third group, most terms cancel an earlier one. Without a range, three
-/// groups hold infinities. The terms are built from integers, so that no flag can change them.
+/// tally_range. In every third group, the large terms cancel, which shows what a sum drops. Without
+/// a range, three groups hold infinities. The terms are built from integers, so that no flag can
+/// change them.
 template <class T>
 std::vector<T> sum_terms(bool within_range) {
   using F = detail::Ieee<T>;
@@ -39,8 +40,11 @@ std::vector<T> sum_terms(bool within_range) {
     const Bits sign = group % 7 == 1 ? 0 : F::sign_mask;
     words[i] = (word & (sign | F::fraction_mask)) | static_cast<Bits>(std::max(0, top - below))
                                                         << F::fraction_bits;
-    if (group % 3 == 0 && i >= sum_terms_count / 2 && below < 40) {
-      words[i] = words[i - sum_terms_count / 2] ^ F::sign_mask ^ (i % 1000 == 0 ? 1 : 0);
+    if (group % 3 == 0 && i >= sum_terms_count / 2) {
+      const Bits earlier = words[i - sum_terms_count / 2];
+      const auto field = static_cast<int>((earlier & F::exponent_mask) >> F::fraction_bits);
+      const bool is_large = field > top - 2 * F::fraction_bits;
+      words[i] = earlier ^ (is_large ? F::sign_mask : word);
     }
   }
   if (!within_range) {
