@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <krng/krng.hpp>
 #include <krng/math.hpp>
+#include <string>
 #include <utility>
 #include "cascade.hpp"
 
@@ -27,7 +28,7 @@ struct Plain {
   using Sum = double;
   template <class Space>
   struct Mesh {
-    Mesh(const char* label, int size) : bins(label, size) {}
+    Mesh(const std::string& label, int size) : bins(label, size) {}
     KOKKOS_FUNCTION void add(int bin, double x) const { Kokkos::atomic_add(&bins(bin), x); }
     [[nodiscard]] auto values() const { return bins; }
 

@@ -1,6 +1,5 @@
-# The transport example, built with other flags and run in other ways, gives one digest. A build
-# with only Serial runs just the example itself.
-if(NOT (KRNG_BUILD_EXAMPLES AND KRNG_PYTHON AND (KRNG_GPU_BUILD OR Kokkos_ENABLE_OPENMP)))
+# The transport example, built with other flags and run in other ways, gives one digest.
+if(NOT (KRNG_BUILD_EXAMPLES AND KRNG_PYTHON))
   return()
 endif()
 
@@ -12,7 +11,6 @@ function(add_variant name)
 endfunction()
 
 add_variant(unoptimised -O0)
-set_target_properties(krng_transport_unoptimised PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 add_variant(fast -O3 -ffast-math)
 target_link_options(krng_transport_fast PRIVATE -ffast-math)  # which flushes subnormal numbers
 if(Kokkos_ENABLE_CUDA AND Kokkos_CXX_COMPILER_ID STREQUAL NVIDIA)
@@ -21,6 +19,10 @@ elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   target_compile_options(krng_transport_fast PRIVATE -Ofast)
 endif()
 
+# The linters read the source once, as the build with MPI has it.
+set_target_properties(krng_example_transport krng_transport_unoptimised PROPERTIES
+  EXPORT_COMPILE_COMMANDS OFF)
+
 set(launcher)
 if(KRNG_HAS_MPI)
   target_link_libraries(krng_transport_fast PRIVATE MPI::MPI_CXX)
@@ -28,6 +30,12 @@ if(KRNG_HAS_MPI)
   set(launcher "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_PREFLAGS} ${MPIEXEC_NUMPROC_FLAG})
 endif()
 
+# The test needs threads. A build with only Serial runs just the example itself.
+if(NOT (KRNG_GPU_BUILD OR Kokkos_ENABLE_OPENMP))
+  set_target_properties(krng_transport_unoptimised krng_transport_fast PROPERTIES
+    EXCLUDE_FROM_ALL ON)
+  return()
+endif()
 add_test(NAME transport.one_digest
   COMMAND "${KRNG_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/one_digest_test.py" ${KRNG_TRANSPORT_DIGEST}
     $<TARGET_FILE:krng_example_transport> $<TARGET_FILE:krng_transport_unoptimised>
