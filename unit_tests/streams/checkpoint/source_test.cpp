@@ -126,7 +126,7 @@ TEST_CASE("A bad checkpoint is named, and changes nothing") {
       {good + good, "extra bytes"},
       {record(1, top, 2), "version 2, and this krng reads version 1: it is from a newer krng"},
       {record(2, top), "holds a Pool, not a Source"},
-      {record(3, top), "unknown kind 3"},
+      {record(99, top), "unknown kind 99"},
       {good.substr(0, 16) + krng::test::u64(UINT64_MAX) + top, "is cut off"},
       {record(1, ""), "past the end"},
       {record(1, top + krng::test::u32(1) + krng::test::u64(UINT64_MAX)), "past the end"},
