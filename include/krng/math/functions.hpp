@@ -41,10 +41,10 @@ namespace krng::math {
   one(abs) two(min) two(max) one(floor) one(round)
 // clang-format on
 
-#define KRNG_OF_ONE(name)                                              \
-  template <class Number, class T = detail::RealFor<Number>>           \
-  KOKKOS_FORCEINLINE_FUNCTION detail::RealFor<Number> name(Number x) { \
-    return detail::elementary::name(detail::Exact<T>(x).value());      \
+#define KRNG_OF_ONE(name)                                                                 \
+  template <class Number, class T = detail::RealFor<Number>>                              \
+  KOKKOS_FORCEINLINE_FUNCTION detail::RealFor<Number> name(detail::Parameter<Number> x) { \
+    return detail::elementary::name(detail::Exact<T>(x).value());                         \
   }
 #define KRNG_OF_TWO(name)                                                                      \
   template <class A, class B, class T = detail::RealFor<A, B>>                                 \

@@ -35,6 +35,19 @@
 #include <krng/base/target/host.hpp>
 #endif
 
+namespace krng::detail {
+/// How a function named sqrt must take its argument. In SYCL code, Intel's compiler replaces any
+/// such function that takes a float by value with an approximate root. It cannot be a reference
+/// everywhere, since nvcc's kernels cannot refer to a user's constexpr variable.
+#ifdef __SYCL_DEVICE_ONLY__
+template <class T>
+using Parameter = const T&;
+#else
+template <class T>
+using Parameter = T;
+#endif
+}  // namespace krng::detail
+
 // The shape of a launch. The host's pass and the device's must see the same values, so these depend
 // on the compiler and not on the target.
 namespace krng::detail {

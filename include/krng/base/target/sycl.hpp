@@ -70,8 +70,9 @@ struct Target {
     return hide(static_cast<T>(hide(hide(double{a}) / hide(double{b}))));
   }
 
+  /// It takes a reference for the reason given at Parameter, in current.hpp.
   template <class T>
-  KRNG_FORCEINLINE static T sqrt(T x) {
+  KRNG_FORCEINLINE static T sqrt(const T& x) {
     return hide(static_cast<T>(hide(__builtin_elementwise_sqrt(hide(double{x})))));
   }
 

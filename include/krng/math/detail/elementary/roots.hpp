@@ -18,7 +18,7 @@ KRNG_RARE_FUNCTION T sqrt_of_any(T x) {
 }
 
 template <class T>
-KRNG_FORCEINLINE T sqrt(T x) {
+KRNG_FORCEINLINE T sqrt(Parameter<T> x) {
   return is_within(x, 0x1p-70, 0x1p100) ? sqrt_in_range(Exact<T>(x)).value() : sqrt_of_any(x);
 }
 
