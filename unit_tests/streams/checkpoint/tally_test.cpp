@@ -29,9 +29,10 @@ TEST_CASE("A tally's checkpoint has the documented bytes, whatever the order of 
   CHECK(as_string(save_bytes(tally)) == tally_record(kept_tally_words()));
 }
 
-TEMPLATE_LIST_TEST_CASE("A tally's checkpoint loads on any space", "", Spaces) {
+TEMPLATE_LIST_TEST_CASE("A tally's file of version 1 loads on any space", "", Spaces) {
   const Tally<double, TestType> tally("bins", 3);
-  load_bytes(tally_record(kept_tally_words()), tally);
+  load(kept_file("v1_tally.krng"), tally);
+  CHECK(as_string(save_bytes(tally)) == tally_record(kept_tally_words()));
   CHECK(to_vector(tally.values()) == std::vector<double>{1.5, -2, -HUGE_VAL});
 }
 
