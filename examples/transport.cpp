@@ -10,10 +10,10 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 #include <krng/krng.hpp>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 
 #include "checks.hpp"
 #include "transport/ranks.hpp"

@@ -196,7 +196,8 @@ struct Target {
   }
 
  private:
-  // These instructions give a float's NaN as 0x7FFFFFFF, and no number's bits are that large.
+  // Replaces any NaN by krng's. The instructions above give a float's NaN as 0x7FFFFFFF, which as a
+  // signed integer is above krng's NaN and every number, so a minimum of integers is enough.
   static __device__ __forceinline__ float with_one_nan(float x) {
     return __int_as_float(::min(__float_as_int(x), 0x7FC00000));
   }

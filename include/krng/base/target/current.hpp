@@ -78,7 +78,8 @@ inline constexpr unsigned most_unrolled_blocks = 16;
 // These keep a sampler out of scratch memory, which is an AMD GPU's slow stack.
 // KRNG_SAMPLER_FUNCTION inlines a long function, since a real call would pass the engine on that
 // stack. KRNG_UNROLL_IF_SHORT unrolls a loop over a short array, so that the array can stay in
-// registers. KRNG_RARE_FUNCTION keeps seldom-run code out of its callers, on the other targets.
+// registers. KRNG_RARE_FUNCTION marks code that seldom runs. Other targets keep such code out of
+// line, and HIP inlines it to avoid the stack.
 #ifdef __HIP_DEVICE_COMPILE__
 #define KRNG_SAMPLER_FUNCTION KOKKOS_FUNCTION __attribute__((always_inline))
 #define KRNG_RARE_FUNCTION KRNG_SAMPLER_FUNCTION

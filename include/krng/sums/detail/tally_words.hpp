@@ -79,8 +79,8 @@ struct TallyWords {
         ((significand << shift << (64 - width) >> (64 - width)) ^ sign) - sign;
     const std::uint64_t high = ((significand >> (width - shift)) ^ sign) - sign;
 
-    // Both are under way before either is waited for. A CPU's atomic operation holds up the next,
-    // so there the second word is asked for early.
+    // Both additions start before either result is used, so that a GPU overlaps them. A CPU runs
+    // atomic operations one after the other, so it prefetches the second word.
     KOKKOS_IF_ON_HOST((__builtin_prefetch(&word(k + 1, bin), 1);))
     const std::uint64_t old_low = low != 0 ? Kokkos::atomic_fetch_add(&word(k, bin), low) : 0;
     const std::uint64_t old_high =

@@ -39,8 +39,8 @@ KRNG_FORCEINLINE T asin(T x) {
   if (!has_size(x, tiny<T>, 1)) return asin_of_any(x);
   const SineArgument<T> a(abs(Exact<T>(x)));
   const Exact<T> t = flip_sign(a.t, a.is_far ? Ieee<T>::sign_mask : 0);
-  // Not by turned(), in which pi/2 + t may be just above 1 and the result, with a finer last place,
-  // just below.
+  // This adds pi/2 last, unlike turned(). There, pi/2 + t may be rounded just above 1 while the
+  // result is just below 1, where that rounding error counts twice as many last places.
   const Exact<T> quarters = select(a.is_far, Exact<T>(1), 0);
   const Exact<T> rest = t + fma(t * a.z, asin_tail(a.z), quarters * half_pi<T>().low);
   return times_sign_of(x, fma(quarters, half_pi<T>().high, rest).value());

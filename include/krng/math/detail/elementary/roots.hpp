@@ -22,8 +22,9 @@ KRNG_FORCEINLINE T sqrt(Parameter<T> x) {
   return is_within(x, 0x1p-70, 0x1p100) ? sqrt_in_range(Exact<T>(x)).value() : sqrt_of_any(x);
 }
 
-/// A third of the bits is a guess at |x|^(-1/3). A series improves that, and one step of Newton's
-/// method on the root itself leaves less than half a last place, so a perfect cube's root is exact.
+/// Dividing the bits of x by three divides its exponent, which gives a first guess at |x|^(-1/3). A
+/// series improves the guess. One step of Newton's method on the root itself then leaves an error
+/// so small that the root of a perfect cube is exact.
 template <class T>
 KRNG_FORCEINLINE Exact<T> cbrt_in_range(Exact<T> x) {
   using F = Ieee<T>;

@@ -100,7 +100,7 @@ KRNG_FORCEINLINE T circular(const Angle<T>& angle, Circular function) {
   return Turn<T>(angle).sine_after(function == Circular::sin ? 0 : 1);
 }
 
-/// A large float goes through double.
+/// For an angle that is tiny, huge or not finite. A huge float is reduced and evaluated in double.
 template <class T>
 KRNG_RARE_FUNCTION T circular_of_any(T x, Circular function) {
   if (!is_finite(x)) return not_a_number<T>();
