@@ -46,11 +46,23 @@ class GammaSampler {
 
 }  // namespace detail
 
-/// The density x^(shape - 1) exp(-x / scale), normalised, by Marsaglia and Tsang's method. A shape
-/// below 1 is drawn as shape + 1 and multiplied by u^(1 / shape), from one more word.
+/// The gamma distribution, whose density is proportional to `x^(shape - 1) exp(-x / scale)`.
 ///
-/// Shape 0 and scale 0 give 0, and so does a value too small to be a normal number, as many of a
-/// tiny shape are; LogGamma keeps those.
+/// Shape 0 and scale 0 give 0. So does a value that is too small to be a normal floating-point
+/// number, which is common when the shape is tiny. Use LogGamma if you need those values.
+///
+/// @requires `T` is `float` or `double`. The shape is from 0 to 1e29. The scale is finite, not
+/// negative, and small enough that no value can overflow.
+/// @cost It uses Marsaglia and Tsang's rejection method, so the number of random words varies. A
+/// shape below 1 is drawn as `shape + 1` and multiplied by `u^(1 / shape)`, which takes one more
+/// uniform `u`.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const krng::Gamma<double> waiting_time(2.5, 10.0);  // shape and scale
+/// assert(waiting_time(gen) >= 0);
+/// ```
 template <class T = double>
 class Gamma {
   static_assert(detail::is_real<T>, "krng::Gamma<T>: T must be float or double");
