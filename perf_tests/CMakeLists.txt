@@ -4,16 +4,23 @@ file(GLOB benchmarks CONFIGURE_DEPENDS *_benchmark.cpp)
 if(KRNG_TEST_FILTER)
   list(FILTER benchmarks INCLUDE REGEX "${KRNG_TEST_FILTER}")
 endif()
-add_executable(krng_perf harness.cpp ${benchmarks})
-target_link_libraries(krng_perf PRIVATE krng::krng benchmark::benchmark)
-if(benchmarks MATCHES catalog_benchmark)
-  target_link_libraries(krng_perf PRIVATE krng_catalog)
-endif()
+add_library(krng_perf_harness OBJECT harness.cpp)
+target_link_libraries(krng_perf_harness PUBLIC krng::krng benchmark::benchmark)
+add_executable(krng_perf ${benchmarks})
+target_link_libraries(krng_perf PRIVATE krng_perf_harness)
 # The shortest loops here run at half speed if they happen to straddle two cache lines.
 set_source_files_properties(policy_benchmark.cpp PROPERTIES
   COMPILE_OPTIONS -falign-loops=64 SKIP_PRECOMPILE_HEADERS ON)
-krng_developer_target(krng_perf)
-krng_precompile_kokkos(krng_perf)
+
+# A second program times a fill from each distribution of the catalog. It gives no ratios, so
+# scripts/benchmark need not compile the catalog.
+add_executable(krng_perf_catalog catalog_fills.cpp)
+target_link_libraries(krng_perf_catalog PRIVATE krng_perf_harness krng_catalog)
+
+foreach(target IN ITEMS krng_perf_harness krng_perf krng_perf_catalog)
+  krng_developer_target(${target})
+  krng_precompile_kokkos(${target})
+endforeach()
 
 if(Kokkos_ENABLE_CUDA OR Kokkos_DEVICES MATCHES "CUDA")
   find_package(CUDAToolkit QUIET)
@@ -42,13 +49,7 @@ if(KRNG_MKL_INCLUDE AND NOT mkl_libraries MATCHES NOTFOUND)
   target_compile_definitions(krng_perf PRIVATE KRNG_PERF_MKL)
 endif()
 
-# Files with one include each, for scripts/lib/compile_time.py.
-function(krng_add_include_target name header)
-  set(source "${CMAKE_CURRENT_BINARY_DIR}/include_${name}.cpp")
-  file(CONFIGURE OUTPUT "${source}" CONTENT "#include <${header}>\n")
-  add_library(krng_include_${name} OBJECT EXCLUDE_FROM_ALL "${source}")
-  target_link_libraries(krng_include_${name} PRIVATE Kokkos::kokkos)
-  target_include_directories(krng_include_${name} PRIVATE "${PROJECT_SOURCE_DIR}/include")
-endfunction()
-krng_add_include_target(krng krng/krng.hpp)
-krng_add_include_target(kokkos Kokkos_Core.hpp)
+# scripts/lib/compile_time.py writes its programs into this file, and times their compilation.
+file(CONFIGURE OUTPUT users_file.cpp CONTENT "")
+add_library(krng_users_file OBJECT EXCLUDE_FROM_ALL "${CMAKE_CURRENT_BINARY_DIR}/users_file.cpp")
+target_link_libraries(krng_users_file PRIVATE krng::krng)

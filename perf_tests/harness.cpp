@@ -3,7 +3,6 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdio>
 #include <fstream>
 #include <krng/algorithms/simd.hpp>
@@ -42,12 +41,17 @@ double seconds_each(const Launch& launch, int launches) {
   return timer.seconds() / launches;
 }
 
-/// The median of 11 batches of about 3 ms, after a warm-up.
+/// The median of 11 batches of at least 2 ms, after a warm-up. A launch that takes over a second is
+/// steady enough for 3.
 double median_seconds(const Launch& launch) {
   seconds_each(launch, 1);
   int launches = 1;
-  while (seconds_each(launch, launches) * launches < 2e-3 && launches < 4096) launches *= 2;
-  std::array<double, 11> samples{};
+  double batch = seconds_each(launch, launches);
+  while (batch < 2e-3 && launches < 4096) {
+    launches *= 2;
+    batch = seconds_each(launch, launches) * launches;
+  }
+  std::vector<double> samples(batch > 1 ? 3 : 11);
   for (double& sample : samples) sample = seconds_each(launch, launches);
   std::sort(samples.begin(), samples.end());
   return samples[samples.size() / 2];

@@ -32,21 +32,18 @@ def fills() -> str:
     return text
 
 
-def seconds(build: Path, name: str, source: str) -> float:
-    """The processor time of a target in perf_tests/CMakeLists.txt, with this as its one file."""
-    (build / f"perf_tests/include_{name}.cpp").write_text(source)
+def seconds(build: Path, source: str) -> float:
+    """The processor time that the build folder's compiler takes for this source."""
+    (build / "perf_tests/users_file.cpp").write_text(source)
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(["cmake", "--build", build, "--target", f"krng_include_{name}"], check=True,
+    subprocess.run(["cmake", "--build", build, "--target", "krng_users_file"], check=True,
                    stdout=sys.stderr, env={**os.environ, "CCACHE_DISABLE": "1"})
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def main() -> None:
-    build = Path(sys.argv[1])
-    filling = seconds(build, "krng", fills())
-    runs = [(seconds(build, "krng", KRNG), seconds(build, "kokkos", KOKKOS)) for _ in range(3)]
-    ours, kokkos = (min(times) for times in zip(*runs))
+    kokkos, ours, filling = (seconds(Path(sys.argv[1]), text) for text in (KOKKOS, KRNG, fills()))
     print("Compiler: an include", "krng.hpp", 1 / ours, "Kokkos_Core.hpp", 1 / kokkos, 1 / 1.2,
           sep="\t")
     print(f"Compiler: {sum(map(len, FILLS.values()))} fills", "krng.hpp", 1 / filling,

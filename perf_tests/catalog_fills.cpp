@@ -1,9 +1,9 @@
-// fill with every distribution of the list, at its default parameters. These have no peer.
+// Times a fill from each distribution of the catalog, at its default parameters, with no peer.
 #include <catalog/catalog.hpp>
 
 #include "harness.hpp"
 
-namespace krng::perf::catalog_benchmark {
+namespace krng::perf::catalog_fills {
 namespace {
 
 const Registration registration([] {
@@ -18,4 +18,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace krng::perf::catalog_benchmark
+}  // namespace krng::perf::catalog_fills
