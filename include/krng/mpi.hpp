@@ -1,8 +1,9 @@
-// Adds a ReproducibleSum or a Tally over the ranks of a communicator, with no rounding. So the
-// result does not depend on how many ranks there are, or on which of them took which value.
-//
-// Only this header needs MPI, and a program that includes it links MPI itself. Every rank must make
-// the call, and every rank gets the result. The messages are in host memory.
+/// @file
+/// Adds a `ReproducibleSum` or a `Tally` over the ranks of an MPI communicator.
+///
+/// This is the only header that needs MPI. `<krng/krng.hpp>` does not include it, and a program
+/// that includes it must link MPI itself. All messages are in host memory, so MPI need not be
+/// GPU-aware.
 #ifndef KRNG_MPI_HPP
 #define KRNG_MPI_HPP
 
@@ -29,7 +30,7 @@ inline void check_mpi(int status) {
   throw std::runtime_error("krng::all_reduce: " + std::string(text, length));
 }
 
-/// An MPI operation. It copies the sums, since MPI's buffers of bytes need not be aligned.
+/// The MPI operation that adds sums. It works on copies, since MPI's byte buffers may be unaligned.
 template <class Sum>
 void add_sums(void* from, void* into, int* count, MPI_Datatype* /*type*/) {
   for (int i = 0; i < *count; ++i) {
@@ -43,7 +44,30 @@ void add_sums(void* from, void* into, int* count, MPI_Datatype* /*type*/) {
 
 }  // namespace detail
 
-/// Replaces the sum by the sum over all ranks.
+/// Replaces a `ReproducibleSum` or a `Tally` by its total over all the ranks of `comm`.
+///
+/// Nothing is rounded, so the result does not depend on the number of ranks, or on which rank added
+/// which value. Every rank gets the whole total. To go on adding and then reduce again, first set
+/// the object to zero on all ranks but one, or the earlier total is counted once for each rank.
+///
+/// @requires Every rank of `comm` makes the call, with the same `T`. Tallies must also have the
+/// same size and range on every rank.
+/// @cost A sum takes one `MPI_Allreduce` of its 56 bytes (40 for `float`). For a tally, the call
+/// waits for all kernels and copies the bins to the host and back; it holds two copies on the host
+/// meanwhile. After a small reduction that compares the tallies, it reduces 16 bytes a bin for each
+/// of the bins' 64-bit integers that is in use on some rank.
+/// @fails If the ranks' tallies differ in type, size or range, every rank throws
+/// `std::invalid_argument` and keeps its bins. If an MPI call returns an error, it throws
+/// `std::runtime_error` with MPI's message.
+///
+/// ```cpp
+/// int ranks = 0;
+/// MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+/// krng::ReproducibleSum<double> energy;
+/// energy += 0.5;  // this rank's share
+/// krng::all_reduce(energy, MPI_COMM_WORLD);
+/// assert(energy.value() == 0.5 * ranks);
+/// ```
 template <class T>
 void all_reduce(ReproducibleSum<T>& sum, MPI_Comm comm) {
   MPI_Datatype type = MPI_DATATYPE_NULL;
@@ -57,8 +81,8 @@ void all_reduce(ReproducibleSum<T>& sum, MPI_Comm comm) {
   detail::check_mpi(status);
 }
 
-/// Replaces each bin by its sum over all ranks, once all earlier work has ended. If the tallies
-/// differ in type, size or range, every rank throws std::invalid_argument and keeps its bins.
+/// Replaces each bin of a tally by its total over all the ranks of `comm`, after waiting for all
+/// kernels.
 template <class T, class Device>
 void all_reduce(const Tally<T, Device>& tally, MPI_Comm comm) {
   const auto combine = [comm](std::vector<std::int64_t>& words, bool by_or) {

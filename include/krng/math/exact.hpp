@@ -1,3 +1,5 @@
+/// @file
+/// The number type `Exact<T>`, whose arithmetic gives the same bits on every backend.
 #ifndef KRNG_MATH_EXACT_HPP
 #define KRNG_MATH_EXACT_HPP
 
@@ -9,50 +11,80 @@
 
 namespace krng {
 
-/// A float or a double whose every operation is one IEEE rounding to nearest. No backend and no
-/// compiler flag can fuse, reorder or approximate it, so a formula gives the same bits everywhere.
+/// A `float` or a `double` on which every arithmetic operation is one IEEE rounding to nearest.
 ///
-/// Plain numbers convert to it, so `2 * x + 0.5` is two exact operations, and `value()` leads back
-/// out. It has the size of T and is trivially copyable. It has every function that krng::math
-/// has for plain numbers, called without a prefix: `exp(-x)`.
+/// No backend and no compiler flag can fuse, reorder or approximate these operations, so a formula
+/// gives the same bits everywhere. The type works on the host and in kernels. It has the size of
+/// `T` and is trivially copyable, so you can store it in a View or a particle.
 ///
-/// The operators, the comparisons and fma are the processor's own. With -ffast-math or
-/// --use_fast_math they read and write a subnormal number as zero, and may compare a NaN wrongly.
+/// Plain numbers convert to it implicitly, so `2 * x + 0.5` is two exact operations if `x` is an
+/// `Exact`. There is no implicit conversion back; call `value()`.
+///
+/// Every function of `krng::math` also takes and returns an `Exact<T>`. Call it without a
+/// namespace, as in `exp(-x)` or `pow(x, 2)`. `<krng/math/functions.hpp>` lists the functions with
+/// their error bounds, and they give the same bits for an `Exact<T>` as for a plain `T`.
+///
+/// The operators, the comparisons, the conversions and `fma` use the processor's own instructions,
+/// which leaves two exceptions. In a program that flushes subnormal numbers to zero, they read and
+/// write those numbers as zero. Under `-ffast-math`, a comparison with a NaN may give either
+/// answer.
+///
+/// @requires `T` is `float` or `double`. To combine an `Exact<float>` with an `Exact<double>`,
+/// convert one of them explicitly.
+/// @cost The compiler cannot merge or simplify the operations, and on a CPU it does not vectorise a
+/// loop of them.
+/// @fails Never. An overflow or an invalid operation gives an infinity or a NaN, as it does for
+/// `T`.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const krng::Exact<double> u = krng::uniform_open<double>(gen);
+/// const krng::Exact<double> path = -log(u) / 2.5;  // the same bits on every backend
+/// const double plain = path.value();
+/// assert(plain > 0);
+/// ```
 template <class T>
 class Exact {
   static_assert(detail::is_real<T>, "krng::Exact<T>: T must be float or double");
 
  public:
+  /// The plain type.
   using value_type = T;
 
-  /// Like a plain T, `Exact<T> x;` has no value yet, and `Exact<T>{}` is zero.
+  /// As with a plain `T`, `Exact<T> x;` is uninitialised and `Exact<T>{}` is zero.
   Exact() = default;
 
+  /// Converts any plain number, rounding it to `T`.
   template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
   KOKKOS_FORCEINLINE_FUNCTION Exact(Number x)  // NOLINT(google-explicit-constructor)
       : value_(detail::Exact<T>(x).value()) {}
 
-  /// From float to double or back.
+  /// Converts from `Exact<float>` to `Exact<double>`, or back with one rounding.
   template <class Other>
   KOKKOS_FORCEINLINE_FUNCTION explicit Exact(Exact<Other> x) : Exact(x.value_) {}
 
-  /// Every NaN comes out with the same bits.
+  /// Returns the plain number. Processors differ in the bits of a NaN, so every NaN is returned as
+  /// the same one: positive, quiet and with no payload.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T value() const { return detail::canonical(value_); }
 
+  /// The operators `+`, `-`, `*` and `/` each round once. One operand may be a plain number.
   friend KOKKOS_FORCEINLINE_FUNCTION Exact operator+(Exact a, Exact b) { return a.get() + b.get(); }
   friend KOKKOS_FORCEINLINE_FUNCTION Exact operator-(Exact a, Exact b) { return a.get() - b.get(); }
   friend KOKKOS_FORCEINLINE_FUNCTION Exact operator*(Exact a, Exact b) { return a.get() * b.get(); }
   friend KOKKOS_FORCEINLINE_FUNCTION Exact operator/(Exact a, Exact b) { return a.get() / b.get(); }
+  /// Flips the sign, of a zero too.
   friend KOKKOS_FORCEINLINE_FUNCTION Exact operator-(Exact a) {
     return flip_sign(a.get(), detail::Ieee<T>::sign_mask);
   }
   friend KOKKOS_FORCEINLINE_FUNCTION Exact operator+(Exact a) { return a; }
 
+  /// `a += b` is `a = a + b`, and likewise for `-=`, `*=` and `/=`.
   KOKKOS_FORCEINLINE_FUNCTION Exact& operator+=(Exact b) { return *this = *this + b; }
   KOKKOS_FORCEINLINE_FUNCTION Exact& operator-=(Exact b) { return *this = *this - b; }
   KOKKOS_FORCEINLINE_FUNCTION Exact& operator*=(Exact b) { return *this = *this * b; }
   KOKKOS_FORCEINLINE_FUNCTION Exact& operator/=(Exact b) { return *this = *this / b; }
 
+  /// The six comparisons are those of `T`. One operand may be a plain number.
   friend KOKKOS_FORCEINLINE_FUNCTION bool operator==(Exact a, Exact b) {
     return a.get() == b.get();
   }
@@ -68,6 +100,7 @@ class Exact {
     return a.get() >= b.get();
   }
 
+  /// Returns `a * b + c` with one rounding.
   friend KOKKOS_FORCEINLINE_FUNCTION Exact fma(Exact a, Exact b, Exact c) {
     return fma(a.get(), b.get(), c.get());
   }
@@ -82,10 +115,12 @@ class Exact {
 #undef KRNG_OF_ONE
 #undef KRNG_OF_TWO
 
+  /// Returns `sin(x)` and `cos(x)` as the members `sin` and `cos`.
   friend KOKKOS_FORCEINLINE_FUNCTION math::SinCos<Exact> sincos(Exact x) {
     const auto [sine, cosine] = math::sincos(x.value_);
     return {sine, cosine};
   }
+  /// Stores `sin(x)` in `*sine` and `cos(x)` in `*cosine`.
   friend KOKKOS_FORCEINLINE_FUNCTION void sincos(Exact x, Exact* sine, Exact* cosine) {
     math::sincos(x.value_, &sine->value_, &cosine->value_);
   }

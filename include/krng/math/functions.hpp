@@ -1,9 +1,65 @@
-// Elementary functions of float and double that give the same bits on every backend, under any
-// flags.
-//
-// Each takes its whole domain, subnormal numbers included, and treats zeros, infinities and NaN as
-// C's function of that name does. None sets errno. exp, log, pow, sin and cos are within 1 ulp, and
-// the others within 2; docs/math.md has the measured errors, and lgamma's bound below zero.
+/// @file
+/// The elementary functions of the namespace `krng::math`, which give the same bits on every
+/// backend and under any compiler flags.
+///
+/// They work on the host and in kernels. As in `<cmath>`, the result type `T` is `float` if every
+/// argument is a `float`, and `double` otherwise. An ulp is a unit in the last place of the result.
+///
+/// | Function | Returns | Domain | Largest error |
+/// |---|---|---|---|
+/// | `T exp(x)` | e to the power `x` | any | 1 ulp |
+/// | `T exp2(x)` | 2 to the power `x` | any | 2 ulp |
+/// | `T expm1(x)` | `exp(x) - 1`, accurate near 0 | any | 2 ulp |
+/// | `T log(x)` | the natural logarithm | `x >= 0` | 1 ulp |
+/// | `T log2(x)` | the logarithm to base 2 | `x >= 0` | 2 ulp |
+/// | `T log10(x)` | the logarithm to base 10 | `x >= 0` | 2 ulp |
+/// | `T log1p(x)` | `log(1 + x)`, accurate near 0 | `x >= -1` | 2 ulp |
+/// | `T pow(x, y)` | `x` to the power `y` | `x >= 0`, or a whole `y` | 1 ulp |
+/// | `T sqrt(x)` | the square root | `x >= 0` | correctly rounded |
+/// | `T cbrt(x)` | the cube root | any | 2 ulp |
+/// | `T hypot(x, y)` | `sqrt(x * x + y * y)`, with no overflow on the way | any | 2 ulp |
+/// | `T sin(x)` | the sine of `x` radians | finite | 1 ulp |
+/// | `T cos(x)` | the cosine | finite | 1 ulp |
+/// | `T tan(x)` | the tangent | finite | 2 ulp |
+/// | `SinCos<T> sincos(x)` | both `sin(x)` and `cos(x)` | finite | 1 ulp |
+/// | `T asin(x)` | the inverse sine | `-1 <= x <= 1` | 2 ulp |
+/// | `T acos(x)` | the inverse cosine | `-1 <= x <= 1` | 2 ulp |
+/// | `T atan(x)` | the inverse tangent | any | 2 ulp |
+/// | `T atan2(y, x)` | the angle of the point `(x, y)`, from -pi to pi | any | 2 ulp |
+/// | `T sinh(x)` | the hyperbolic sine | any | 2 ulp |
+/// | `T cosh(x)` | the hyperbolic cosine | any | 2 ulp |
+/// | `T tanh(x)` | the hyperbolic tangent | any | 2 ulp |
+/// | `T erf(x)` | the error function | any | 2 ulp |
+/// | `T erfc(x)` | `1 - erf(x)`, accurate for a large `x` | any | 2 ulp |
+/// | `T lgamma(x)` | the logarithm of `abs(gamma(x))` | any | 2 ulp; see below |
+/// | `T fma(a, b, c)` | `a * b + c` | any | correctly rounded |
+/// | `T abs(x)` | the magnitude | any | none |
+/// | `T min(x, y)` | the smaller, as C's `fmin` | any | none |
+/// | `T max(x, y)` | the larger, as C's `fmax` | any | none |
+/// | `T floor(x)` | the largest whole number not above `x` | any | none |
+/// | `T round(x)` | the nearest whole number, halves away from 0 | any | none |
+///
+/// For a negative `double`, the error of `lgamma` is at most 2 ulp or `2^-50`, whichever is larger.
+/// `min` and `max` count -0 as below +0, and return the other argument if one is a NaN.
+///
+/// Each function accepts every value, and treats huge arguments, zeros, infinities and NaN as the C
+/// function does. All except `fma` read and write subnormal numbers correctly, even in a program
+/// that flushes them to zero.
+///
+/// @requires Each argument is a `float`, a `double` or an integer. For an `Exact<T>`, call the
+/// function without a namespace.
+/// @cost docs/math.md compares their times with those of CUDA's and glibc's functions, and gives
+/// the measured errors.
+/// @fails Never. Outside its domain a function returns a NaN, which is always positive and quiet
+/// and has no payload. No function sets `errno` or `signgam`, and the floating-point flags that
+/// they raise are not specified.
+///
+/// ```cpp
+/// const double rate = krng::math::exp(-2.5);
+/// const float side = krng::math::sqrt(2.25F);  // a float gives a float
+/// assert(rate < 1 && side == 1.5F);
+/// assert(krng::math::pow(2, 10) == 1024);  // integers count as doubles
+/// ```
 #ifndef KRNG_MATH_FUNCTIONS_HPP
 #define KRNG_MATH_FUNCTIONS_HPP
 
@@ -21,7 +77,7 @@
 
 namespace krng::detail {
 
-/// As in <cmath>, the result is a float if all arguments are, and otherwise a double.
+/// As in `<cmath>`, the result is a float if all arguments are, and otherwise a double.
 template <class... Numbers>
 using RealFor =
     std::enable_if_t<((is_real<Numbers> || std::is_integral_v<Numbers>) && ...),
@@ -31,7 +87,8 @@ using RealFor =
 
 namespace krng::math {
 
-/// The functions of one argument and of two. min and max are C's fmin and fmax, with -0 below +0.
+/// An internal list, from which krng declares the functions both for plain numbers and for `Exact`.
+/// It applies `one` to each function of one argument, and `two` to each function of two.
 // clang-format off
 #define KRNG_FOR_EACH_FUNCTION(one, two)                                   \
   one(exp) one(exp2) one(expm1) one(log) one(log2) one(log10) one(log1p)   \
@@ -55,20 +112,36 @@ KRNG_FOR_EACH_FUNCTION(KRNG_OF_ONE, KRNG_OF_TWO)
 #undef KRNG_OF_ONE
 #undef KRNG_OF_TWO
 
+/// The result of `sincos`, for a plain number or an `Exact`.
 template <class T>
 struct SinCos {
+  /// The sine.
   T sin;
+  /// The cosine.
   T cos;
 };
 
-/// sin(x) and cos(x), for little more than the time of one.
+/// Returns the sine and the cosine of `x` radians, with the same bits that `sin(x)` and `cos(x)`
+/// give.
+///
+/// A second overload, `sincos(x, &sine, &cosine)`, stores them through two pointers instead.
+///
+/// @requires `x` is a `float`, a `double` or an integer. The pointers, if given, both point to
+/// `float` or both to `double`, and `x` is converted to that type.
+/// @cost It takes little more time than one of the two functions.
+/// @fails Never. If `x` is infinite or a NaN, both results are NaN.
+///
+/// ```cpp
+/// const auto [sine, cosine] = krng::math::sincos(0.5);
+/// assert(sine == krng::math::sin(0.5) && cosine == krng::math::cos(0.5));
+/// ```
 template <class Number, class T = detail::RealFor<Number>>
 KOKKOS_FORCEINLINE_FUNCTION SinCos<T> sincos(Number x) {
   const auto [sine, cosine] = detail::elementary::sincos(detail::Exact<T>(x).value());
   return {sine, cosine};
 }
 
-/// The same in the form that C libraries and CUDA have.
+/// Stores `sin(x)` in `*sine` and `cos(x)` in `*cosine`, like the `sincos` of C libraries and CUDA.
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION void sincos(detail::RealFor<T> x, T* sine, T* cosine) {
   const SinCos<T> both = math::sincos(x);
@@ -76,8 +149,20 @@ KOKKOS_FORCEINLINE_FUNCTION void sincos(detail::RealFor<T> x, T* sine, T* cosine
   *cosine = both.cos;
 }
 
-/// a b + c with one rounding. Like the operators of Exact<T>, and unlike the other functions, it
-/// reads and writes a subnormal number as zero if the program is built to flush those.
+/// Returns `a * b + c` with one rounding.
+///
+/// Unlike the other functions of `krng::math`, it reads and writes subnormal numbers as zero in a
+/// program that flushes them to zero.
+///
+/// @requires Each argument is a `float`, a `double` or an integer.
+/// @cost It uses the processor's fused multiply-add. On an x86-64 processor that has none, and on
+/// CPUs other than x86-64 and aarch64, it calls the C library's `fma`.
+/// @fails Never.
+///
+/// ```cpp
+/// const double lost = krng::math::fma(0.1, 10.0, -1.0);  // what rounding 0.1 * 10 to 1 loses
+/// assert(lost == 0x1p-54);
+/// ```
 template <class A, class B, class C, class T = detail::RealFor<A, B, C>>
 KOKKOS_FORCEINLINE_FUNCTION detail::RealFor<A, B, C> fma(A a, B b, C c) {
   return detail::canonical(fma(detail::Exact<T>(a), b, c).value());

@@ -1,3 +1,5 @@
+/// @file
+/// A floating-point sum whose result does not depend on the order of its terms.
 #ifndef KRNG_SUMS_REPRODUCIBLE_SUM_HPP
 #define KRNG_SUMS_REPRODUCIBLE_SUM_HPP
 
@@ -10,29 +12,52 @@
 
 namespace krng {
 
-/// A sum of floats or doubles whose value() has the same bits in any order and any grouping. Use it
-/// in place of T as the value of a reduction, and add to it with +=.
+/// A sum of `float` or `double` terms whose value has the same bits in any order and any grouping.
 ///
-/// It takes any values. Of n finite ones with the largest magnitude m, value() is the T nearest to
-/// a number within n m 2^-104 of the exact sum (2^-52 for float). No partial sum can overflow.
-/// Infinities and NaN give what they would in a plain sum.
+/// Use it in place of `T` as the value of a reduction, and add to it with `+=`. It works in
+/// `Kokkos::parallel_reduce` and `krng::parallel_reduce`, in nested team and vector reductions,
+/// with `Kokkos::Sum`, and as a plain variable on the host or in a kernel. `<krng/mpi.hpp>` adds it
+/// over ranks.
+///
+/// The sum is very accurate, but not exact. For `n` finite terms whose largest magnitude is `m`,
+/// `value()` is the `T` nearest to a number within `n m 2^-104` of the exact sum, or within
+/// `n m 2^-52` for `float`. No partial sum overflows, so later terms can bring a total that is too
+/// large for `T` back into range. Infinities and NaN give what they would in a plain sum, and no
+/// compiler flag changes a subnormal term.
+///
+/// It is trivially copyable, so you can write it to a restart file as its bytes, which docs/sums.md
+/// defines. Equal sums may have different bytes, so compare their `value()`.
 ///
 /// The method is that of J. Demmel and H. D. Nguyen, "Parallel reproducible summation", IEEE
-/// Transactions on Computers 64(7), 2015, with integer totals. Fixed boundaries cut the range of
-/// exponents into slices of 52 bits, and each value is cut at those. The sum keeps the slice of its
-/// largest value and the next ones down, each with a total of its own. What a value gives to a
-/// slice depends on that value alone, and so it makes no difference when a slice is dropped.
+/// Transactions on Computers 64(7), 2015, as in ReproBLAS, but with integer totals.
+///
+/// @requires `T` is `float` or `double`. Only one thread at a time may add to an object; use a
+/// `Tally` for totals that threads share.
+/// @cost It takes 56 bytes for `double` and 40 for `float`, and allocates nothing. docs/sums.md
+/// compares its time with that of a plain reduction.
+/// @fails Any term is accepted. Joining two sums throws `std::invalid_argument` if the total no
+/// longer fits, which takes more than `2^61` terms. Inside a kernel, that ends the program with the
+/// message.
+///
+/// ```cpp
+/// using Sum = krng::ReproducibleSum<double>;
+/// Sum total;
+/// Kokkos::parallel_reduce(1000, KOKKOS_LAMBDA(int, Sum& sum) { sum += 0.1; }, total);
+/// assert(total.value() == 100);  // on any backend, with any number of threads
+/// ```
 template <class T>
 class ReproducibleSum {
   static_assert(detail::is_real<T>, "krng::ReproducibleSum<T>: T must be float or double");
 
  public:
-  /// Zero. All its bytes are zero too.
+  /// Makes a sum of zero. All its bytes are zero too.
   ReproducibleSum() = default;
 
+  /// Makes a sum of the one term `x`.
   // NOLINTNEXTLINE(google-explicit-constructor)
   KOKKOS_FORCEINLINE_FUNCTION ReproducibleSum(T x) { *this += x; }
 
+  /// Adds a term.
   KOKKOS_FORCEINLINE_FUNCTION ReproducibleSum& operator+=(T x) {
     const auto size = detail::magnitude_bits(x);
     const bool is_subnormal = size - 1 < Format::fraction_mask;
@@ -44,12 +69,13 @@ class ReproducibleSum {
     return *this;
   }
 
+  /// Adds a term that is an `Exact<T>`.
   template <class X, detail::IfExact<X, T> = 0>
   KOKKOS_FORCEINLINE_FUNCTION ReproducibleSum& operator+=(X x) {
     return *this += x.impl_value();
   }
 
-  /// Takes in everything that the other sum has, with no rounding.
+  /// Joins another sum to this one, with the same result as adding each of its terms.
   KOKKOS_FORCEINLINE_FUNCTION ReproducibleSum& operator+=(const ReproducibleSum& other) {
     ReproducibleSum addend = other;
     addend.raise_to(limit_);
@@ -68,11 +94,13 @@ class ReproducibleSum {
     return *this;
   }
 
+  /// Returns the two sums joined, with no rounding.
   friend KOKKOS_FUNCTION ReproducibleSum operator+(ReproducibleSum a, const ReproducibleSum& b) {
     return a += b;
   }
 
-  /// The sum, rounded once. It is infinite if it is too large for T, and a zero is +0.
+  /// Returns the total, rounded once. A total that is too large for `T` is infinite, and a total of
+  /// zero is +0.
   [[nodiscard]] KRNG_SAMPLER_FUNCTION T value() const {
     if (infinities_ != 0) return detail::total_of<T>(infinities_);
     ReproducibleSum sum = *this;
@@ -91,6 +119,12 @@ class ReproducibleSum {
   }
 
  private:
+  // Fixed boundaries cut the range of exponents into slices of 52 bits, and each term is split at
+  // those boundaries. The sum keeps an integer total for the slice that holds its largest term, and
+  // for the next one or two below. When a larger term arrives, the lowest slices are dropped. What
+  // a term adds to a slice depends on that term alone, so the totals that remain are the same in
+  // any order.
+
   using Format = detail::Ieee<T>;
   using Wide = detail::Exact<double>;
 
@@ -103,11 +137,13 @@ class ReproducibleSum {
     return static_cast<int>(limit_) - Format::bias - (width - 1);
   }
 
-  /// Adds a value that is measured in the top slice's last place, and so is below 2^51 in size.
+  /// Splits a term among the slices. The term is given in units of the top slice's last place, so
+  /// its magnitude is below 2^51.
   KOKKOS_FORCEINLINE_FUNCTION void deposit(Wide rest) {
     KRNG_UNROLL
     for (int k = 0; k < slices; ++k) {
-      // Adding this rounds to the slice's last place. The piece then stands in the sum's low bits.
+      // Adding this rounds `rest` to the slice's last place, and leaves the rounded part as an
+      // integer in the low bits of `shifted`.
       const double rounder = k == 0 ? 0x1.8p52 : (k == 1 ? 0x1.8p0 : 0x1.8p-52);
       const Wide shifted = rest + rounder;
       low_[k] +=
@@ -117,8 +153,8 @@ class ReproducibleSum {
     if (__builtin_expect(++uncarried_ == 2048, 0)) carry();
   }
 
-  /// Makes room for a value that is above the top slice, subnormal, or not finite. Returns what to
-  /// deposit for it.
+  /// Handles a term that is too large for the top slice, subnormal, or not finite. It moves the
+  /// slices up if it must, and returns what deposit() should add for the term.
   KOKKOS_FORCEINLINE_FUNCTION Wide admit(T x) {
     if (!detail::is_finite(x)) {
       infinities_ |= detail::infinities_of(x);
@@ -136,7 +172,7 @@ class ReproducibleSum {
     return scaled.exponent < -width * slices ? 0 : scaled.in_range();
   }
 
-  /// Moves the slices up, if the limit is higher than the present one, and drops the lowest.
+  /// Moves the slices up to `limit` if that is above the present one, dropping the lowest totals.
   KOKKOS_FORCEINLINE_FUNCTION void raise_to(std::uint32_t limit) {
     for (int moves = 0; moves < slices && limit_ + moves * width < static_cast<int>(limit);
          ++moves) {
@@ -150,6 +186,7 @@ class ReproducibleSum {
     if (limit_ < limit) limit_ = static_cast<std::uint16_t>(limit);
   }
 
+  /// Moves what exceeds 52 bits from each low word to its high word, to make room for more terms.
   KOKKOS_FORCEINLINE_FUNCTION void carry() {
     KRNG_UNROLL
     for (int k = 0; k < slices; ++k) {
@@ -169,7 +206,7 @@ class ReproducibleSum {
 
 }  // namespace krng
 
-/// Kokkos needs this for nested reductions, and for Kokkos::Sum.
+/// Tells Kokkos what an empty sum is, which nested reductions and `Kokkos::Sum` need.
 template <class T>
 struct Kokkos::reduction_identity<krng::ReproducibleSum<T>> {
   KOKKOS_FORCEINLINE_FUNCTION static krng::ReproducibleSum<T> sum() { return {}; }

@@ -1,3 +1,6 @@
+/// @file
+/// Bins that many threads add to, with totals that do not depend on the order of the additions, and
+/// the calls that save and load them.
 #ifndef KRNG_SUMS_TALLY_HPP
 #define KRNG_SUMS_TALLY_HPP
 
@@ -36,17 +39,41 @@ struct MergeBin {
 
 }  // namespace detail
 
-/// Bins of float or double that any thread may add to, and whose totals have the same bits in any
-/// order. It takes the place of a View and Kokkos::atomic_add. Copies share the bins.
+/// An array of `float` or `double` bins that any thread may add to, and whose totals have the same
+/// bits in any order.
 ///
-/// Without a range it takes any values, and a bin's value is their exact sum, rounded once. A bin
-/// then takes 304 bytes (56 for float), of which ordinary values touch two or three words.
+/// Use it in place of a View and `Kokkos::atomic_add`. As with a View, copies share the bins, so a
+/// kernel captures it by value. `<krng/mpi.hpp>` adds it over ranks. Each bin is a long integer, so
+/// no partial sum overflows `T`, and no compiler flag changes a subnormal value. There are two
+/// kinds of tally:
 ///
-/// With a range, which is the largest magnitude of a single value, a bin takes 32 bytes. Each value
-/// is cut off at about 2^-173 of the range. One above the range, or a NaN, is an error.
+/// - Without a range, a tally takes any value, and a bin's total is the exact sum, rounded once.
+///   Infinities and NaN give what they would in a plain sum.
+/// - With a range, a tally needs less memory. The range is the largest magnitude of a single value;
+///   a total may exceed it. Each value is cut off, and loses less than `2^-173` times the range.
 ///
-/// The calls that take an execution space are asynchronous on it. Those without one wait for all
-/// earlier work and for their own.
+/// A member function that takes an execution-space instance `exec` is asynchronous on it. Without
+/// `exec`, `read`, `values`, `reset` and `merge` wait for all earlier kernels, and then for their
+/// own work.
+///
+/// @requires `T` is `float` or `double`. `Device` is an execution space or a `Kokkos::Device`, and
+/// says where the bins are stored. The number of bins is not negative, and a range is finite and
+/// above 0. Every `exec` must be able to access the bins.
+/// @cost A bin takes 32 bytes with a range. Without one it takes 304 bytes for `double` and 56 for
+/// `float`, but ordinary values bring only 16 to 24 of them into the cache. An `add` is normally
+/// one or two atomic additions of 8 bytes; docs/sums.md has measured times.
+/// @fails It throws `std::invalid_argument` for a bad size or range, for a bin that does not exist,
+/// for a value outside the range (which includes infinities and NaN), and for `add` or `value` on a
+/// host that cannot access the bins. It also throws if a bin's integer overflows, which takes at
+/// least `2^53` values of the largest magnitude allowed. Inside a kernel, each of these errors ends
+/// the program with the message.
+///
+/// ```cpp
+/// const krng::Tally<double> flux("flux", 10);
+/// Kokkos::parallel_for(1000, KOKKOS_LAMBDA(int i) { flux.add(i % 10, 0.1); });
+/// const auto totals = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), flux.values());
+/// assert(totals(3) == 10);  // on any backend, with any number of threads
+/// ```
 template <class T, class Device = Kokkos::DefaultExecutionSpace>
 class Tally {
   static_assert(detail::is_real<T>, "krng::Tally<T>: T must be float or double");
@@ -55,26 +82,33 @@ class Tally {
   using IfSpace = std::enable_if_t<Kokkos::is_execution_space_v<Space>, int>;
 
  public:
+  /// The type of the values and of the totals.
   using value_type = T;
+  /// The execution space of the calls that are given no `exec`.
   using execution_space = typename Device::execution_space;
+  /// The memory space that holds the bins.
   using memory_space = typename Device::memory_space;
+  /// The two spaces as a `Kokkos::Device`.
   using device_type = Kokkos::Device<execution_space, memory_space>;
 
-  /// A tally with no bins, to be assigned later. One that was moved from has none either.
+  /// Makes a tally with no bins, to be assigned later. A tally that was moved from has none either.
   Tally() = default;
 
-  /// All bins start at zero.
+  /// Makes a tally without a range, and waits until its bins are zero. The label names its memory.
   Tally(const std::string& label, std::int64_t bins) : Tally(execution_space(), label, bins) {
     execution_space().fence("krng::Tally: cleared");
   }
+  /// Makes a tally for values from `-range` to `range`, and waits until its bins are zero.
   Tally(const std::string& label, std::int64_t bins, T range)
       : Tally(execution_space(), label, bins, range) {
     execution_space().fence("krng::Tally: cleared");
   }
+  /// Makes a tally without a range, and sets its bins to zero on `exec`.
   template <class Space, IfSpace<Space> = 0>
   Tally(const Space& exec, const std::string& label, std::int64_t bins) {
     allocate(exec, label, {bins, 0, sizeof(T)});
   }
+  /// Makes a tally for values from `-range` to `range`, and sets its bins to zero on `exec`.
   template <class Space, IfSpace<Space> = 0>
   Tally(const Space& exec, const std::string& label, std::int64_t bins, T range) {
     detail::require(detail::is_positive(range), "krng::Tally: the range must be finite and above 0",
@@ -82,24 +116,31 @@ class Tally {
     allocate(exec, label, {bins, detail::untrusted_bits(range), sizeof(T)});
   }
 
+  /// Returns the number of bins.
   [[nodiscard]] KOKKOS_FUNCTION std::int64_t size() const { return words_->shape.bins; }
 
+  /// Adds `x` to a bin. Any number of threads may call it at once, in a kernel or on a host that
+  /// can access the bins.
   KOKKOS_FORCEINLINE_FUNCTION void add(std::int64_t bin, T x) const {
     check(bin);
     words_->add(bin, x);
   }
+  /// Adds an `Exact<T>` to a bin.
   template <class X, detail::IfExact<X, T> = 0>
   KOKKOS_FORCEINLINE_FUNCTION void add(std::int64_t bin, X x) const {
     add(bin, x.impl_value());
   }
 
-  /// A bin's total, while no thread is adding to it. It is infinite if it is too large for T.
+  /// Returns one bin's total, in a kernel or on a host that can access the bins. It does not wait
+  /// for kernels, and no thread may be adding to that bin. A total that is too large for `T` is
+  /// infinite, and a total of zero is +0.
   [[nodiscard]] KRNG_SAMPLER_FUNCTION T value(std::int64_t bin) const {
     check(bin);
     return words_->template value<T>(bin);
   }
 
-  /// Writes every bin's total into a View of T with one dimension.
+  /// Writes every bin's total into `out`, a one-dimensional View of `T` that `exec` can access. It
+  /// throws `std::invalid_argument` if the View's length is not `size()`.
   template <class Space, class View, IfSpace<Space> = 0>
   void read(const Space& exec, const View& out) const {
     static_assert(View::rank() == 1 && std::is_same_v<typename View::value_type, T>,
@@ -111,12 +152,13 @@ class Tally {
                     out.extent(0));
     for_each_bin(exec, "krng::Tally::read", detail::ReadBin<View>{*words_, out});
   }
+  /// Writes every bin's total into the View `out`, and waits.
   template <class View>
   void read(const View& out) const {
     in_order([&](const auto& exec) { read(exec, out); });
   }
 
-  /// The totals in a new View.
+  /// Returns every bin's total in a new View, which is in the tally's memory space.
   [[nodiscard]] Kokkos::View<T*, device_type> values() const {
     const Kokkos::View<T*, device_type> out(
         Kokkos::view_alloc(Kokkos::WithoutInitializing, "krng::Tally::values"), size());
@@ -124,22 +166,25 @@ class Tally {
     return out;
   }
 
-  /// Sets every bin to zero.
+  /// Sets every bin to zero on `exec`.
   template <class Space>
   void reset(const Space& exec) const {
     const detail::Region region("krng::Tally::reset");
     Kokkos::deep_copy(exec, memory(), std::uint64_t{0});
   }
+  /// Sets every bin to zero, and waits.
   void reset() const {
     in_order([&](const auto& exec) { reset(exec); });
   }
 
-  /// Adds the totals of a tally with the same size and range, with no rounding.
+  /// Adds the totals of `other` to this tally's on `exec`, with no rounding. No thread may be
+  /// adding to `other`. It throws `std::invalid_argument` if the two differ in size or range.
   template <class Space>
   void merge(const Space& exec, const Tally& other) const {
     detail::check_merge(words_->shape, other.words_->shape);
     for_each_bin(exec, "krng::Tally::merge", detail::MergeBin{*words_, *other.words_});
   }
+  /// Adds the totals of `other` to this tally's with no rounding, and waits.
   void merge(const Tally& other) const {
     in_order([&](const auto& exec) { merge(exec, other); });
   }
@@ -174,7 +219,8 @@ class Tally {
     words_ = detail::TallyWords{shape, owner_.data()};
   }
 
-  /// Not `owner_` itself, which keeps its address and length when it is moved from.
+  /// Returns a View of all the words. It is built from `words_`, because `owner_` keeps its address
+  /// and length after it has been moved from.
   [[nodiscard]] Words<memory_space> memory() const {
     return Words<memory_space>(words_->data, words_->shape.words() * size());
   }
@@ -207,19 +253,43 @@ class Tally {
   detail::EmptiedByMove<detail::TallyWords> words_;
 };
 
-/// The totals, with no rounding. krng::save writes them to a file, as it does a Pool. Equal totals
-/// give equal bytes.
+/// Returns a checkpoint of a tally's totals as bytes, with no rounding.
+///
+/// `krng::save(path, tally)` writes the same bytes to a file. `load_bytes` and `load` read them
+/// back on any backend, and replace the totals of the tally that they are given. Equal totals give
+/// equal bytes; docs/restart.md defines the format.
+///
+/// @requires The tally that is loaded into has the type, size and range of the saved one.
+/// @cost Saving and loading wait for all kernels, and copy the whole tally through host memory. The
+/// checkpoint leaves out the parts of the integers that are zero in every bin, so ordinary values
+/// take 16 to 24 bytes a bin.
+/// @fails A load throws `krng::CheckpointError` if the checkpoint is unreadable or damaged, or is
+/// not that of a matching tally. The tally then keeps its totals.
+///
+/// ```cpp
+/// using HostTally = krng::Tally<double, Kokkos::DefaultHostExecutionSpace>;
+/// const HostTally dose("dose", 100);
+/// dose.add(7, 2.5);
+/// const std::vector<std::byte> bytes = krng::save_bytes(dose);
+///
+/// const HostTally resumed("resumed", 100);
+/// krng::load_bytes(bytes, resumed);
+/// assert(resumed.value(7) == 2.5);
+/// ```
 template <class T, class Device>
 [[nodiscard]] std::vector<std::byte> save_bytes(const Tally<T, Device>& tally) {
   return detail::encode_tally(tally.impl_image());
 }
 
-/// Replaces the totals of a tally that has the saved one's type, size and range.
+/// Replaces a tally's totals by those in the file at `path`, which must have been saved from a
+/// tally of the same type, size and range.
 template <class T, class Device>
 void load(const detail::PathArgument& path, const Tally<T, Device>& tally) {
   tally.impl_assign(detail::read_tally(path.text, tally.impl_shape()));
 }
 
+/// Replaces a tally's totals by those in the `size` bytes at `data`, which are in host memory and
+/// came from `save_bytes` of a tally of the same type, size and range.
 template <class T, class Device>
 void load_bytes(const void* data, std::size_t size, const Tally<T, Device>& tally) {
   tally.impl_assign(
