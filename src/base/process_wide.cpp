@@ -1,9 +1,10 @@
 // A static krng is copied into each program and module that links it, and the dynamic linker does
 // not join the copies: RTLD_LOCAL, hidden visibility and version scripts each keep symbols apart.
 //
-// So the copies find each other without symbols. Each has an ELF note that points to the head of a
-// list, and all use the list of the first loaded object that has such a note. The note and the
-// list's entries are shared with every other release, and must never change.
+// So the copies find each other without symbols. Each copy has an ELF note, a record that can be
+// found through the loader, which points to the head of a list of named objects. All copies use the
+// list of the first loaded module that has such a note. Copies from different releases share the
+// list too, so the layout of the note and of the list's entries must never change.
 #include "process_wide.hpp"
 
 #include <atomic>
@@ -16,7 +17,8 @@
 #include <dlfcn.h>
 #include <link.h>
 
-// The note has the name "krng" and the type 1. It holds the distance from itself to the head.
+// The note has the name "krng" and the type 1. Its contents are the distance from those contents to
+// the head of the list.
 asm(R"(
   .pushsection .data
   .balign 8
@@ -86,7 +88,8 @@ int search_module(dl_phdr_info* module, std::size_t /*size*/, void* result) {
 ListHead* shared_list() {
   FoundList found;
   ::dl_iterate_phdr(search_module, &found);
-  // If that module were unloaded, the next one would start its default source from seed 0 again.
+  // This keeps the module that holds the list loaded. If it were unloaded, the next module would
+  // begin a new list, and its default source would start from seed 0 again.
   if (!found.module.empty()) ::dlopen(found.module.c_str(), RTLD_LAZY | RTLD_NOLOAD);
   return found.head;
 }

@@ -14,8 +14,8 @@ namespace {
 
 [[noreturn]] void fail(const std::string& message) {
 #ifdef _OPENMP
-  // When several threads leave a kernel by an exception, the runtime may abort before it prints
-  // one.
+  // Prints the message first. When several threads leave a kernel by an exception, the runtime may
+  // abort before it has printed any of their messages.
   if (omp_in_parallel() != 0) static_cast<void>(std::fprintf(stderr, "%s\n", message.c_str()));
 #endif
   throw std::invalid_argument(message);

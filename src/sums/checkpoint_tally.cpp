@@ -1,4 +1,5 @@
-// A Tally's checkpoint: its shape, and those of its words that are not zero in every bin.
+// Writes and reads a Tally's checkpoint. It holds the shape, and then word k of every bin, for each
+// k that some bin uses.
 #include <krng/sums/detail/tally_image.hpp>
 #include <utility>
 
@@ -7,7 +8,8 @@
 namespace krng::detail {
 namespace {
 
-/// Carries until every word but a bin's last is a balanced digit. A total has only one such form.
+/// Carries until every word but a bin's last is a balanced digit (see balanced_digit). A total has
+/// only one such form, so equal totals give equal bytes.
 void normalise(const TallyWords& words) {
   for (int k = 0; k + 1 < words.shape.digits(); ++k) {
     for (std::int64_t bin = 0; bin < words.shape.bins; ++bin) {

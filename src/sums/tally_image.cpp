@@ -41,7 +41,8 @@ std::uint64_t words_in_use(const TallyImage& image) {
 
 TallyImage sum_over_ranks(TallyImage own, const CombineOverRanks& combine) {
   const TallyShape& shape = own.shape;
-  // The ranks agree on a number just when no bit is set in it on one rank and clear on another.
+  // One bitwise or compares the shapes. Each number is sent with its complement, so a bit comes
+  // back set in both only if the ranks disagree on it.
   const auto range = static_cast<std::int64_t>(shape.range);
   const std::int64_t size = shape.real_size;
   std::vector<std::int64_t> facts{shape.bins,
@@ -61,7 +62,7 @@ TallyImage sum_over_ranks(TallyImage own, const CombineOverRanks& combine) {
   std::vector<std::int64_t> halves(2 * shape.bins);
   for (int k = 0; k < shape.words(); ++k) {
     if ((facts[6] >> k & 1) == 0) continue;
-    // A sum of whole words might overflow, and a sum of their halves cannot.
+    // Each word is sent as two 32-bit halves, because a sum of whole words could overflow.
     for (std::int64_t bin = 0; bin < shape.bins; ++bin) {
       const auto word = static_cast<std::int64_t>(own.view().word(k, bin));
       halves[2 * bin] = word & 0xFFFFFFFF;

@@ -1,5 +1,5 @@
-// Tests of floating-point values on their bits. They survive -ffast-math, where std::isnan is
-// false.
+// Classifies floating-point values by their bits. These tests still work under -ffast-math, where
+// std::isnan always returns false.
 #ifndef KRNG_BASE_DETAIL_BITS_HPP
 #define KRNG_BASE_DETAIL_BITS_HPP
 
@@ -8,8 +8,8 @@
 
 namespace krng::detail {
 
-/// The bits of a value that may be infinite or NaN. Clang's -ffast-math recognises a class test
-/// written on the bits and removes it, unless their origin is hidden.
+/// Returns the bits of a value that may be infinite or NaN. Under -ffast-math, Clang recognises a
+/// test for those even on the bits and removes it, so this hides where the bits came from.
 template <class T>
 KRNG_FORCEINLINE BitsOf<T> untrusted_bits(T x) {
   return Target::hide_word(bit_cast<BitsOf<T>>(x));

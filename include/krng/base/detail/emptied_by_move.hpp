@@ -6,8 +6,9 @@
 
 namespace krng::detail {
 
-/// A member that a move sets back to T(). A moved-from View keeps its address and extents, but no
-/// longer holds the memory. So a class with Views keeps in this whatever says that it has contents.
+/// A member that is reset to T() when it is moved from. A View that was moved from keeps its
+/// address and extents, although it no longer owns the memory. So a class with Views keeps its size
+/// or pointers in an EmptiedByMove, and is empty after a move.
 template <class T>
 class EmptiedByMove {
  public:

@@ -3,13 +3,13 @@
 // A *model* of lanes is a class L that computes on L::count values at once. OneLane, below, is a
 // scalar or a GPU thread; src/simd/ has a wider model for each instruction set. A formula that is
 // a template on its model serves them all, and gives the same bits in each lane of each.
-// unit_tests/base/lanes_test.cpp runs everything on this page on every model.
+// unit_tests/base/lanes_test.cpp runs every operation listed here on every model.
 //
 // Types. T is float or double (a real), or std::uint32_t or std::uint64_t (a word).
 //
 //   L::Register<T>  a T in each lane
 //   L::Bits<T>      the Register of the word that is as wide as T
-//   L::Mask<T>      a truth in each lane; types of one width share a Mask
+//   L::Mask<T>      true or false in each lane; types of one width share a Mask
 //
 // Any Register:
 //
@@ -18,7 +18,7 @@
 //   gather(table, index)   table[index] in each lane, for Bits<T> below 2^31
 //   == != < <= > >=        a Mask; words compare as unsigned, and reals must not be NaN
 //   select(mask, a, b)     a where the mask is true and b elsewhere, with no branch
-//   choose(mask, a, b)     the same, but one lane may branch, which suits a predictable mask
+//   choose(mask, a, b)     like select, but OneLane may branch, which suits a predictable mask
 //   convert<To>(a)         float to double or back, or one word to the other, as static_cast does
 //   bit_cast<R>(a)         the same bits as another Register of that width (not a member of L)
 //
@@ -30,7 +30,8 @@
 //   fusable_mul(a, b)      a product that needs no rounding, and so may fuse with a later sum
 //   native_fma(a, b, c)    fma without a test of the processor; if L::may_lack_fma is true, it
 //                          needs L::has_native_fma()
-//   hide(a)                a, with its origin hidden from the optimiser
+//   hide(a)                a, with its origin hidden from the optimiser, which then cannot fuse
+//                          or reorder the operations that produce and use it
 //   constant(x)            broadcast(x), but perhaps not hidden, which saves a CPU an instruction;
 //                          it is safe only as the addend of an fma
 //   from_unsigned(w), from_signed(w)  the real nearest to a word, read without or with a sign
@@ -49,7 +50,7 @@
 //   && || ! |=             both operands are always evaluated in a wide model
 //   any(mask), all(mask)
 //   true_lanes(mask)       a std::uint64_t whose bit k is set if lane k is true
-//   convert_mask<To>(mask) the same truths as a Mask<To>
+//   convert_mask<To>(mask) the same mask as a Mask<To>
 #ifndef KRNG_BASE_DETAIL_LANES_HPP
 #define KRNG_BASE_DETAIL_LANES_HPP
 
@@ -98,7 +99,7 @@ struct OneLane : Target {
     return load(table + index);
   }
 
-  /// Works on the bits, since a CPU would often mispredict a branch on a random condition.
+  /// It selects by masking bits, since a CPU would often mispredict a branch on a random condition.
   template <class T>
   KRNG_FORCEINLINE static T select(bool mask, T a, T b) {
     const auto a_bits = bit_cast<Bits<T>>(a);

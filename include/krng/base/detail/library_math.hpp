@@ -4,10 +4,11 @@
 
 namespace krng::detail::host {
 
-/// False until static initialisation has run, which is safe: the fallback gives the same bits.
+/// Whether an x86-64 processor has the FMA instruction. It is false until static initialisation has
+/// run, which is safe because the fallback gives the same bits.
 extern const bool cpu_has_fma;
 
-// The C library's functions, out of reach of the user's flags.
+// These are compiled in krng's library, so that the user's compiler flags cannot change them.
 [[gnu::const]] float library_fma(float a, float b, float c) noexcept;
 [[gnu::const]] double library_fma(double a, double b, double c) noexcept;
 [[gnu::const]] float library_sqrt(float x) noexcept;

@@ -24,7 +24,8 @@ struct WholeRange {
   }
 };
 
-/// For a type with this many binary digits. Beyond 64 bits, it stops there.
+/// The WholeRange of a type with this many binary digits. It is cut off at the limits of 64-bit
+/// integers.
 template <int digits, bool is_signed, bool is_real>
 KOKKOS_FORCEINLINE_FUNCTION constexpr WholeRange whole_range() {
   constexpr std::uint64_t ones = UINT64_MAX >> (digits < 64 ? 64 - digits : 0);

@@ -9,7 +9,8 @@
 
 namespace krng::detail {
 
-// Each throws std::invalid_argument. Reals travel as bits, which -ffast-math cannot assume finite.
+// Each of these throws std::invalid_argument. A real is passed as its bits, since -ffast-math would
+// let the compiler assume that it is finite.
 [[noreturn, gnu::cold]] void throw_invalid(const char* message);
 [[noreturn, gnu::cold]] void throw_invalid_float(const char* message, std::uint32_t bits);
 [[noreturn, gnu::cold]] void throw_invalid_double(const char* message, std::uint64_t bits);

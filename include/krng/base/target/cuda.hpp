@@ -1,6 +1,6 @@
 // The target for CUDA device code. current.hpp says what a target provides.
 //
-// The _rn intrinsics are neither contracted nor approximated, whatever the flags.
+// The compiler never fuses or approximates the _rn (round to nearest) intrinsics, under any flags.
 #ifndef KRNG_BASE_TARGET_CUDA_HPP
 #define KRNG_BASE_TARGET_CUDA_HPP
 
@@ -61,8 +61,9 @@ struct Target {
     return fma(a, b, c);
   }
 
-  /// Markstein's correction of an approximate root, without the branch for zeros, subnormals and
-  /// infinities. The unit tests compare it with sqrt on every float in its range.
+  /// Corrects the hardware's approximate root by Markstein's method. Unlike sqrt, it has no branch
+  /// for zeros, subnormals and infinities. The unit tests compare it with sqrt on every float in
+  /// its range.
   static __device__ __forceinline__ float sqrt_in_range(float x) {
     float reciprocal;
     asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(reciprocal) : "f"(x));
@@ -70,8 +71,8 @@ struct Target {
     return fma(fma(-root, root, x), mul(reciprocal, 0.5F), root);
   }
 
-  /// The same after one cubic step on the reciprocal root. The unit tests try the roots that lie
-  /// closest to a rounding boundary.
+  /// Makes the same correction as for float, after refining the reciprocal root by one cubic step.
+  /// The unit tests try the roots that lie closest to a rounding boundary.
   static __device__ __forceinline__ double sqrt_in_range(double x) {
     double reciprocal;
     asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(reciprocal) : "d"(x));
@@ -156,7 +157,8 @@ struct Target {
     return static_cast<double>(static_cast<std::int64_t>(w));
   }
 
-  // From a 64-bit product written in C++, nvcc leaves an addition of zero after each of these.
+  // This is assembly because nvcc compiles the same product in C++ with a needless addition of
+  // zero.
   static __device__ __forceinline__ Product<std::uint32_t> multiply_wide(std::uint32_t a,
                                                                          std::uint32_t b) {
     std::uint32_t high;
@@ -190,8 +192,8 @@ struct Target {
     return key;
   }
 
-  /// The call that Kokkos::abort makes, without its local array, which would give every kernel
-  /// that checks anything a stack frame.
+  /// Makes the call that Kokkos::abort makes. Kokkos::abort itself has a local array, which would
+  /// give a stack frame to every kernel that checks anything.
   static __device__ __forceinline__ void abort(const char* message) {
     __assertfail(message, "", 0, "", sizeof(char));
   }
@@ -203,8 +205,9 @@ struct Target {
   }
 
  private:
-  // Replaces any NaN by krng's. The instructions above give a float's NaN as 0x7FFFFFFF, which as a
-  // signed integer is above krng's NaN and every number, so a minimum of integers is enough.
+  // Replaces any NaN by the one that krng returns, 0x7FC00000 for a float. The instructions above
+  // give a float's NaN as 0x7FFFFFFF. Read as signed integers, all numbers are below krng's NaN and
+  // that one is above it, so an integer minimum makes the replacement.
   static __device__ __forceinline__ float with_one_nan(float x) {
     return __int_as_float(::min(__float_as_int(x), 0x7FC00000));
   }

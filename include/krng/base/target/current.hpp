@@ -1,21 +1,24 @@
-// Chooses the target that this pass of the compiler is for. A GPU compiler makes one pass for the
-// host and one for the device. No header outside this folder asks which backend it is built for.
+// Chooses the target, which is the kind of processor that this pass of the compiler makes code for.
+// A GPU compiler makes one pass for the host and one for the device. No header outside this folder
+// asks which backend it is built for.
 //
 // A target's file defines the class krng::detail::Target, with
 //
 //   - the arithmetic of one lane, which ../detail/lanes.hpp describes;
-//   - hide_word(w), which returns w, and keeps an optimiser that would otherwise go wrong from
-//     seeing where w came from;
+//   - hide_word(w), which returns w. Where fast-math could remove a test on the bits of a real, it
+//     also hides from the optimiser where w came from;
 //   - multiply_wide(a, b), the full product of two 32-bit words;
 //   - trailing_zeros(w), the number of zeros below the lowest set bit of a 64-bit word;
 //   - localise_key(key, counter...), which returns a Philox key, and keeps the compiler from
 //     computing its round keys early if the target has too few registers to hold them;
 //   - reciprocal_in_range(x), which is 1 / x for |x| in [2^-120, 2^120];
-//   - if it has quick instructions that heed NaN and subnormal numbers under any flags, the macro
-//     KRNG_HAS_IEEE_INSTRUCTIONS; is_smaller(x, limit), which is |x| < limit for a float; and
-//     c_floor, c_round, c_min and c_max, which are C's functions with -0 below +0 and one NaN;
+//   - if it has fast instructions that handle NaN and subnormal numbers under any flags:
+//       - the macro KRNG_HAS_IEEE_INSTRUCTIONS;
+//       - is_smaller(x, limit), which is |x| < limit for a float;
+//       - c_floor, c_round, c_min and c_max, which are C's functions, except that -0 is below +0
+//         and every NaN that they return has the same bits;
 //   - on a device, abort(message) and thread_in_launch();
-//   - if it has a cheaper barrier for constants, hide_constant(x) and the attribute
+//   - if it has a cheaper way to hide a constant, hide_constant(x) and the attribute
 //     KRNG_IF_CONSTANT(x), which enables an overload only for a constant x;
 //
 // and these macros, which stand before a loop:
@@ -37,9 +40,9 @@
 #endif
 
 namespace krng::detail {
-/// How a function named sqrt must take its argument. In SYCL code, Intel's compiler replaces any
-/// such function that takes a float by value with an approximate root. It cannot be a reference
-/// everywhere, since nvcc's kernels cannot refer to a user's constexpr variable.
+/// The parameter type for a function named sqrt. In SYCL code it is a reference, because Intel's
+/// compiler replaces any sqrt that takes a float by value with an approximate root. Elsewhere it is
+/// a value, because nvcc's kernels cannot take a reference to a user's constexpr variable.
 #ifdef __SYCL_DEVICE_ONLY__
 template <class T>
 using Parameter = const T&;
@@ -58,8 +61,8 @@ namespace krng::detail {
 inline constexpr unsigned most_block_threads = 256;
 /// A multiple of the number of threads that store together: a wavefront has 32 or 64.
 inline constexpr unsigned store_lanes = 64;
-/// How many of a fill's blocks one loop body may draw. The compiler for gfx1100 interleaves them
-/// all, and runs out of registers with more.
+/// How many Philox blocks a fill may draw in one unrolled loop body. The compiler for gfx1100
+/// interleaves them all, and runs out of registers if there are more.
 inline constexpr unsigned most_unrolled_blocks = 4;
 #else
 inline constexpr unsigned most_block_threads = 0;  // no bound
@@ -76,11 +79,14 @@ inline constexpr unsigned most_unrolled_blocks = 16;
 #define KRNG_MAY_CALL_HOST_CODE
 #endif
 
-// These keep a sampler out of scratch memory, which is an AMD GPU's slow stack.
-// KRNG_SAMPLER_FUNCTION inlines a long function, since a real call would pass the engine on that
-// stack. KRNG_UNROLL_IF_SHORT unrolls a loop over a short array, so that the array can stay in
-// registers. KRNG_RARE_FUNCTION marks code that seldom runs. Other targets keep such code out of
-// line, and HIP inlines it to avoid the stack.
+// These macros keep a sampler out of scratch memory, which is an AMD GPU's slow stack.
+//
+// - KRNG_SAMPLER_FUNCTION marks a long function. HIP inlines it, since a real call would pass the
+//   engine on the stack.
+// - KRNG_RARE_FUNCTION marks code that seldom runs. HIP inlines that too, and the other targets
+//   keep it out of line.
+// - KRNG_UNROLL_IF_SHORT unrolls a loop over a short array, so that the array can stay in
+//   registers.
 #ifdef __HIP_DEVICE_COMPILE__
 #define KRNG_SAMPLER_FUNCTION KOKKOS_FUNCTION __attribute__((always_inline))
 #define KRNG_RARE_FUNCTION KRNG_SAMPLER_FUNCTION
@@ -91,8 +97,8 @@ inline constexpr unsigned most_unrolled_blocks = 16;
 #define KRNG_UNROLL_IF_SHORT
 #endif
 
-// Put before a host function to inline the calls that it makes itself. GCC needs no such help, and
-// its attribute of this name would inline everything that those calls reach.
+// Put before a host function to make Clang inline the calls in its body. GCC does not need it, and
+// GCC's `flatten` would also inline everything that those calls call in turn.
 #ifdef __clang__
 #define KRNG_INLINE_OWN_CALLS [[gnu::flatten]]
 #else

@@ -1,9 +1,12 @@
 // The target for HIP device code. current.hpp says what a target provides.
 //
-// HIP's _rn intrinsics are plain operators or uncorrected instructions, so results pass through a
-// register barrier, and division and square root are spelled out. Both are right for any first
-// guess that AMD's manual allows; docs/hip.md says why. Where float goes through double, the second
-// rounding of a quotient or a root is harmless (S. Figueroa, SIGNUM Newsletter 30(3), 1995).
+// HIP's _rn intrinsics are no help: they are plain operators, or approximate instructions with no
+// correction. So each result passes through an empty asm statement that hides it from the
+// optimiser, and division and square root are written out here. Both round correctly for any
+// approximation that AMD's manual allows; docs/hip.md gives the proofs.
+//
+// Some float quotients and roots are computed in double. Rounding those twice gives the same result
+// as rounding once (S. Figueroa, SIGNUM Newsletter 30(3), 1995).
 #ifndef KRNG_BASE_TARGET_HIP_HPP
 #define KRNG_BASE_TARGET_HIP_HPP
 
@@ -91,8 +94,8 @@ struct Target {
     return hide(static_cast<float>(div(hide(double{a}), hide(double{b}))));
   }
 
-  /// The guess has 23 good bits. One step in float, or two in double, give one of the two
-  /// neighbours of the root.
+  /// The hardware's guess has 23 good bits. One Newton step for float, or two for double, gives one
+  /// of the two values on either side of the root, and nearest_root chooses between them.
   template <class T>
   KRNG_FORCEINLINE static T sqrt_in_range(T x) {
     const T reciprocal = hide(guess_reciprocal_root(x));
@@ -171,8 +174,9 @@ struct Target {
     return key;
   }
 
-  /// Kokkos::abort needs a stack, which would give scratch memory to every kernel that checks
-  /// anything. So does printf, but not the library calls under it once they are inlined.
+  /// Prints the message and stops the kernel. Kokkos::abort and printf both need a stack, which
+  /// would give scratch memory to every kernel that checks anything. The library calls beneath
+  /// printf need none once they are inlined, so this calls them directly.
   [[noreturn, gnu::noinline, gnu::flatten]] static __device__ void abort(const char* message) {
     std::uint64_t length = 0;
     while (message[length++] != 0) {
@@ -192,9 +196,9 @@ struct Target {
   KRNG_FORCEINLINE static float guess_reciprocal_root(float x) { return __builtin_amdgcn_rsqf(x); }
   KRNG_FORCEINLINE static double guess_reciprocal_root(double x) { return __builtin_amdgcn_rsq(x); }
 
-  /// The rounded root, from a value that is that or next to it. The root is above the midpoint of
-  /// two neighbours just when x is above their product (Tuckerman's test), and an fma has the sign
-  /// of the exact difference.
+  /// Returns the correctly rounded root, given either that value or one of its neighbours. The true
+  /// root is above the midpoint of two neighbours exactly when x is above their product
+  /// (Tuckerman's test), and an fma gives that difference with the right sign.
   template <class T>
   KRNG_FORCEINLINE static T nearest_root(T x, T root) {
     const T below = hide(bit_cast<T>(bit_cast<BitsOf<T>>(root) - 1));

@@ -1,8 +1,9 @@
 // The target for a CPU. current.hpp says what a target provides.
 //
 // Samplers are inline, so the user's flags apply to them. An empty asm statement on each value
-// hides where it came from, which stops contraction and reassociation at no cost. Division and
-// square root are written as instructions, since -Ofast approximates even a lone one.
+// hides where it came from, which keeps the compiler from fusing or reordering operations and adds
+// no instruction. Division and square root are written in assembly, since -Ofast would approximate
+// them even with hidden operands.
 #ifndef KRNG_BASE_TARGET_HOST_HPP
 #define KRNG_BASE_TARGET_HOST_HPP
 
@@ -73,13 +74,15 @@ struct Target {
   template <class T>
   [[gnu::always_inline]] static T native_fma(T a, T b, T c) {
 #if defined(__x86_64__) && !defined(__FMA__)
-    // GCC can leave a constant addend in memory. Given that choice, Clang puts every addend there.
+    // The constraint "xm" lets GCC read a constant addend straight from memory. Clang would then
+    // put every addend in memory, so it gets "x".
 #ifdef __clang__
 #define KRNG_ADDEND "x"
 #else
 #define KRNG_ADDEND "xm"
 #endif
-    // Volatile, or the compiler may move the instruction in front of the check.
+    // Without volatile, the compiler may move the instruction in front of the has_native_fma()
+    // test.
     if constexpr (Ieee<T>::is_float) {
       asm volatile("vfmadd213ss {%2, %1, %0|%0, %1, %2}" : "+x"(a) : "x"(b), KRNG_ADDEND(c));
     } else {
@@ -170,7 +173,7 @@ struct Target {
     return hide(a < b ? a : b);
   }
 
-  /// By masks, since a branch on a random bit would be mispredicted half the time.
+  /// It swaps by masking bits, since a branch on a random bit would be mispredicted half the time.
   template <int bit, class T>
   [[gnu::always_inline]] static void swap_if_set(BitsOf<T> w, T& a, T& b) {
     const auto a_bits = bit_cast<BitsOf<T>>(a);
@@ -188,7 +191,8 @@ struct Target {
 #ifdef __AVX512F__
     return hide(static_cast<double>(w));
 #else
-    // Two exact halves and one rounding: without AVX-512, x86 branches on the random top bit.
+    // Without AVX-512, x86 converts an unsigned word by branching on its top bit, which is random.
+    // So this converts each half exactly, and rounds once when it adds them.
     const double high = hide(static_cast<double>(static_cast<std::uint32_t>(w >> 32)));
     const double low = hide(static_cast<double>(static_cast<std::uint32_t>(w)));
     return add(mul(high, 0x1p32), low);
@@ -223,8 +227,8 @@ struct Target {
   }
   [[gnu::always_inline]] static int trailing_zeros(std::uint64_t w) { return __builtin_ctzll(w); }
 
-  /// The barrier is needed only where the compiler assumes that values are finite. icpx's fast-math
-  /// assumes that, but leaves __FINITE_MATH_ONLY__ at 0.
+  /// The word needs hiding only where the compiler assumes that values are finite. icpx's fast-math
+  /// assumes that but leaves __FINITE_MATH_ONLY__ at 0, so __FAST_MATH__ is tested too.
   template <class Word>
   [[gnu::always_inline]] static Word hide_word(Word word) {
 #if __FINITE_MATH_ONLY__ || defined(__FAST_MATH__)
@@ -233,10 +237,11 @@ struct Target {
     return word;
   }
 
-  /// GCC computes all twenty round keys outside the loop over the items, and runs out of registers.
-  /// On a Zen with AVX-512, it parks them in vector registers, and fetching them from there costs
-  /// more than adding them up again. So there the key is made to seem to depend on the counter.
-  /// GCC 12 tunes for such a processor as for a Zen 3.
+  /// GCC computes Philox's twenty round keys before the loop over the items, and runs out of
+  /// registers. On a Zen with AVX-512 it then keeps them in vector registers, and fetching them
+  /// from there costs more than computing them again. The asm prevents that, by making the key seem
+  /// to depend on the counter. Zen 3 is listed because GCC 12 tunes for those processors as for a
+  /// Zen 3.
   [[gnu::always_inline]] static std::uint64_t localise_key(std::uint64_t key,
                                                            [[maybe_unused]] std::uint32_t block,
                                                            [[maybe_unused]] std::uint32_t stream) {

@@ -1,10 +1,12 @@
 // The target for SYCL device code. current.hpp says what a target provides.
 //
-// Intel's compiler is in a fast-math mode by default, and no pragma takes all of that mode off. Nor
-// has SPIR-V a register barrier that every runtime accepts. So each result is combined with a zero
-// that no compiler can know, which costs one integer instruction. SYCL promises a correctly rounded
-// quotient and root in double only, so float goes through double, where the second rounding is
-// harmless (S. Figueroa, SIGNUM Newsletter 30(3), 1995).
+// Intel's compiler uses fast-math by default, and no pragma turns all of it off. SPIR-V also has no
+// equivalent of an empty asm statement that every runtime accepts. So each result is hidden by an
+// exclusive or with a zero that no compiler can predict, which costs one integer instruction.
+//
+// SYCL promises correctly rounded quotients and roots only in double, so those of floats are
+// computed in double. Rounding them twice gives the same result as rounding once (S. Figueroa,
+// SIGNUM Newsletter 30(3), 1995).
 #ifndef KRNG_BASE_TARGET_SYCL_HPP
 #define KRNG_BASE_TARGET_SYCL_HPP
 

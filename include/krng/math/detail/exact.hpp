@@ -1,5 +1,6 @@
-// Exact<T>: a float or double whose every operation is one IEEE rounding, on any backend and under
-// any flags. All arithmetic that feeds a draw is done in this type.
+// detail::Exact<T, Lanes> is a float or double whose every operation is one IEEE rounding, on any
+// backend and under any flags. All arithmetic that feeds a draw is done in this type. The public
+// krng::Exact<T> is built on its one-lane form.
 #ifndef KRNG_MATH_DETAIL_EXACT_HPP
 #define KRNG_MATH_DETAIL_EXACT_HPP
 
@@ -8,8 +9,9 @@
 
 namespace krng::detail {
 
-/// Wraps a T in each lane. Literals and plain values convert to it, so `2 * x + 0.5` is two exact
-/// operations; `value()` leads back out. A comparison gives a Mask, which for one lane is a bool.
+/// Holds a T in each lane. Literals and plain values convert to it, so `2 * x + 0.5` is two exact
+/// operations, and `value()` returns the plain contents. A comparison gives a Mask, which for one
+/// lane is a bool.
 template <class T, class Lanes = OneLane>
 class Exact {
  public:
@@ -26,13 +28,15 @@ class Exact {
       : value_(Lanes::broadcast(static_cast<T>(x))) {}
 
 #ifdef KRNG_IF_CONSTANT
-  /// A target may have a cheaper way to hide a constant, which is the same in all its threads.
+  /// This overload is chosen for a constant. A constant is the same in all threads, so the target
+  /// has a cheaper way to hide it from the optimiser.
   template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
   KRNG_FORCEINLINE Exact(Number x) KRNG_IF_CONSTANT(x)
       : value_(Lanes::hide_constant(static_cast<T>(x))) {}
 #endif
 
-  /// In a wide model: from a Register, and from one lane's value, which goes to every lane.
+  /// With several lanes, these convert from a Register, and from a one-lane Exact, which is copied
+  /// to every lane.
   template <class R, std::enable_if_t<(Lanes::count > 1) && std::is_same_v<R, Register>, int> = 0>
   KRNG_FORCEINLINE Exact(const R& x) : value_(x) {}  // NOLINT(google-explicit-constructor)
   template <class One, std::enable_if_t<(Lanes::count > One::count), int> = 0>
@@ -44,7 +48,7 @@ class Exact {
   KRNG_FORCEINLINE explicit Exact(Exact<Other, Lanes> x)
       : value_(Lanes::template convert<T>(x.value())) {}
 
-  /// From the result of a primitive.
+  /// Wraps the result of an operation of Lanes, which is already hidden from the optimiser.
   KRNG_FORCEINLINE static Exact wrap(Register x) {
     Exact result;
     result.value_ = x;
@@ -84,20 +88,20 @@ class Exact {
   friend KRNG_FORCEINLINE Exact fma(Exact a, Exact b, Exact c) {
     return wrap(Lanes::fma(a.value_, b.value_, c.value_));
   }
-  /// x * power_of_two, for a product that is not rounded. CUDA may then fuse it with the user's
-  /// next addition, which changes nothing.
+  /// x * power_of_two, where the product needs no rounding. CUDA may fuse it with the user's next
+  /// addition, which for such a product gives the same result.
   friend KRNG_FORCEINLINE Exact scaled(Exact x, Exact power_of_two) {
     return wrap(Lanes::fusable_mul(x.value_, power_of_two.value_));
   }
   friend KRNG_FORCEINLINE Exact sqrt(Exact x) { return wrap(Lanes::sqrt(x.value_)); }
-  /// The same value as sqrt, and faster on a GPU, for x in [2^-70, 2^100]. Below that, a GPU
-  /// that flushes subnormal floats to zero would lose the remainder that it rounds by.
+  /// Gives the value of sqrt for x in [2^-70, 2^100], and is faster on a GPU. The last step rounds
+  /// by a remainder. For a smaller x that remainder could be subnormal, and a GPU might flush it.
   friend KRNG_FORCEINLINE Exact sqrt_in_range(Exact x) {
     return wrap(Lanes::sqrt_in_range(x.value_));
   }
   friend KRNG_FORCEINLINE Exact abs(Exact x) { return from_bits(x.bits() & ~Ieee<T>::sign_mask); }
 
-  // Which of two zeros of opposite sign these return depends on the backend and the flags.
+  // Given +0 and -0, min and max may return either, depending on the backend and the flags.
   friend KRNG_FORCEINLINE Exact min(Exact a, Exact b) {
     return wrap(Lanes::min(a.value_, b.value_));
   }
@@ -117,7 +121,7 @@ class Exact {
     return wrap(Lanes::select(condition, a.value_, b.value_));
   }
 
-  /// The same for a condition that is easy to predict, where one lane may branch.
+  /// Like select, but a single lane may branch, which suits a condition that is easy to predict.
   friend KRNG_FORCEINLINE Exact choose(Mask condition, Exact a, Exact b) {
     return wrap(Lanes::choose(condition, a.value_, b.value_));
   }
@@ -136,7 +140,7 @@ class Exact {
   Register value_;
 };
 
-/// What holds a T in each lane, such as a parameter of a sampler. For one lane it is T itself.
+/// The storage for a T in each lane, such as a parameter of a sampler. For one lane it is T itself.
 template <class T, class Lanes>
 using InEach = typename Lanes::template Register<T>;
 

@@ -1,4 +1,5 @@
-// The exponential, within 2 ulp and the same bits everywhere.
+// The samplers' exponential, which is within 2 ulp and gives the same bits everywhere. The one in
+// krng::math is separate; see elementary/exponentials.hpp.
 #ifndef KRNG_MATH_DETAIL_EXP_HPP
 #define KRNG_MATH_DETAIL_EXP_HPP
 
@@ -24,7 +25,7 @@ struct ReducedExp {
 
   KRNG_FORCEINLINE explicit ReducedExp(X x) {
     using C = ExpConstants<T>;
-    // Adding this rounds to an integer, which then stands in the low bits of the sum.
+    // Adding this rounds to an integer, and leaves that integer in the low bits of the sum.
     constexpr auto rounder = static_cast<T>(BitsOf<T>{3} << (Ieee<T>::fraction_bits - 1));
     const X shifted = fma(x, 0x1.71547652b82fep+0, rounder);
     const X k = shifted - rounder;
@@ -38,7 +39,7 @@ struct ReducedExp {
   }
 
   X excess;
-  typename X::Bits exponent;  // k, in the place of a real's exponent
+  typename X::Bits exponent;  // k, shifted into the exponent field of a T
 };
 
 /// exp(x), for x from ExpConstants' lowest to its highest.

@@ -1,4 +1,4 @@
-// exp(x) - 1, which keeps the digits of a small x and is the same bits everywhere.
+// The samplers' exp(x) - 1, which is accurate for a small x and gives the same bits everywhere.
 #ifndef KRNG_MATH_DETAIL_EXPM1_HPP
 #define KRNG_MATH_DETAIL_EXPM1_HPP
 

@@ -1,4 +1,5 @@
-// The natural logarithm, within 2 ulp and the same bits everywhere.
+// The samplers' natural logarithm, which is within 2 ulp and gives the same bits everywhere. The
+// one in krng::math is separate; see elementary/logarithms.hpp.
 #ifndef KRNG_MATH_DETAIL_LOG_HPP
 #define KRNG_MATH_DETAIL_LOG_HPP
 
@@ -7,13 +8,15 @@
 
 namespace krng::detail {
 
-/// log(x) for a positive, finite x that is not subnormal. With x = 2^e (1 + f) and 1 + f within a
-/// factor of about sqrt(2) of 1, it is e log(2) + f + f^2 Q(f): no division, table or branch.
+/// log(x) for a positive, finite x that is not subnormal. It writes x = 2^e (1 + f), with 1 + f
+/// within a factor of about sqrt(2) of 1, and returns e log(2) + f + f^2 Q(f), where Q is
+/// log_series. That needs no division, table or branch.
 template <class T, class Lanes>
 KRNG_FORCEINLINE Exact<T, Lanes> log(Exact<T, Lanes> x) {
   using X = Exact<T, Lanes>;
   using F = Ieee<T>;
-  // 0x1.6ap-1, just below sqrt(1/2). A double's low word is then left alone.
+  // The lowest 1 + f is 0x1.6ap-1, just below sqrt(1/2). Its low 32 bits as a double are zero, so
+  // the subtraction below leaves that half of x alone.
   constexpr BitsOf<T> lowest =
       power_of_two_bits<T, -1> + (BitsOf<T>{0x6a} << (F::fraction_bits - 8));
   constexpr double log2_per_unit = 0x1.62e42fefa39efp-1 / static_cast<double>(F::fraction_mask + 1);

@@ -1,4 +1,5 @@
-// Logarithms of 1 + x that keep the digits of a small x, and are the same bits everywhere.
+// The samplers' logarithms of 1 + x, which are accurate for a small x and give the same bits
+// everywhere.
 #ifndef KRNG_MATH_DETAIL_LOG1P_HPP
 #define KRNG_MATH_DETAIL_LOG1P_HPP
 
@@ -10,7 +11,8 @@ namespace krng::detail {
 
 /// log(a + x) - offset, where a is 0 or 1 and the sum is a normal number below 2^100.
 ///
-/// As in log, a + x = 2^e (1 + f). The rounded sum only chooses e; f comes from a and x themselves.
+/// As in log, it writes a + x = 2^e (1 + f). The rounded sum only chooses e. Then f is computed
+/// from a and x themselves, so the digits of a small x are not lost.
 template <class X>
 KRNG_FORCEINLINE X log_of_sum(X a, X x, X offset = 0) {
   using T = typename X::value_type;

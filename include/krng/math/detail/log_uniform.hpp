@@ -7,8 +7,9 @@
 
 namespace krng::detail {
 
-/// log((w + 1/2) / 2^width): minus an exponential value. It resolves the whole word near 0 as well
-/// as in the tail, for the samplers that magnify that end by a logarithm or a division.
+/// Returns log(u) for the uniform u = (w + 1/2) / 2^width, which is minus an exponential value. It
+/// uses every bit of the word where u is near 1, as well as where u is near 0. Some samplers need
+/// that, because they magnify results near zero by a second logarithm or a division.
 template <class T, class Lanes = OneLane>
 KRNG_FORCEINLINE Exact<T, Lanes> log_uniform(typename Exact<T, Lanes>::Bits w) {
   const auto one_if_upper_half = (0 - (w >> (Ieee<T>::width - 1))) & power_of_two_bits<T, 0>;

@@ -35,8 +35,8 @@ KRNG_FORCEINLINE Exact<double> stirling_error(Exact<double> x) {
   return r * polynomial(r * r, 1.0 / 12, -1.0 / 360, 1.0 / 1260, -1.0 / 1680, 1.0 / 1188);
 }
 
-/// exp(-mean) mean^x / x!, for a mean from 1 to 2^53. The caller knows d = x - mean to more digits
-/// than a large mean has.
+/// exp(-mean) mean^x / x!, for a mean from 1 to 2^53. The caller passes d = x - mean, because for a
+/// large mean it knows d more precisely than a subtraction here could give it.
 KRNG_SAMPLER_FUNCTION inline Exact<double> poisson_mass(Exact<double> x, Exact<double> d,
                                                         Exact<double> mean) {
   using X = Exact<double>;

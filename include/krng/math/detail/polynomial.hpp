@@ -19,7 +19,8 @@ KRNG_FORCEINLINE X horner(X x, First first, Rest... rest) {
   }
 }
 
-/// c0 + c1 x + c2 x^2 + ... The processor is asked about FMA once, not at every step.
+/// Returns c0 + c1 x + c2 x^2 + ... It checks once, not at every step, whether the processor has a
+/// fused multiply-add.
 template <class X, class... Coefficients>
 KRNG_FORCEINLINE X polynomial(X x, Coefficients... coefficients) {
   using Lanes = typename X::lanes_type;

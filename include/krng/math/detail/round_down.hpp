@@ -1,4 +1,4 @@
-// Rounding a float down to a 16-bit format. To nearest, a value below 1 could become 1.
+// Rounds a float down to a 16-bit format. Rounding to nearest could turn a value below 1 into 1.
 #ifndef KRNG_MATH_DETAIL_ROUND_DOWN_HPP
 #define KRNG_MATH_DETAIL_ROUND_DOWN_HPP
 
@@ -21,7 +21,8 @@ KRNG_FORCEINLINE float round_down_to_bfloat16(float x) { return round_down_bits<
 KRNG_FORCEINLINE float round_down_to_binary16(float x) {
   using X = Exact<float>;
   if (abs(X(x)) >= 0x1p-14F) return round_down_bits<13>(x);
-  // Binary16's subnormals are the multiples of 2^-24, as are the floats around 0.75.
+  // Binary16's subnormal numbers are the multiples of 2^-24. So are the floats around 0.75, so
+  // adding 0.75 rounds x to one of them.
   const X nearest = (X(x) + 0.75F) - 0.75F;
   return (nearest > x ? nearest - 0x1p-24F : nearest).value();
 }

@@ -1,5 +1,5 @@
-// Sine and cosine, within 2 ulp and the same bits everywhere. Angles come from random bits, so
-// they are measured in quarter turns and need no range reduction.
+// The samplers' sine and cosine, which are within 2 ulp and give the same bits everywhere. Their
+// angles come from random bits, so they are measured in quarter turns and need no range reduction.
 #ifndef KRNG_MATH_DETAIL_SINCOS_HPP
 #define KRNG_MATH_DETAIL_SINCOS_HPP
 
@@ -17,9 +17,9 @@ KRNG_FORCEINLINE Pair<Exact<T, Lanes>> cos_sin_quarter_turns(Exact<T, Lanes> x) 
 
 /// A uniform point on the half of the unit circle where x + y > 0; neither coordinate is 0.
 ///
-/// The second bit from the top of the word mirrors in the diagonal a point within 45 degrees of
-/// the x axis, whose angle the lower bits give. The top bit is left for the caller, who completes
-/// the circle with flip_sign(radius, w).
+/// All but the top two bits of the word give the angle of a point within 45 degrees of the x axis.
+/// If the second bit from the top is set, the point's coordinates are swapped. The top bit is left
+/// for the caller, who completes the circle with flip_sign(radius, w).
 template <class T, class Lanes = OneLane>
 KRNG_FORCEINLINE Pair<Exact<T, Lanes>> on_half_circle(typename Exact<T, Lanes>::Bits w) {
   using X = Exact<T, Lanes>;

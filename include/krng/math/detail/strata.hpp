@@ -6,7 +6,8 @@
 
 namespace krng::detail {
 
-/// The unit interval, cut into `count` equal parts. A point in it is a fraction of 2^64.
+/// The unit interval, cut into `count` equal parts. A point in it is a 64-bit integer that counts
+/// units of 2^-64.
 class Strata {
  public:
   /// Finds the parts' width, floor((2^128 - 1) / count), by long division. The count is from 1 to
@@ -22,8 +23,8 @@ class Strata {
     }
   }
 
-  /// The point (part + offset / 2^64) / count, rounded down by less than 5 units. It never falls as
-  /// either argument grows.
+  /// Returns the point (part + offset / 2^64) / count, rounded down by less than 5 units. The
+  /// result never decreases when either argument grows.
   [[nodiscard]] KRNG_FORCEINLINE std::uint64_t point(std::uint64_t part,
                                                      std::uint64_t offset) const {
     return part * high_ + Target::multiply_high(part, low_) + Target::multiply_high(offset, high_);

@@ -1,4 +1,5 @@
-// Results near the bottom of a type's range that do not depend on the flush-to-zero mode.
+// Flushes tiny results to zero explicitly, so that they are the same whether or not the processor
+// is in flush-to-zero mode.
 #ifndef KRNG_MATH_DETAIL_UNDERFLOW_HPP
 #define KRNG_MATH_DETAIL_UNDERFLOW_HPP
 
@@ -7,8 +8,8 @@
 
 namespace krng::detail {
 
-/// +0 in place of a subnormal x. The smallest normal number goes too, since processors disagree on
-/// whether to flush a result that was rounded up to it.
+/// Returns +0 if x is subnormal, and otherwise x. It flushes the smallest normal number too, since
+/// processors disagree on whether to flush a result that was rounded up to that number.
 template <class T, class Lanes>
 KRNG_FORCEINLINE Exact<T, Lanes> flush(Exact<T, Lanes> x) {
   const auto bits = x.bits();
@@ -16,7 +17,8 @@ KRNG_FORCEINLINE Exact<T, Lanes> flush(Exact<T, Lanes> x) {
   return Exact<T, Lanes>::from_bits(Lanes::choose(tiny, Lanes::broadcast(BitsOf<T>{0}), bits));
 }
 
-/// scale exp(x), flushed. Where exp(x) alone could leave the range, it is applied in two halves.
+/// Returns flush(scale * exp(x)). Where exp(x) alone could overflow or underflow, it multiplies by
+/// exp(x / 2) twice.
 template <class X>
 KRNG_INLINE_IN_ONE_LANE X scaled_exp(X scale, X x) {
   const auto is_near = abs(x) < 80;

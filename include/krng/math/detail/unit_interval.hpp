@@ -32,8 +32,8 @@ KRNG_FORCEINLINE Exact<T, Lanes> unit_open(typename Exact<T, Lanes>::Bits w) {
   return Exact<T, Lanes>::from_bits(fraction | power_of_two_bits<T, 0>) - Ieee<T>::below_one;
 }
 
-/// A value in (0, 1) that uses the whole word near 0, where a logarithm makes a tail of it:
-/// (w + 1/2) / 2^width, rounded. It is never below 2^-33 or 2^-65.
+/// Returns (w + 1/2) / 2^width, rounded and kept below 1. Near 0 it uses every bit of the word, so
+/// its logarithm has a long tail. It is never below 2^-33 for float or 2^-65 for double.
 template <class T, class Lanes = OneLane>
 KRNG_FORCEINLINE Exact<T, Lanes> unit_tail(typename Exact<T, Lanes>::Bits w) {
   constexpr int width = Ieee<T>::width;
@@ -42,8 +42,9 @@ KRNG_FORCEINLINE Exact<T, Lanes> unit_tail(typename Exact<T, Lanes>::Bits w) {
   return min(u, Ieee<T>::below_one);
 }
 
-/// The same u = (w + 1/2) / 2^width with the whole word at both ends: u itself if it is below 1/2,
-/// and else u - 1. Its magnitude is from 2^-33 or 2^-65 to 1/2.
+/// For u = (w + 1/2) / 2^width, returns u if that is below 1/2, and otherwise u - 1. So both ends
+/// of the interval use every bit of the word. The magnitude is from 2^-33 (2^-65 for double) to
+/// 1/2.
 template <class T, class Lanes = OneLane>
 KRNG_FORCEINLINE Exact<T, Lanes> unit_two_tails(typename Exact<T, Lanes>::Bits w) {
   constexpr int width = Ieee<T>::width;

@@ -25,7 +25,7 @@ KRNG_FORCEINLINE T not_a_number() {
   return real_from_bits<T>(Ieee<T>::exponent_mask | (Ieee<T>::fraction_mask + 1) / 2);
 }
 
-/// x, with any NaN replaced by that one. Processors differ in the NaN that an operation gives.
+/// Returns x, or not_a_number() if x is any NaN. Processors differ in the NaN that they produce.
 template <class T>
 KRNG_FORCEINLINE T canonical(T x) {
   return is_nan(x) ? not_a_number<T>() : x;
@@ -48,13 +48,13 @@ KRNG_FORCEINLINE T times_sign_of(T other, T x) {
   return real_from_bits<T>(untrusted_bits(x) ^ (untrusted_bits(other) & Ieee<T>::sign_mask));
 }
 
-/// value 2^exponent, for a number whose exponent may be outside T's range. `value` is normal.
+/// The number value * 2^exponent, which may be outside T's range. `value` is a normal number.
 template <class T>
 struct Scaled {
   Exact<T> value;
   int exponent;
 
-  /// For a number that is known to be normal.
+  /// Returns the number as a T, if the caller knows that it is in the normal range.
   [[nodiscard]] KRNG_FORCEINLINE T in_range() const {
     const BitsOf<T> change = static_cast<BitsOf<T>>(exponent) << Ieee<T>::fraction_bits;
     return Exact<T>::from_bits(value.bits() + change).value();
@@ -77,13 +77,13 @@ struct Scaled {
   }
 };
 
-/// |x| with a value in [1, 2), for any finite x but zero.
+/// Splits |x| into a value in [1, 2) and an exponent, for any finite x but zero.
 template <class T>
 KRNG_FORCEINLINE Scaled<T> unpack(T x) {
   using F = Ieee<T>;
   BitsOf<T> bits = magnitude_bits(x);
   int exponent = -F::bias;
-  if (bits <= F::fraction_mask) {  // the bits of a subnormal number count its smallest unit
+  if (bits <= F::fraction_mask) {  // subnormal: the bits are a multiple of the smallest T
     bits = Exact<T>::from_unsigned(bits).bits();
     exponent += 1 - F::bias - F::fraction_bits;
   }

@@ -1,4 +1,5 @@
-// A Tally on the host, and the compiled code that saves it, loads it and adds it over ranks.
+// A copy of a Tally's words in host memory, called an image, and the compiled functions that save
+// it, load it and add it over ranks.
 #ifndef KRNG_SUMS_DETAIL_TALLY_IMAGE_HPP
 #define KRNG_SUMS_DETAIL_TALLY_IMAGE_HPP
 
@@ -21,21 +22,21 @@ struct TallyImage {
   std::vector<std::uint64_t> words;
 };
 
-/// Splits a word into digit + carry 2^width, with the digit in [-2^(width - 1), 2^(width - 1)).
-/// Unlike a digit without a sign, it lets a small negative total leave the higher words at zero.
+/// Splits a word into digit + carry 2^width, with the digit in [-2^(width - 1), 2^(width - 1)). The
+/// digit has a sign so that a small negative total leaves the higher words at zero.
 inline std::pair<std::int64_t, std::int64_t> balanced_digit(std::int64_t word, int width) {
   const std::int64_t low = word & ((std::int64_t{1} << width) - 1);
   const std::int64_t rounds_up = low >> (width - 1);
   return {low - (rounds_up << width), (word >> width) + rounds_up};
 }
 
-/// Bit k is set if word k of some bin is not zero.
+/// Returns a mask whose bit k is set if word k of some bin is not zero.
 std::uint64_t words_in_use(const TallyImage& image);
 
-/// For example "100 bins of double with the range 2.5".
+/// Describes a shape for a message, as in "100 bins of double with the range 2.5".
 std::string describe(const TallyShape& shape);
 
-/// Throws std::invalid_argument if they differ.
+/// Throws std::invalid_argument if the shapes differ.
 void check_merge(const TallyShape& into, const TallyShape& from);
 
 std::vector<std::byte> encode_tally(TallyImage image);

@@ -1,9 +1,12 @@
 // The bins of a Tally, as long integers that threads add to with atomic operations.
 //
-// Word k of a bin counts units of 2^(origin + 58 k). A value's significand falls into two
-// neighbouring words. A word has a sign and five bits to spare. The one addition that makes it wrap
-// round sees that in the word's old value, and carries into the next. So the bin's total is exact
-// whenever no addition is under way, although how it is spread over the words depends on the order.
+// A bin is a row of signed 64-bit words, in which word k counts units of 2^(origin + 58 k). A
+// value's significand falls into at most two neighbouring words, and is added to each atomically.
+//
+// Beside its 58 bits and its sign, a word has five spare bits, so it seldom wraps round. The thread
+// whose addition makes it wrap can tell from the word's old value, and adds a carry to the next
+// word. So a bin's total is exact whenever no addition is under way. Only the way that the total is
+// spread over the words depends on the order of the additions.
 #ifndef KRNG_SUMS_DETAIL_TALLY_WORDS_HPP
 #define KRNG_SUMS_DETAIL_TALLY_WORDS_HPP
 
@@ -22,7 +25,8 @@ struct TallyShape {
   std::uint64_t range = 0;      // the bits of the largest value, or 0 if any value will do
   std::uint32_t real_size = 0;  // sizeof(T)
 
-  /// Without a range, they cover every value of the type, and one more word holds the Infinities.
+  /// The number of words that hold a bin's total. Without a range they cover every value of the
+  /// type, and a bin has one more word, for its Infinities.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION int digits() const {
     return range != 0 ? 4 : (real_size == 4 ? 6 : 37);
   }
@@ -35,8 +39,8 @@ struct TallyShape {
   }
 };
 
-/// The words of all bins. Word k of every bin comes before word k + 1 of any, so that the few which
-/// ordinary values reach lie densely in the cache.
+/// The words of all bins. Word k of every bin comes before word k + 1 of any bin. Ordinary values
+/// use only a few k, so the words that they touch lie close together in the cache.
 struct TallyWords {
   static constexpr int width = 58;
 
@@ -47,7 +51,7 @@ struct TallyWords {
     return data[k * shape.bins + bin];
   }
 
-  /// Adds to word k, which may be one past the last only if the addend is zero.
+  /// Adds to word k, and passes any carry upwards. A carry out of the last word is an error.
   KOKKOS_FORCEINLINE_FUNCTION void add_to_word(int k, std::int64_t bin,
                                                std::uint64_t addend) const {
     for (; addend != 0; ++k) {
@@ -91,7 +95,8 @@ struct TallyWords {
     }
   }
 
-  /// The other may be these same words, since a carry reaches only words that were read already.
+  /// Adds a bin of `other`, which may be this same object. The loop runs from the top word down, so
+  /// a carry changes only words that have been read already.
   KOKKOS_FORCEINLINE_FUNCTION void merge(std::int64_t bin, const TallyWords& other) const {
     for (int k = shape.digits() - 1; k >= 0; --k) add_to_word(k, bin, other.word(k, bin));
     if (shape.range == 0)
@@ -109,7 +114,8 @@ struct TallyWords {
   }
 
  private:
-  /// How many of T's lowest places are left out, so that the range's top is that of the third word.
+  /// How many of T's lowest binary places a tally with a range leaves out. It is the fewest with
+  /// which the range fits in three words, which leaves the fourth for carries.
   template <class T>
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION int dropped_bits() const {
     constexpr int fraction_bits = Ieee<T>::fraction_bits;
@@ -117,7 +123,7 @@ struct TallyWords {
     return dropped < 0 ? 0 : dropped;
   }
 
-  /// Whether the sum of two words with signs is out of their range.
+  /// Whether old + addend overflows, when both are read as signed.
   KOKKOS_FORCEINLINE_FUNCTION static bool wraps(std::uint64_t old, std::uint64_t addend) {
     return ((old ^ (old + addend)) & (addend ^ (old + addend))) >> 63 != 0;
   }

@@ -1,5 +1,5 @@
-// What ReproducibleSum and Tally share: a total is a long integer, which is rounded once when it is
-// read. Integers can be added in any order.
+// The code that ReproducibleSum and Tally share. Both keep a total as a long integer, because
+// integers give the same sum in any order, and round it once when it is read.
 #ifndef KRNG_SUMS_DETAIL_TOTALS_HPP
 #define KRNG_SUMS_DETAIL_TOTALS_HPP
 
@@ -15,7 +15,7 @@ namespace krng::detail {
 template <class X, class T>
 using IfExact = std::enable_if_t<std::is_same_v<decltype(std::declval<X>().impl_value()), T>, int>;
 
-/// Which infinities a total has taken in, as two bits. A NaN counts as both.
+/// Records which infinities were added to a total: bit 0 for +inf, bit 1 for -inf, both for a NaN.
 using Infinities = std::uint32_t;
 
 template <class T>
@@ -30,8 +30,8 @@ KOKKOS_FORCEINLINE_FUNCTION T total_of(Infinities infinities) {
   return times_sign_of<T>(infinities == 1 ? 1 : -1, infinite<T>());
 }
 
-/// word / 2^shift, with the last bit set if that was not exact. Rounding it later to two or more
-/// bits fewer gives what rounding the exact quotient would.
+/// Returns word / 2^shift, with the lowest bit set if any bit was shifted out (a sticky bit). If
+/// two or more bits are rounded off later, the result is that of rounding the exact quotient.
 KOKKOS_FORCEINLINE_FUNCTION std::uint64_t shift_and_stick(std::uint64_t word, int shift) {
   return word >> shift | (word << (64 - shift) != 0 ? 1 : 0);
 }
@@ -46,7 +46,8 @@ KOKKOS_FORCEINLINE_FUNCTION T nearest_to_digits(int count, int origin, const Wor
     carry = (word(k) >> width) + (((word(k) & mask) + carry) >> width);
   const std::int64_t sign = carry < 0 ? -1 : 1;
 
-  // Finds the magnitude's highest digit that is not zero, and all below it as a fraction.
+  // Finds the magnitude's highest digit that is not zero, and keeps the digits below it as a
+  // fraction of that digit's unit.
   std::uint64_t top = 0;
   std::uint64_t below_top = 0;
   std::uint64_t fraction = 0;

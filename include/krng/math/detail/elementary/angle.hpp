@@ -17,7 +17,7 @@ struct Angle {
 template <class T>
 inline constexpr double least_huge_angle = Ieee<T>::is_float ? 0x1p10 : 0x1p20;
 
-/// For |x| below least_huge_angle, by Cody and Waite's method.
+/// Reduces an angle with |x| below least_huge_angle, by Cody and Waite's method.
 template <class T>
 KRNG_FORCEINLINE Angle<T> reduce_angle(Exact<T> x) {
   // The second part of pi/2 is short, so that its product with k is exact.
@@ -30,9 +30,9 @@ KRNG_FORCEINLINE Angle<T> reduce_angle(Exact<T> x) {
           static_cast<std::uint32_t>(k.integer)};
 }
 
-/// For any finite x from least_huge_angle up (M. Payne and R. Hanek, SIGNUM Newsletter 18(1),
-/// 1983). The significand is multiplied by 192 bits of 2/pi. The bits before those would add whole
-/// turns.
+/// Reduces any finite angle from least_huge_angle up (M. Payne and R. Hanek, SIGNUM Newsletter
+/// 18(1), 1983). It multiplies the significand by a window of 192 bits of 2/pi. The bits above that
+/// window would only add whole turns, so they are skipped.
 KRNG_FORCEINLINE Angle<double> reduce_huge_angle(double x) {
   using F = Ieee<double>;
   using X = Exact<double>;
@@ -51,8 +51,9 @@ KRNG_FORCEINLINE Angle<double> reduce_huge_angle(double x) {
                              Target::multiply_high(significand, window(1)) +
                              (low < carried ? 1 : 0);
 
-  // Two bits count the quarter turns. The 126 below them are a fraction, which is read with a sign
-  // and in three exact pieces. No double is closer than 2^-62 to a whole number of quarter turns.
+  // The product's top two bits count the quarter turns. The 126 bits below them are a signed
+  // fraction, which is converted in three exact pieces. That is enough bits, since no double is
+  // closer than 2^-62 to a whole number of quarter turns.
   constexpr std::uint64_t piece = (std::uint64_t{1} << 42) - 1;
   const X first = X::from_signed(high << 2 & ~(piece >> 20)) * 0x1p-64;
   const X second = X::from_signed((high << 22 | low >> 42) & piece) * 0x1p-84;

@@ -34,8 +34,8 @@ struct ExpArgument {
   Exact<T> high;
 };
 
-/// exp(x) and exp(-x) are normal numbers for x below the first. Beyond the second, they and 2^x and
-/// 2^-x are all infinite or zero.
+/// For |x| below exp_is_normal, exp(x) is a normal number. For |x| beyond exp_is_settled, both
+/// exp(x) and 2^x are infinite or zero.
 template <class T>
 inline constexpr T exp_is_normal = Ieee<T>::is_float ? 87 : 708;
 template <class T>
@@ -55,7 +55,7 @@ KRNG_FORCEINLINE Scaled<T> exp2_scaled(Exact<T> x) {
   return {fma(exp2_tail(r), r, 1), k.integer};
 }
 
-/// The exponential, to any base, of an argument that is huge or NaN.
+/// Returns zero, infinity or NaN: the exponential, to any base, of an argument that is huge or NaN.
 template <class T>
 KRNG_FORCEINLINE T settled_exp(T x) {
   if (is_nan(x)) return not_a_number<T>();
@@ -104,8 +104,8 @@ KRNG_FORCEINLINE T expm1(T x) {
   return has_size(x, tiny<T>, 64) ? expm1_in_range<T>(x).value() : expm1_of_any(x);
 }
 
-/// With x = k log(2) + r, sinh(x) and cosh(x) follow from those of r and of k log(2) by the
-/// addition theorems, which needs no division.
+/// The terms of sinh(x) and cosh(x), for x = k log(2) + r. The addition theorems build both from
+/// the sinh and cosh of r and of k log(2), which needs no division.
 template <class T>
 struct Hyperbolic {
   KRNG_FORCEINLINE explicit Hyperbolic(Exact<T> x) {

@@ -7,14 +7,15 @@
 
 namespace krng::detail::elementary {
 
-/// quarters pi/2 + t + t z tail.
+/// Returns quarters * pi/2 + t + t * z * tail.
 template <class T>
 KRNG_FORCEINLINE Exact<T> turned(Exact<T> quarters, Exact<T> t, Exact<T> z, Exact<T> tail) {
   const TwoParts<T> quarter = half_pi<T>();
   return fma(quarters, quarter.high, t) + fma(t * z, tail, quarters * quarter.low);
 }
 
-/// Above 1/2, asin(a) = pi/2 - 2 asin(sqrt((1 - a) / 2)).
+/// Reduces the argument of asin or acos. An `a` above 1/2 is called far, and uses the identity
+/// asin(a) = pi/2 - 2 asin(sqrt((1 - a) / 2)).
 template <class T>
 struct SineArgument {
   KRNG_FORCEINLINE explicit SineArgument(Exact<T> a)
@@ -39,8 +40,8 @@ KRNG_FORCEINLINE T asin(T x) {
   if (!has_size(x, tiny<T>, 1)) return asin_of_any(x);
   const SineArgument<T> a(abs(Exact<T>(x)));
   const Exact<T> t = flip_sign(a.t, a.is_far ? Ieee<T>::sign_mask : 0);
-  // This adds pi/2 last, unlike turned(). There, pi/2 + t may be rounded just above 1 while the
-  // result is just below 1, where that rounding error counts twice as many last places.
+  // This adds pi/2 last, which turned() does not. In turned(), pi/2 + t could be rounded just above
+  // 1 while the result is just below 1, where the same rounding error is twice as many ulp.
   const Exact<T> quarters = select(a.is_far, Exact<T>(1), 0);
   const Exact<T> rest = t + fma(t * a.z, asin_tail(a.z), quarters * half_pi<T>().low);
   return times_sign_of(x, fma(quarters, half_pi<T>().high, rest).value());
@@ -62,8 +63,8 @@ KRNG_FORCEINLINE T acos(T x) {
   return turned(quarters, t, a.z, asin_tail(a.z)).value();
 }
 
-/// The angle of a point above the x axis, where t is its smaller coordinate over its larger, in
-/// size. The top bit of `x_bits` is the sign of x.
+/// Returns the angle of a point above the x axis. `t` is the smaller of |x| and |y| over the
+/// larger, `is_steep` says that |y| is the larger, and the top bit of `x_bits` is the sign of x.
 template <class T>
 KRNG_FORCEINLINE T angle_of_ratio(Exact<T> t, bool is_steep, BitsOf<T> x_bits) {
   const Exact<T> z = t * t;

@@ -10,14 +10,14 @@
 
 namespace krng::detail::elementary {
 
-/// For x from tiny up to 2^60.
+/// Returns lgamma(x) in two parts, for x from `tiny` up to 2^60.
 template <class T>
 KRNG_FORCEINLINE TwoParts<T> lgamma_parts(Exact<T> x) {
   using X = Exact<T>;
   X series = 0;
   if (x < 3) {
-    // The zeros at 1 and 2 are factors, which keeps the relative error small near them. Below 1,
-    // lgamma(x) = lgamma(x + 1) - log(x).
+    // lgamma is zero at 1 and 2. Factoring out (x - 1) (x - 2) keeps the relative error small near
+    // those points. Below 1, lgamma(x) = lgamma(x + 1) - log(x).
     const X shift = select(x < 1, X(0), 1);
     const X t = x - (shift + 1);
     const TwoParts<T> zeros = full_product(t, x - shift);
@@ -46,7 +46,7 @@ KRNG_FORCEINLINE Exact<double> lgamma_of_negative(Exact<double> a) {
                             is_far ? 1U : 0U};
   const TwoParts<double> product = full_product<double>(a, Turn<double>(angle).sine_after(0));
 
-  // Near a zero, the large parts cancel without rounding.
+  // Near a zero of lgamma the large terms cancel, so they are added without rounding error.
   const TwoParts<double> log_product = log_parts(Scaled<double>{product.high, 0});
   const TwoParts<double> positive = lgamma_parts(a);
   const auto add = [](const TwoParts<double>& sum, X term) {

@@ -8,7 +8,8 @@
 
 namespace krng::detail::elementary {
 
-/// x = 2^e m, with m from 0x1.6ap-1, which is just below sqrt(1/2), up to twice that.
+/// Splits x into 2^e m. The m is at least 0x1.6ap-1, just below sqrt(1/2), and less than twice
+/// that.
 template <class T>
 struct LogArgument {
   static constexpr int top_fraction_bits = Ieee<T>::fraction_bits - (Ieee<T>::width - 32);
@@ -24,7 +25,7 @@ struct LogArgument {
   Exact<T> m;
 };
 
-/// e log(2) + log(1 + f). The low part is up to a fifth of the whole.
+/// Returns e log(2) + log(1 + f). The low part is not tiny: it can be a fifth of the result.
 template <class T>
 KRNG_FORCEINLINE TwoParts<T> log_from(Exact<T> e, Exact<T> f) {
   const TwoParts<T> ln2 = log_of_two<T>();

@@ -13,13 +13,13 @@
 
 namespace krng::detail::elementary {
 
-/// The constant for the type T.
+/// Chooses between the float and the double version of a constant.
 template <class T>
 KRNG_FORCEINLINE constexpr T for_type(double in_float, double in_double) {
   return static_cast<T>(Ieee<T>::is_float ? in_float : in_double);
 }
 
-/// Below this, x^2 is lost beside 1, so that sin(x) and its like round to x.
+/// Below this size, 1 + x^2 rounds to 1, so sin(x) and similar functions round to x.
 template <class T>
 inline constexpr T tiny = T(Ieee<T>::is_float ? 0x1p-26 : 0x1p-55);
 
@@ -36,7 +36,7 @@ KRNG_FORCEINLINE bool is_within(T x, double low, double high) {
   return Target::hide_word(top_word(x)) - first < top_word(static_cast<T>(high)) - first;
 }
 
-/// The same for |x|. Doubling the word drops its sign.
+/// Whether low <= |x| < high. Doubling the top word shifts out its sign bit.
 template <class T>
 KRNG_FORCEINLINE bool has_size(T x, double low, double high) {
 #ifdef KRNG_HAS_IEEE_INSTRUCTIONS
@@ -52,7 +52,7 @@ KRNG_FORCEINLINE Exact<T> reciprocal(Exact<T> x) {
   return Exact<T>::wrap(Target::reciprocal_in_range(x.value()));
 }
 
-/// A number with more precision than one T has, as a sum that is not evaluated.
+/// The number high + low, which is kept as two parts to hold more precision than one T has.
 template <class T>
 struct TwoParts {
   Exact<T> high;
@@ -61,15 +61,15 @@ struct TwoParts {
   [[nodiscard]] KRNG_FORCEINLINE Exact<T> sum() const { return high + low; }
 };
 
-/// a + b and its rounding error, if |a| >= |b| or a is a multiple of b's last place. This and the
-/// next are from T. Dekker, Numerische Mathematik 18, 1971.
+/// Returns a + b and its rounding error, if |a| >= |b| or a is a multiple of b's last place. This
+/// function and full_product are from T. Dekker, Numerische Mathematik 18, 1971.
 template <class T>
 KRNG_FORCEINLINE TwoParts<T> ordered_sum(Exact<T> a, Exact<T> b) {
   const Exact<T> high = a + b;
   return {high, (a - high) + b};
 }
 
-/// a b and its rounding error.
+/// Returns a * b and its rounding error.
 template <class T>
 KRNG_FORCEINLINE TwoParts<T> full_product(Exact<T> a, Exact<T> b) {
   const Exact<T> high = a * b;
@@ -96,7 +96,7 @@ KRNG_FORCEINLINE TwoParts<T> log_of_two() {
 /// size.
 template <class T>
 struct NearestWhole {
-  /// Adding this rounds to a whole number, which then stands in the low bits of the sum.
+  /// Adding this rounds to a whole number, and leaves that number in the low bits of the sum.
   static constexpr auto rounder = static_cast<T>(BitsOf<T>{3} << (Ieee<T>::fraction_bits - 1));
 
   KRNG_FORCEINLINE explicit NearestWhole(Exact<T> a) { read(a + rounder); }

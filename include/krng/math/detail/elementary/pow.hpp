@@ -1,5 +1,6 @@
-// x^y as exp(y log(x)). The product magnifies the logarithm's error up to a thousand times, so that
-// is computed to 67 bits, with a table (P. Tang, ACM TOMS 16(4), 1990). Floats go through double.
+// Computes x^y as exp(y log(x)). The product magnifies the logarithm's error up to a thousand
+// times, so the logarithm is computed to 67 bits, with a table (P. Tang, ACM TOMS 16(4), 1990).
+// Floats go through double.
 #ifndef KRNG_MATH_DETAIL_ELEMENTARY_POW_HPP
 #define KRNG_MATH_DETAIL_ELEMENTARY_POW_HPP
 
@@ -47,11 +48,12 @@ KRNG_FORCEINLINE Scaled<T> exp_of_parts(const TwoParts<double>& w) {
   }
 }
 
-/// Outside these sizes of y, any x but 1 gives 1, zero or infinity.
+/// For any x but 1, a |y| below least_power gives 1, and one above greatest_power gives zero or
+/// infinity.
 inline constexpr double least_power = 0x1p-70;
 inline constexpr double greatest_power = 0x1p70;
 
-/// |x|^y, for a y that is not zero, and no NaN.
+/// Returns |x|^y, where y is not zero and neither argument is a NaN.
 template <class T>
 KRNG_FORCEINLINE T pow_of_magnitude(T x, T y) {
   const BitsOf<T> size = magnitude_bits(x);

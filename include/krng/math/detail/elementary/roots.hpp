@@ -53,7 +53,7 @@ KRNG_FORCEINLINE T cbrt(T x) {
   return has_size(x, 0x1p-90, 0x1p120) ? cbrt_in_range<T>(x).value() : cbrt_of_any(x);
 }
 
-/// The smaller square is not rounded, so it makes no difference whether it would underflow.
+/// The fma does not round the smaller square, so it does not matter if that square would underflow.
 template <class T>
 KRNG_FORCEINLINE Exact<T> hypot_in_range(Exact<T> larger, Exact<T> smaller) {
   return sqrt_in_range(fma(smaller, smaller, larger * larger));

@@ -12,7 +12,8 @@ KRNG_FORCEINLINE T abs(T x) {
   return canonical(real_from_bits<T>(magnitude_bits(x)));
 }
 
-/// From this size up, every T is a whole number. So adding it to a smaller one rounds that.
+/// From this size up, every T is a whole number. So adding it to a smaller value rounds that value
+/// to a whole number.
 template <class T>
 inline constexpr T all_whole = Ieee<T>::fraction_mask + 1;
 
@@ -40,14 +41,14 @@ KRNG_FORCEINLINE T round(T x) {
   return Target::c_round(x);
 }
 #else
-/// A word that is ordered as the reals are, with -0 below +0.
+/// Maps x to an unsigned word that sorts as the reals do, with -0 below +0.
 template <class T>
 KRNG_FORCEINLINE BitsOf<T> rank_of(T x) {
   const BitsOf<T> bits = untrusted_bits(x);
   return bits ^ ((0 - (bits >> (Ieee<T>::width - 1))) | Ieee<T>::sign_mask);
 }
 
-/// x or y, where a NaN gives way to a number.
+/// Returns x if `first` is true, and otherwise y. If just one of them is a NaN, returns the other.
 template <class T>
 KRNG_FORCEINLINE T prefer(bool first, T x, T y) {
   if (is_nan(x) || is_nan(y)) return canonical(is_nan(x) ? y : x);

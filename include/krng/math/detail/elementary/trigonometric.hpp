@@ -10,7 +10,8 @@
 
 namespace krng::detail::elementary {
 
-/// The sine and the cosine of an angle's rest r, and from those the two of the whole angle.
+/// Computes the sine and the cosine of a reduced angle's rest r. Swapping and negating them for the
+/// quarter turns then gives those of the whole angle.
 template <class T>
 class Turn {
  public:
@@ -30,12 +31,14 @@ class Turn {
     return {with_sign(sine, quarters_), with_sign(cosine, quarters_ + 1)};
   }
 
-  /// The sine of an angle that is 0 or 1 quarter turns more. It has the bits that both() gives.
+  /// Returns the sine of the angle plus `more` quarter turns, which is 0 for the sine or 1 for the
+  /// cosine. The bits are those that both() gives.
   [[nodiscard]] KRNG_FORCEINLINE T sine_after(std::uint32_t more) const {
     if constexpr (Ieee<T>::is_float) {
       return more == 0 ? both().first : both().second;
     } else {
-      // A GPU spends two instructions on each constant, so it is quicker to look up one series.
+      // A GPU spends two instructions on each double constant. So it is quicker to load the one
+      // series that is needed from a table than to evaluate both.
       const std::uint32_t quarters = quarters_ + more;
       Terms own = sin_;
       Terms other = cos_;
@@ -74,7 +77,8 @@ class Turn {
   std::uint32_t quarters_;
 };
 
-/// After an odd number of quarter turns, it is -1 over the tangent of the rest.
+/// Returns the tangent of an angle with the rest r. It is tan(r) after an even number of quarter
+/// turns, and -1 / tan(r) after an odd number.
 template <class T>
 KRNG_FORCEINLINE T tan_of(const Angle<T>& angle) {
   const auto [r, low] = angle.rest;
