@@ -1,5 +1,14 @@
-// The drop-in for Kokkos' random pools: see docs/migration.md. It brings Kokkos::rand and
-// Kokkos::fill_random along.
+/// @file
+/// The drop-in for Kokkos' random pools: their interface, with krng's numbers and no locks. This
+/// header includes all of it, and also `Kokkos::rand` and `Kokkos::fill_random`, which accept the
+/// drop-in. It is not part of `<krng/krng.hpp>`. docs/migration.md shows how to switch, and lists
+/// the differences from Kokkos.
+///
+/// ```cpp
+/// const krng::compat::Random_XorShift64_Pool<> pool(42);  // only the namespace has changed
+/// const Kokkos::View<double*> x("x", 100);
+/// Kokkos::fill_random(x, pool, 1.0);
+/// ```
 #ifndef KRNG_COMPAT_HPP
 #define KRNG_COMPAT_HPP
 

@@ -1,3 +1,5 @@
+/// @file
+/// `RandomPool`, the drop-in for Kokkos' random pools.
 #ifndef KRNG_COMPAT_RANDOM_POOL_HPP
 #define KRNG_COMPAT_RANDOM_POOL_HPP
 
@@ -15,41 +17,75 @@
 
 namespace krng::compat {
 
-/// Stands in for Kokkos::Random_XorShift64_Pool, without locks. DeviceType is an execution space,
-/// a memory space or a Kokkos::Device. Copies share their progress.
+/// Stands in for Kokkos' pools, such as `Kokkos::Random_XorShift64_Pool`, with the same interface,
+/// krng's numbers and no locks. Copies share their progress. docs/migration.md lists the
+/// differences from Kokkos, and defines the numbers.
+///
+/// There are three ways to get a generator. `get_state()` needs no change to your code, but is not
+/// reproducible. `get_state(i)` and `get_state_for(id, step)` give the same bits on every backend.
+/// Define the macro `KRNG_COMPAT_REQUIRE_INDEX` to make each call of `get_state()` a compile error.
+///
+/// @requires `DeviceType` is an execution space, a memory space or a `Kokkos::Device`. A pool holds
+/// Views, so it must be destroyed before Kokkos is finalized.
+/// @cost A state takes 40 bytes on a GPU. On a CPU it takes 16, and 32 more once it is reseeded; a
+/// pool of up to 1024 states is padded there, so that threads do not share cache lines.
+/// `get_state()` also keeps counters for each thread of the execution space.
+/// @fails It is an error to give a number of states that is negative or beyond any memory, to use
+/// an index that the pool lacks, or to draw from a pool that was default-constructed or moved from.
+/// So is `get_state` on the host, if the host cannot access the pool's memory. An error throws
+/// `std::invalid_argument` on the host, and ends the program with a message inside a kernel.
+///
+/// ```cpp
+/// const krng::compat::RandomPool<> pool(42, 100);  // the seed and the number of states
+/// const Kokkos::View<double*> x("x", 100);
+/// Kokkos::parallel_for(
+///     "noise", x.size(), KOKKOS_LAMBDA(int i) {
+///       auto gen = pool.get_state(i);
+///       x(i) = gen.normal();
+///     });
+/// ```
 template <class DeviceType = Kokkos::DefaultExecutionSpace>
 class RandomPool {
  public:
+  /// The pool's execution and memory spaces, as a `Kokkos::Device`.
   using device_type = typename DeviceType::device_type;
+  /// The execution space that the pool is made for.
   using execution_space = typename device_type::execution_space;
+  /// The generator that the pool hands out.
   using generator_type = RandomGenerator<DeviceType>;
 
-  /// An empty pool, to be assigned or given to init later.
+  /// Makes a pool with no seed and no states, to be assigned, loaded or given to `init` later. A
+  /// pool that was moved from is in this state too.
   RandomPool() = default;
 
-  /// With as many states as the execution space has threads.
+  /// Makes a pool with as many states as the execution space has threads, and waits until it is
+  /// ready.
   RandomPool(std::uint64_t seed) : RandomPool(seed, execution_space().concurrency()) {}
 
-  /// get_state(i) takes any i below num_states. get_state() does not depend on it.
+  /// Makes a pool in which `get_state(i)` takes any `i` below `num_states`, and waits until it is
+  /// ready. The number of states makes no difference to `get_state()`.
   RandomPool(std::uint64_t seed, std::uint64_t num_states)
       : RandomPool(execution_space(), seed, num_states) {
     execution_space().fence("krng::compat::RandomPool: seeded");
   }
 
-  /// One rank's part of a larger pool, as in Kokkos' SFC64 pool: state i is the whole pool's state
-  /// seed_offset + i. Parts with different offsets also get different numbers from get_state().
+  /// Makes one rank's part of a larger pool, as Kokkos' SFC64 pool does, and waits until it is
+  /// ready. Its state `i` is the whole pool's state `seed_offset + i`. Parts with different offsets
+  /// also get different numbers from `get_state()`.
   RandomPool(std::uint64_t seed, std::uint64_t seed_offset, std::uint64_t num_states)
       : RandomPool(execution_space(), seed, seed_offset, num_states) {
     execution_space().fence("krng::compat::RandomPool: seeded");
   }
 
-  /// The same three, asynchronously on `exec`.
+  /// Makes a pool with a state for each thread of the instance `exec`, asynchronously on it.
   RandomPool(const execution_space& exec, std::uint64_t seed)
       : RandomPool(exec, seed, exec.concurrency()) {}
+  /// Makes a pool of `num_states` states, asynchronously on the instance `exec`.
   RandomPool(const execution_space& exec, std::uint64_t seed, std::uint64_t num_states)
       : RandomPool(exec, seed, 0, num_states) {
     is_part_ = false;
   }
+  /// Makes one rank's part of a larger pool, asynchronously on the instance `exec`.
   RandomPool(const execution_space& exec, std::uint64_t seed, std::uint64_t seed_offset,
              std::uint64_t num_states)
       : is_part_(true) {
@@ -59,48 +95,55 @@ class RandomPool {
     seed_ = detail::SharedSeed<device_type>(exec, {detail::SeedArgument(seed).take(), seed_offset});
   }
 
-  /// Makes this a new pool. As in Kokkos, earlier copies carry on with the old one.
+  /// Replaces this pool by a new one, like Kokkos 4's `init`. As in Kokkos, earlier copies carry on
+  /// with the old pool.
   void init(std::uint64_t seed, std::uint64_t num_states) { *this = RandomPool(seed, num_states); }
 
 #ifdef KRNG_COMPAT_REQUIRE_INDEX
-  // Deleted, where a static_assert would report only the first call.
+  // A deleted function makes the compiler report every call. A static_assert would report only the
+  // first.
   generator_type get_state() const = delete;  // KRNG_COMPAT_REQUIRE_INDEX: call get_state(i)
 #else
-  /// New numbers on every call. Which work item gets which depends on the backend and the schedule.
+  /// Returns a generator with new numbers at every call. Which work item gets which numbers depends
+  /// on the backend and the schedule.
   KOKKOS_FORCEINLINE_FUNCTION generator_type get_state() const {
     check_usable();
     return generator_type(tickets_.next_engine(seed_->ticket_keys));
   }
 #endif
 
-  /// Carries on after the last number drawn from state i, with the same bits on every backend. Two
-  /// threads must not use one state at once, and the generator must not outlive the pool.
+  /// Returns the generator of state `i`, which carries on after the last number drawn from that
+  /// state. Each draw moves the state on at once. Two threads must not use one state at the same
+  /// time, and the generator must not outlive the pool.
   KOKKOS_FORCEINLINE_FUNCTION generator_type get_state(std::uint64_t i) const {
     check_index(i);
     return generator_type(slots_.cursor(seed_->family, i));
   }
 
-  /// The generator of a particle at a step. It depends on the seed, the id and the step alone, and
-  /// uses no state, so ids may be any 64-bit numbers and may move between ranks.
+  /// Returns the generator of a particle at a time step. Its numbers depend only on the seed, `id`
+  /// and `step`. It uses none of the pool's states, so an id may be any 64-bit number, and a
+  /// particle may move between ranks.
   ///
   /// The same arguments give the same numbers again. If a particle draws in several kernels of one
-  /// step, give each its own `step`, such as step * kernels + kernel.
+  /// time step, give each kernel its own `step`, such as `step * kernels + kernel`.
   KOKKOS_FORCEINLINE_FUNCTION generator_type get_state_for(std::uint64_t id,
                                                            std::uint64_t step) const {
     check_seeded();
     const Streams family = seed_->family;
     const Streams bits = Streams::from_bits(family.key() ^ step, family.mask())
                              .impl_derive(detail::Domain::state_for, id);
-    // Widening one Philox block costs far less than a second one.
+    // The engine needs 256 bits and one Philox block gives 128. SplitMix64 makes the rest for far
+    // less than a second block would cost.
     return generator_type(
         Xoshiro256pp::impl_from_words({bits.key(), bits.mask(), detail::splitmix64(bits.key(), 1),
                                        detail::splitmix64(bits.mask(), 2)}));
   }
 
-  /// A generator from get_state has nothing to give back, so the call may be forgotten or repeated.
+  /// Does nothing with a generator that came from a pool, so the call may be forgotten or repeated.
   ///
-  /// A generator_type(seed, i) reseeds state i, as in Kokkos: get_state(i) goes on from where that
-  /// generator stands. It also decides what get_state() gives the threads that would have state i.
+  /// Given a `generator_type(seed, i)`, it reseeds state `i`, as in Kokkos: `get_state(i)` then
+  /// goes on from where that generator stands. The generator also decides what `get_state()` gives
+  /// the threads to which Kokkos would hand state `i`.
   KOKKOS_FORCEINLINE_FUNCTION void free_state(const generator_type& generator) const {
     if (!generator.is_outside_pool_) return;
     check_index(generator.state_idx_);
@@ -120,7 +163,7 @@ class RandomPool {
     return image;
   }
 
-  /// Loads the image that read(WantedStates) returns. If that throws, the pool is unchanged.
+  /// Loads the contents that read(WantedStates) returns. If `read` throws, the pool is unchanged.
   template <class Read>
   void impl_load(const Read& read) {
     const detail::Region region("krng::load");
@@ -174,7 +217,7 @@ class RandomPool {
   detail::Slots<device_type> slots_;
   detail::Tickets<device_type> tickets_;
   detail::SharedSeed<device_type> seed_;
-  bool is_part_ = false;  // whether other ranks hold the states around these
+  bool is_part_ = false;  // whether it was given a seed_offset, as part of a larger pool
 };
 
 }  // namespace krng::compat

@@ -1,4 +1,6 @@
-// What the templates of checkpoint.hpp hand to the compiled reader and writer.
+/// @file
+/// `CheckpointError`, the exception of the calls that save and load. The rest of this header is
+/// internal: it declares the compiled reader and writer that those calls use.
 #ifndef KRNG_STREAMS_CHECKPOINT_FORMAT_HPP
 #define KRNG_STREAMS_CHECKPOINT_FORMAT_HPP
 
@@ -14,7 +16,21 @@
 
 namespace krng {
 
-/// A checkpoint could not be written, or read, or does not fit the object. what() names the cause.
+/// The exception that says that a checkpoint could not be written or read, or does not fit the
+/// object that was to load it. `what()` names the call and the cause.
+///
+/// @requires Nothing. You can also catch it as a `std::runtime_error`.
+/// @cost That of a `std::runtime_error`.
+/// @fails Never.
+///
+/// ```cpp
+/// const krng::Source rng(42);
+/// try {
+///   krng::load("no_such_file.krng", rng);
+/// } catch (const krng::CheckpointError& error) {
+///   std::printf("starting afresh: %s\n", error.what());  // rng is unchanged
+/// }
+/// ```
 class CheckpointError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -27,7 +43,8 @@ inline constexpr bool is_path = std::is_constructible_v<std::string, const T&>;
 
 // NOLINTBEGIN(google-explicit-constructor)
 
-/// A string of any kind or a std::filesystem::path, without the cost of <filesystem>.
+/// Accepts any kind of string or a std::filesystem::path. It does not name that type, so that no
+/// user has to compile <filesystem>.
 struct PathArgument {
   template <class Path, std::enable_if_t<is_path<Path>, int> = 0>
   PathArgument(const Path& path) : text(path) {}
@@ -35,7 +52,7 @@ struct PathArgument {
   std::string text;
 };
 
-/// One path, a braced list of them or a container.
+/// Accepts one path, a braced list of paths or a container of them.
 struct PathsArgument {
   PathsArgument(std::initializer_list<PathArgument> paths) : list(paths) {}
 
@@ -51,14 +68,15 @@ struct PathsArgument {
 
 // NOLINTEND(google-explicit-constructor)
 
-/// How an engine's slots are stored.
+/// How a checkpoint stores an engine's slots: the engine's name, the number of 32-bit words in a
+/// slot, and a check of a slot that was read.
 struct SlotFormat {
   const char* engine;
   std::uint32_t words;
   bool (*is_valid)(const std::uint32_t* state);
 };
 
-/// Ids count modulo 2^64, as a Pool's do.
+/// Consecutive ids. They wrap around at 2^64, as a Pool's ids do.
 struct IdRange {
   std::uint64_t first;
   std::uint64_t count;
@@ -66,11 +84,12 @@ struct IdRange {
 
 /// A pool's contents on the host.
 struct PoolImage {
-  Streams family;
+  Streams family;  // the Streams that seeded the pool
   IdRange ids;
   std::vector<std::uint32_t> words;
-  std::vector<std::uint32_t> reserve = {};  // the following slots, if the pool was once larger
-  /// After a load: how far the pool can grow before it meets a saved slot that it did not take.
+  std::vector<std::uint32_t> reserve = {};  // the slots kept beyond its size, if it has shrunk
+  /// Set by a load: the size to which the pool can grow before it meets a saved slot that it did
+  /// not take.
   std::int64_t most_slots = INT64_MAX;
 };
 
@@ -80,12 +99,13 @@ void read_source(const std::string& path, const Source& source);
 
 std::vector<std::byte> encode_pool(const SlotFormat& format, const PoolImage& image);
 
-/// The slots that are wanted, each checked; or all that are there, if `wanted` is null.
+/// Returns the slots with the wanted ids, or all the saved slots if `wanted` is null, and checks
+/// each of them. read_pool does this for files.
 PoolImage decode_pool(const std::byte* data, std::size_t size, const SlotFormat& format,
                       const IdRange* wanted);
 PoolImage read_pool(const PathsArgument& paths, const SlotFormat& format, const IdRange* wanted);
 
-/// Replaces the file whole or not at all.
+/// Writes the bytes to a file. If that fails, the old file is left whole.
 void write_checkpoint(const std::string& path, const std::vector<std::byte>& bytes);
 
 }  // namespace detail

@@ -1,3 +1,5 @@
+/// @file
+/// `GeneratorState`, a generator in a form that a particle can store and carry along.
 #ifndef KRNG_STREAMS_GENERATOR_STATE_HPP
 #define KRNG_STREAMS_GENERATOR_STATE_HPP
 
@@ -13,16 +15,39 @@ namespace krng {
 
 class Streams;
 
-/// A generator at rest, in 24 bytes, to be kept inside a particle. It is trivially copyable, so it
-/// can be sorted with the particle, sent to another rank and written to a file. Its layout is a
-/// stored format, which docs/streams.md defines.
+/// A generator's stream and its position in that stream, in 24 bytes, to be kept inside a particle.
+/// Call `acquire()` to draw from it.
 ///
-/// A state comes from `streams.state(id)` or from another state's `spawn()`. A copy gives the same
-/// words as its original, so only one of the two may go on.
+/// It is trivially copyable, so it can be sorted with the particle, sent to another rank and
+/// written to a file. Its bytes are the same on every backend, and docs/streams.md defines them as
+/// a stored format. Every member works on the host and inside a kernel. docs/simulations.md shows
+/// it in use.
+///
+/// @requires The state comes from `streams.state(id)` or from another state's `spawn()`. A copy
+/// gives the same words as its original, so only one of the two may be drawn from afterwards. A
+/// state has 2^58 words to give.
+/// @cost A lease computes one Philox block for every four words. If the last lease stopped in the
+/// middle of a block, `acquire()` computes that block again. `spawn()` computes one block.
+/// @fails It is an error to acquire or to spawn a state that was never set. It is also an error to
+/// acquire a state that has a lease, or a copy that was made while it had one, since that would
+/// repeat the lease's draws. An error throws `std::invalid_argument` on the host, and ends the
+/// program with a message inside a kernel.
+///
+/// ```cpp
+/// krng::GeneratorState parent = krng::Streams(42).state(7);  // for the particle with id 7
+/// {
+///   auto gen = parent.acquire();
+///   const double path = krng::Exponential<double>{}(gen);
+///   assert(path > 0);
+/// }  // the state now stands after that draw
+/// const krng::GeneratorState secondary = parent.spawn();
+/// assert(secondary != parent);
+/// ```
 class GeneratorState {
  public:
-  /// The state's generator, which every distribution takes. When the lease goes out of scope, the
-  /// state moves past the words that were drawn.
+  /// The engine that `acquire()` returns, which every distribution can draw from. When the lease
+  /// goes out of scope, the state moves past the words that were drawn. It cannot be copied or
+  /// moved, and must not outlive its state.
   class Lease {
    public:
     using result_type = std::uint32_t;
@@ -33,18 +58,23 @@ class GeneratorState {
     Lease(const Lease&) = delete;
     Lease& operator=(const Lease&) = delete;
     KOKKOS_FORCEINLINE_FUNCTION ~Lease() {
-      // The mark is gone if another state was assigned meanwhile, and that one must not move.
+      // If the state is no longer marked as leased, another state was assigned to it in the
+      // meantime. This lease's words were not drawn from that one, so it must not move.
       if ((state_.offset_ & leased) == 0) return;
       state_.offset_ = (state_.offset_ & ~leased) + (engine_.offset() - start_);
     }
 
+    /// Returns the next word.
     KOKKOS_FORCEINLINE_FUNCTION result_type operator()() { return engine_(); }
 
+    /// Returns the next `N` words, for `N` from 1 to 4, as `N` calls would.
     template <int N>
     KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<result_type, N> words() {
       return engine_.words<N>();
     }
 
+    /// Skips `count` words in constant time. It is an error to pass the last of the state's 2^58
+    /// words.
     KOKKOS_FUNCTION void discard(std::uint64_t count) {
       detail::require(count < word_count && engine_.offset() + count - first_word < word_count,
                       "krng::GeneratorState: discard would pass the last of its 2^58 words", count);
@@ -64,20 +94,23 @@ class GeneratorState {
     GeneratorState& state_;
   };
 
-  /// A state that is not set, whose bytes are all zero. It is an error to acquire or to spawn it.
+  /// Makes a state that is not set, whose bytes are all zero. Assign to it before you use it.
   GeneratorState() = default;
 
-  /// Resumes at the word after the last one drawn. While the lease lives, the state is marked. So
-  /// it is an error to acquire it again, or a copy made in that time, which would repeat the draws.
+  /// Returns a lease, which resumes at the word after the last one drawn. The state is marked as
+  /// leased until the lease goes out of scope.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Lease acquire() & {
     check(offset_);
     return Lease(*this);
   }
-  /// A temporary would not keep the new position.
+  /// A temporary state cannot be acquired, since its new position would be lost.
   void acquire() && = delete;
 
-  /// An independent state for a secondary particle. This state moves on by four words, so that its
-  /// next child is another. It may be leased: the lease is not disturbed, and the two moves add up.
+  /// Returns an independent state for a secondary particle. This state moves on by four words, so
+  /// that its next child is a different one.
+  ///
+  /// You may call it while the state has a lease. The lease goes on undisturbed, and the state ends
+  /// up past both the lease's words and these four.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION GeneratorState spawn() {
     check(offset_ & ~leased);
     const std::uint64_t block =
@@ -88,6 +121,7 @@ class GeneratorState {
     return {words[0], words[1]};
   }
 
+  /// Whether two states have the same bytes.
   friend KOKKOS_FUNCTION bool operator==(const GeneratorState& a, const GeneratorState& b) {
     return a.key_ == b.key_ && a.stream_ == b.stream_ && a.offset_ == b.offset_;
   }
@@ -105,7 +139,8 @@ class GeneratorState {
   KOKKOS_FORCEINLINE_FUNCTION GeneratorState(std::uint64_t key, std::uint64_t stream)
       : key_(key), stream_(stream), offset_(first_word) {}
 
-  /// Every state that is set has the same top six bits in its offset.
+  /// Fails unless the offset is that of a state that is set and has no lease. All such offsets have
+  /// the same top six bits, so one comparison tells.
   KOKKOS_FORCEINLINE_FUNCTION static void check(std::uint64_t offset) {
     if (offset - first_word < word_count) return;
     detail::require(offset - leased - first_word >= word_count,
@@ -116,7 +151,7 @@ class GeneratorState {
                     "streams.state(id) or a parent's spawn()");
   }
 
-  // The arguments of the Philox4x32 that gives the next words.
+  // Philox4x32(key_, stream_, offset_) gives the next words.
   std::uint64_t key_ = 0;
   std::uint64_t stream_ = 0;
   std::uint64_t offset_ = 0;

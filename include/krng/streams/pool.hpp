@@ -1,3 +1,6 @@
+/// @file
+/// `Pool`, which keeps a generator's state in memory for each work item, so that the item's numbers
+/// carry on from one launch to the next.
 #ifndef KRNG_STREAMS_POOL_HPP
 #define KRNG_STREAMS_POOL_HPP
 
@@ -18,6 +21,7 @@
 namespace krng {
 namespace detail {
 
+/// A kernel's functor that starts every slot again, and records the Streams that seeded them.
 template <class Storage, class Held>
 struct SeedSlots {
   Storage storage;
@@ -27,13 +31,14 @@ struct SeedSlots {
 
   KOKKOS_FUNCTION void operator()(std::int64_t i) const {
     if (i == 0) storage.set_family(streams);
-    if (i == storage.capacity()) return;  // a pool of no slots still needs its family
+    if (i == storage.capacity()) return;  // an empty storage runs only for the line above
     storage.seed(i, first_id + i, streams);
     held.clear(i);
   }
 };
 
-/// Copies the slots of a storage to a larger one, and seeds the rest of that.
+/// A kernel's functor that copies the slots to a larger storage and seeds the new ones. It marks
+/// the old storage as replaced, so that the copies of the pool which still hold it are refused.
 template <class Storage, class Held>
 struct GrowSlots {
   Storage from;
@@ -57,27 +62,65 @@ struct GrowSlots {
 
 /// What the copies of a pool share on the host.
 struct PoolStatus {
+  /// Whether the pool has moved to a larger storage, and left the holders of this status behind.
   bool is_replaced = false;
-  bool has_seed = true;                 // the first release saved an empty pool without its seed
-  std::int64_t most_slots = INT64_MAX;  // a load may have left the following ids to other pools
+  /// False after loading a pool of no slots that release 0.1 saved, since it left out the seed.
+  bool has_seed = true;
+  /// The largest size that resize allows. After a load, the ids beyond it belong to other pools.
+  std::int64_t most_slots = INT64_MAX;
 };
 
 }  // namespace detail
 
-/// One engine state per work item, which carries on from one launch to the next. Slot i's numbers
-/// depend on the seed and on first_id + i alone. Copies share the states.
+/// An array of engine states, called slots, with one for each work item. A slot carries on from one
+/// launch to the next, and its numbers depend only on the seed and on its id, which is
+/// `first_id + i` for slot `i`.
 ///
-/// There are no locks: a slot must not have two leases at once. That is an error if Kokkos has its
-/// debug or bounds checks on.
+/// Pass the pool to `krng::parallel_for` or `krng::parallel_reduce`, or call `acquire(i)` in any
+/// Kokkos kernel. Both ways give the same words. Copies of a pool share its slots, as the copies of
+/// a View share its data.
+///
+/// There are no locks, so a slot must have one user at a time: two would draw the same numbers. If
+/// Kokkos was built with `Kokkos_ENABLE_DEBUG` or `Kokkos_ENABLE_DEBUG_BOUNDS_CHECK`, a second user
+/// is an error. That check costs 4 bytes a slot, and three small kernels around each
+/// `krng::parallel_for` or `krng::parallel_reduce`. Other builds have no check and no cost.
+///
+/// @requires `Device` is an execution space, a memory space or a `Kokkos::Device`. `Engine` is
+/// trivially copyable, and `Streams::engine` can make it. A pool holds Views, so it must be
+/// destroyed before Kokkos is finalized.
+/// @cost A slot takes 8 bytes for `Philox4x32`, and `sizeof(Engine)` for any other engine. Seeding
+/// is one kernel. A lease reads its slot once and writes it once; with Philox it also computes
+/// again the block that the last lease stopped in.
+/// @fails It is an error to give a size that is negative or beyond any memory, to acquire an index
+/// outside the pool, or to acquire on the host from memory that the host cannot access. It is an
+/// error to draw from, seed or resize a pool that was default-constructed or moved from, or a copy
+/// that `resize` has left behind. An error throws `std::invalid_argument` on the host, and ends the
+/// program with a message inside a kernel.
+///
+/// ```cpp
+/// const krng::Pool<> pool(42, 100);  // the seed and the number of slots
+/// const Kokkos::View<double*> x("x", pool.size());
+/// for (int step = 0; step < 10; ++step) {
+///   Kokkos::parallel_for(
+///       "walk", pool.size(), KOKKOS_LAMBDA(int i) {
+///         auto gen = pool.acquire(i);  // written back when gen goes out of scope
+///         x(i) += krng::normal<double>(gen);
+///       });
+/// }
+/// ```
 template <class Device = Kokkos::DefaultExecutionSpace, class Engine = Philox4x32>
 class Pool {
   static_assert(std::is_trivially_copyable_v<Engine> && std::is_copy_assignable_v<Engine>,
                 "krng::Pool<Device, Engine>: the engine must be trivially copyable");
 
  public:
+  /// The execution space on which the pool seeds its slots, unless it is given an instance.
   using execution_space = typename Device::execution_space;
+  /// The memory space that holds the slots.
   using memory_space = typename Device::memory_space;
+  /// The two spaces as a `Kokkos::Device`.
   using device_type = Kokkos::Device<execution_space, memory_space>;
+  /// The engine whose state each slot holds.
   using engine_type = Engine;
 
  private:
@@ -86,8 +129,11 @@ class Pool {
   using Status = Kokkos::View<detail::PoolStatus, Kokkos::HostSpace>;
 
  public:
-  /// A slot's engine, written back when the lease goes out of scope. It cannot be copied and does
-  /// not convert to an engine, since the copy's draws would come again in the next launch.
+  /// The engine that `acquire(i)` returns, which every distribution can draw from. It writes its
+  /// state back to the slot when it goes out of scope, so it must not outlive the pool.
+  ///
+  /// A lease cannot be copied and does not convert to `Engine`. The slot would not count the draws
+  /// of a copy, and would give them again in the next launch.
   class Lease {
    public:
     using result_type = typename Engine::result_type;
@@ -102,13 +148,16 @@ class Pool {
       mark_.clear();
     }
 
+    /// Returns the engine's next word.
     KOKKOS_FORCEINLINE_FUNCTION result_type operator()() { return engine_(); }
 
+    /// Returns the next `N` words, as `N` calls would. It exists if the engine has it.
     template <int N, class Same = Engine, std::enable_if_t<detail::has_words<Same>, int> = 0>
     KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<result_type, N> words() {
       return engine_.template words<N>();
     }
 
+    /// Skips `count` words, by the engine's own `discard`.
     KOKKOS_FUNCTION void discard(std::uint64_t count) { engine_.discard(count); }
 
    private:
@@ -125,16 +174,19 @@ class Pool {
     typename Held::Mark mark_;
   };
 
-  /// An empty pool, to be assigned later. A pool that was moved from is empty too.
+  /// Makes a pool with no seed and no slots, to be assigned or loaded later. A pool that was moved
+  /// from is in this state too.
   Pool() = default;
 
-  /// Seeds `size` slots from a seed, a Source or a Streams, and waits until they are ready.
+  /// Makes `size` slots, whose ids start at `first_id`, and waits until they are ready. `from` is a
+  /// 64-bit seed, a `Streams`, or a `Source`, which takes one step.
   Pool(const detail::SeedArgument& from, std::int64_t size, std::uint64_t first_id = 0)
       : Pool(execution_space(), from, size, first_id) {
     execution_space().fence("krng::Pool: seeded");
   }
 
-  /// The same, asynchronously on `exec`.
+  /// Makes and seeds the slots asynchronously on the instance `exec`, which must be able to access
+  /// the pool's memory.
   template <class ExecutionSpace,
             std::enable_if_t<Kokkos::is_execution_space_v<ExecutionSpace>, int> = 0>
   Pool(const ExecutionSpace& exec, const detail::SeedArgument& from, std::int64_t size,
@@ -148,14 +200,15 @@ class Pool {
     seed(exec, from);
   }
 
-  /// Starts every slot again, for every copy, once all earlier work has ended.
+  /// Starts every slot again from a seed, a `Streams` or a `Source`. Every copy of the pool sees
+  /// the change. It waits for all earlier kernels first, and then until the slots are ready.
   void seed(const detail::SeedArgument& from) const {
     Kokkos::fence("krng::Pool: before seeding");
     seed(execution_space(), from);
     execution_space().fence("krng::Pool: seeded");
   }
 
-  /// The same, asynchronously on `exec`.
+  /// Starts every slot again, asynchronously on the instance `exec`.
   template <class ExecutionSpace>
   void seed(const ExecutionSpace& exec, const detail::SeedArgument& from) const {
     detail::require(*seeded_, "krng::Pool::seed: the pool is empty; assign it a Pool(seed, size)");
@@ -166,20 +219,27 @@ class Pool {
     impl_status() = {};
   }
 
-  /// Changes the number of slots, once all earlier work has ended. The old slots carry on, and the
-  /// new ones are those of a pool that was made this large.
+  /// Changes the number of slots. The old slots carry on, and the new ones are as in a pool that
+  /// was made this large. It waits for all earlier kernels first, and then until the slots are
+  /// ready.
   ///
-  /// Shrinking frees no memory: the slots beyond the size are kept, in checkpoints too, and carry
-  /// on if the pool grows again. Growing beyond the largest size so far moves the slots to new
-  /// memory. From then on it is an error to use a copy made earlier, which would repeat their
-  /// draws.
+  /// Shrinking frees no memory. The slots beyond the size are kept, in checkpoints too, and carry
+  /// on if the pool grows again.
+  ///
+  /// Growing beyond the largest size so far moves the slots to new memory. From then on, any use of
+  /// an earlier copy of the pool is an error in every build, since the copy would repeat the pool's
+  /// draws. Until then a copy shares the slots, but keeps its own size.
+  ///
+  /// A pool that has loaded only some of a checkpoint's slots refuses to grow into the ids of the
+  /// others, so resize it before you load.
   void resize(std::int64_t size) {
     Kokkos::fence("krng::Pool: before resizing");
     resize(execution_space(), size);
     execution_space().fence("krng::Pool: resized");
   }
 
-  /// The same, asynchronously on `exec`, except that Kokkos fences when it frees the old memory.
+  /// Changes the number of slots asynchronously on the instance `exec`. If the slots move to new
+  /// memory, Kokkos still fences when it frees the old.
   template <class ExecutionSpace>
   void resize(const ExecutionSpace& exec, std::int64_t size) {
     detail::require(*seeded_, "krng::Pool::resize: the pool was never seeded, or was moved from");
@@ -196,16 +256,20 @@ class Pool {
     size_ = size;
   }
 
+  /// Returns a lease on slot `i`, which resumes at the word after the last one drawn from that
+  /// slot. `i` is from 0 to `size() - 1`, whatever the pool's `first_id()`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Lease acquire(std::int64_t i) const {
     impl_check(i);
     const auto mark = held_.hold(i);
     const Engine engine = storage_.load(i, *first_id_ + i);
-    // Checking after the slot is read lets a GPU wait for both reads of memory at once.
+    // This check comes after the slot is read, so that a GPU waits for both reads at once.
     check_not_replaced(storage_.replaced() != 0);
     return Lease(engine, storage_.slot(i), mark);
   }
 
+  /// Returns the number of slots.
   [[nodiscard]] KOKKOS_FUNCTION std::int64_t size() const { return *size_; }
+  /// Returns the id of slot 0.
   [[nodiscard]] KOKKOS_FUNCTION std::uint64_t first_id() const { return *first_id_; }
 
   [[nodiscard]] KOKKOS_FUNCTION const Storage& impl_storage() const { return storage_; }
@@ -217,7 +281,7 @@ class Pool {
     check_not_replaced(*seeded_ && impl_status().is_replaced);
   }
 
-  /// Makes sure of so many slots in memory, and leaves the size as it is.
+  /// Makes sure that memory holds at least `capacity` slots, without changing size().
   template <class ExecutionSpace>
   void impl_reserve(const ExecutionSpace& exec, std::int64_t capacity) {
     if (capacity <= storage_.capacity()) return;

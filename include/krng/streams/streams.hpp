@@ -1,3 +1,6 @@
+/// @file
+/// `Streams`, which gives a kernel a generator for each particle, cell or pair, and keeps no state
+/// in memory.
 #ifndef KRNG_STREAMS_STREAMS_HPP
 #define KRNG_STREAMS_STREAMS_HPP
 
@@ -21,8 +24,9 @@ inline constexpr bool
     has_seeded_by<Engine, std::void_t<decltype(Engine::seeded_by(std::declval<Philox4x32&>()))>> =
         true;
 
-/// An engine in a random state: by its own `static Engine seeded_by(Philox4x32&)`, or else by its
-/// constructor from a seed and a stream, or from a seed.
+/// Makes an engine in a random state, from the words of `bits`. It uses the first of these that the
+/// engine has: `static Engine seeded_by(Philox4x32&)`, a constructor from a seed and a stream, or a
+/// constructor from a seed.
 KRNG_MAY_CALL_HOST_CODE
 template <class Engine>
 KOKKOS_FUNCTION Engine seed_engine(Philox4x32 bits) {
@@ -38,7 +42,7 @@ KOKKOS_FUNCTION Engine seed_engine(Philox4x32 bits) {
   }
 }
 
-/// Whether an integer of any type is an index that streams(i, j, ...) takes.
+/// Whether an integer of any type is from -2^31 to 2^31 - 1, as streams(i, j, ...) requires.
 template <class Index>
 KOKKOS_FORCEINLINE_FUNCTION constexpr bool fits_32_bits(Index i) {
   if constexpr (std::is_signed_v<Index>) {
@@ -50,23 +54,48 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr bool fits_32_bits(Index i) {
 
 }  // namespace detail
 
-/// A family of 2^64 generators in 128 bits: a Philox key, and a mask for the id. Everything here
-/// works inside a kernel, and nothing changes the family: the same call gives the same generator.
+/// A set of 2^64 independent streams of random words, one for each id. Copy it into a kernel, and
+/// call `streams(id)` there to get the generator of a work item.
+///
+/// A `Streams` is only 128 bits: a Philox key, and a mask that is combined with the id. It never
+/// changes, so the same call gives the same numbers every time. Take a new one from
+/// `Source::next()` for each launch. Every member works on the host and inside a kernel, and
+/// docs/streams.md defines the values.
+///
+/// @requires An id is any 64-bit number. A point has two to six indices, each from -2^31 to 2^31 -
+/// 1.
+/// @cost Getting a generator takes a few integer operations and touches no memory. The constructor
+/// from a seed, `split`, and a point with five or six indices each compute one Philox block.
+/// @fails An index of a point that is out of range throws `std::invalid_argument` on the host, and
+/// ends the program with a message inside a kernel.
+///
+/// ```cpp
+/// const krng::Source rng(42);
+/// const krng::Streams streams = rng.next();  // a new one for each launch
+/// const Kokkos::View<double*> x("x", 100);
+/// Kokkos::parallel_for(
+///     "kick", x.size(), KOKKOS_LAMBDA(int i) {
+///       krng::Generator gen = streams(i);
+///       x(i) += krng::normal<double>(gen);
+///     });
+/// ```
 class Streams {
  public:
-  /// The family whose bits are all zero, so that a Streams can be an element of a View.
+  /// Makes the `Streams` whose 128 bits are all zero, so that a View can hold `Streams`.
   Streams() = default;
 
+  /// Makes the `Streams` of a seed, which may be any 64-bit number.
   KOKKOS_FORCEINLINE_FUNCTION explicit Streams(std::uint64_t seed)
       : Streams(from_bits(seed, 0).impl_derive(detail::Domain::seed, 0)) {}
 
-  /// The generator of an id.
+  /// Returns the generator of an id, at the start of its stream.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Generator operator()(std::uint64_t id) const {
     return Generator(impl_engine(detail::Domain::id, id));
   }
 
-  /// The generator of a point with two to six indices, each from -2^31 to 2^31 - 1. It depends on
-  /// their values and their order, and not on their types. Indices of type int need no check.
+  /// Returns the generator of a point with two to six indices, as in `streams(i, j, k)`. Its
+  /// numbers depend on the values and the order of the indices, and not on their types. An index of
+  /// type `int` always fits, so only other types pay for the check of the range.
   template <class... Indices, std::enable_if_t<(sizeof...(Indices) > 1), int> = 0>
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Generator operator()(Indices... indices) const {
     static_assert((std::is_integral_v<Indices> && ...),
@@ -80,31 +109,39 @@ class Streams {
     return Generator(impl_engine_at(indices...));
   }
 
-  /// The generator of an id, in a form that can be stored and that travels with a particle.
+  /// Returns the stream of `streams(id)` as a `GeneratorState`, which can be stored in a particle
+  /// and travel with it.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION GeneratorState state(std::uint64_t id) const {
     return {key_, id ^ mask_};
   }
 
-  /// The generator of two ids, in either order.
+  /// Returns the generator of two ids, which is the same for `(a, b)` and `(b, a)`. Both particles
+  /// of a pair can thus draw the same random force.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Generator pair(std::uint64_t a, std::uint64_t b) const {
     const Streams of_smaller = from_bits(key_ ^ (a < b ? a : b), mask_);
     return Generator(of_smaller.impl_engine(detail::Domain::pair, a < b ? b : a));
   }
 
-  /// An independent family, for the price of one Philox block.
+  /// Returns another `Streams`, which is independent of this one and of its splits by any other
+  /// `k`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Streams split(std::uint64_t k) const {
     return impl_derive(detail::Domain::split, k);
   }
 
-  /// Another kind of engine for an id, with a state drawn at random.
+  /// Returns an engine of another type for an id, in a state that is drawn at random. `Engine`
+  /// needs `static Engine seeded_by(Philox4x32&)`, a constructor from a 64-bit seed and stream, or
+  /// one from a 64-bit seed; the first that it has is used. docs/engines.md compares the engines.
   template <class Engine>
   [[nodiscard]] KOKKOS_FUNCTION Engine engine(std::uint64_t id) const {
     return detail::seed_engine<Engine>(impl_engine(detail::Domain::engine, id));
   }
 
-  /// The 128 bits, for files and messages, and the way back.
+  /// Returns the Philox key, which is half of the 128 bits. Use it with `mask()` to put a `Streams`
+  /// into a file or a message.
   [[nodiscard]] KOKKOS_FUNCTION constexpr std::uint64_t key() const { return key_; }
+  /// Returns the mask, which is the other half of the 128 bits.
   [[nodiscard]] KOKKOS_FUNCTION constexpr std::uint64_t mask() const { return mask_; }
+  /// Rebuilds a `Streams` from its `key()` and its `mask()`.
   KOKKOS_FUNCTION static constexpr Streams from_bits(std::uint64_t key, std::uint64_t mask) {
     Streams streams;
     streams.key_ = key;
@@ -112,6 +149,7 @@ class Streams {
     return streams;
   }
 
+  /// Whether two `Streams` have the same bits, and so give the same numbers.
   friend KOKKOS_FUNCTION constexpr bool operator==(const Streams& a, const Streams& b) {
     return a.key_ == b.key_ && a.mask_ == b.mask_;
   }
@@ -119,11 +157,13 @@ class Streams {
     return !(a == b);
   }
 
+  /// This is generator(domain, id) of docs/streams.md.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Philox4x32 impl_engine(detail::Domain domain,
                                                                    std::uint64_t id) const {
     return Philox4x32::at_block(key_, id ^ mask_, detail::first_block(domain));
   }
 
+  /// This is derive(domain, id) of docs/streams.md.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Streams impl_derive(detail::Domain domain,
                                                                 std::uint64_t id) const {
     Philox4x32 bits = impl_engine(domain, id);
@@ -131,23 +171,23 @@ class Streams {
     return from_bits(words[0], words[1]);
   }
 
-  /// The engine of streams(indices...), with no check.
+  /// The engine of streams(indices...), without the check of their range.
   template <class... Indices>
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Philox4x32 impl_engine_at(Indices... indices) const {
     return impl_centred_on(indices...)
         .impl_engine(detail::domain_of_indices<sizeof...(Indices)>, 0);
   }
 
-  /// The family in which the point has the id 0. Its last two indices go into the mask and the two
-  /// before them into the key. That fills both, so any before those cost a block to derive a
-  /// family.
+  /// Folds a point's indices into a new Streams, in which the point has the id 0. The last two
+  /// indices go into the mask, and the two before them into the key. That uses all 128 bits, so a
+  /// point with five or six indices first derives another Streams from its leading ones.
   template <class... Indices>
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Streams impl_centred_on(Indices... indices) const {
     constexpr int count = sizeof...(Indices);
     if constexpr (count == 1) {
       return from_bits(key_, mask_ ^ (static_cast<std::uint64_t>(indices) ^ ...));
     } else {
-      // i points at six numbers: zeros, and then the indices.
+      // i[0] to i[5] are the indices, with zeros before them to make six.
       const std::uint64_t padded[] = {0, 0, 0, 0, static_cast<std::uint32_t>(indices)...};
       const std::uint64_t* const i = padded + count - 2;
       const Streams base =
