@@ -1,4 +1,5 @@
-// The drop-in pool's checkpoint: its restarts and its reseeded states, and then slots as a Pool's.
+// Writes and reads the drop-in pool's checkpoint. It holds the number of restarts, the reseeded
+// states, and then the slots in the form that a Pool uses.
 #include <algorithm>
 #include <krng/compat/detail/drop_in_image.hpp>
 #include <utility>
@@ -19,6 +20,7 @@ std::uint64_t count_in(const std::uint32_t* slot) { return slot[0] | std::uint64
 constexpr SlotFormat drop_in_format{
     "drop-in", 2, [](const std::uint32_t* slot) { return count_in(slot) < most_words; }};
 
+/// Joins the records of any number of drop-in pools into the contents of one.
 class DropInAssembler {
  public:
   DropInAssembler(const char* call, const WantedStates& wanted)
@@ -44,7 +46,8 @@ class DropInAssembler {
   }
 
   DropInImage finish() {
-    // A run that only calls get_state() has nothing in its states, so any ids will do.
+    // If the run never used a state by its index, every state is still at its start. The pool then
+    // needs only the seed, and it does not matter which ids were saved.
     if (wanted_.has_ids && !any_was_used_) return {slots_.family(), wanted_.ids.first, loads_};
 
     const PoolImage slots = slots_.finish();

@@ -1,4 +1,5 @@
-// A Pool's checkpoint: a record of its slots, and another of its reserve if it has shrunk.
+// Writes and reads a Pool's checkpoint. It is one record of the slots. A pool that has shrunk adds
+// a second record for its *reserve*, the slots that it has kept beyond its size.
 #include <krng/streams/checkpoint_format.hpp>
 #include <utility>
 

@@ -8,7 +8,8 @@
 namespace krng::detail {
 namespace {
 
-// As in PNG's signature, the high bit and the line ends show a transfer in text mode.
+// As in PNG's signature, the high bit and the line ends are there to reveal a file that was
+// corrupted by a transfer in text mode.
 constexpr std::string_view signature = "\x89KRNG\r\n\x1a";
 constexpr std::uint32_t format_version = 1;
 constexpr std::size_t length_offset = 16;
@@ -96,7 +97,7 @@ void RecordWriter::put_text(std::string_view text) {
 }
 
 void RecordWriter::put_words(const std::vector<std::uint32_t>& words) {
-  // Else the checksum's four bytes would double the allocation.
+  // Reserve room for the checksum too, or appending its four bytes would double the allocation.
   bytes_.reserve(bytes_.size() + 4 * words.size() + record_checksum_size);
   std::byte* const to = grow(4 * words.size());
   for (std::size_t i = 0; i < words.size(); ++i) store(to + 4 * i, words[i]);

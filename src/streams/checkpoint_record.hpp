@@ -1,4 +1,5 @@
-// The frame around every checkpoint, and the little-endian fields inside it.
+// Writes and reads *records*, of which every checkpoint is made. A record is a header, a body of
+// little-endian fields, and a checksum. A `family` field is a Streams.
 #ifndef KRNG_SRC_STREAMS_CHECKPOINT_RECORD_HPP
 #define KRNG_SRC_STREAMS_CHECKPOINT_RECORD_HPP
 
@@ -37,17 +38,18 @@ class RecordWriter {
   std::vector<std::byte> bytes_;
 };
 
-/// Reads bytes that nobody vouches for. Every method either stays within them or throws.
+/// Reads bytes that may be damaged or malicious. Every method either stays within them or throws.
 class RecordReader {
  public:
-  /// `subject` begins each message, as in: krng::load: "run.krng"
+  /// `subject` is the start of each error message, such as `krng::load: "run.krng"`.
   RecordReader(const std::byte* data, std::size_t size, std::string subject);
 
   /// Checks the header of the next record, moves past it, and returns the length of the body. The
-  /// record must fit in `room` bytes, of which this reader needs to hold only the header.
+  /// whole record must fit in `room` bytes, but this reader needs to hold only the header.
   std::uint64_t open_header(RecordKind kind, std::uint64_t room);
 
-  /// Checks the frame of the next record, moves past it, and returns a reader of its body.
+  /// Checks the header and the checksum of the next record, moves past the record, and returns a
+  /// reader of its body.
   RecordReader open(RecordKind kind);
 
   std::uint32_t get32();
@@ -72,8 +74,9 @@ class RecordReader {
 inline constexpr const char* bytes_subject = "krng::load_bytes: the data";
 inline std::string file_subject(const std::string& path) { return "krng::load: \"" + path + '"'; }
 
-/// The records of a file, and the start of anything else that follows them. It reads a body only
-/// if the header is right and the file is long enough, so a large file of junk costs nothing.
+/// Returns the records of a file. If other bytes follow them, it returns the first few of those
+/// too, so that the caller can report them. It reads a body only if the header is right and the
+/// file is long enough, so a large file of junk is refused at once.
 std::vector<std::byte> read_checkpoint(const std::string& path, RecordKind kind);
 
 }  // namespace krng::detail

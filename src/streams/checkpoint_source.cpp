@@ -1,4 +1,5 @@
-// A Source's checkpoint: its nodes, each before its children.
+// Writes and reads a Source's checkpoint, which lists the nodes of its tree, each before its
+// children.
 #include <krng/streams/checkpoint_format.hpp>
 #include <unordered_set>
 
@@ -22,7 +23,9 @@ void put_tree(RecordWriter& writer, const SourceNode& top) {
     }
     writer.put32(static_cast<std::uint32_t>(node->depth - top.depth));
     writer.put_text(node == &top ? std::string_view() : node->entry->first);
-    writer.put_family(node->root);  // a child that was seeded by itself does not follow its parent
+    // Each root is saved, since a child that was given its own seed cannot be derived from its
+    // parent.
+    writer.put_family(node->root);
     writer.put64(node->step);
   }
 }
@@ -50,7 +53,8 @@ std::vector<SavedNode> get_tree(RecordReader body) {
 void restore(const std::vector<SavedNode>& saved, SourceNode& top) {
   const std::lock_guard<std::mutex> lock(top.tree->mutex);
 
-  // All that allocates comes first. A child that has only been made changes no draw.
+  // Everything that allocates comes first, so that running out of memory leaves the source's
+  // numbers as they were. Making a child does not change any draw.
   std::vector<SourceNode*> nodes;
   std::vector<SourceNode*> path;
   for (const SavedNode& node : saved) {

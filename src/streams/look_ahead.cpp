@@ -3,20 +3,23 @@
 
 namespace krng::detail {
 
-/// A block in a batch costs a fraction of one alone, so a batch pays even if only one item in four
-/// uses it. Without SIMD it pays only if they all do.
+/// Whether an item shortly before this one also asked for its block at this depth, so that the
+/// coming items probably will too. With SIMD, a block in a batch costs a fraction of one computed
+/// alone, so a batch pays even if only one item in four uses it. Without SIMD, it pays only if
+/// every item does.
 inline bool LookAhead::neighbour_wanted(std::uint64_t depth, std::uint64_t item) const {
   const std::uint64_t distance = item - last_to_want_[depth];
   return distance != 0 && distance <= (kernels_.is_wide ? 4 : 1);
 }
 
-/// Returns the item's row. If it has none it begins a batch: of itself alone if no neighbour drew,
-/// and a small one after such an item, since two rare draws can be neighbours by chance. Its rows
-/// are long if a recent item wanted a second block.
+/// Returns the number of the item's row, and begins a new batch if the item is beyond the current
+/// one. If no neighbour has drawn, the new batch is this item alone. The batch after such a single
+/// item is small, since two rare draws can be neighbours by chance. The rows are long if a recent
+/// item asked for a second block.
 inline std::uint64_t LookAhead::enter(std::uint64_t item) {
   if (item < end_of_batch_) return item - first_item_;
   const bool is_first = end_of_batch_ == 0;
-  // To begin with, the item before the first counts as having wanted every block.
+  // There is no history yet, so pretend that the item before the first asked for every block.
   if (is_first) last_to_want_.fill(~std::uint64_t{0});
   const bool is_long = item - last_to_want_[1] <= batch_size / 2;
   int most = is_long ? batch_size / 2 : batch_size;
@@ -28,7 +31,7 @@ inline std::uint64_t LookAhead::enter(std::uint64_t item) {
   return 0;
 }
 
-/// Computes one more block for a row and for those after it.
+/// Computes one more block for this row and for each later row of the batch.
 void LookAhead::deepen(std::uint64_t row) {
   const auto rows = static_cast<int>(end_of_batch_ - first_item_);
   for (int k = rows; k % BlockKernels::group != 0; ++k) {
@@ -39,13 +42,15 @@ void LookAhead::deepen(std::uint64_t row) {
                 static_cast<int>(row_length_));
   list_.first_block -= depth_;
 
-  // The batch's last item counts as having wanted the block, so the next batch can begin at once.
+  // Pretend that the batch's last item asked for this block, so that the next batch computes it for
+  // all its items at the first request.
   last_to_want_[depth_] = end_of_batch_ - 1;
   end_of_ready_ = end_of_batch_;
   words_after_first_block_ = static_cast<std::uint32_t>(4 * depth_++);
 }
 
-/// The work of fetch(), which as a cold function would be optimised for size.
+/// Does the work of fetch(). It is a separate function because fetch() is marked cold, and would be
+/// optimised for size.
 [[gnu::hot, gnu::noinline]] LookAhead::Ready LookAhead::make_ready(std::uint64_t item,
                                                                    std::uint64_t position,
                                                                    int count) noexcept {
@@ -64,8 +69,9 @@ void LookAhead::deepen(std::uint64_t row) {
   }
   if (end <= depth_) return {&rows_[row * row_length_ + 4 * first], 4 * (depth_ - first)};
 
-  // The more an item has drawn, the more it is likely to draw. A run is as long as all that came
-  // before it, or an eighth of that without SIMD, where a block that is never used costs in full.
+  // The row does not hold the words, so the item gets a run. The more an item has drawn, the more
+  // it is likely to draw, so the run is as long as all the blocks before it. Without SIMD it is an
+  // eighth of that, since there an unused block costs as much as a used one.
   const std::uint64_t length =
       std::clamp(kernels_.is_wide ? first : first / 8, end - first, longest_run);
   const BlockList::Entry entry = list_.entry(row);

@@ -7,7 +7,8 @@
 namespace krng::detail {
 namespace {
 
-/// Keeps a file's control characters out of the user's terminal and log.
+/// Quotes a name from a file for a message, without the control characters that could disturb the
+/// user's terminal or log.
 std::string printable(std::string_view name) {
   std::string text(name.substr(0, 64));
   std::replace_if(text.begin(), text.end(), [](char c) { return c < ' ' || c > '~'; }, '?');
@@ -115,8 +116,10 @@ PoolImage PoolAssembler::finish() {
   return image;
 }
 
-/// Gives the image the reserve that goes on from its last slot, and notes where other pools' slots
-/// begin. A reserve may reach into those, since they may have been made after its pool shrank.
+/// Deals with the ids after the image's last slot. It gives the image the reserve that continues
+/// from there, if one was saved, and sets how far the pool can grow before it meets another pool's
+/// slots. A reserve is cut short where it overlaps such slots, which can happen if the other pool
+/// was made after this one shrank.
 void PoolAssembler::add_what_follows(PoolImage& image) const {
   const std::uint64_t end = end_of(image.ids);
   std::uint64_t room = INT64_MAX - image.ids.count;
@@ -136,7 +139,8 @@ void PoolAssembler::add_what_follows(PoolImage& image) const {
   image.most_slots = static_cast<std::int64_t>(image.ids.count + room);
 }
 
-/// The range that the pieces would fill, if they have no gap and no overlap.
+/// The range of ids that the pieces fill, provided that they have no gap and no overlap. finish()
+/// checks that.
 IdRange PoolAssembler::all_ids() const {
   IdRange ids{pieces_.empty() ? first_id_if_empty_ : UINT64_MAX, 0};
   for (const Piece& piece : pieces_) {

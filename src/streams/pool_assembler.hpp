@@ -1,4 +1,5 @@
-// The slots in a pool's checkpoint, and the joining of those that several ranks saved.
+// Writes the slots in a pool's checkpoint, and joins the slots that several ranks saved into one
+// pool.
 #ifndef KRNG_SRC_STREAMS_POOL_ASSEMBLER_HPP
 #define KRNG_SRC_STREAMS_POOL_ASSEMBLER_HPP
 
@@ -12,7 +13,8 @@
 
 namespace krng::detail {
 
-/// The engine's name in the record of the slots that a pool has kept beyond its size.
+/// The name that stands for the engine in the record of a *reserve*, the slots that a pool has kept
+/// beyond its size since it shrank.
 inline std::string reserve_name(const char* engine) { return std::string("reserve of ") + engine; }
 
 /// Writes what PoolAssembler::add reads.
@@ -20,20 +22,22 @@ void put_slots(RecordWriter& writer, const std::string& engine, std::uint32_t wo
                const Streams& family, std::uint64_t first_id,
                const std::vector<std::uint32_t>& words);
 
-/// Collects the wanted slots from any number of records, or all of them if `wanted` is null. It
-/// holds only what the records really contain, whatever sizes they claim.
+/// Collects the slots with the wanted ids from any number of records, or all the slots if `wanted`
+/// is null. It allocates only for what the records really contain, whatever sizes they claim.
 class PoolAssembler {
  public:
   PoolAssembler(const char* call, const SlotFormat& format, const IdRange* wanted)
       : call_(call), format_(format), wanted_(wanted) {}
 
-  /// The slots must be all that is left of the body.
+  /// Reads what put_slots wrote, which must be all that is left of the body.
   void add(RecordReader body);
 
-  /// The family of the saved slots. That of a record without slots is used only if none has any.
+  /// The Streams that seeded the saved slots. A record without slots decides it only if no record
+  /// has any.
   [[nodiscard]] Streams family() const { return family_.value_or(family_if_empty_); }
 
-  /// Hands over the slots, so call it once. It fails if an id is missing, or is there twice.
+  /// Moves the collected slots out, so call it only once. It fails if an id is missing, or is there
+  /// twice.
   PoolImage finish();
 
   [[noreturn]] void fail_on_gap(std::uint64_t first, std::uint64_t count) const;
@@ -57,7 +61,7 @@ class PoolAssembler {
   std::uint64_t first_id_if_empty_ = 0;
   std::vector<Piece> pieces_;
   std::vector<Piece> reserves_;
-  std::vector<IdRange> saved_;  // of every record with slots, but for those in reserves_
+  std::vector<IdRange> saved_;  // the ids of each record with slots that is not in reserves_
 };
 
 /// Calls to.add(body) for each of the records that are joined end to end.
@@ -70,7 +74,7 @@ void add_records(RecordReader reader, RecordKind kind, Assembler& to) {
   }
 }
 
-/// The same for files, of which one at a time is in memory.
+/// Calls to.add(body) for each record of each file, and holds one file at a time in memory.
 template <class Assembler>
 void add_files(const PathsArgument& paths, RecordKind kind, Assembler& to) {
   for (const PathArgument& path : paths.list) {

@@ -10,7 +10,7 @@ namespace krng {
 namespace detail {
 
 Streams named_family(const Streams& parent, std::string_view name) {
-  // With the length first, no name's chain of families is the start of another's.
+  // The length comes first, so that a longer name never passes through a shorter name's result.
   Streams family = parent.impl_derive(Domain::name, name.size());
   for (std::size_t start = 0; start < name.size(); start += 8) {
     std::uint64_t chunk = 0;
@@ -75,7 +75,7 @@ template <class Seeds>
 Streams root_of(const Seeds& seeds) {
   detail::require(seeds.size() != 0, "krng::Source: the list of seeds is empty");
   if (seeds.size() == 1) return Streams(value_of(*seeds.begin()));
-  // With the length first, no list's chain of families is the start of another's.
+  // The length comes first, so that a longer list never passes through a shorter list's result.
   Streams root = Streams().impl_derive(detail::Domain::several_seeds, seeds.size());
   for (const auto seed : seeds) {
     root = root.impl_derive(detail::Domain::several_seeds, value_of(seed));
@@ -119,7 +119,8 @@ void Source::seed(std::uint64_t seed) const {
 }
 
 Source& default_source() {
-  // The sizes tell the C++ libraries and their modes apart, whose containers differ inside.
+  // Copies of krng may share the source only if their containers have the same layout. The sizes in
+  // the name keep apart those built with different C++ libraries, or different modes of one.
   static Source& source = detail::process_wide<Source>(
       "default source " + std::to_string(detail::SourceTree::layout_version) + ' ' +
           std::to_string(sizeof(std::string)) + ' ' + std::to_string(sizeof(detail::SourceTree)),

@@ -1,4 +1,5 @@
-// What the copies of a Source share. Nothing here recurses, so a tree may have any depth.
+// The tree that the copies of a Source share, with a node for the source and for each of its
+// descendants. Nothing here recurses, so a tree may have any depth.
 #ifndef KRNG_SRC_STREAMS_SOURCE_TREE_HPP
 #define KRNG_SRC_STREAMS_SOURCE_TREE_HPP
 
@@ -33,7 +34,8 @@ struct SourceNode {
   SourceNode& child(std::string_view name);
   void restart(const Streams& new_root);
 
-  /// Walks `top` and all below it, each node before its children. Returns null after the last.
+  /// Returns the node after this one in a walk over `top` and its descendants, which visits each
+  /// node before its children. Returns null after the last.
   [[nodiscard]] SourceNode* next_below(const SourceNode& top) const;
 };
 
@@ -48,7 +50,7 @@ struct SourceTree {
   std::forward_list<SourceNode> descendants;
 };
 
-/// The root of the child of that name.
+/// Returns the root of the child of that name, given its parent's root.
 Streams named_family(const Streams& parent, std::string_view name);
 
 }  // namespace krng::detail

@@ -13,18 +13,18 @@
 namespace krng::detail {
 
 struct DropInImage {
-  Streams family;
+  Streams family;  // the Streams that seeded the pool
   std::uint64_t first_id = 0;
-  /// The number of restarts so far. Each gives get_state() new keys, so that it repeats nothing
-  /// although its counters, which depend on the number of threads, are not saved.
+  /// The number of restarts so far. The counters of get_state() depend on the number of threads, so
+  /// they are not saved. Instead each restart gives it new keys, so that it repeats nothing.
   std::uint64_t loads = 0;
-  std::vector<std::uint64_t> drawn = {};                // the 64-bit words of each state
+  std::vector<std::uint64_t> drawn = {};                // how many words each state has given
   std::map<std::uint64_t, Xoshiro256pp> reseeded = {};  // by index; for these, `drawn` is 0
 };
 
-/// Which saved states a pool takes. An empty pool has no ids yet, and takes them all. A pool with a
-/// seed_offset is a part of a larger one, and takes only its own ids. Any other pool takes them
-/// all, and their ids must start at 0.
+/// Says which saved states a pool takes. An empty pool has no ids yet, and takes them all. A pool
+/// with a seed_offset is a part of a larger one, and takes only those with its own ids. Any other
+/// pool takes them all, and requires their ids to start at 0.
 struct WantedStates {
   bool has_ids;
   bool is_part;

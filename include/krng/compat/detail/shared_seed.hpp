@@ -1,9 +1,11 @@
-// What the drop-in pool derives from its seed. A load must reach the copies that functors and
-// wrappers already hold, so they all share it on the host.
+// The values that the drop-in pool derives from its seed. A load replaces them, and must reach the
+// copies of the pool that functors and wrappers already hold. So all copies share one set of values
+// on the host.
 //
-// A GPU computes Philox a tenth faster from a kernel's argument than from memory. So each copy also
-// carries the values, and takes the latest whenever the host copies it, as Kokkos does at a launch.
-// A copy that no launch renews, in a graph or in device memory, notices a load and stops.
+// A GPU computes Philox a tenth faster when the key is a kernel's argument than when it is in
+// memory. So each copy also carries the values itself, and refreshes them whenever the host copies
+// it, as Kokkos does at every launch. A copy in a graph or in device memory is never refreshed.
+// After a load, it finds that its version is out of date and aborts the kernel.
 #ifndef KRNG_COMPAT_DETAIL_SHARED_SEED_HPP
 #define KRNG_COMPAT_DETAIL_SHARED_SEED_HPP
 
@@ -29,8 +31,8 @@ struct SeedValues {
     for (int k = 0; k < 4; ++k) ticket_keys[k] = next_word<std::uint64_t>(bits);
   }
 
-  Streams family;
-  TicketKeys ticket_keys{};
+  Streams family;             // the Streams that seeded the pool
+  TicketKeys ticket_keys{};   // the keys of get_state()
   std::uint32_t version = 0;  // how often these values were replaced
 };
 
@@ -39,7 +41,7 @@ struct SeedOnHost {
   DropInImage image;
 };
 
-/// The host's values, and a copy of them for a device.
+/// Points to the shared values on the host, and carries a copy of them for use on a device.
 struct CarriedSeed {
   CarriedSeed() = default;
   explicit CarriedSeed(SeedOnHost* host) : shared(host), values(host->values) {}
@@ -87,7 +89,7 @@ class SharedSeed {
     return values;
   }
 
-  /// What was last assigned.
+  /// Returns the image that was last given to the constructor or to assign.
   [[nodiscard]] const DropInImage& image() const { return owner_.data()->image; }
 
  private:

@@ -1,7 +1,7 @@
-// What get_state(i) draws from: the stream of a Pool's slot i, 64 bits at a time. The position
-// stays in memory and each draw moves it, so nothing has to be given back, and a copy of a
-// generator cannot repeat the original. A slot that free_state has reseeded draws from an engine in
-// memory instead.
+// The states that get_state(i) draws from. State i gives the stream of a Pool's slot i, 64 bits at
+// a time. Its position stays in memory and each draw moves it, so free_state has nothing to write
+// back, and a copy of a generator cannot repeat the original. A slot that free_state has reseeded
+// draws from a Xoshiro256pp in memory instead.
 #ifndef KRNG_COMPAT_DETAIL_SLOTS_HPP
 #define KRNG_COMPAT_DETAIL_SLOTS_HPP
 
@@ -17,15 +17,17 @@
 
 namespace krng::detail {
 
-/// A block gives two draws. A CPU keeps the second in memory, after the position, since a block
-/// costs it more than a load does; a GPU keeps it only while the generator lives.
+/// Whether a slot stores its spare draw. One Philox block gives two 64-bit draws, and the second is
+/// the spare. A CPU stores it in the word after the position, since loading it is cheaper there
+/// than computing the block again. A GPU keeps it only while the generator lives.
 template <class Device>
 inline constexpr bool stores_spare =
     Kokkos::SpaceAccessibility<typename Device::execution_space, Kokkos::HostSpace>::accessible;
 
-/// Set in the position of a slot that was reseeded.
+/// This bit is set in the position of a slot that was reseeded.
 inline constexpr std::uint64_t reseeded_bit = std::uint64_t{1} << 63;
 
+/// The part of a generator that draws from one slot. It points to the slot's memory.
 template <class Device>
 class SlotCursor {
  public:
@@ -64,6 +66,8 @@ class SlotCursor {
   std::uint64_t spare_position_ = ~std::uint64_t{0};
 };
 
+/// The memory of all the slots. For each it has a position, and room for an engine in case the slot
+/// is reseeded.
 template <class Device>
 class Slots {
   using Space = typename Device::execution_space;
@@ -77,11 +81,12 @@ class Slots {
     require(size < std::uint64_t{1} << 56,
             "krng::compat::RandomPool: num_states is negative or more than any memory holds",
             static_cast<std::int64_t>(size));
-    // A small pool on a CPU is probably indexed by thread: keep those off each other's cache lines.
+    // A small pool on a CPU is probably indexed by thread, so its slots are spaced out to keep the
+    // threads off each other's cache lines.
     if (stores_spare<Device>) spacing_log2_ = size <= 1024 ? 4 : 1;
     drawn_ = decltype(drawn_)(Kokkos::view_alloc(exec, "krng::compat::RandomPool::slots"),
                               size << spacing_log2_);
-    // A CPU commits no memory for these until one is written.
+    // These stay uninitialised, so on a CPU they take no physical memory until one is written.
     reseeded_ = decltype(reseeded_)(
         Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::compat::RandomPool::reseeded"),
         size << (spacing_log2_ / 2));
@@ -118,15 +123,16 @@ class Slots {
     }
   }
 
-  /// Takes the first states of an image. A slot that the image lacks starts at its beginning.
+  /// Sets the slots from the first states of an image. A slot that the image lacks starts at the
+  /// beginning of its stream.
   void load(const DropInImage& image) const {
     const auto drawn = Kokkos::create_mirror_view(Kokkos::WithoutInitializing, drawn_);
     const auto engines = Kokkos::create_mirror_view(Kokkos::WithoutInitializing, reseeded_);
     for (std::uint64_t i = 0; i < size(); ++i) {
       const std::uint64_t position = i < image.drawn.size() ? image.drawn[i] : 0;
       std::uint64_t* const own = &drawn(i << spacing_log2_);
-      // A Philox block has two words, and a CPU keeps the second one after drawing the first. To
-      // restore that word at an odd position, go back by one and draw the first again.
+      // At an odd position, a CPU expects to find the spare draw in memory. To restore it, go back
+      // by one and draw the first half of the block again.
       *own = position - position % 2;
       if (position % 2 == 1) SlotCursor<Device>(image.family, first_id_ + i, own, nullptr).next();
     }

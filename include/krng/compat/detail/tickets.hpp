@@ -1,5 +1,9 @@
-// What get_state() without an index draws from. Each call takes a number that no other call gets,
-// and an engine is made from that number, so nothing has to be given back.
+// What get_state() without an index draws from. Each call takes a *ticket*, which is a call number
+// that no other call gets, and makes a new engine from it. So no state is held, and free_state has
+// nothing to give back.
+//
+// The tickets come from counters, which are grouped in *lanes*, one for each thread of the
+// execution space. These have nothing to do with SIMD lanes.
 #ifndef KRNG_COMPAT_DETAIL_TICKETS_HPP
 #define KRNG_COMPAT_DETAIL_TICKETS_HPP
 
@@ -13,24 +17,27 @@ namespace krng::detail {
 
 using TicketKeys = Kokkos::Array<std::uint64_t, 4>;
 
-/// Where the lane starts that this host thread last had to look for, in any pool. The variable's
-/// address also tells living threads apart. Kokkos' thread numbers do not: every instance and every
-/// std::thread has a thread 0.
+/// The offset of the lane that this host thread last looked up, in any pool.
+///
+/// The variable's address also serves as the thread's identity, since no two living threads share
+/// it. Kokkos' thread numbers would not do: every instance and every std::thread has a thread 0.
 inline std::uint64_t& last_lane_of_this_thread() {
   static thread_local std::uint64_t lane = 0;
   return lane;
 }
 
-/// There is a lane of counters for each thread of the execution space, so that threads seldom meet.
-/// Any thread may take a ticket from any lane by an atomic addition. On a CPU that would cost as
-/// much as the draws, so there the first thread to come owns the lane, and has a plain counter.
+/// Hands out the tickets. With a lane for each thread, threads seldom contend for a counter.
+///
+/// Any thread may take a ticket from any lane's shared counter by an atomic addition. On a CPU that
+/// addition would cost as much as the draws. So there, the first thread to use a lane becomes its
+/// owner, and has a second counter to itself that needs no atomic operation.
 template <class Device>
 class Tickets {
   using Space = typename Device::execution_space;
   static constexpr bool has_owners =
       Kokkos::SpaceAccessibility<Space, Kokkos::HostSpace>::accessible;
 
-  // A lane's words, a cache line apart.
+  // The offsets of a lane's words. Those that different threads write are a cache line apart.
   static constexpr int shared_count = 0;
   static constexpr int owner = 8;
   static constexpr int owner_first_count = 9;
@@ -49,8 +56,9 @@ class Tickets {
 
   [[nodiscard]] KOKKOS_FUNCTION bool empty() const { return *lanes_ == 0; }
 
-  /// SplitMix64 is a bijection, so different tickets give different states. A Philox block would
-  /// cost a CPU more than Kokkos' whole get_state().
+  /// Takes a ticket and makes an engine from it. SplitMix64 is a bijection, so different tickets
+  /// give different states. It is used in place of Philox because one Philox block would cost a CPU
+  /// more than the whole of Kokkos' get_state().
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Xoshiro256pp next_engine(const TicketKeys& keys) const {
     std::uint64_t ticket = 0;
     KOKKOS_IF_ON_HOST((ticket = take_on_host();))
@@ -64,8 +72,8 @@ class Tickets {
   /// get_state() would repeat its numbers.
   void clear() const { Kokkos::deep_copy(words_, 0); }
 
-  /// Makes the lanes first, first + step and so on count on from `count`. Their tickets still
-  /// differ from those of every other lane.
+  /// Sets the counters of the lanes first, first + step, first + 2 step and so on to `count`. Their
+  /// tickets still differ from those of every other lane.
   KOKKOS_FUNCTION void restart(std::uint64_t first, std::uint64_t step, std::uint64_t count) const {
     for (std::uint64_t lane = first; lane < *lanes_; lane += step) {
       std::uint64_t* const words = words_.data() + lane * lane_words;
@@ -78,13 +86,15 @@ class Tickets {
   }
 
  private:
+  /// The ticket for a count. It includes the lane and which of its two counters gave the count, so
+  /// that different counters never give the same ticket.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t number(std::uint32_t lane,
                                                                  std::uint64_t count,
                                                                  bool as_owner) const {
     return (count * *lanes_ + lane) * 2 + (as_owner ? 1 : 0);
   }
 
-  /// The thread's number only spreads the load: any value would be correct.
+  /// Any value of `thread` would be correct. It only spreads the threads over the lanes.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t take_on_device(
       std::uint32_t thread) const {
     const std::uint32_t lane = thread & (*lanes_ - 1);
@@ -111,7 +121,8 @@ class Tickets {
     return ticket;
   }
 
-  /// With the compiler's atomics, since a Serial build of Kokkos may bypass its own.
+  /// Looks up this thread's lane, claims it if it has no owner yet, and takes a ticket. It uses the
+  /// compiler's atomics, since in a Serial build those of Kokkos may not be atomic.
   [[nodiscard, gnu::noinline]] std::uint64_t find_lane_and_take() const {
     std::uint32_t lane = 0;
     std::uint64_t* words = words_.data();
@@ -133,7 +144,7 @@ class Tickets {
 
   Kokkos::View<std::uint64_t*, typename Device::memory_space> words_;
   EmptiedByMove<std::uint32_t> lanes_;  // a power of two
-  std::uint64_t last_lane_start_ = 0;   // and so this is a mask for the start of any lane
+  std::uint64_t last_lane_start_ = 0;   // also a mask that keeps any lane's offset in range
 };
 
 }  // namespace krng::detail

@@ -1,4 +1,4 @@
-// Moves a pool's slots to and from the host as 32-bit words, which mean the same on every backend.
+// Copies a pool's slots to and from the host, as 32-bit words that mean the same on every backend.
 #ifndef KRNG_STREAMS_DETAIL_CHECKPOINT_SLOTS_HPP
 #define KRNG_STREAMS_DETAIL_CHECKPOINT_SLOTS_HPP
 
@@ -24,6 +24,7 @@ inline constexpr bool has_state<
                         decltype(Engine::is_valid_state(std::declval<const Engine&>().state()))>> =
     true;
 
+/// Turns a slot into the words of a checkpoint and back. In general those are the engine's state().
 template <class Engine>
 struct SlotCodec {
   static_assert(has_state<Engine>,
@@ -57,7 +58,7 @@ struct SlotCodec {
   }
 };
 
-/// The number of words drawn.
+/// A Philox slot is stored as the number of words that it has given, low half first.
 template <>
 struct SlotCodec<Philox4x32> {
   static constexpr const char* name = "philox4x32";
@@ -83,7 +84,7 @@ SlotFormat slot_format() {
   return {SlotCodec<Engine>::name, SlotCodec<Engine>::words, &SlotCodec<Engine>::is_valid};
 }
 
-/// Copies slots into a buffer, or out of it.
+/// A kernel's functor that copies slots into a buffer when saving, and out of it when loading.
 template <class MemorySpace, class Engine>
 struct TransferSlots {
   PoolStorage<MemorySpace, Engine> storage;
@@ -101,6 +102,8 @@ struct TransferSlots {
   }
 };
 
+/// Reads the Streams that seeded a pool. It lies in the pool's memory, so a reduction over one item
+/// brings it to the host.
 template <class MemorySpace, class Engine>
 struct GetFamily {
   PoolStorage<MemorySpace, Engine> storage;
@@ -111,7 +114,8 @@ struct GetFamily {
   }
 };
 
-/// Slots pass through a buffer of bounded size, since a device may have no room for a second pool.
+/// Saves and loads a pool. The slots pass through a buffer of bounded size, since a device may have
+/// no room for a second copy of the pool.
 template <class Pool>
 class SlotTransfer {
   using Exec = typename Pool::execution_space;
@@ -140,7 +144,7 @@ class SlotTransfer {
     return image;
   }
 
-  /// read(format, wanted) gives the image, or throws. Nothing changes until it has returned.
+  /// Loads the contents that read(format, wanted) returns. If `read` throws, the pool is unchanged.
   template <class Read>
   static void load(Pool& pool, const Read& read) {
     const Region region("krng::load");
@@ -174,7 +178,8 @@ class SlotTransfer {
     return {pool.first_id(), static_cast<std::uint64_t>(pool.size())};
   }
 
-  /// Moves as many slots as the image has, from the pool's slot `start` on.
+  /// Copies between `image` and the pool's slots from `start` on, for as many slots as `image`
+  /// holds.
   void run(const Pool& pool, std::int64_t start, std::vector<std::uint32_t>& image,
            bool saving) const {
     const Exec exec;

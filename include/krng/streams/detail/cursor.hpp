@@ -9,14 +9,16 @@
 
 namespace krng::detail {
 
-/// One item's place in the words of a LookAhead. It is all inline and hands the LookAhead only
-/// numbers, so that it stays in registers, and vanishes from a body that draws nothing.
+/// One work item's position in the words that a LookAhead computes. Every member is inlined, and
+/// the LookAhead is passed only numbers, never the cursor's address. So the cursor stays in
+/// registers, and the compiler removes it from a body that draws nothing.
 class Cursor {
  public:
-  /// A cursor into nothing.
+  /// A cursor that is not set.
   Cursor() = default;
 
-  /// `skipped` words of the item's first block were drawn in a pool's earlier launches.
+  /// The cursor starts `skipped` words into the item's first block, since a pool's slot may have
+  /// stopped there in an earlier launch.
   [[gnu::always_inline]] Cursor(LookAhead& ahead, std::uint64_t item, std::uint64_t skipped)
       : next_(skipped), ahead_(&ahead), item_(item) {}
 
@@ -25,7 +27,8 @@ class Cursor {
   template <int N>
   [[gnu::always_inline]] Kokkos::Array<std::uint32_t, N> words() {
     if (__builtin_expect(next_ + N > ready_.count, 0)) {
-      // The first draw looks for the item's row, so an item that does not draw pays nothing.
+      // The item's row is looked up only at its first draw, so an item that never draws pays
+      // nothing for it.
       if (ready_.count == 0) ready_ = ahead_->row_of(item_);
       if (__builtin_expect(next_ + N > ready_.count, 0)) {
         ready_ = ahead_->fetch(item_, position(), N);
@@ -50,13 +53,15 @@ class Cursor {
  private:
   [[nodiscard, gnu::always_inline]] std::uint64_t position() const { return start_ + next_; }
 
-  // The two counts lie apart, or GCC updates them with one slow vector store.
+  // next_ and drawn_ are kept apart, or GCC would update both with one slow vector store.
   std::uint64_t next_ = 0;  // an index into the ready words
   LookAhead* ahead_ = nullptr;
   std::uint64_t item_ = 0;
   LookAhead::Ready ready_{nullptr, 0};
   std::uint64_t start_ = 0;  // the position of the first ready word
-  std::uint64_t drawn_ = 0;  // follows from the others, but like this is a constant for most bodies
+  // This could be computed from the other members. Counted by itself, it is a constant that the
+  // compiler knows for most bodies.
+  std::uint64_t drawn_ = 0;
 };
 
 }  // namespace krng::detail

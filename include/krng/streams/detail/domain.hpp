@@ -1,5 +1,5 @@
-// The uses of a family of streams. Each has its own part of Philox's counter space, so that no two
-// of them can share a block.
+// The domains, which are the different uses of one Streams. Each has its own range of Philox's
+// block numbers, so that no two uses can share a block.
 #ifndef KRNG_STREAMS_DETAIL_DOMAIN_HPP
 #define KRNG_STREAMS_DETAIL_DOMAIN_HPP
 
@@ -8,8 +8,8 @@
 
 namespace krng::detail {
 
-/// The top byte of the block number. 0 is left to users of Philox4x32 itself. The numbers decide
-/// the values a seed gives, and never change.
+/// A domain's number is the top byte of its block numbers. 0 is left to those who use Philox4x32
+/// directly. These numbers decide the values that a seed gives, so they must never change.
 enum class Domain : std::uint8_t {
   seed = 1,
   step = 2,
@@ -37,7 +37,7 @@ enum class Domain : std::uint8_t {
 
 inline constexpr int most_indices = 6;
 
-/// The domain of streams(i, ...) with so many indices.
+/// The domain of streams(i, ...) when it is given `count` indices.
 template <int count>
 inline constexpr Domain domain_of_indices =
     count == 1 ? Domain::id

@@ -1,5 +1,6 @@
-// Which of a pool's slots are in use. Two users of one slot would draw the same numbers, so that is
-// an error if Kokkos has its debug or bounds checks on. Without them, all of this is empty.
+// Tracks which of a pool's slots are in use. Two users of one slot would draw the same numbers, so
+// that is an error if Kokkos has its debug or bounds checks on. In other builds the class is empty
+// and costs nothing.
 #ifndef KRNG_STREAMS_DETAIL_HELD_SLOTS_HPP
 #define KRNG_STREAMS_DETAIL_HELD_SLOTS_HPP
 
@@ -14,7 +15,7 @@ namespace krng::detail {
 template <class MemorySpace>
 class HeldSlots {
  public:
-  /// One slot's mark, which a lease clears when it ends.
+  /// Points to the flag that says that one slot is in use. A lease clears it when it ends.
   struct Mark {
     KOKKOS_FUNCTION void clear() const {
       Kokkos::memory_fence();  // the next holder must see the state that was written back
@@ -24,7 +25,7 @@ class HeldSlots {
     int* is_held;
   };
 
-  /// A kernel's functor, which works on the slots of a range.
+  /// A kernel's functor that checks, sets or clears the flags of a range of slots.
   struct Change {
     enum class Action : std::uint8_t { check, hold, clear };
 
@@ -43,7 +44,7 @@ class HeldSlots {
 
   HeldSlots() = default;
 
-  /// Each slot must be cleared before its first use.
+  /// The flags start uninitialised, so the caller must clear each before its first use.
   template <class ExecutionSpace>
   HeldSlots(const ExecutionSpace& exec, std::uint64_t size)
       : is_held_(Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::Pool::held"), size) {}

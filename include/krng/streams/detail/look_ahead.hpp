@@ -1,5 +1,5 @@
-// How a host thread in krng::parallel_for gets its items' Philox blocks by SIMD. Nothing here
-// changes a value: it only decides which blocks to compute together, and when.
+// Lets a host thread in krng::parallel_for compute the Philox blocks of many work items at once, by
+// SIMD. Nothing here changes a value: it only decides which blocks to compute together, and when.
 #ifndef KRNG_STREAMS_DETAIL_LOOK_AHEAD_HPP
 #define KRNG_STREAMS_DETAIL_LOOK_AHEAD_HPP
 
@@ -10,21 +10,23 @@
 
 namespace krng::detail {
 
-/// The blocks of the items that one thread runs in turn, which are numbered from 0. An item's
-/// *positions* count words from the start of its first block.
+/// Computes and holds the blocks of the items that one thread runs in turn, numbered from 0. It
+/// does not know what the body will draw, so it guesses from the recent items, and computes nothing
+/// before the first draw. It uses these terms:
 ///
-/// Nothing is computed before a body draws. When items close together all want their first block,
-/// it is computed for a whole *batch* of the coming items, and likewise their second, and so on.
-/// Each item of the batch has a *row* for those. An item that goes further than its neighbours gets
-/// a *run* of consecutive blocks to itself.
+/// - A *position* counts an item's words from the start of its first block.
+/// - A *batch* is a group of coming items. When nearby items all ask for their first block, that
+///   block is computed for the whole batch. Their second block is treated likewise, and so on.
+/// - A *row* holds those blocks for one item of the batch, and the *depth* is how many it holds.
+/// - A *run* is consecutive blocks of one item, computed when it draws more than its neighbours.
 class LookAhead {
  public:
-  /// A batch has at most so many items if its rows are short, and half as many if they are long.
+  /// The most items in a batch with short rows. A batch with long rows has half as many.
   static constexpr int batch_size = 256;
 
   using Scratch = ListScratch<batch_size>;
 
-  /// Whole blocks of one item that are ready.
+  /// Consecutive words of one item that have been computed. They are always whole blocks.
   struct Ready {
     const std::uint32_t* words;
     std::uint64_t count;
@@ -33,20 +35,22 @@ class LookAhead {
   LookAhead(const LookAhead&) = delete;
   LookAhead& operator=(const LookAhead&) = delete;
 
-  /// What is ready in the item's row, which may be nothing.
+  /// Returns the words that are ready in the item's row, which may be none.
   [[nodiscard, gnu::always_inline]] Ready row_of(std::uint64_t item) const {
     if (__builtin_expect(item >= end_of_ready_, 0)) return {nullptr, 0};
-    // Written as a sum so that the compiler sees a whole block, and a first draw needs no test.
+    // Writing the count as 4 plus the rest shows the compiler that a whole block is ready, so it
+    // drops the test from the item's first draw.
     return {rows_.data() + (item - first_item_) * row_length_,
             std::uint64_t{4} + words_after_first_block_};
   }
 
-  /// Returns blocks from the one that holds the word at `position`. They reach at least `count`
-  /// words past it, for a count of up to 4, and are valid until the next call. The attributes let
-  /// the caller keep its sums in the registers that a call overwrites.
+  /// Returns the item's blocks, starting with the one that holds the word at `position`. They hold
+  /// at least `count` words from that position on, for a count of up to 4, and are valid until the
+  /// next call. It is cold and noexcept so that the caller can keep its sums in registers that a
+  /// call overwrites, and save them only on this rare path.
   [[gnu::cold]] Ready fetch(std::uint64_t item, std::uint64_t position, int count) noexcept;
 
-  /// An ordinary engine that stands at the item's word at `position`.
+  /// Returns an ordinary engine whose next word is the item's word at `position`.
   Philox4x32 engine(std::uint64_t item, std::uint64_t position) noexcept;
 
  protected:
@@ -54,12 +58,13 @@ class LookAhead {
   ~LookAhead() = default;
 
  private:
-  // A long row keeps a block of padding: rows a power of two apart would crowd part of the cache.
+  // One block of a long row is padding. Rows that were a power of two apart would all compete for
+  // the same few cache sets.
   static constexpr std::uint64_t most_depth = BlockKernels::long_row / 4 - 1;
   static constexpr std::uint64_t longest_run = 64;
 
-  /// Lists the first blocks of the current item and of those after it, and returns how many items
-  /// that is: from 1 to `most`.
+  /// Fills `list` with the first block of `item` and of the items after it. Returns how many items
+  /// it listed, from 1 to `most`.
   virtual int describe(std::uint64_t item, int most, BlockList& list, Scratch& scratch) const = 0;
 
   Ready make_ready(std::uint64_t item, std::uint64_t position, int count) noexcept;
@@ -71,12 +76,13 @@ class LookAhead {
   std::uint64_t end_of_ready_ = 0;  // the items before this one have a block in their rows
   std::uint64_t end_of_batch_ = 0;
 
-  // The rest is left uninitialised until a body draws, since a piece may be a single item.
+  // The members from here on are left uninitialised until a body draws. A LookAhead may be made for
+  // a single item, so making one must be cheap.
   std::uint64_t first_item_;
   std::uint64_t row_length_;
   std::uint64_t depth_;  // how many blocks are ready in the rows of the items still to come
   std::uint32_t words_after_first_block_;
-  std::array<std::uint64_t, most_depth> last_to_want_;  // for each depth, an item
+  std::array<std::uint64_t, most_depth> last_to_want_;  // the last item to ask for each block
   BlockList list_;
   alignas(64) Scratch scratch_;
   std::array<std::uint32_t, batch_size / 2 * BlockKernels::long_row> rows_;

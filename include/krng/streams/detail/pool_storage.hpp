@@ -1,6 +1,8 @@
-// How a Pool keeps its states. Everything that a reseed changes is in the View, so that the copies
-// of a pool held in functors see it. So is the mark by which they learn that a larger storage has
-// replaced this one.
+// How a Pool keeps its slots in memory. The `family` is the Streams that seeded the pool.
+//
+// Everything that a reseed changes lies in a View, so that the copies of the pool in functors see
+// the change. A View also holds the `replaced` flag, which tells those copies that the pool has
+// moved to a larger storage.
 #ifndef KRNG_STREAMS_DETAIL_POOL_STORAGE_HPP
 #define KRNG_STREAMS_DETAIL_POOL_STORAGE_HPP
 
@@ -17,12 +19,12 @@ struct PoolHeader {
   std::uint32_t replaced;
 };
 
-/// A whole engine a slot. The family is kept for the slots that a resize adds, and for checkpoints,
-/// which must not mix seeds.
+/// The general storage holds a whole engine in each slot. It keeps the family to seed the slots
+/// that a resize adds, and so that a load can refuse to mix checkpoints of different seeds.
 template <class MemorySpace, class Engine>
 class PoolStorage {
  public:
-  /// Where one slot lives. It holds no View, so that a lease counts no references.
+  /// Points to one slot. It holds no View, so that making a lease changes no reference count.
   struct Slot {
     Engine* state;
     KOKKOS_FORCEINLINE_FUNCTION void store(const Engine& engine) const { *state = engine; }
@@ -66,8 +68,9 @@ class PoolStorage {
   Kokkos::View<PoolHeader, MemorySpace> header_;
 };
 
-/// Philox needs only the number of words drawn, and one family for the whole pool. The low and
-/// high halves of the counts lie apart, so that a launch seldom writes more than the low ones.
+/// A Philox slot holds only the number of words drawn, since the family and the slot's id give the
+/// rest. The low and high halves of those counts are in separate arrays, because the high halves
+/// seldom change and a launch then need not write them.
 template <class MemorySpace>
 class PoolStorage<MemorySpace, Philox4x32> {
  public:
@@ -158,7 +161,7 @@ class PoolStorage<MemorySpace, Philox4x32> {
     return low | (std::uint64_t{high} << 32);
   }
 
-  Kokkos::View<std::uint32_t*, MemorySpace> words_;  // low halves, high halves, family, mark
+  Kokkos::View<std::uint32_t*, MemorySpace> words_;  // low halves, high halves, family, flag
   std::uint64_t size_ = 0;
 };
 

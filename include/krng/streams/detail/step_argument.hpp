@@ -1,4 +1,5 @@
-// The arguments by which calls take their numbers.
+// The parameter types that let one function take its random numbers from a Source, a Streams or a
+// seed.
 #ifndef KRNG_STREAMS_DETAIL_STEP_ARGUMENT_HPP
 #define KRNG_STREAMS_DETAIL_STEP_ARGUMENT_HPP
 
@@ -8,21 +9,23 @@
 
 namespace krng::detail {
 
-/// Undoes the source's last step if that gave `taken`. If another thread has moved the source on
-/// since, the step stays taken, because going back would repeat that thread's numbers.
+/// Undoes the source's last step, if that step is the one that gave `taken`. If another thread has
+/// taken a step since, nothing is undone, because going back would repeat that thread's numbers.
 void give_back(const Source& source, const Streams& taken);
 
-/// A Source or a Streams, as an argument.
+/// A parameter that accepts a Source or a Streams.
 class StepArgument {
  public:
   StepArgument(const Streams& streams) : streams_(streams) {}
   StepArgument(const Source& source) : source_(&source) {}
 
-  /// Takes a source's step, so call it once, after every check and allocation.
+  /// Returns the Streams to draw from, which takes a step if the argument is a Source. Call it
+  /// once, after every check and allocation, so that a call that fails takes no step.
   Streams take() const { return source_ != nullptr ? source_->next() : streams_; }
 
-  /// Returns work(step), for work that needs its numbers before all its checks are done. If it
-  /// throws, the step is given back, so none of its numbers may have reached the caller by then.
+  /// Returns work(take()), for work that needs its numbers before all its checks are done. If
+  /// `work` throws, the step is given back and its numbers will come again, so `work` must not have
+  /// let any of them reach the user by then.
   template <class Work>
   auto with_step(const Work& work) const {
     const Streams step = take();
@@ -39,7 +42,7 @@ class StepArgument {
   const Source* source_ = nullptr;
 };
 
-/// The same, or a seed, which stands for the first step of its Source.
+/// A parameter that also accepts a seed, which stands for the first step of Source(seed).
 class SeedArgument : public StepArgument {
  public:
   using StepArgument::StepArgument;
