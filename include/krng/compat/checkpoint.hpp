@@ -53,8 +53,8 @@ template <class DeviceType>
 /// them.
 /// @cost Every file is read whole and checked, one at a time.
 /// @fails It throws `CheckpointError` as the `load` of a `Pool` does, and then leaves the pool
-/// unchanged. A missing state is no error if no state in any file was ever used by its index, and
-/// the pool was made with a seed.
+/// unchanged. There is one exception: if no state in any file was ever used by its index, a pool
+/// that already has a size needs only the seed, and missing ids are no error.
 ///
 /// ```cpp
 /// krng::save("drop_in.krng", krng::compat::RandomPool<>(42, 100));

@@ -31,7 +31,7 @@ struct SeedSlots {
 
   KOKKOS_FUNCTION void operator()(std::int64_t i) const {
     if (i == 0) storage.set_family(streams);
-    if (i == storage.capacity()) return;  // an empty storage runs only for the line above
+    if (i == storage.capacity()) return;  // a pool of no slots only records its Streams
     storage.seed(i, first_id + i, streams);
     held.clear(i);
   }
@@ -151,7 +151,7 @@ class Pool {
     /// Returns the engine's next word.
     KOKKOS_FORCEINLINE_FUNCTION result_type operator()() { return engine_(); }
 
-    /// Returns the next `N` words, as `N` calls would. It exists if the engine has it.
+    /// Returns the next `N` words, as `N` calls would. The engine must have `words<N>`.
     template <int N, class Same = Engine, std::enable_if_t<detail::has_words<Same>, int> = 0>
     KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<result_type, N> words() {
       return engine_.template words<N>();
@@ -179,7 +179,7 @@ class Pool {
   Pool() = default;
 
   /// Makes `size` slots, whose ids start at `first_id`, and waits until they are ready. `from` is a
-  /// 64-bit seed, a `Streams`, or a `Source`, which takes one step.
+  /// 64-bit seed, a `Streams`, or a `Source`, of which the call takes one step.
   Pool(const detail::SeedArgument& from, std::int64_t size, std::uint64_t first_id = 0)
       : Pool(execution_space(), from, size, first_id) {
     execution_space().fence("krng::Pool: seeded");
