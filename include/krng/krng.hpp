@@ -1,4 +1,22 @@
-// krng: random numbers for Kokkos, with the same bits on every backend.
+/// @file
+/// The header that most programs include. krng gives Kokkos programs random numbers that have the
+/// same bits on every backend.
+///
+/// It includes sources, streams, pools and their checkpoints; the engines; the distributions;
+/// `fill`, `parallel_for` and `parallel_reduce`; shuffles, samples, resampling and `Permutation`;
+/// `ReproducibleSum` and `Tally`; and `compare`. All of these are in the namespace `krng`.
+///
+/// The other parts of krng each need a header of their own:
+///
+/// - `<krng/compat.hpp>` has the drop-in for Kokkos' random pools.
+/// - `<krng/linalg.hpp>` has random matrices and multivariate normals. It needs Kokkos Kernels.
+/// - `<krng/math.hpp>` has `Exact<T>` and the functions of `krng::math`.
+/// - `<krng/mpi.hpp>` adds sums and tallies over the ranks of a communicator. It needs MPI.
+/// - `<krng/sequences.hpp>` has Sobol's sequence, Latin hypercubes and the fills that write them.
+///
+/// Every call that launches kernels opens a Kokkos profiling region named after the call, such as
+/// `krng::fill`, `krng::parallel_for` or `krng::Pool::seed`. The kernel of `parallel_for` or
+/// `parallel_reduce` has your label, and the labels of krng's own kernels start with `krng::`.
 #ifndef KRNG_KRNG_HPP
 #define KRNG_KRNG_HPP
 

@@ -1,8 +1,6 @@
-// compare(a, b): whether two Views hold the same bits, and if not, how far apart they are.
-//
-// Elements are matched by their indices, so the layouts and memory spaces may differ. Like a
-// Kokkos::deep_copy without an instance, it first waits for all outstanding work. It brings the
-// elements to the host a few megabytes at a time.
+/// @file
+/// `compare` tells whether two Views hold the same bits, and if not, how far apart they are. It is
+/// meant for tests that check one backend, layout or decomposition against another.
 #ifndef KRNG_ALGORITHMS_COMPARE_HPP
 #define KRNG_ALGORITHMS_COMPARE_HPP
 
@@ -73,7 +71,8 @@ class RowMajorReader {
     return text + ')';
   }
 
-  /// Returns elements on the host, until the next call. No call may ask for more than the first.
+  /// Copies `count` elements to a host buffer, which stays valid until the next call. The first
+  /// call sizes the buffer, so no later call may ask for more elements.
   const unsigned char* read(std::uint64_t first, std::size_t count) {
     using Space = typename MemorySpace::execution_space;
     if (!chunk_.is_allocated()) {
@@ -126,7 +125,25 @@ class RowMajorReader {
 
 }  // namespace detail
 
-/// Takes Views or DynRankViews. Throws std::invalid_argument if their ranks or extents differ.
+/// Compares two Views bit for bit, and returns a Comparison that says how they differ.
+///
+/// Elements are matched by their indices, so the layouts and the memory spaces may differ.
+///
+/// @requires `a` and `b` are Views or DynRankViews of one element type, in `LayoutLeft`,
+/// `LayoutRight` or `LayoutStride`. The elements are integers, reals of up to 64 bits, or a
+/// `Kokkos::complex` or `Kokkos::Array` of those.
+/// @cost It first waits for all outstanding work, as `Kokkos::deep_copy` without an instance does.
+/// It then copies both Views to the host, 4 MiB at a time, through buffers that it allocates.
+/// @fails It throws `std::invalid_argument` if the ranks or the extents differ, or if a View is not
+/// allocated.
+///
+/// ```cpp
+/// const Kokkos::View<double**, Kokkos::LayoutLeft> left("left", 30, 20);
+/// const Kokkos::View<double**, Kokkos::LayoutRight> right("right", 30, 20);
+/// krng::fill(left, krng::Streams(42), krng::Normal<double>{});
+/// krng::fill(right, krng::Streams(42), krng::Normal<double>{});
+/// assert(krng::compare(left, right).equal());
+/// ```
 template <class ViewA, class ViewB>
 [[nodiscard]] Comparison compare(const ViewA& a, const ViewB& b) {
   using T = typename ViewA::non_const_value_type;

@@ -1,4 +1,5 @@
-// The result of comparing two arrays bit for bit, and how it is tallied. It needs no Kokkos.
+/// @file
+/// `Comparison`, the result of `compare`. This header does not need Kokkos.
 #ifndef KRNG_ALGORITHMS_COMPARISON_HPP
 #define KRNG_ALGORITHMS_COMPARISON_HPP
 
@@ -9,20 +10,39 @@
 
 namespace krng {
 
-/// Elements are equal if their bits are: 0 and -0 differ, and a NaN equals its copy.
+/// How two arrays differ, as `compare` reports it.
+///
+/// Two elements are equal if their bits are. So 0 and -0 differ, and a NaN equals its copy.
+///
+/// @requires Nothing.
+/// @cost It is five integers.
+/// @fails Never.
+///
+/// ```cpp
+/// const Kokkos::View<int*> zeros("zeros", 10);
+/// const Kokkos::View<int*> threes("threes", 10);
+/// Kokkos::deep_copy(threes, 3);
+/// const krng::Comparison result = krng::compare(zeros, threes);
+/// assert(result.differing == 10 && result.max_ulp == 3);
+/// assert(to_string(result) == "10 of 10 values differ, the first at index 0, by at most 3 ulp");
+/// ```
 struct Comparison {
-  std::uint64_t size = 0;       // elements compared
-  std::uint64_t differing = 0;  // elements that differ
-  std::uint64_t first = 0;      // the row-major index of the first of them, if there is one
-  /// The largest distance, in steps from one value of the type to the next. For integers that is
-  /// their difference, and for complex numbers and arrays the largest among the parts.
+  std::uint64_t size = 0;       ///< The number of elements compared.
+  std::uint64_t differing = 0;  ///< The number of elements that differ.
+  std::uint64_t first = 0;      ///< The row-major index of the first that differs, if any does.
+  /// The largest distance between two matching elements, in steps from one value of the type to the
+  /// next. For integers that is their difference. For complex numbers and arrays it is the largest
+  /// distance among the parts.
   std::uint64_t max_ulp = 0;
-  std::uint64_t with_nan = 0;  // elements that differ in a NaN, which has no distance
+  /// The number of elements that differ where one side is a NaN. A NaN has no distance from
+  /// anything, so it does not count towards `max_ulp`.
+  std::uint64_t with_nan = 0;
 
+  /// Whether all the bits are the same.
   [[nodiscard]] bool equal() const { return differing == 0; }
 };
 
-/// One line for a test's message.
+/// Describes a Comparison in one line, such as "all 600 values are equal", for a test's message.
 inline std::string to_string(const Comparison& comparison) {
   const std::string size = std::to_string(comparison.size);
   if (comparison.equal()) return "all " + size + " values are equal";
@@ -58,8 +78,8 @@ inline std::uint64_t load_scalar(const unsigned char* bytes, std::size_t size) {
   return size == 2 ? load_as<std::uint16_t>(bytes) : *bytes;
 }
 
-/// Takes two scalars that differ. Works on bits, so that -ffast-math cannot hide a NaN, and returns
-/// false for one.
+/// Raises max_ulp to the distance between two scalars that differ. Returns false instead if either
+/// is a NaN. It works on their bits, so that -ffast-math cannot hide a NaN.
 inline bool widen_distance(const ElementFormat& format, std::uint64_t a, std::uint64_t b,
                            std::uint64_t& max_ulp) {
   const std::uint64_t sign = std::uint64_t{1} << (8 * format.scalar_size - 1);
@@ -77,7 +97,8 @@ inline bool widen_distance(const ElementFormat& format, std::uint64_t a, std::ui
   return true;
 }
 
-/// Adds `count` elements of each array, in any order; index_of(k) is the k-th one's logical index.
+/// Compares `count` elements of each array and adds the outcome to `result`. The elements may come
+/// in any order, since index_of(k) gives the row-major index of the k-th.
 template <class IndexOf>
 void tally(Comparison& result, const ElementFormat& format, const unsigned char* a,
            const unsigned char* b, std::size_t count, const IndexOf& index_of) {

@@ -1,18 +1,40 @@
+/// @file
+/// `draws<N>` tells `parallel_for` or `parallel_reduce` in advance which values each item needs.
 #ifndef KRNG_ALGORITHMS_DRAWS_HPP
 #define KRNG_ALGORITHMS_DRAWS_HPP
 
 namespace krng {
 
-/// What draws<N> returns.
+/// The request that `draws<N>` returns: `N` values of one distribution for each item.
 template <int N, class Distribution>
 struct Draws {
   static_assert(N >= 1, "krng::draws<N>: N must be at least 1");
+  /// A copy of the distribution to draw from.
   Distribution distribution;
 };
 
-/// Put before the body of krng::parallel_for or krng::parallel_reduce. In place of a generator, the
-/// body then gets draw<N>(distribution, generator), as a const Kokkos::Array&. Since the draws are
-/// known ahead, a CPU makes them by SIMD for many items at once.
+/// Asks for `N` values of a distribution for each item of a kernel.
+///
+/// Pass the result to `krng::parallel_for` or `krng::parallel_reduce`, just before the body. In
+/// place of its generator `gen`, the body then gets `draw<N>(distribution, gen)`, as a
+/// `const Kokkos::Array<Result, N>&`. With a pool, each slot moves on as that call would move it.
+///
+/// @requires `N` is at least 1.
+/// @cost Since the draws are known in advance, a CPU computes whole values by SIMD, for many items
+/// at once. That holds for krng's distributions, up to 256 numbers an item. Otherwise, and on a
+/// GPU, it costs what `draw<N>` costs in the body.
+/// @fails The kernel call throws `std::invalid_argument` before it launches if the distribution has
+/// a table, as Discrete does, that is empty or in memory that the kernel cannot access.
+///
+/// ```cpp
+/// const Kokkos::View<double* [3]> velocity("velocity", 1000);
+/// const krng::Source rng(42);
+/// krng::parallel_for(
+///     "kick", 1000, rng, krng::draws<3>(krng::Normal<double>{}),
+///     KOKKOS_LAMBDA(std::int64_t i, const Kokkos::Array<double, 3>& z) {
+///       for (int d = 0; d < 3; ++d) velocity(i, d) += 0.1 * z[d];
+///     });
+/// ```
 template <int N, class Distribution>
 Draws<N, Distribution> draws(const Distribution& distribution) {
   return {distribution};

@@ -1,9 +1,5 @@
-// fill([exec,] view, [source or streams,] distribution [, window])
-//
-// An element's value is fixed by its row-major logical index, so it depends on neither the layout
-// nor the backend, and a shorter vector is a prefix of a longer one. With `exec` the call is
-// asynchronous on that instance; without, on the default instance of the View's execution space,
-// like a Kokkos::parallel_for. It never fences. The distribution may be a per_element(...).
+/// @file
+/// `fill` writes random values into a View, or into one part of a larger array.
 #ifndef KRNG_ALGORITHMS_FILL_HPP
 #define KRNG_ALGORITHMS_FILL_HPP
 
@@ -84,6 +80,50 @@ void fill_shape(const ExecutionSpace& exec, const View& view, FillShape shape,
 
 }  // namespace detail
 
+/// Fills a View with values of a distribution.
+///
+/// The call is `fill([exec,] view, [from,] distribution [, window])`.
+///
+/// - `exec` is the execution-space instance on which the call is asynchronous. It defaults to the
+///   default instance of the View's execution space.
+/// - `from` is a Streams or a Source, and the default source if you leave it out. A source takes
+///   one step, even if the View is empty. The same Streams gives the same values again.
+/// - `distribution` is one of krng's, one of your own, or a `per_element(...)`.
+/// - `window` is a Window, which makes the View a part of a larger array. It needs a Streams.
+///
+/// An element's value depends on its row-major index, and not on the layout or the backend. So a
+/// short vector gets the first values of a longer one. docs/streams.md defines the values.
+///
+/// `fill` stores every value unchanged, or refuses the call. That limits the element type, where a
+/// complex type counts as the type of its parts and an enumeration as its integer type:
+///
+/// - Real values need the same real type or a wider one, and a `Kokkos::Array` needs the same
+///   array. Anything else does not compile.
+/// - Integer values need a type that holds every integer in the distribution's range. A `float`
+///   holds them up to 2^24, a `double` up to 2^53, a `half_t` up to 2048 and a `bhalf_t` up to 256.
+///   So `Poisson<std::int64_t>{4}` can fill a View of `uint8_t`, and `Poisson<int>{200}` cannot. An
+///   empty View is never refused for this.
+/// - The range of a distribution of your own is from its `min()` to its `max()`, if it has them and
+///   they are not just its type's limits. Each of its integers is also checked as it is stored.
+///   krng cannot check a conversion to or from a class of your own.
+///
+/// @requires `view` is a View or DynRankView of any rank, in `LayoutLeft`, `LayoutRight` or
+/// `LayoutStride`. Its elements are writable, and `exec` can access them.
+/// @cost It allocates nothing and does not fence. A CPU computes the values of krng's distributions
+/// by SIMD.
+/// @fails It throws `std::invalid_argument` if the View is not allocated, if the window does not
+/// fit its array, or if the distribution's table is empty or in memory that `exec` cannot access.
+/// It does the same, naming the type and the value, if the element type cannot hold the
+/// distribution's range. A call that throws writes nothing and takes no step. If an integer from a
+/// distribution of your own does not fit, the kernel ends the program with a message.
+///
+/// ```cpp
+/// const Kokkos::View<double**> noise("noise", 100, 50);
+/// const krng::Source rng(42);
+/// krng::fill(noise, rng, krng::Normal<double>{0.0, 2.0});  // mean and standard deviation
+/// krng::fill(noise, rng, krng::Uniform<double>{});         // new numbers, from the next step
+/// assert(rng.step() == 2);
+/// ```
 template <class ExecutionSpace, class View, class Distribution,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void fill(const ExecutionSpace& exec, const View& view, const Streams& streams,
@@ -91,7 +131,7 @@ void fill(const ExecutionSpace& exec, const View& view, const Streams& streams,
   detail::fill_shape(exec, view, detail::shape_of(view), streams, distribution);
 }
 
-/// Takes one step of the source, even if the View is empty.
+/// Fills a View from the next step of a source. It takes that step even if the View is empty.
 template <class ExecutionSpace, class View, class Distribution,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void fill(const ExecutionSpace& exec, const View& view, const Source& source,
@@ -99,13 +139,14 @@ void fill(const ExecutionSpace& exec, const View& view, const Source& source,
   detail::fill_shape(exec, view, detail::shape_of(view), source, distribution);
 }
 
+/// Fills a View from the next step of the default source.
 template <class ExecutionSpace, class View, class Distribution,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void fill(const ExecutionSpace& exec, const View& view, const Distribution& distribution) {
   krng::fill(exec, view, default_source(), distribution);
 }
 
-/// Gives the View what one fill of the whole array would put at the window.
+/// Fills a View with the values that one fill of a larger array would put at the window's place.
 template <class ExecutionSpace, class View, class Distribution, std::size_t Rank,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void fill(const ExecutionSpace& exec, const View& view, const Streams& streams,
@@ -113,6 +154,8 @@ void fill(const ExecutionSpace& exec, const View& view, const Streams& streams,
   detail::fill_shape(exec, view, detail::shape_of(view, window), streams, distribution);
 }
 
+/// Refuses a Window with a Source at compile time, because all parts of the array must share one
+/// step. Call `source.next()` once, and pass the result to the fill of each part.
 template <class ExecutionSpace, class View, class Distribution, std::size_t Rank>
 void fill(const ExecutionSpace& /*exec*/, const View& /*view*/, const Source& /*source*/,
           const Distribution& /*distribution*/, const Window<Rank>& /*window*/) {
@@ -121,7 +164,7 @@ void fill(const ExecutionSpace& /*exec*/, const View& /*view*/, const Source& /*
                 "source.next() once and pass the result");
 }
 
-/// Any of the above, on the View's own execution space.
+/// Calls `fill` on the default instance of the View's execution space.
 template <class View, class... Arguments, detail::IfNotExecutionSpace<View> = 0>
 void fill(const View& view, const Arguments&... arguments) {
   krng::fill(typename View::execution_space(), view, arguments...);

@@ -1,7 +1,6 @@
-// fill([exec,] view, Sobol or LatinHypercube [, first])
-//
-// view(i, d) becomes coordinate d of point first + i, in any layout. The View has one column for
-// each dimension, and may have rank 1 if there is only one. Like any fill, the call never fences.
+/// @file
+/// The overloads of `fill` that write the points of a Sobol sequence or a Latin hypercube into a
+/// View. They come with `<krng/sequences.hpp>`, and docs/sequences.md describes the points.
 #ifndef KRNG_ALGORITHMS_FILL_POINTS_HPP
 #define KRNG_ALGORITHMS_FILL_POINTS_HPP
 
@@ -22,7 +21,7 @@ namespace detail {
 
 using FirstPoint = IntegerParameter<std::uint64_t>;
 
-/// The part of a sequence that a View takes.
+/// A View as rows of coordinates, and the number of the point that goes in its first row.
 template <class T>
 struct PointRows {
   Rows<T, 2> rows;
@@ -68,7 +67,8 @@ struct WriteHypercube {
   PointRows<T> out;
   LatinHypercube cube;
 
-  /// Neighbouring threads take neighbours in memory.
+  /// Numbers the elements along the smaller stride, so that neighbouring threads write to
+  /// neighbouring addresses.
   KOKKOS_FORCEINLINE_FUNCTION void operator()(std::int64_t element) const {
     const bool by_columns = out.rows.strides[0] < out.rows.strides[1];
     const std::int64_t line = by_columns ? out.rows.count() : out.rows.width();
@@ -80,6 +80,28 @@ struct WriteHypercube {
 
 }  // namespace detail
 
+/// Fills a View with consecutive points of a Sobol sequence or a Latin hypercube, one point a row.
+///
+/// The call is `fill([exec,] view, points [, first])`. Element `view(i, d)` becomes coordinate `d`
+/// of point `first + i`, in any layout. With `first`, each rank can write its own share of the
+/// points. The call is asynchronous on the execution-space instance `exec`. It takes no step of any
+/// source, since the points were fixed when they were constructed.
+///
+/// @requires The View has one column for each dimension, and may have rank 1 if there is only one.
+/// Its elements are `float` or `double`; a Sobol also fills `uint32_t` or `uint64_t` with the
+/// leading binary digits. `exec` can access the View's memory and a Sobol's table.
+/// @cost It neither allocates nor fences. Each of a Sobol's values takes constant time, whereas
+/// `point(i, d)` takes longer as `i` grows.
+/// @fails It throws `std::invalid_argument` before the launch if the View has the wrong number of
+/// columns or is not allocated, if `first` is negative, or if the View would pass the last point.
+/// It also refuses `float` elements for a hypercube of more than 2^23 points.
+///
+/// ```cpp
+/// const krng::Sobol<> sobol(3, krng::Source(42));
+/// const Kokkos::View<double**> points("points", 1024, 3);
+/// krng::fill(points, sobol);        // points 0 to 1023
+/// krng::fill(points, sobol, 1024);  // the next 1024
+/// ```
 template <class ExecutionSpace, class View, class Device,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void fill(const ExecutionSpace& exec, const View& view, const Sobol<Device>& sobol,
@@ -109,6 +131,7 @@ void fill(const ExecutionSpace& exec, const View& view, const Sobol<Device>& sob
   }
 }
 
+/// Fills a View with the points of a Latin hypercube, from point `first` on.
 template <class ExecutionSpace, class View, detail::IfExecutionSpace<ExecutionSpace> = 0>
 void fill(const ExecutionSpace& exec, const View& view, const LatinHypercube& cube,
           detail::FirstPoint first = 0) {
@@ -124,23 +147,25 @@ void fill(const ExecutionSpace& exec, const View& view, const LatinHypercube& cu
                            detail::WriteHypercube<T>{out, cube});
 }
 
-// The same on the View's own execution space.
-
+/// Fills a View with a Sobol's first points, on the View's execution space.
 template <class View, class Device, detail::IfNotExecutionSpace<View> = 0>
 void fill(const View& view, const Sobol<Device>& sobol) {
   krng::fill(typename View::execution_space(), view, sobol);
 }
 
+/// Fills a View with a Sobol's points from `first` on, on the View's execution space.
 template <class View, class Device, class First, detail::IfNotExecutionSpace<View> = 0>
 void fill(const View& view, const Sobol<Device>& sobol, const First& first) {
   krng::fill(typename View::execution_space(), view, sobol, first);
 }
 
+/// Fills a View with a Latin hypercube's first points, on the View's execution space.
 template <class View, detail::IfNotExecutionSpace<View> = 0>
 void fill(const View& view, const LatinHypercube& cube) {
   krng::fill(typename View::execution_space(), view, cube);
 }
 
+/// Fills a View with a Latin hypercube's points from `first` on, on the View's execution space.
 template <class View, class First, detail::IfNotExecutionSpace<View> = 0>
 void fill(const View& view, const LatinHypercube& cube, const First& first) {
   krng::fill(typename View::execution_space(), view, cube, first);

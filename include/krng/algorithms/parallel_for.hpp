@@ -1,8 +1,5 @@
-// parallel_for([label,] range, [source, streams or pool,] [draws<N>(distribution),] body)
-//
-// Kokkos::parallel_for, with a generator for each item: body([tag,] i..., generator). The range is
-// a count, a RangePolicy or an MDRangePolicy, whose tag, instance and schedule mean what they do in
-// Kokkos. On a CPU, the generators' blocks are computed by SIMD for many items at once.
+/// @file
+/// `krng::parallel_for` is `Kokkos::parallel_for` with a random generator for each work item.
 #ifndef KRNG_ALGORITHMS_PARALLEL_FOR_HPP
 #define KRNG_ALGORITHMS_PARALLEL_FOR_HPP
 
@@ -35,51 +32,87 @@ void launch_for(const std::string& label, const Range& range, const From& from, 
 
 }  // namespace detail
 
-/// Item (i...) gets streams(i...), as a Generator&.
+/// Runs a kernel in which each work item has a generator of its own.
+///
+/// The call is `parallel_for([label,] range, [from,] [draws<N>(distribution),] body)`. It calls
+/// `body([tag,] i..., gen)` for each item. The item's numbers depend on `from` and its indices
+/// alone, and not on the backend, the schedule or the number of threads.
+///
+/// - `range` is a count, a `Kokkos::RangePolicy` or a `Kokkos::MDRangePolicy`. The label, and a
+///   policy's tag, instance and schedule, mean what they do in Kokkos. A count runs on the body's
+///   `execution_space` if it has one, and otherwise on the default execution space.
+/// - `from` is a Streams, a Source or a Pool, and the default source if you leave it out. A source
+///   takes one step, even if the range is empty.
+/// - `gen` is a `Generator&`. It is `streams(i)` over a count or a `RangePolicy`, and
+///   `streams(i, j, ...)` over an `MDRangePolicy`. With `draws<N>`, the body gets an array of
+///   values in its place.
+///
+/// With a pool, `gen` gives the words of `pool.acquire(i)`, and slot `i` moves on past the words
+/// that the body draws. If the pool's engine is not Philox, `gen` is an `Engine&`. A count runs on
+/// the pool's own execution space if the default one cannot access the pool.
+///
+/// @requires A pool takes a count or a `RangePolicy`. The call holds the slots of its range, so the
+/// body must not lease one of them. For any other policy, such as a `TeamPolicy`, capture a Streams
+/// or a Pool in an ordinary Kokkos kernel.
+/// @cost On a CPU, each thread computes the Philox blocks of many items at once by SIMD, which
+/// takes about 26 KB of its stack. On a GPU, a count is launched as one kernel for each 2^31 items,
+/// because 32-bit indices are faster there.
+/// @fails It throws `std::invalid_argument` before the launch, and takes no step, for a negative
+/// count, an `MDRangePolicy` with an index outside -2^31 to 2^31 - 1, or a range that leaves the
+/// pool. With a Philox pool, the program ends with a message if the body moves `gen` away or
+/// assigns another generator to it, because the slot could not be brought up to date.
+///
+/// ```cpp
+/// const Kokkos::View<double*> x("x", 1000);
+/// const krng::Source rng(42);
+/// krng::parallel_for(
+///     "walk", x.size(), rng, KOKKOS_LAMBDA(std::int64_t i, krng::Generator& gen) {
+///       for (int t = 0; t < 10; ++t) x(i) += krng::normal<double>(gen);
+///     });
+/// assert(rng.step() == 1);
+/// ```
 template <class Range, class Body>
 void parallel_for(const std::string& label, const Range& range, const Streams& streams,
                   const Body& body) {
   detail::launch_for(label, range, streams, body);
 }
 
-/// The same with the source's next step.
+/// Runs a kernel whose generators come from the next step of a source.
 template <class Range, class Body>
 void parallel_for(const std::string& label, const Range& range, const Source& source,
                   const Body& body) {
   detail::launch_for(label, range, source, body);
 }
 
-/// The same with the default source's next step.
+/// Runs a kernel whose generators come from the next step of the default source.
 template <class Range, class Body>
 void parallel_for(const std::string& label, const Range& range, const Body& body) {
   detail::launch_for(label, range, default_source(), body);
 }
 
-/// Item i gets the words of pool.acquire(i), and its slot moves on past those that it draws. They
-/// come as a Generator&, or as an Engine& if the engine is not Philox. The range is a count or a
-/// RangePolicy; if it leaves the pool, the call throws std::invalid_argument before it launches.
+/// Runs a kernel in which item `i` draws from slot `i` of a pool.
 template <class Range, class Device, class Engine, class Body>
 void parallel_for(const std::string& label, const Range& range, const Pool<Device, Engine>& pool,
                   const Body& body) {
   detail::launch_for(label, range, pool, body);
 }
 
-/// With a Streams, a Source or a Pool: the body gets the values that draws<N> names, and no
-/// generator.
+/// Runs a kernel whose body gets the values that `draws<N>` asks for, in place of a generator.
+/// `from` is a Streams, a Source or a Pool.
 template <class Range, class From, int N, class Distribution, class Body>
 void parallel_for(const std::string& label, const Range& range, const From& from,
                   const Draws<N, Distribution>& wanted, const Body& body) {
   detail::launch_for(label, range, from, body, wanted);
 }
 
-/// The same with the default source's next step.
+/// Runs a kernel whose body gets the values of `draws<N>` from the next step of the default source.
 template <class Range, int N, class Distribution, class Body>
 void parallel_for(const std::string& label, const Range& range,
                   const Draws<N, Distribution>& wanted, const Body& body) {
   detail::launch_for(label, range, default_source(), body, wanted);
 }
 
-/// Any of the above, without a label.
+/// Calls `parallel_for` with an empty label.
 template <class Range, class Next, class... Rest, detail::IfKrngCall<Range, Next> = 0>
 void parallel_for(const Range& range, const Next& next, const Rest&... rest) {
   krng::parallel_for(std::string(), range, next, rest...);

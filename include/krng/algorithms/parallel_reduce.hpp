@@ -1,9 +1,5 @@
-// parallel_reduce([label,] range, [source, streams or pool,] [draws<N>(distribution),] body,
-// results...)
-//
-// Kokkos::parallel_reduce, with a generator for each item: body([tag,] i..., generator, values...).
-// The ranges, the generators and draws<N> are those of krng::parallel_for. The results are whatever
-// Kokkos takes: scalars, Views, reducers, or an array, with the body's own init, join and final.
+/// @file
+/// `krng::parallel_reduce` is `Kokkos::parallel_reduce` with a random generator for each work item.
 #ifndef KRNG_ALGORITHMS_PARALLEL_REDUCE_HPP
 #define KRNG_ALGORITHMS_PARALLEL_REDUCE_HPP
 
@@ -37,7 +33,7 @@ void launch_reduce_with(const std::string& label, const Range& range, const From
       });
 }
 
-/// After the source comes the body, or draws<N> and then the body.
+/// `next` is the argument after the source: either the body, or a draws<N> that the body follows.
 template <class Range, class From, class Next, class... Rest>
 void launch_reduce(const std::string& label, const Range& range, const From& from, const Next& next,
                    Rest&&... rest) {
@@ -50,21 +46,50 @@ void launch_reduce(const std::string& label, const Range& range, const From& fro
 
 }  // namespace detail
 
-/// Item (i...) gets streams(i...), as a Generator&.
+/// Runs a reduction in which each work item has a generator of its own.
+///
+/// The call is
+/// `parallel_reduce([label,] range, [from,] [draws<N>(distribution),] body, results...)`. It calls
+/// `body([tag,] i..., gen, values...)` for each item. The arguments up to the body, and the
+/// generator that each item gets, are those of `krng::parallel_for`.
+///
+/// Each result is whatever Kokkos takes: a scalar, a View, a reducer or an array. The body may have
+/// its own `init`, `join` and `final`. Kokkos chooses the order of addition, so a sum of plain
+/// reals can differ between backends although its terms do not. Reduce into a ReproducibleSum to
+/// get the same bits everywhere.
+///
+/// @requires The range, the pool and the body meet the requirements of `krng::parallel_for`. A
+/// reduction with no result needs a `value_type` and a `final` in its body.
+/// @cost It is one `Kokkos::parallel_reduce`, which waits for the kernel if a result is a scalar.
+/// On a CPU it computes blocks by SIMD and uses the stack as `krng::parallel_for` does.
+/// @fails It fails as `krng::parallel_for` does, and takes no step if it refuses its arguments.
+///
+/// ```cpp
+/// int hits = 0;
+/// krng::parallel_reduce(
+///     "pi", 10000, krng::Source(42),
+///     KOKKOS_LAMBDA(std::int64_t, krng::Generator& gen, int& sum) {
+///       const double x = krng::uniform<double>(gen);
+///       const double y = krng::uniform<double>(gen);
+///       if (x * x + y * y < 1) ++sum;
+///     },
+///     hits);
+/// assert(hits > 7600 && hits < 8100);  // about 10000 pi / 4
+/// ```
 template <class Range, class Body, class... Results>
 void parallel_reduce(const std::string& label, const Range& range, const Streams& streams,
                      const Body& body, Results&&... results) {
   detail::launch_reduce(label, range, streams, body, std::forward<Results>(results)...);
 }
 
-/// The same with the source's next step.
+/// Runs a reduction whose generators come from the next step of a source.
 template <class Range, class Body, class... Results>
 void parallel_reduce(const std::string& label, const Range& range, const Source& source,
                      const Body& body, Results&&... results) {
   detail::launch_reduce(label, range, source, body, std::forward<Results>(results)...);
 }
 
-/// The same with the default source's next step.
+/// Runs a reduction whose generators come from the next step of the default source.
 template <class Range, class Body, class... Results,
           std::enable_if_t<detail::is_body<Range, Body, Results...>(), int> = 0>
 void parallel_reduce(const std::string& label, const Range& range, const Body& body,
@@ -72,14 +97,14 @@ void parallel_reduce(const std::string& label, const Range& range, const Body& b
   detail::launch_reduce(label, range, default_source(), body, std::forward<Results>(results)...);
 }
 
-/// Item i draws from the pool's slot i, as in krng::parallel_for.
+/// Runs a reduction in which item `i` draws from slot `i` of a pool.
 template <class Range, class Device, class Engine, class Body, class... Results>
 void parallel_reduce(const std::string& label, const Range& range, const Pool<Device, Engine>& pool,
                      const Body& body, Results&&... results) {
   detail::launch_reduce(label, range, pool, body, std::forward<Results>(results)...);
 }
 
-/// Any of the above, without a label.
+/// Calls `parallel_reduce` with an empty label.
 template <class Range, class Next, class... Rest, detail::IfKrngCall<Range, Next, Rest...> = 0>
 void parallel_reduce(const Range& range, const Next& next, Rest&&... rest) {
   krng::parallel_reduce(std::string(), range, next, std::forward<Rest>(rest)...);

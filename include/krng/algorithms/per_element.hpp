@@ -1,3 +1,5 @@
+/// @file
+/// `per_element` lets `fill` draw each element with parameters of its own.
 #ifndef KRNG_ALGORITHMS_PER_ELEMENT_HPP
 #define KRNG_ALGORITHMS_PER_ELEMENT_HPP
 
@@ -5,28 +7,51 @@
 
 namespace krng {
 
-/// What per_element returns.
+/// The request that `per_element` returns: a distribution's type and its parameters.
 template <class Distribution, class... Parameters>
 struct PerElement {
+  /// Keeps a copy of each scalar, and shares each View.
   explicit PerElement(const Parameters&... given) : parameters(given...) {}
-  // With these, a move copies. A View that was moved from would still point to its memory, but no
-  // longer keep it alive.
+  // Declaring the copies makes a move copy too. Otherwise a View in a moved-from PerElement would
+  // still point to its memory, but no longer keep that memory alive.
   PerElement(const PerElement&) = default;
   PerElement& operator=(const PerElement&) = default;
   ~PerElement() = default;
 
+  /// The scalars and Views, in the order of the distribution's constructor.
   std::tuple<Parameters...> parameters;
 };
 
-/// For fill: each element is drawn from a Distribution of its own. The parameters are those of its
-/// constructor, and each is a scalar or a View with the output's extents, in any layout. A View may
-/// be the output itself, but any other overlap is refused.
+/// Takes the place of the distribution in a `fill`, and gives each element its own parameters.
 ///
-/// An element has the value that a plain fill with its parameters would give it, except that no two
-/// elements share a replacement word of UniformInt or Bernoulli.
+/// The parameters are those of the distribution's constructor, and you may leave out those that
+/// have defaults. Each is a scalar, which all elements share, or a View with a value for each
+/// element. The output itself may be one of the Views.
 ///
-/// On a CPU, a bad parameter makes fill throw std::invalid_argument before it changes anything. On
-/// a GPU the kernel aborts with the same message.
+/// An element gets the value that a plain `fill` with its parameters would put there. UniformInt
+/// and Bernoulli are exceptions in the cases where a value needs more than one word. A plain fill
+/// takes those further words from a stream that neighbours share, which would tie together elements
+/// with different parameters. docs/streams.md defines the values.
+///
+/// @requires Each parameter converts to the type that the constructor takes. A View has the
+/// output's rank and extents, in any layout, and the execution space can access it. A View that is
+/// not the output itself does not overlap the output.
+/// @cost A CPU checks all the parameters in one kernel, and draws in a second; under HPX the call
+/// waits between them. It computes Normal, Gamma, Poisson and Binomial by SIMD, and constructs any
+/// other distribution once for each element. A GPU checks and draws in the same kernel.
+/// @fails `fill` throws `std::invalid_argument` before the launch if a View has the wrong shape,
+/// overlaps the output or is not allocated. A parameter is bad if the constructor refuses it, or if
+/// it allows integers that the output's type cannot hold. On a CPU, `fill` then throws
+/// `std::invalid_argument` with the reason, writes nothing and takes no step. On a GPU the kernel
+/// aborts with the reason.
+///
+/// ```cpp
+/// const Kokkos::View<double**> image("image", 64, 64);
+/// Kokkos::deep_copy(image, 100.0);  // the expected photons in each pixel
+/// const krng::Source rng(42);
+/// krng::fill(image, rng, krng::per_element<krng::Poisson<int>>(image));         // shot noise
+/// krng::fill(image, rng, krng::per_element<krng::Normal<double>>(image, 3.0));  // read noise
+/// ```
 template <class Distribution, class... Parameters>
 PerElement<Distribution, Parameters...> per_element(const Parameters&... parameters) {
   return PerElement<Distribution, Parameters...>(parameters...);

@@ -1,9 +1,6 @@
-// resample([exec,] ancestors, weights [, source or streams] [, scheme])
-// resample([exec,] ancestors, weights, source or streams [, scheme], workspace)
-//
-// The weights are a View of floats or doubles at any scale, or log_weights(View). The call takes
-// one step of a source, even if `ancestors` is empty, and none if it throws. With a workspace that
-// is large enough, it neither allocates nor fences.
+/// @file
+/// `resample` chooses indices in proportion to their weights, with repeats, as a particle filter
+/// does. docs/resampling.md compares the schemes and defines the values.
 #ifndef KRNG_ALGORITHMS_RESAMPLE_HPP
 #define KRNG_ALGORITHMS_RESAMPLE_HPP
 
@@ -24,16 +21,24 @@
 
 namespace krng {
 
-/// How m ancestors are spread over the unit interval, in which each item has its share.
+/// The schemes by which `resample` chooses `m` ancestors.
+///
+/// Each item owns a share of the unit interval in proportion to its weight. A scheme places `m`
+/// points in that interval, and ancestor `j` is the item that owns point `j`.
 enum class Resampling : std::uint8_t {
-  systematic,   ///< at (j + u) / m for one u, so each item is within one of its expected count
-  stratified,   ///< at (j + u_j) / m
-  multinomial,  ///< at u_j, so the ancestors are independent
+  /// Point `j` is `(j + u) / m`, with one uniform `u` for all. The ancestors are in rising order,
+  /// and the number of times that an item is chosen is within one of its expected number.
+  systematic,
+  /// Point `j` is `(j + u) / m`, with its own uniform `u`. The ancestors are in rising order.
+  stratified,
+  /// Each point is uniform on the whole interval. The ancestors are independent, and they are the
+  /// first `m` of those that a longer View would get.
+  multinomial,
 };
 
 namespace detail {
 
-/// Launches a functor that takes its output in batches.
+/// Launches a functor of which each work item writes Functor::batch elements of the output.
 template <class ExecutionSpace, class Functor>
 void choose_in_batches(const char* label, const ExecutionSpace& exec, const Functor& functor) {
   launch_in_slices(label, exec, (functor.out.count() + Functor::batch - 1) / Functor::batch,
@@ -48,7 +53,8 @@ void resample_rows(const ExecutionSpace& exec, const Choice<Index, T>& choice,
   const std::int64_t m = choice.out.count();
   const BlockKernels* const kernels = on_host ? &block_kernels(simd_path()) : nullptr;
   const bool has_guide = scheme == Resampling::multinomial;
-  // The guide has an entry for every two to four items, unless there are fewer ancestors.
+  // The guide table shortens the searches of multinomial resampling: see ChooseAnywhere. It has an
+  // entry for every two to four items, or for every two to four ancestors if those are fewer.
   const int guide_bits = std::max<int>(Kokkos::bit_width<std::uint64_t>(std::min(n, m)) - 2, 1);
   const std::int64_t guide_size = has_guide ? std::int64_t{1} << guide_bits : 0;
 
@@ -84,13 +90,43 @@ void resample_rows(const ExecutionSpace& exec, const Choice<Index, T>& choice,
 
 }  // namespace detail
 
-/// Fills `ancestors`, of any length, with indices of the weights. Each index is expected a number
-/// of times in proportion to its weight, and that of a zero weight never appears. Systematic and
-/// stratified ancestors come out in rising order.
+/// Fills a View with indices of the weights, each chosen in proportion to its weight.
 ///
-/// On a CPU, weights that are negative, NaN, infinite or all zero make the call throw
-/// std::invalid_argument before it changes anything. On a GPU the kernel aborts and names the
-/// cause.
+/// The call is `resample([exec,] ancestors, weights [, from] [, scheme] [, workspace])`.
+///
+/// - `exec` is the execution-space instance to run on. It defaults to that of `ancestors`.
+/// - `ancestors` gets the indices, and may have any length. If it is empty, the weights are not
+///   read.
+/// - `weights` is a View, or `log_weights(view)`. The weights may have any scale, subnormal numbers
+///   included, and their sum may overflow. A weight of zero is never chosen.
+/// - `from` is a Source or a Streams, and the default source if you leave it out. A source takes
+///   one step, even if `ancestors` is empty.
+/// - `scheme` is a Resampling, and `systematic` if you leave it out.
+/// - `workspace` is a Workspace that keeps the scratch memory. It can only be given with `from`.
+///
+/// Weights are counted in whole units of about 2^-62 of the largest, so a weight below one unit is
+/// never chosen. docs/resampling.md gives the precision.
+///
+/// @requires `ancestors` is a rank-1 View of integers, and the weights are a rank-1 View of `float`
+/// or `double`. `exec` can access both.
+/// @cost The time is linear on a CPU, and a GPU adds a binary search for each ancestor. The scratch
+/// memory is 8 bytes a weight on a CPU and 14 on a GPU, and up to 4 more for `multinomial`. With a
+/// workspace that is large enough, the call neither allocates nor fences (but under HPX it waits
+/// for the check of the weights).
+/// @fails It throws `std::invalid_argument` before any launch if there are no weights, the integer
+/// type cannot hold the last index, the Views overlap, or one is not allocated. Weights are bad if
+/// one is negative, NaN or infinite, or if all are zero. On a CPU the call then throws
+/// `std::invalid_argument` with the cause and the first bad index. On a GPU the kernel aborts with
+/// the cause, since throwing would need a fence. A call that throws writes nothing and takes no
+/// step.
+///
+/// ```cpp
+/// const Kokkos::View<double*> weights("weights", 1000);
+/// const Kokkos::View<int*> ancestors("ancestors", 1000);
+/// const krng::Source rng(42);
+/// krng::fill(weights, rng, krng::Exponential<double>{});
+/// krng::resample(ancestors, weights, rng, krng::Resampling::stratified);
+/// ```
 template <class ExecutionSpace, class View, class Weights, class Space,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void resample(const ExecutionSpace& exec, const View& ancestors, const Weights& weights,
@@ -106,8 +142,7 @@ void resample(const ExecutionSpace& exec, const View& ancestors, const Weights& 
   }
 }
 
-// The same with arguments left out. The scheme is then systematic.
-
+/// Resamples by the systematic scheme, with scratch memory from a workspace.
 template <class ExecutionSpace, class View, class Weights, class Space,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void resample(const ExecutionSpace& exec, const View& ancestors, const Weights& weights,
@@ -115,6 +150,7 @@ void resample(const ExecutionSpace& exec, const View& ancestors, const Weights& 
   krng::resample(exec, ancestors, weights, from, Resampling::systematic, workspace);
 }
 
+/// Resamples with scratch memory that the call allocates and frees.
 template <class ExecutionSpace, class View, class Weights,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void resample(const ExecutionSpace& exec, const View& ancestors, const Weights& weights,
@@ -124,6 +160,7 @@ void resample(const ExecutionSpace& exec, const View& ancestors, const Weights& 
   krng::resample(exec, ancestors, weights, from, scheme, workspace);
 }
 
+/// Resamples from the next step of the default source, with scratch memory of its own.
 template <class ExecutionSpace, class View, class Weights,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void resample(const ExecutionSpace& exec, const View& ancestors, const Weights& weights,
@@ -131,6 +168,7 @@ void resample(const ExecutionSpace& exec, const View& ancestors, const Weights& 
   krng::resample(exec, ancestors, weights, default_source(), scheme);
 }
 
+/// Calls `resample` on the default instance of the execution space of `ancestors`.
 template <class View, class... Arguments, detail::IfView<View> = 0>
 void resample(const View& ancestors, Arguments&&... arguments) {
   krng::resample(typename View::execution_space(), ancestors,

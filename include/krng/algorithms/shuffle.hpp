@@ -1,10 +1,20 @@
-// shuffle([exec,] view [, source or streams [, workspace]])
-// random_permutation([exec,] view [, source or streams [, workspace]])
-// sample_without_replacement([exec,] view, count or population [, source or streams [, workspace]])
-//
-// All three apply one permutation, which depends on the streams and the number of items alone.
-// Each takes one step of a source, even if the View is empty, and none if it throws. A call
-// without a workspace may allocate scratch memory, and Kokkos fences when it frees that.
+/// @file
+/// Shuffles, random permutations, and samples without replacement.
+///
+/// All three calls apply one permutation, in which every order is equally likely. It depends only
+/// on the streams and the number of items, and not on the backend, the number of threads, the
+/// layout or the element type. docs/algorithms.md defines it.
+///
+/// The calls share these optional arguments:
+///
+/// - `exec` is the execution-space instance to run on. It defaults to that of the View.
+/// - `from` is a Source or a Streams, and the default source if you leave it out. A call takes one
+///   step of a source, even if the View is empty, and none if it throws.
+/// - `workspace` is a Workspace that keeps the scratch memory. Without one, a call that needs
+///   scratch memory allocates and frees it, and Kokkos fences when it frees memory.
+///
+/// Each View is in `LayoutLeft`, `LayoutRight` or `LayoutStride`, and `exec` must be able to access
+/// it.
 #ifndef KRNG_ALGORITHMS_SHUFFLE_HPP
 #define KRNG_ALGORITHMS_SHUFFLE_HPP
 
@@ -32,7 +42,7 @@ template <class ExecutionSpace, class T, std::size_t Rank>
 void shuffle_in_turn([[maybe_unused]] const ExecutionSpace& exec,
                      [[maybe_unused]] const Rows<T, Rank>& rows,
                      [[maybe_unused]] const Streams& streams) {
-  // one_thread_is_faster is false on a GPU, so the kernel is not compiled for one.
+  // The kernel is not compiled for a GPU, where one_thread_is_faster is false and it never runs.
   if constexpr (Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible) {
     for_each_index("krng::shuffle::swap", exec, 1,
                    SwapInTurn<SwapRows<T, Rank>>{
@@ -100,7 +110,26 @@ void sample_rows(const ExecutionSpace& exec, const Rows<To, Rank>& out,
 
 }  // namespace detail
 
-/// Puts the elements of a rank-1 View, or the rows view(i, ...) of any other, in a random order.
+/// Puts the elements of a View in a random order.
+///
+/// The call is `shuffle([exec,] view [, from [, workspace]])`. If the rank is above 1, it moves
+/// whole rows `view(i, ...)`. Two Views of one length stay aligned if you shuffle both with the
+/// same Streams.
+///
+/// @requires The elements are writable and trivially destructible. Index any others through a
+/// `random_permutation`.
+/// @cost The time is linear. The scratch memory is a copy of the View plus 16 bytes a row, or 24
+/// from 2^32 rows on. A CPU with fewer than 8 threads, or with fewer than 16384 elements to move,
+/// swaps in place on one thread and needs no scratch memory.
+/// @fails It throws `std::invalid_argument` if the View is not allocated.
+///
+/// ```cpp
+/// const Kokkos::View<float**> features("features", 100, 8);
+/// const Kokkos::View<int*> labels("labels", 100);
+/// const krng::Streams streams = krng::Source(42).next();
+/// krng::shuffle(features, streams);
+/// krng::shuffle(labels, streams);  // in the same order
+/// ```
 template <class ExecutionSpace, class View, class Space,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void shuffle(const ExecutionSpace& exec, const View& view, const detail::StepArgument& from,
@@ -122,7 +151,23 @@ void shuffle(const ExecutionSpace& exec, const View& view, const detail::StepArg
   }
 }
 
-/// Writes what a shuffle of 0, 1, ..., n - 1 gives, where n is the View's length.
+/// Fills a View of length `n` with the integers 0 to `n - 1` in a random order.
+///
+/// The call is `random_permutation([exec,] view [, from [, workspace]])`. The result is what
+/// `shuffle` makes of 0, 1, ..., `n - 1`. See Permutation for an order that takes no memory.
+///
+/// @requires The View has rank 1, and its elements are writable integers.
+/// @cost The time is linear. The scratch memory is 8 bytes an element, or 16 from 2^32 elements on.
+/// Where `shuffle` swaps in place, this call does too and needs none.
+/// @fails It throws `std::invalid_argument` if the element type cannot hold `n - 1`, or if the View
+/// is not allocated.
+///
+/// ```cpp
+/// const Kokkos::View<int*, Kokkos::HostSpace> order("order", 10);
+/// krng::random_permutation(order, krng::Source(42));
+/// Kokkos::fence();
+/// assert(order(0) == 3 && order(1) == 4 && order(2) == 6);  // on every backend
+/// ```
 template <class ExecutionSpace, class View, class Space,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void random_permutation(const ExecutionSpace& exec, const View& view,
@@ -134,8 +179,34 @@ void random_permutation(const ExecutionSpace& exec, const View& view,
                          "krng::random_permutation: the View's type must hold the largest index");
 }
 
-/// Fills the View with the start of a shuffle of the population, at a cost that depends on the
-/// View's size alone. The population is a View, or a count n that stands for 0, 1, ..., n - 1.
+/// Fills a View with different items of a population, in a random order.
+///
+/// The call is `sample_without_replacement([exec,] view, population [, from [, workspace]])`. The
+/// population is a count `n` up to 2^64 - 1, which stands for the integers 0 to `n - 1`, or a View
+/// whose elements or rows are the items. A sample of `k` is the first `k` items of the population's
+/// shuffle, so it is also the start of any larger sample.
+///
+/// @requires With a count, `view` is a rank-1 View of integers. With a View, `view` has the
+/// population's rank and element type. The two must share no element, but they may interleave, as
+/// two columns of a matrix do.
+/// @cost Time and memory are in proportion to `k`, however large the population. The scratch memory
+/// is 8 to 12 bytes an item, twice that from `n = 2^32` on, and 8 more if the population is a View.
+/// A CPU with fewer than 8 threads, or with `k` below 16384, swaps on one thread if the sample is
+/// at least an eighth of fewer than 2^32 items. It then takes 4 bytes for each item that is left
+/// out, in place of the 8 to 12.
+/// @fails It throws `std::invalid_argument` if the sample is longer than the population, `n` is
+/// negative, the element type cannot hold `n - 1`, the Views' rows differ in shape, the Views
+/// overlap, or one is not allocated.
+///
+/// ```cpp
+/// const krng::Source rng(42);
+/// const Kokkos::View<std::int64_t*> ids("ids", 100);
+/// krng::sample_without_replacement(ids, 1'000'000'000'000, rng);  // 100 different integers
+///
+/// const Kokkos::View<float**> data("data", 1000, 8);
+/// const Kokkos::View<float**> batch("batch", 32, 8);
+/// krng::sample_without_replacement(batch, data, rng);  // 32 different rows
+/// ```
 template <class ExecutionSpace, class View, class Population, class Space,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void sample_without_replacement(const ExecutionSpace& exec, const View& view,
@@ -174,8 +245,7 @@ void sample_without_replacement(const ExecutionSpace& exec, const View& view,
   }
 }
 
-// The same with scratch memory of their own.
-
+/// Shuffles a View, and allocates and frees any scratch memory that it needs.
 template <class ExecutionSpace, class View, detail::IfExecutionSpace<ExecutionSpace> = 0>
 void shuffle(const ExecutionSpace& exec, const View& view,
              const detail::StepArgument& from = default_source()) {
@@ -183,6 +253,7 @@ void shuffle(const ExecutionSpace& exec, const View& view,
   krng::shuffle(exec, view, from, workspace);
 }
 
+/// Writes a random permutation, and allocates and frees any scratch memory that it needs.
 template <class ExecutionSpace, class View, detail::IfExecutionSpace<ExecutionSpace> = 0>
 void random_permutation(const ExecutionSpace& exec, const View& view,
                         const detail::StepArgument& from = default_source()) {
@@ -190,6 +261,7 @@ void random_permutation(const ExecutionSpace& exec, const View& view,
   krng::random_permutation(exec, view, from, workspace);
 }
 
+/// Takes a sample, and allocates and frees any scratch memory that it needs.
 template <class ExecutionSpace, class View, class Population,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void sample_without_replacement(const ExecutionSpace& exec, const View& view,
@@ -199,19 +271,20 @@ void sample_without_replacement(const ExecutionSpace& exec, const View& view,
   krng::sample_without_replacement(exec, view, population, from, workspace);
 }
 
-// Any of the above, on the View's own execution space.
-
+/// Calls `shuffle` on the default instance of the View's execution space.
 template <class View, class... Arguments, detail::IfView<View> = 0>
 void shuffle(const View& view, Arguments&&... arguments) {
   krng::shuffle(typename View::execution_space(), view, std::forward<Arguments>(arguments)...);
 }
 
+/// Calls `random_permutation` on the default instance of the View's execution space.
 template <class View, class... Arguments, detail::IfView<View> = 0>
 void random_permutation(const View& view, Arguments&&... arguments) {
   krng::random_permutation(typename View::execution_space(), view,
                            std::forward<Arguments>(arguments)...);
 }
 
+/// Calls `sample_without_replacement` on the default instance of the View's execution space.
 template <class View, class... Arguments, detail::IfView<View> = 0>
 void sample_without_replacement(const View& view, Arguments&&... arguments) {
   krng::sample_without_replacement(typename View::execution_space(), view,

@@ -1,6 +1,6 @@
-// weighted_sample_without_replacement([exec,] view, weights [, source or streams [, workspace]])
-//
-// The weights are as for resample, and so are the errors, the step and the workspace.
+/// @file
+/// `weighted_sample_without_replacement` chooses different indices in proportion to their weights.
+/// docs/resampling.md defines the values.
 #ifndef KRNG_ALGORITHMS_WEIGHTED_SAMPLE_HPP
 #define KRNG_ALGORITHMS_WEIGHTED_SAMPLE_HPP
 
@@ -20,7 +20,9 @@
 namespace krng {
 namespace detail {
 
-/// Writes the first arrivals. `sorts_runs` is for a CPU, where a test may also turn it off.
+/// Writes the indices of the items that arrive first in the race of weighted_race.hpp. With
+/// `sorts_runs`, each thread first sorts one long run of items, which suits a CPU. Without it, the
+/// merges start from single items, which suits a GPU. The tests run both forms on a CPU.
 template <bool sorts_runs, class ExecutionSpace, class Index, class T>
 void run_race(const ExecutionSpace& exec, const Choice<Index, T>& choice, const WordRun& words,
               Arrival* arrivals, Arrival* spare) {
@@ -47,9 +49,31 @@ void run_race(const ExecutionSpace& exec, const Choice<Index, T>& choice, const 
 
 }  // namespace detail
 
-/// Fills the View with different indices of the weights. Each is chosen in proportion to its weight
-/// among those not yet chosen, so a sample is a prefix of any larger one. At least as many weights
-/// must be above zero as the View has elements.
+/// Fills a View with different indices of the weights.
+///
+/// Each index is chosen in proportion to its weight among those not yet chosen. The indices are in
+/// the order of choosing, so a sample is the start of any larger one. Any weight above zero can be
+/// chosen, however small, and a weight of zero never is.
+///
+/// The call is `weighted_sample_without_replacement([exec,] view, weights [, from [, workspace]])`.
+/// The weights and the optional arguments are those of `resample`. A source takes one step, even if
+/// the View is empty, in which case the weights are not read.
+///
+/// @requires `view` is a rank-1 View of integers, and the weights are a rank-1 View of `float` or
+/// `double`. At least as many weights are above zero as `view` has elements.
+/// @cost A sample of `k` from `n` weights takes time of about `n + k log k` on a CPU, and `n log k`
+/// on a GPU. The scratch memory is 32 bytes a weight on a CPU, and 36 on a GPU.
+/// @fails It fails as `resample` does. It also throws `std::invalid_argument` if `view` is longer
+/// than the weights. Too few weights above zero count as bad weights, so a CPU throws and a GPU
+/// aborts.
+///
+/// ```cpp
+/// const Kokkos::View<double*> weights("weights", 1000);
+/// const Kokkos::View<int*> winners("winners", 10);
+/// const krng::Source rng(42);
+/// krng::fill(weights, rng, krng::Exponential<double>{});
+/// krng::weighted_sample_without_replacement(winners, weights, rng);
+/// ```
 template <class ExecutionSpace, class View, class Weights, class Space,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void weighted_sample_without_replacement(const ExecutionSpace& exec, const View& view,
@@ -77,6 +101,7 @@ void weighted_sample_without_replacement(const ExecutionSpace& exec, const View&
                             arrivals, detail::take_array<Arrival>(scratch, n));
 }
 
+/// Takes a weighted sample with scratch memory that the call allocates and frees.
 template <class ExecutionSpace, class View, class Weights,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void weighted_sample_without_replacement(const ExecutionSpace& exec, const View& view,
@@ -86,6 +111,7 @@ void weighted_sample_without_replacement(const ExecutionSpace& exec, const View&
   krng::weighted_sample_without_replacement(exec, view, weights, from, workspace);
 }
 
+/// Takes a weighted sample on the default instance of the View's execution space.
 template <class View, class... Arguments, detail::IfView<View> = 0>
 void weighted_sample_without_replacement(const View& view, Arguments&&... arguments) {
   krng::weighted_sample_without_replacement(typename View::execution_space(), view,

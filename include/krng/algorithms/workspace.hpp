@@ -1,3 +1,5 @@
+/// @file
+/// `Workspace` keeps the scratch memory of shuffles, samples and resampling between calls.
 #ifndef KRNG_ALGORITHMS_WORKSPACE_HPP
 #define KRNG_ALGORITHMS_WORKSPACE_HPP
 
@@ -9,16 +11,37 @@
 
 namespace krng {
 
-/// Scratch memory for shuffles, samples and resampling, kept from one call to the next. Kokkos
-/// fences when it frees memory, so a call is asynchronous only with a workspace that is already
-/// large enough.
+/// Scratch memory for shuffles, samples and resampling, kept from one call to the next.
 ///
-/// Calls that may run at the same time each need their own.
+/// A call without a workspace allocates its scratch memory and frees it again, and Kokkos fences
+/// when it frees memory. With a workspace that is already large enough, a call neither allocates
+/// nor fences, and so is asynchronous on its execution-space instance.
+///
+/// A workspace can be moved but not copied. One that was moved from is empty, and can be used
+/// again.
+///
+/// @requires `Space` is an execution space, a memory space or a device, and the call's execution
+/// space can access its memory. Calls that may run at the same time each need their own workspace.
+/// Like a View, a workspace must be destroyed before Kokkos is finalized.
+/// @cost It starts empty and never shrinks. A call that needs more than it holds frees the old
+/// memory and allocates anew.
+/// @fails If it cannot grow, the call that was given it throws, and takes no step.
+///
+/// ```cpp
+/// const Kokkos::View<int*> order("order", 1000);
+/// const krng::Source rng(42);
+/// krng::Workspace<> workspace;
+/// for (int epoch = 0; epoch < 3; ++epoch) {
+///   krng::random_permutation(order, rng, workspace);  // only the first call can allocate
+/// }
+/// ```
 template <class Space = Kokkos::DefaultExecutionSpace>
 class Workspace {
  public:
+  /// The memory space that holds the scratch memory.
   using memory_space = typename Space::memory_space;
 
+  /// Makes an empty workspace, and allocates nothing.
   Workspace() = default;
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
@@ -26,7 +49,7 @@ class Workspace {
   Workspace& operator=(Workspace&&) noexcept = default;
   ~Workspace() = default;
 
-  /// The number of bytes held: the most that any call has needed.
+  /// The number of bytes held, which is the most that any call has needed.
   [[nodiscard]] std::size_t size() const { return bytes_->size(); }
 
   template <class ExecutionSpace>
@@ -49,7 +72,7 @@ class Workspace {
 
 namespace detail {
 
-/// The bytes that an array takes in a workspace, so that the next one is aligned too.
+/// The bytes that an array takes in a workspace, rounded up so that the next array is aligned too.
 template <class T>
 std::uint64_t workspace_bytes(std::uint64_t count) {
   constexpr std::uint64_t alignment = 64;
