@@ -42,7 +42,7 @@ ParameterMap map_parameter(FillShape& output, const FillShape& parameter, int nu
 
   int place = map.rank;
   std::uint64_t step = 1;
-  std::int64_t end_of_inner = 0;  // the stride at which a dimension continues the one after it
+  std::int64_t end_of_inner = 0;  // the stride that would make dimension d contiguous with the next
   for (int d = output.rank - 1; d >= 0; --d) {
     FillDimension& dimension = output.dimensions[d];
     if (dimension.extent > 1) {

@@ -9,7 +9,8 @@ namespace {
 
 /// A tile smaller than this leaves most of a team idle.
 constexpr std::int64_t small_tile = 256;
-/// Rows up to this long are joined where they can be, or their last blocks would be mostly waste.
+/// Rows up to this long are joined into one run where they can be. Drawn one by one, they would
+/// waste most of each row's last block.
 constexpr std::int64_t short_row = 128;
 /// Tiles start at multiples of this where they can, to keep stores within cache lines.
 constexpr int line = 32;
@@ -29,7 +30,7 @@ bool continues(const FillAxis& outer, const FillAxis& inner) {
 
 std::int64_t divide_up(std::int64_t a, std::int64_t b) { return (a + b - 1) / b; }
 
-/// All of `extent` if it fits, else as many whole lines as do.
+/// Returns `extent` if it is at most `most`, and otherwise `most` rounded down to a multiple.
 int fit(std::int64_t extent, int most, int multiple = line) {
   if (extent <= most) return static_cast<int>(extent);
   return most < multiple ? most : most / multiple * multiple;
@@ -43,7 +44,7 @@ Tiling untiled(const FillPlan& plan) {
   return tiling;
 }
 
-/// Completes a tiling whose tiles have their size.
+/// Counts the tiles of a tiling whose `rows` and `columns` are already set.
 Tiling counted(Tiling tiling) {
   const FillPlan& plan = tiling.plan;
   tiling.tiles_across = divide_up(plan.columns.extent, tiling.columns);
@@ -109,7 +110,8 @@ Tiling tile_fill(const FillPlan& plan, int values_per_block, int blocks, int row
   const FillAxis& down = plan.rows;
   const int per_block = values_per_block;
 
-  // A run that starts inside a block has up to this many values of it in front.
+  // Unless every run starts on a block, up to `lead` unused values precede a run in its first
+  // block.
   bool aligned = plan.first % per_block == 0 && down.step % per_block == 0;
   for (int d = 0; d < plan.outer_rank; ++d)
     aligned = aligned && plan.outer[d].step % per_block == 0;

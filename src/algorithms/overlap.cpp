@@ -1,6 +1,9 @@
-// A byte of A lies at A's first byte plus a sum of index times stride. A byte of B lies at B's last
-// byte minus such a sum. So they meet if and only if the distance from A's first byte to B's last
-// is a sum of the strides of both, each taken no more often than its extent allows.
+// Decides whether two strided Views, A and B, share a byte.
+//
+// Each byte of A lies at A's first byte plus a sum of index times stride. Each byte of B lies at
+// B's last byte minus such a sum. So the Views meet if and only if the distance from A's first byte
+// to B's last is a sum of the strides of both, with each taken no more often than its extent
+// allows. StrideSums searches for such a sum.
 #include <algorithm>
 #include <cstddef>
 #include <krng/algorithms/detail/overlap.hpp>
@@ -11,8 +14,8 @@ namespace {
 
 class StrideSums {
  public:
-  /// Takes the dimensions of a View, and the bytes within an element as one more. Returns the
-  /// distance from its first byte to its last.
+  /// Adds a term for each dimension of a View, and one for the bytes within an element. Returns the
+  /// distance from the View's first byte to its last.
   std::int64_t add(const Footprint& view) {
     std::int64_t span = add_term(1, view.element_size - 1);
     std::uint64_t elements = 1;
@@ -39,8 +42,9 @@ class StrideSums {
   }
 
  private:
-  /// The last three members describe this term and those after it together. Their sums are at most
-  /// `span`, and each exceeds a multiple of `divisor` by at most `spare`.
+  /// A stride that may be taken up to `most` times. The other members prune the search: every sum
+  /// of this term and those after it is at most `span`, and exceeds a multiple of `divisor` by at
+  /// most `spare`.
   struct Term {
     std::int64_t stride;
     std::int64_t most;
@@ -49,7 +53,8 @@ class StrideSums {
     std::int64_t spare;
   };
 
-  /// Subviews of one View have the same strides, and joining those leaves little to search.
+  /// Terms of equal stride are merged. Subviews of one View have the same strides, so that leaves
+  /// little to search.
   std::int64_t add_term(std::int64_t stride, std::int64_t most) {
     if (stride == 0 || most == 0) return 0;
     std::size_t t = 0;

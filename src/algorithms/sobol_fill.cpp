@@ -20,7 +20,7 @@ void SobolFill::divide(bool is_on_host) {
     ++block_bits;
   }
 
-  // A GPU's runs are only as long as leaves it enough threads.
+  // On a GPU, tiles are shortened until there are enough threads to keep it busy.
   constexpr std::uint64_t enough_threads = 1 << 18;
   constexpr int device_run_bits = 7;
   run_bits = is_on_host ? host_run_bits : device_run_bits;

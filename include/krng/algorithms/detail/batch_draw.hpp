@@ -1,5 +1,6 @@
-// Draws from a distribution's sampler for a batch of items on the host: by the library's SIMD
-// kernel, and one at a time where that leaves items unfinished. It needs no Kokkos runtime.
+// Draws a distribution's values for a whole batch of items on the host. The library's SIMD kernel
+// for the sampler draws most items, and those that it leaves unfinished are drawn one at a time. A
+// *group* is what one draw gives: a block's worth of values. This needs no Kokkos runtime.
 #ifndef KRNG_ALGORITHMS_DETAIL_BATCH_DRAW_HPP
 #define KRNG_ALGORITHMS_DETAIL_BATCH_DRAW_HPP
 
@@ -45,7 +46,7 @@ template <class Distribution>
 inline constexpr bool
     has_own_result<Distribution, std::void_t<decltype(&Distribution::impl_result)>> = true;
 
-/// The value whose scalars are `stride` apart.
+/// Assembles one value of the distribution from its sampler's scalars, which lie `stride` apart.
 template <class Distribution, class Scalar>
 [[gnu::always_inline]] inline auto to_result([[maybe_unused]] const Distribution* distribution,
                                              const Scalar* scalars, std::ptrdiff_t stride) {
@@ -72,7 +73,7 @@ const SamplerKernel* kernel_of(SimdPath path, bool has_lane_parameters = false) 
                              has_lane_parameters);
 }
 
-/// The engine of a list's entry, after `position` words.
+/// The engine of one item of a list, moved on by `position` words.
 inline Philox4x32 engine_at(const BlockList& list, int item, std::uint32_t position = 0) {
   const BlockList::Entry entry = list.entry(item);
   Philox4x32 engine = Philox4x32::at_block(entry.key, entry.stream, entry.block);
@@ -80,8 +81,8 @@ inline Philox4x32 engine_at(const BlockList& list, int item, std::uint32_t posit
   return engine;
 }
 
-/// Makes the request, and calls finish(item) for each item that the kernel leaves, which is every
-/// item if there is no kernel.
+/// Passes the request to the SIMD kernel, and calls finish(item) for each item that the kernel
+/// leaves unfinished. If there is no kernel, that is every item.
 template <class Finish>
 void run_kernel(const SamplerKernel* kernel, const void* sampler, BatchRequest request,
                 const Finish& finish) {
@@ -92,7 +93,7 @@ void run_kernel(const SamplerKernel* kernel, const void* sampler, BatchRequest r
   for (int i = 0; i < count; ++i) finish(kernel != nullptr ? unfinished[i] : i);
 }
 
-/// The scalars of one group, as an Array.
+/// Draws one group with an ordinary engine, and returns its scalars as an Array.
 template <class Sampler>
 [[gnu::always_inline]] inline auto draw_scalars(const Sampler& sampler, Philox4x32& engine) {
   using Scalar = typename Sampler::value_type;
@@ -109,7 +110,7 @@ template <class Sampler>
   }
 }
 
-/// Meets a request in full. Its scalars are stored as this type.
+/// Draws every item of a request, by SIMD where it can, and stores the scalars as type Stored.
 template <class Stored, class Sampler>
 void draw_batch(const SamplerKernel* kernel, const Sampler& sampler, const BatchRequest& request) {
   const std::ptrdiff_t item_stride = request.pitch != 0 ? 1 : request.scalars;
@@ -129,8 +130,10 @@ void draw_batch(const SamplerKernel* kernel, const Sampler& sampler, const Batch
   });
 }
 
-/// Fills out[0 ...] with the groups of a list's entries, in order. draw(request, first, stored)
-/// meets a request for the entries from `first` on, with scalars of the type that `stored` has.
+/// Writes the groups of a list's first `count` entries to `out`, in order. The caller's
+/// draw(request, first, stored) does the drawing for the entries from `first` on, and stores
+/// scalars of the type of `stored`. They go straight to `out` if the kernel can store a T, and
+/// otherwise to a buffer from which they are converted.
 template <class Distribution, class T, class Draw>
 void draw_groups_as(const Distribution* distribution, const BlockList& list, int count, T* out,
                     const Draw& draw) {
@@ -169,7 +172,7 @@ void draw_groups_as(const Distribution* distribution, const BlockList& list, int
   }
 }
 
-/// What fill_block gives for each entry of a list.
+/// Writes the values that fill_block would give for each entry of a list.
 template <class Distribution, class T>
 void draw_groups(const SamplerKernel* kernel, const Distribution& distribution,
                  const BlockList& list, int count, T* out) {

@@ -1,5 +1,5 @@
-// From points in the unit interval to the items whose running sums lie around them. A point is a
-// fraction of 2^64.
+// The last stage of resampling: for each point in the unit interval, it finds the item whose share
+// of the running sums of the weights holds that point. A point is a fraction of 2^64.
 #ifndef KRNG_ALGORITHMS_DETAIL_CHOOSE_ANCESTORS_HPP
 #define KRNG_ALGORITHMS_DETAIL_CHOOSE_ANCESTORS_HPP
 
@@ -15,12 +15,12 @@ struct RunningSums {
   const std::uint64_t* sums;
   std::int64_t count;
 
-  /// A point on the scale of the sums.
+  /// Scales a point from the unit interval to the range of the sums.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t level(std::uint64_t point) const {
     return Target::multiply_high(point, sums[count - 1]);
   }
 
-  /// The first item whose sum is above the level. It is known to be from `first` to `last`.
+  /// Finds the first item whose sum is above the level, by a binary search from `first` to `last`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::int64_t search(std::uint64_t level,
                                                                 std::int64_t first,
                                                                 std::int64_t last) const {
@@ -30,7 +30,8 @@ struct RunningSums {
     return first;
   }
 
-  /// The same for an item that is known to be `first` or later, and is likely to be near.
+  /// Finds the first item whose sum is above the level by walking on from `first`, which beats a
+  /// search if the item is near.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::int64_t walk(std::uint64_t level,
                                                               std::int64_t first) const {
     // Four at a time and without a branch, since a CPU cannot predict the number of steps.
@@ -43,8 +44,9 @@ struct RunningSums {
   }
 };
 
-/// Chooses the ancestors for rising points, one in each stratum. Each point has a word of its own
-/// for its place in its stratum, or they all have the same.
+/// Chooses the ancestors for rising points, one in each stratum (an equal part of the unit
+/// interval). A random word places each point in its stratum. Stratified resampling gives each
+/// point its own word, and systematic resampling gives them all the same one.
 template <class Index, bool is_on_host>
 struct ChooseInStrata {
   static constexpr int batch = words_in_batch<is_on_host>;

@@ -1,8 +1,8 @@
 // The running sums of weights, as integers, so that they do not depend on the order of addition.
 //
-// Each weight becomes a whole number of units, where the largest has from 2^62 to 2^63. Those are
-// added in 128 bits, and each sum is then cut down to 63 bits. So the error of cutting never adds
-// up.
+// Each weight becomes a whole number of units, on a scale where the largest weight has from 2^62 to
+// 2^63 of them. The units are added exactly in 128 bits, and only then is each running sum cut down
+// to 63 bits. So the errors of cutting do not accumulate.
 #ifndef KRNG_ALGORITHMS_DETAIL_CUMULATIVE_WEIGHTS_HPP
 #define KRNG_ALGORITHMS_DETAIL_CUMULATIVE_WEIGHTS_HPP
 
@@ -57,7 +57,7 @@ struct CountUnits {
   }
 };
 
-/// Turns a chunk's units into their running sums. The last of all is below 2^63.
+/// Replaces a chunk's units with their running sums, shifted right so that the total is below 2^63.
 struct AccumulateUnits {
   SumTree<WideSum> tree;
   std::uint64_t* units;

@@ -13,8 +13,8 @@
 
 namespace krng::detail {
 
-/// Finds the elements of a parameter's View by their logical index, counted from the output's
-/// first.
+/// Maps a logical (row-major) index, counted from the output's first element, to the offset in
+/// memory of the matching element of a parameter's View.
 struct ParameterMap {
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::int64_t offset(std::uint64_t index) const {
     std::int64_t sum = 0;
@@ -27,15 +27,16 @@ struct ParameterMap {
     return sum;
   }
 
-  bool is_like_output;  // whether the output's offsets are its own
+  bool is_like_output;  // whether the parameter has the output's strides, and so its offsets
   int rank;             // without the dimensions of extent 1
   Kokkos::Array<std::uint64_t, max_fill_rank> steps;
   Kokkos::Array<std::int64_t, max_fill_rank> strides;
 };
 
-/// Marks the output's dimensions that the parameter keeps apart. Throws std::invalid_argument
-/// unless both have the same extents, and either coincide or lie apart. Parameters are numbered
-/// from 1.
+/// Makes the map for one parameter's View. It also marks the output's dimensions that must not be
+/// merged, because they are not contiguous in the parameter. Throws std::invalid_argument unless
+/// the two have the same extents and either coincide or do not overlap. `number` names the
+/// parameter in the message, counting from 1.
 ParameterMap map_parameter(FillShape& output, const FillShape& parameter, int number);
 
 template <class T>
@@ -69,14 +70,14 @@ struct NumberedParameter {
   Parameter parameter;
 };
 
-/// A tuple that works on a device.
+/// A tuple of all the parameters. It stands in for std::tuple, which a GPU cannot use.
 template <class Numbers, class... Parameters>
 struct ElementParameters;
 
 template <std::size_t... p, class... Parameters>
 struct ElementParameters<std::index_sequence<p...>, Parameters...>
     : NumberedParameter<p, Parameters>... {
-  /// The distribution of the element with this index, and this offset in the output.
+  /// Constructs the distribution of one element, given its logical index and offset in the output.
   template <class Distribution>
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Distribution
   make([[maybe_unused]] std::uint64_t index, [[maybe_unused]] std::int64_t in_output) const {

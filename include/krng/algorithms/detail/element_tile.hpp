@@ -60,7 +60,7 @@ class OwnForEach {
   }
 
  private:
-  /// Calls visit(place among the blocks' values, parameters...).
+  /// Calls visit(i, parameters...) for each element, where i is its place among the blocks' values.
   template <class Visit>
   [[gnu::always_inline]] void for_each_element(const TileBlocks& blocks, const Visit& visit) const {
     parameters_.for_each_in(plan_, blocks.tile,
@@ -76,7 +76,8 @@ class OwnForEach {
     using Real = std::decay_t<decltype(usual[0])>;
     alignas(64) Real reals[sizeof...(p)]
                           [HostFill<T, Distribution, OwnForEach>::blocks_per_tile * per_block];
-    // The values around a tile's rows are drawn too, and thrown away.
+    // A row may start or end inside a block. The rest of that block is drawn too and thrown away,
+    // so it needs valid parameters.
     if (blocks.count * per_block != blocks.tile.rows * blocks.tile.columns) {
       (std::fill_n(reals[p], blocks.count * per_block, usual[p]), ...);
     }

@@ -33,7 +33,7 @@ struct NumberOf<Kokkos::complex<T>> : NumberOf<T> {};
 template <class T>
 struct NumberOf<std::complex<T>> : NumberOf<T> {};
 
-/// What the rule needs to know of a type. It knows nothing of a class of the user's, or an Array.
+/// What the rule needs to know about a number type. A user's class or an Array has only a size.
 struct NumberFormat {
   int size;
   int digits;  // 0 if it is not known
@@ -85,7 +85,8 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr bool narrows_integers() {
 template <class Distribution, class T>
 inline constexpr bool may_not_fit = narrows_integers<ResultOf<Distribution, Generator>, T>();
 
-/// Beyond its whole range, a real type still holds the integers that have few enough digits.
+/// Whether T holds the integer x exactly. Beyond the range in which a real type holds every
+/// integer, it still holds those that have few enough significant bits.
 template <class T, class Int>
 KOKKOS_FORCEINLINE_FUNCTION bool holds_integer(Int x) {
   constexpr NumberFormat format = format_of<T>();
@@ -122,7 +123,7 @@ KOKKOS_FORCEINLINE_FUNCTION void check_bounds(const Bounds<Int>& bounds) {
   require_to_fit<T>(range.contains(bounds.lo), bounds.lo);
 }
 
-/// Refuses one of krng's distributions if it can give a value that T lacks.
+/// Refuses one of krng's distributions if its range includes a value that T cannot hold.
 template <class T, class Distribution>
 KOKKOS_FORCEINLINE_FUNCTION void check_reach([[maybe_unused]] const Distribution& distribution) {
   if constexpr (may_not_fit<Distribution, T> && has_sampler<Distribution>) {
@@ -130,8 +131,8 @@ KOKKOS_FORCEINLINE_FUNCTION void check_reach([[maybe_unused]] const Distribution
   }
 }
 
-/// The same from the parameters of a distribution that takes them in lanes. This runs for every
-/// element, and a rough bound nearly always spares it the square root in the close one.
+/// check_reach for per_element, from the parameters alone. This runs for every element, so it first
+/// tries a rough bound, which nearly always spares it the square root of the tight one.
 template <class T, class Distribution, class... Parameters>
 [[gnu::always_inline]] inline void check_reach_of(
     [[maybe_unused]] const Parameters&... parameters) {
@@ -147,8 +148,8 @@ using DeclaredBounds =
     std::enable_if_t<std::is_integral_v<decltype(std::declval<const Distribution&>().min())> &&
                      std::is_integral_v<decltype(std::declval<const Distribution&>().max())>>;
 
-/// The same on the host, for a user's distribution too if it has min() and max(). As in <random>,
-/// the limit of its own type means that it knows no bound on that side.
+/// check_reach on the host, where it also checks a user's distribution that has min() and max(). As
+/// in <random>, a bound at the limit of the result type means that no bound is known on that side.
 template <class T, class Distribution>
 void check_reach_on_host(const Distribution& distribution) {
   check_reach<T>(distribution);
@@ -163,7 +164,7 @@ void check_reach_on_host(const Distribution& distribution) {
   }
 }
 
-/// A distribution's value as an element.
+/// Converts a value to the element type. An integer from a user's distribution is checked first.
 KRNG_MAY_CALL_HOST_CODE
 template <class T, class Distribution, class Value>
 KOKKOS_FORCEINLINE_FUNCTION T to_element(const Value& value) {

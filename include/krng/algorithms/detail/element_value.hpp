@@ -1,4 +1,4 @@
-// What the values of a fill with per_element are. Every path computes exactly this.
+// Defines the values of a fill with per_element. Every CPU and GPU path computes exactly this.
 #ifndef KRNG_ALGORITHMS_DETAIL_ELEMENT_VALUE_HPP
 #define KRNG_ALGORITHMS_DETAIL_ELEMENT_VALUE_HPP
 
@@ -11,7 +11,8 @@
 
 namespace krng::detail {
 
-/// How many neighbours in a block are made from the same words: all, unless a distribution says.
+/// How many neighbouring values of a block come from the same words, as the two normals of a pair
+/// do. It is the whole block unless the distribution declares impl_values_together.
 template <class Distribution, class = void>
 inline constexpr int values_together = values_per_block<Distribution>;
 template <class Distribution>
@@ -19,7 +20,8 @@ inline constexpr int
     values_together<Distribution, std::void_t<decltype(Distribution::impl_values_together)>> =
         values_per_block<Distribution> == 1 ? 1 : Distribution::impl_values_together;
 
-/// An engine with one part, of 1 or 2 words, of each of a generator's blocks.
+/// An engine that gives only one part of each of a generator's blocks: the `width` words (1 or 2)
+/// that start at word `place * width`.
 template <int width>
 struct Column {
   using result_type = std::uint32_t;
@@ -42,8 +44,9 @@ struct Column {
   int place;
 };
 
-/// Value k of a block, given the block's generator. Where values have words of their own, it sees
-/// only those, and so it cannot depend on its neighbours' words, nor take one that they take.
+/// Value k of a block, given the block's generator. If the block's values come from separate words,
+/// value k is drawn from a Column. It then cannot depend on its neighbours' words, and after a
+/// rejection it cannot take a word that a neighbour takes too.
 KRNG_MAY_CALL_HOST_CODE
 template <class Distribution>
 KOKKOS_FORCEINLINE_FUNCTION ResultOf<Distribution, Generator> element_value(
@@ -61,7 +64,7 @@ KOKKOS_FORCEINLINE_FUNCTION ResultOf<Distribution, Generator> element_value(
       values = draw<together>(distribution, column);
     }
   }
-  // No indexed array, which a GPU would keep in local memory.
+  // This loop replaces values[k % together], for which a GPU would put the array in local memory.
   auto value = values[0];
   KRNG_UNROLL
   for (int i = 1; i < together; ++i) {

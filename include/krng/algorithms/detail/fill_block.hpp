@@ -1,4 +1,4 @@
-// What a fill's values are. Every path computes exactly this.
+// Defines the values of a fill. Every CPU and GPU path computes exactly this.
 #ifndef KRNG_ALGORITHMS_DETAIL_FILL_BLOCK_HPP
 #define KRNG_ALGORITHMS_DETAIL_FILL_BLOCK_HPP
 
@@ -9,7 +9,8 @@
 
 namespace krng::detail {
 
-/// With K values a block, the element of logical index j is value j % K of block j / K.
+/// The values of one block. If a block has K values, the element whose logical (row-major) index is
+/// j gets value j % K of block j / K.
 template <class Distribution>
 KOKKOS_FORCEINLINE_FUNCTION auto fill_block(const Distribution& distribution,
                                             const Streams& streams, std::uint64_t block) {
@@ -17,7 +18,7 @@ KOKKOS_FORCEINLINE_FUNCTION auto fill_block(const Distribution& distribution,
   return draw<values_per_block<Distribution>>(distribution, generator);
 }
 
-/// How many blocks a tile may have if its values are to take `bytes`; 2 to 2048.
+/// The number of blocks whose values fit in `bytes`, kept within 2 to 2048. It sizes a tile.
 template <class T, class Distribution>
 constexpr int blocks_in(std::size_t bytes) {
   const std::size_t blocks = bytes / (sizeof(T) * values_per_block<Distribution>);

@@ -1,6 +1,6 @@
-// fill on a GPU: wide stores where the View is one aligned run, and tiles in team scratch memory
-// for every other shape. With one value a block, tiles are faster on every shape, and leaving out
-// the other kernel saves the user's compile time.
+// fill on a GPU. A contiguous, aligned View is written with wide stores. Any other is drawn in
+// tiles, which pass through team scratch memory. If a block gives only one value, tiles are faster
+// on every shape, so the first kernel is left out, which also saves the user's compile time.
 #ifndef KRNG_ALGORITHMS_DETAIL_FILL_DEVICE_HPP
 #define KRNG_ALGORITHMS_DETAIL_FILL_DEVICE_HPP
 
@@ -24,16 +24,17 @@ struct alignas(std::max<std::size_t>(
   T values[N];
 };
 
-/// Blocks of one run, all with the same high word of their id, so that indices have 32 bits and
-/// part of Philox's first rounds is shared.
+/// Fills a contiguous run of blocks. Their ids all have the same high 32 bits, so the kernel can
+/// use 32-bit indices, and the blocks share part of Philox's first rounds.
 template <class T, class Distribution>
 struct ContiguousFill {
   static constexpr int per_block = values_per_block<Distribution>;
   using Store = WideStore<T, per_block>;
 
-  // With one block a thread, the GPU starts threads more slowly than memory takes their values.
-  // So a thread makes rounds of several blocks, `lanes` apart to keep a warp's stores adjacent.
-  // Few are best where memory is the limit, and many where arithmetic is.
+  // If each thread made one block, the GPU would start threads more slowly than memory can take
+  // their values. So a thread makes several blocks in each round, `lanes` apart so that a warp's
+  // stores are adjacent. Few blocks a round are best if memory is the limit, and many if arithmetic
+  // is.
   static constexpr bool is_cheap =
       std::is_same_v<Distribution, Uniform<T>> || std::is_same_v<Distribution, UniformOpen<T>>;
   static constexpr std::uint32_t blocks_per_round =
@@ -117,7 +118,7 @@ void fill_contiguous(const ExecutionSpace& exec, T* data, const FillPlan& plan,
   }
 }
 
-/// A tile per team.
+/// Fills any View. Each team draws one tile into its scratch memory, and writes it out from there.
 template <class T, class Distribution>
 struct TiledFill {
   static constexpr int per_block = values_per_block<Distribution>;
@@ -139,8 +140,9 @@ struct TiledFill {
     write_tile(tile, buffer, team.team_rank(), team.team_size());
   }
 
-  /// Each thread keeps to one run if it can, and takes every so many of its blocks. It stores
-  /// whole blocks; the values before and after a run land in the buffer's padding.
+  /// Draws a tile's runs of consecutive indices into the buffer. If there are more threads than
+  /// runs, several threads take turns at one run's blocks. A thread stores whole blocks, so the
+  /// values before and after a run land in the buffer's padding.
   KOKKOS_FORCEINLINE_FUNCTION void draw_tile(const Tile& tile, T* buffer, std::uint32_t thread,
                                              std::uint32_t threads) const {
     const std::uint32_t runs = tiling.joined ? 1 : tile.rows;
@@ -163,8 +165,8 @@ struct TiledFill {
     }
   }
 
-  /// Threads line up along the direction of memory. Each steps across the tile or down it,
-  /// whichever makes the longer loop.
+  /// Copies the buffer to the View. Neighbouring threads write neighbouring addresses, and each
+  /// thread steps across the tile or down it, whichever makes the longer loop.
   KOKKOS_FORCEINLINE_FUNCTION void write_tile(const Tile& tile, const T* buffer, int thread,
                                               int threads) const {
     const bool along_rows = tiling.along_rows;
@@ -194,7 +196,7 @@ struct TiledFill {
     }
   }
 
-  /// One element for each `step` in `left`.
+  /// Copies left / step elements, rounded up, four at a time where it can.
   KOKKOS_FORCEINLINE_FUNCTION static void copy(const T* from, int from_step, T* to,
                                                std::int64_t to_step, int left, int step) {
     for (; left > 3 * step; left -= 4 * step) {
@@ -220,7 +222,8 @@ void fill_tiled(const ExecutionSpace& exec, T* data, const FillPlan& plan, const
   constexpr std::int64_t few_teams = 128;
   constexpr std::int64_t most_teams = 1 << 30;
 
-  // Where columns start inside the 32-byte sectors of memory, longer ones have fewer broken ends.
+  // If columns do not start on the 32-byte sectors of memory, each column of a tile ends in partly
+  // written sectors. Taller tiles have fewer such ends.
   const int rows = plan.columns.stride * sizeof(T) % 32 == 0 ? 64 : 256;
   int blocks = blocks_in<T, Distribution>(on_host ? 16384 : 32768);
   Tiling tiling = tile_fill(plan, Fill::per_block, blocks, rows);

@@ -58,7 +58,8 @@ struct ElementBlockFill {
       Generator generator(streams.impl_engine(Domain::fill, first_block + block));
       values[k] = to_element<T, Distribution>(element_value(distribution, generator, k));
     }
-    // The stores come last, since a parameter's load could not be moved past one.
+    // The stores come last. The output may be a parameter too, so the compiler could not move a
+    // parameter's load ahead of an earlier store.
     KRNG_UNROLL
     for (int k = 0; k < per_block; ++k) data[start + k] = values[k];
   }

@@ -28,20 +28,23 @@ struct CheckElements {
     }
   }
 
-  // A GPU compiler wants this annotated, since Kokkos' reductions call it from code that is.
+  // This runs only on the host. A GPU compiler still wants it annotated, because Kokkos' reductions
+  // call it from code that is compiled for the device too.
   KOKKOS_FUNCTION void operator()([[maybe_unused]] std::int64_t index,
                                   [[maybe_unused]] std::int64_t& first_bad) const {
     KOKKOS_IF_ON_HOST((find(index, first_bad);))
   }
 };
 
-/// An exception cannot leave a kernel, so the calling thread checks the first bad tile again.
+/// Checks every parameter in parallel. An exception cannot leave a kernel, so the calling thread
+/// checks the first bad tile again in order to throw.
 template <class T, class Distribution, class ExecutionSpace, class Parameters>
 void check_elements(const ExecutionSpace& exec, const FillPlan& plan,
                     const Parameters& parameters) {
   const CheckElements<T, Distribution, Parameters> functor{tiles_to_check(plan), parameters};
   std::int64_t first_bad = 0;
-  // A View as the result spares the fence. Of the host's backends, only HPX returns before it ends.
+  // Reducing into a View avoids the fence that a scalar result would cause. The result is still
+  // ready in time, since every host backend but HPX finishes a kernel before it returns.
   const Kokkos::View<std::int64_t, Kokkos::HostSpace> result(&first_bad);
   Kokkos::parallel_reduce("krng::fill::check",
                           Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>>(

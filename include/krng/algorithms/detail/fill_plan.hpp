@@ -1,4 +1,5 @@
-// The geometry of a fill: any rank, layout and window, reduced to tiles of rows and columns.
+// The geometry of a fill: any rank, layout and window, reduced to tiles of rows and columns. An
+// element's *logical index* is its row-major index in the whole array, and decides its value.
 #ifndef KRNG_ALGORITHMS_DETAIL_FILL_PLAN_HPP
 #define KRNG_ALGORITHMS_DETAIL_FILL_PLAN_HPP
 
@@ -17,7 +18,7 @@ struct FillDimension {
   std::int64_t stride;
   std::int64_t origin;
   std::int64_t global_extent;
-  bool stays_apart = false;  // from the dimensions after it, for the sake of another View
+  bool stays_apart = false;  // true if a parameter's View forbids merging it with the next
 };
 
 struct FillAxis {
@@ -26,7 +27,8 @@ struct FillAxis {
   std::uint64_t step = 0;   // in logical index
 };
 
-/// Dimensions that follow each other both in memory and in logical index are merged into one axis.
+/// A View as columns, rows and outer axes. Dimensions that follow each other both in memory and in
+/// logical index are merged into one axis.
 struct FillPlan {
   bool empty = false;
   std::uint64_t first = 0;    // the logical index of the View's first element
@@ -95,8 +97,9 @@ struct Tiling {
   }
 };
 
-/// Tiles of at most `blocks` blocks. Where memory runs down the columns, they have `rows` rows if
-/// they can. Their rows span at most 2 * blocks * values_per_block elements of the buffer.
+/// Cuts a plan into tiles of at most `blocks` blocks. If neighbours in a column are closest in
+/// memory, a tile has `rows` rows where it can. A tile's rows span at most 2 * blocks *
+/// values_per_block elements of the buffer.
 Tiling tile_fill(const FillPlan& plan, int values_per_block, int blocks, int rows);
 
 /// Tiles of one element.

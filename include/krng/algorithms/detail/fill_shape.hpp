@@ -1,4 +1,4 @@
-// The dimensions of a fill's output, or of one of its parameters, whatever holds the elements.
+// The dimensions of a fill's output, or of one of its parameters, without the type of the View.
 #ifndef KRNG_ALGORITHMS_DETAIL_FILL_SHAPE_HPP
 #define KRNG_ALGORITHMS_DETAIL_FILL_SHAPE_HPP
 

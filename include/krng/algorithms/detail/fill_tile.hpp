@@ -25,7 +25,8 @@ struct TileBlocks {
   BufferRows rows;
 };
 
-/// The look-ahead for a distribution that has no sampler. Its items are a tile's blocks.
+/// Computes Philox blocks in advance by SIMD, for a distribution that has no SIMD kernel of its
+/// own. The look-ahead's items are the tile's blocks.
 class TileAhead final : public LookAhead {
  public:
   TileAhead(SimdPath path, const TileBlocks& blocks)
@@ -73,11 +74,13 @@ class SameForAll {
   const SamplerKernel* kernel_ = nullptr;
 };
 
-/// draw(blocks, out) writes the values of a tile's blocks.
+/// The kernel of a fill on a CPU, of which each work item fills one tile. draw(blocks, out) writes
+/// the values of the tile's blocks; it is a SameForAll, or an OwnForEach for per_element.
 template <class T, class Distribution, class Draw>
 struct HostFill {
   static constexpr int per_block = values_per_block<Distribution>;
-  // The larger a tile, the fuller the vectors of the lanes that a sampler draws again.
+  // A sampler gathers the items that it must draw again into new vectors, which a larger tile keeps
+  // fuller.
   static constexpr int blocks_per_tile = per_block == 1
                                              ? blocks_in<T, Distribution>(65536)
                                              : std::min(1024, blocks_in<T, Distribution>(16384));
@@ -95,7 +98,8 @@ struct HostFill {
 
   void operator()(std::int64_t index) const {
     Tile tile = tiling.tile(index);
-    // The kernels find a row's first block by a shift. Where they cannot, rows go one at a time.
+    // The SIMD kernels find a row's first block by a shift, which needs per_block to be a power of
+    // two. If it is not, and the rows are separate runs, they are filled one at a time.
     const int together = (per_block & (per_block - 1)) == 0 || tiling.joined ? tile.rows : 1;
     for (int rows = std::exchange(tile.rows, together); rows > 0; rows -= together) {
       fill_tile(tile);
@@ -140,7 +144,7 @@ struct HostFill {
     }
     std::fill_n(&ids[blocks.count], TileKernels::overshoot, 0);  // a look-ahead reads these too
     blocks.list.ids = ids.data();
-    blocks.list.has_close_ids = (first ^ ids[blocks.count - 1]) >> 32 == 0;  // they rise
+    blocks.list.has_close_ids = (first ^ ids[blocks.count - 1]) >> 32 == 0;  // the ids rise
     return blocks;
   }
 

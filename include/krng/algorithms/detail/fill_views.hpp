@@ -1,4 +1,4 @@
-// From the Views of a fill, and perhaps its window, to shapes and parameters.
+// Turns the Views of a fill, and its window if it has one, into FillShapes and ElementParameters.
 #ifndef KRNG_ALGORITHMS_DETAIL_FILL_VIEWS_HPP
 #define KRNG_ALGORITHMS_DETAIL_FILL_VIEWS_HPP
 
@@ -15,7 +15,7 @@
 
 namespace krng::detail {
 
-/// A View or DynRankView, as a whole array.
+/// The shape of a View or DynRankView that has no window, and so is the whole array.
 template <class View>
 FillShape shape_of(const View& view) {
   using Layout = typename View::array_layout;

@@ -12,7 +12,8 @@
 
 namespace krng::detail {
 
-// The policy that a range is, or is derived from. These are only declared.
+// The return type names the policy that a range is, or is derived from. These are used only in
+// decltype, so they have no definition.
 template <class... Properties>
 Kokkos::RangePolicy<Properties...> policy_type(const Kokkos::RangePolicy<Properties...>&);
 template <class... Properties>
@@ -24,6 +25,7 @@ template <class Range>
 inline constexpr bool
     is_range<Range, std::void_t<decltype(detail::policy_type(std::declval<Range>()))>> = true;
 
+/// A *box* is the range of an MDRangePolicy.
 template <class Policy>
 inline constexpr bool is_box = false;
 template <class... Properties>
@@ -49,7 +51,7 @@ template <class Body, class Otherwise>
 using SpaceOfCount =
     Kokkos::detected_or_t<Kokkos::detected_or_t<Otherwise, SpaceOfDevice, Body>, OwnSpace, Body>;
 
-/// The policy for a count or a policy, once its bounds are checked.
+/// Checks the bounds of a count or a policy, and returns the Kokkos policy that it stands for.
 template <class Body, class Space = Kokkos::DefaultExecutionSpace, class Range>
 auto checked_policy(const char* call, const Range& range) {
   static_assert(
@@ -70,8 +72,9 @@ auto checked_policy(const char* call, const Range& range) {
   }
 }
 
-/// The same for a kernel that draws from a pool, whose slots the range must not leave. A count runs
-/// on the pool's own execution space if the default one cannot reach the pool.
+/// checked_policy for a kernel that draws from a pool, which also checks that the range stays
+/// within the slots. A count runs on the pool's execution space if the default one cannot access
+/// it.
 template <class Body, class Range, class Device, class Engine>
 auto checked_policy(const char* call, const Range& range, const Pool<Device, Engine>& pool) {
   using Memory = typename Device::memory_space;

@@ -1,5 +1,5 @@
-// The checks of a kernel's bounds. Each throws std::invalid_argument, with the name of the call,
-// unless the bounds are in order.
+// The checks of a kernel's bounds. Each throws std::invalid_argument if the bounds are not valid,
+// and starts the message with `call`.
 #ifndef KRNG_ALGORITHMS_DETAIL_KERNEL_CHECKS_HPP
 #define KRNG_ALGORITHMS_DETAIL_KERNEL_CHECKS_HPP
 

@@ -1,4 +1,5 @@
-// The source of a kernel that is given draws<N>: its items get values in place of a generator.
+// How a kernel with draws<N> gives its items values in place of a generator. kernel_sources.hpp
+// says what a source is here, and kernel_pieces.hpp what pieces and walks are.
 #ifndef KRNG_ALGORITHMS_DETAIL_KERNEL_DRAWS_HPP
 #define KRNG_ALGORITHMS_DETAIL_KERNEL_DRAWS_HPP
 
@@ -15,7 +16,8 @@
 
 namespace krng::detail {
 
-/// The values of the coming items of one piece. Each scalar of an item's values has a plane.
+/// Draws the values of a piece's next items in one batch, and hands them out one item at a time.
+/// The buffer has a *plane* for each scalar of an item: plane k holds scalar k of every item.
 template <class Walk, class Inner, int N, class Distribution>
 class ValuesAhead {
   using Sampler = SamplerOf<Distribution>;
@@ -27,7 +29,7 @@ class ValuesAhead {
   static constexpr int planes = groups * per_block * components;
   static constexpr int batch =
       std::clamp<int>(24576 / (planes * sizeof(Scalar)) / 32 * 32, 32, 1024);
-  // Planes a power of two apart would crowd part of the cache.
+  // The padding keeps planes from being a power of two apart, and so in the same cache sets.
   static constexpr int pitch = batch + 64 / sizeof(Scalar);
 
  public:
@@ -38,7 +40,8 @@ class ValuesAhead {
         distribution_(source.distribution),
         kernel_(source.kernel) {}
 
-  /// Items come in order. The slot is the item's first index.
+  /// The values of one item. Items must be asked for in order. `slot` is the item's first index,
+  /// which names its slot if the source is a pool.
   [[gnu::always_inline]] auto values(std::uint64_t item, std::uint64_t slot) {
     if (__builtin_expect(item >= end_, 0)) draw_from(item, slot);
     const Scalar* const first = &scalars_[item - first_];
@@ -69,7 +72,7 @@ class ValuesAhead {
     if constexpr (Inner::has_slots) {
       starts_blocks = inner_.find_positions(slot, request.count, positions.data());
     }
-    // A kernel is faster if it need not follow each item's position.
+    // The SIMD kernel is faster if it need not track how many words each item has drawn.
     const bool are_positions_known =
         (takes_fixed_words<Sampler> && starts_blocks) || (!Inner::has_slots && groups == 1);
     if (!are_positions_known) request.positions = positions.data();
@@ -94,7 +97,7 @@ class ValuesAhead {
     }
   }
 
-  /// How many 32-bit words the last, short group takes if none is replaced.
+  /// How many 32-bit words a last, short group takes if none of them is rejected.
   static constexpr std::uint32_t words_of_rest() {
     if constexpr (takes_fixed_words<Sampler>) {
       return Sampler::words_for(rest) * sizeof(Scalar) / 4;
@@ -103,7 +106,8 @@ class ValuesAhead {
     }
   }
 
-  /// A last, short group has the values of a whole one, but may take fewer words.
+  /// Draws a last, short group from a pool. Its values are the first of a whole group's, but it may
+  /// take fewer words. So this draws whole groups, and then corrects each slot's position.
   void draw_part(const Sampler& sampler, const BatchRequest& request) const {
     if constexpr (rest != 0) {
       Positions before;
@@ -131,7 +135,7 @@ class ValuesAhead {
   alignas(64) std::array<Scalar, std::size_t{planes} * pitch> scalars_;
 };
 
-/// Item (i...) gets draw<N> of the generator that the inner source has for it.
+/// A source that wraps another, and gives each item draw<N> of the inner source's generator.
 template <class Inner, int N, class Distribution>
 struct Drawing {
   using Values = Kokkos::Array<ResultOf<Distribution, Generator>, N>;
@@ -171,11 +175,12 @@ inline constexpr bool is_drawing = false;
 template <class Inner, int N, class Distribution>
 inline constexpr bool is_drawing<Drawing<Inner, N, Distribution>> = true;
 
-/// What a kernel that has no draws<N> is given in their place.
+/// Stands in for a Draws in a call that has no draws<N>, whose body gets a generator.
 struct GiveGenerator {};
 
-/// These return a function that turns a source of generators into the kernel's source. They come
-/// before the source's step is taken, since they may throw.
+/// Returns a function that turns a source of generators into the kernel's source, by wrapping it in
+/// a Drawing if the call has draws<N>. The work is split in two because this half may throw, and so
+/// must run before the call takes its step.
 template <class ExecutionSpace, bool on_host>
 auto source_maker(GiveGenerator /*wanted*/) {
   return [](const auto& inner) { return inner; };

@@ -21,7 +21,8 @@ template <class Policy>
 using TagOf =
     std::conditional_t<std::is_void_v<typename Policy::work_tag>, NoTag, typename Policy::work_tag>;
 
-/// Runs under the user's own policy, and makes each item's generator on the spot.
+/// The functor for a GPU, or for an engine other than Philox. It runs under the user's own policy,
+/// and each item makes its own generator.
 template <class Policy, class Source, class Body, class = std::make_index_sequence<rank_of<Policy>>>
 struct EachItem;
 
@@ -46,7 +47,7 @@ struct EachItem<Policy, Source, Body, std::index_sequence<d...>> {
   Body body;
 };
 
-/// The look-ahead of one piece.
+/// Computes the blocks of one piece's next items in advance.
 template <class Walk, class Source>
 class PieceAhead final : public LookAhead {
  public:
@@ -62,7 +63,8 @@ class PieceAhead final : public LookAhead {
   const Source& source_;
 };
 
-/// What computes ahead for a piece: its items' blocks, or their values if the source draws those.
+/// Makes a piece's look-ahead. It computes the items' blocks in advance, or their whole values if
+/// the call has a draws<N> that can be drawn in batches.
 template <class Walk, class Source>
 [[gnu::always_inline]] inline auto look_ahead(const BlockKernels& kernels, const Walk& walk,
                                               const Source& source) {
@@ -79,7 +81,7 @@ template <class Walk, class Inner, int N, class Distribution>
   }
 }
 
-/// A reduction's value, for the length of a piece. A number is kept in a local copy: the compiler
+/// Holds a reduction's value while a piece runs. A number is kept in a local copy. The compiler
 /// would otherwise store and load it at every item, in case the look-ahead reads it.
 template <class Value, bool = std::is_arithmetic_v<Value>>
 struct Accumulator {
@@ -96,13 +98,15 @@ struct Accumulator<Value, true> {
   Value& shared_;
 };
 
-/// Runs on the host over the pieces of the user's policy, with the blocks computed ahead.
+/// The functor for Philox on a CPU. Each work item runs one piece of the user's policy, and
+/// computes the blocks of the piece's items in advance.
 template <class Policy, class Source, class Body>
 struct EachPiece {
   using Pieces = std::conditional_t<is_box<Policy>, BoxPieces<Policy>, RangePieces<Policy>>;
   using Index = typename Policy::index_type;
 
-  // A GPU compiler wants these annotated, since Kokkos' reductions call them from code that is.
+  // These run only on the host. A GPU compiler still wants them annotated, because Kokkos'
+  // reductions call them from code that is compiled for the device too.
   template <class... Values>
   KOKKOS_FORCEINLINE_FUNCTION void operator()([[maybe_unused]] std::int64_t piece,
                                               [[maybe_unused]] Values&&... values) const {
@@ -115,8 +119,8 @@ struct EachPiece {
     (*this)(piece, values...);
   }
 
-  /// Kokkos has several loops that call a functor. With one copy of this for them all, the body is
-  /// called from one place, and so the compiler is far more willing to inline it.
+  /// Kokkos calls a functor from several loops. Keeping this function out of line leaves a single
+  /// call of the body, which the compiler is then far more willing to inline.
   template <class... Values>
   [[gnu::noinline]] void run(std::int64_t piece, Values&... values) const {
     run_items(piece, std::make_index_sequence<rank_of<Policy>>(), Accumulator<Values>(values)...);
@@ -127,9 +131,9 @@ struct EachPiece {
   KRNG_INLINE_OWN_CALLS [[gnu::always_inline]] void run_items(
       std::int64_t piece, std::index_sequence<d...> /*dimensions*/,
       Accumulators&&... accumulators) const {
-    // The compiler must assume that the look-ahead changes any memory that others can reach, but a
-    // copy can stay in registers. A body or a distribution is not copied: its constructor may not
-    // be thread-safe.
+    // A local copy of the source can stay in registers, whereas the compiler must assume that the
+    // look-ahead changes the original. A source that holds a distribution is not copied, and nor is
+    // the body, because their copy constructors may not be thread-safe.
     const std::conditional_t<is_dynamic<Policy> || is_drawing<Source>, const Source&, Source>
         own_source = source;
     auto walk = pieces.walk(piece);

@@ -1,5 +1,5 @@
-// What krng::parallel_for and krng::parallel_reduce share: from their arguments to a policy and a
-// functor for Kokkos.
+// The part that krng::parallel_for and krng::parallel_reduce share. It turns their arguments into a
+// policy and a functor for Kokkos.
 #ifndef KRNG_ALGORITHMS_DETAIL_KERNEL_LAUNCH_HPP
 #define KRNG_ALGORITHMS_DETAIL_KERNEL_LAUNCH_HPP
 
@@ -20,8 +20,8 @@ template <class Policy>
 inline constexpr bool is_on_host =
     std::is_same_v<typename Policy::execution_space::memory_space, Kokkos::HostSpace>;
 
-/// Calls launch(policy, functor). take_source() may take a step, so it comes after all that can
-/// fail.
+/// Chooses the functor, and calls launch(policy, functor). take_source() may take a Source's step,
+/// so it is called after everything that can fail.
 template <class Policy, class TakeSource, class Wanted, class Body, class Launch>
 void launch_checked(const Policy& policy, const TakeSource& take_source, const Wanted& wanted,
                     const Body& body, const Launch& launch) {
@@ -42,7 +42,8 @@ void launch_checked(const Policy& policy, const TakeSource& take_source, const W
   }
 }
 
-/// The body wants a GiveGenerator or a Draws.
+/// Checks the range and launches the kernel. `wanted` is a Draws if the call has draws<N>, and a
+/// GiveGenerator otherwise.
 template <class Range, class Wanted, class Body, class Launch>
 void launch_kernel(const char* call, const Range& range, const StepArgument& from,
                    const Wanted& wanted, const Body& body, const Launch& launch) {

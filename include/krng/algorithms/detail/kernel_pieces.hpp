@@ -1,10 +1,11 @@
-// How a host kernel's policy is cut into pieces, each of which one thread runs from start to end.
+// How a host kernel's policy is cut into *pieces*, each of which one thread runs from start to end.
 //
-// A thread must know which items come next to compute their blocks ahead, and Kokkos does not say.
-// So Kokkos schedules the pieces, and krng walks through each: one piece a thread under a static
-// schedule, and one a chunk or tile under a dynamic one.
+// To compute blocks in advance, a thread must know which items come next, and Kokkos does not say.
+// So Kokkos schedules the pieces, and krng loops over the items of each. A static schedule has one
+// piece for each thread, and a dynamic one has a piece for each chunk or tile.
 //
-// A Walk stands on a row, a run of items that differ only in the index `along`.
+// A Walk goes through a piece one *row* at a time. A row is a run of items that differ only in
+// index number `along`. Walk::describe lists the blocks of the coming items for the look-ahead.
 #ifndef KRNG_ALGORITHMS_DETAIL_KERNEL_PIECES_HPP
 #define KRNG_ALGORITHMS_DETAIL_KERNEL_PIECES_HPP
 
@@ -59,7 +60,8 @@ class RangePieces {
       length_ = std::max<std::uint64_t>(policy.chunk_size(), 1);
       count_ = (items - 1) / length_ + 1;
     } else {
-      // This is OpenMP's static division, so a thread gets the memory that it has in plain kernels.
+      // Dividing as OpenMP does gives each thread the items, and so the memory, that it has in
+      // plain Kokkos kernels.
       count_ = std::min<std::uint64_t>(items, std::max(policy.space().concurrency(), 1));
       length_ = items / count_;
       longer_ = items % count_;
@@ -82,11 +84,11 @@ class RangePieces {
   std::uint64_t end_;
   std::uint64_t count_ = 0;
   std::uint64_t length_ = 0;
-  std::uint64_t longer_ = 0;  // so many pieces have one item more
+  std::uint64_t longer_ = 0;  // the number of pieces that have one item more
 };
 
-/// Piece p of an MDRangePolicy has the tiles p, p + count, p + 2 count, ..., as Kokkos' OpenMP
-/// backend deals them. Tiles and the items in them come in the policy's order.
+/// Piece p of an MDRangePolicy has the tiles p, p + count, p + 2 count, ..., which is how Kokkos'
+/// OpenMP backend shares them out. Tiles, and the items in them, come in the policy's order.
 template <class Policy>
 class BoxPieces {
   using Index = typename Policy::index_type;
@@ -119,7 +121,8 @@ class BoxPieces {
       return true;
     }
 
-    /// A batch goes on into the next rows and tiles, so short rows fill the vectors too.
+    /// Lists the first blocks of up to `most` items from `item` on, and returns how many. The list
+    /// continues into the next rows and tiles, so that short rows fill the SIMD vectors too.
     template <class Scratch>
     int describe(const FromStreams& source, std::uint64_t item, int most, BlockList& list,
                  Scratch& scratch) const {
@@ -134,7 +137,7 @@ class BoxPieces {
         size += count;
         skipped = 0;
       } while (size < most && ahead.next_row());
-      // Two indices leave the key alone.
+      // With two indices every item has the same key, so no list of keys is needed.
       const std::uint64_t* const keys = rank > 2 ? scratch.keys.data() : nullptr;
       list = {streams.key(),      0,      0, first_block(domain_of_indices<rank>), keys,
               scratch.ids.data(), nullptr};

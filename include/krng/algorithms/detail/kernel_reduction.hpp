@@ -50,8 +50,8 @@ struct ValueMembers<Body, Kokkos::nonesuch> {
   explicit ValueMembers(const Body& /*body*/) {}
 };
 
-/// A functor with a member `body`, and with the body's init, join and final. Kokkos 4 finds these
-/// by their exact signatures, and would silently use a sum if they differed.
+/// Adds the body's init, join and final to a functor that has a member `body`. The signatures must
+/// be exact: Kokkos 4 would not find them otherwise, and would silently compute a plain sum.
 template <class Functor, class Value, class... Tag>
 struct Reducing : Functor, ValueMembers<decltype(Functor::body)> {
   using Body = decltype(Functor::body);

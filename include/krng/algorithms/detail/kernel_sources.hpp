@@ -1,7 +1,9 @@
-// Where the items of krng::parallel_for and krng::parallel_reduce get their generators.
+// Where the items of krng::parallel_for and krng::parallel_reduce get their generators. In the
+// kernel_*.hpp files a *source* is one of the classes below, and not a krng::Source.
 //
-// item(i...) returns an object whose member `given` goes to the body. A source whose blocks can
-// be computed ahead (`is_philox`) also has item_ahead(ahead, number, i...) and list(...).
+// A source's item(i...) returns an object whose member `given` is passed to the body. A source
+// whose blocks can be computed in advance (`is_philox`) has two more functions: list(...) tells a
+// look-ahead which blocks to compute, and item_ahead(ahead, number, i...) reads from it.
 #ifndef KRNG_ALGORITHMS_DETAIL_KERNEL_SOURCES_HPP
 #define KRNG_ALGORITHMS_DETAIL_KERNEL_SOURCES_HPP
 
@@ -15,8 +17,8 @@
 
 namespace krng::detail {
 
-/// Lists the first blocks of consecutive ids, and returns how many: `most`, or fewer if the ids'
-/// high half would change.
+/// Lists the first blocks of consecutive ids of one Streams (`family`), and returns how many. That
+/// is `most`, or fewer if the ids' high 32 bits would change.
 inline int list_consecutive(const Streams& family, Domain domain, std::uint64_t first_id, int most,
                             BlockList& list) {
   list = {family.key(), family.mask(), first_id, first_block(domain), nullptr, nullptr, nullptr};
@@ -75,7 +77,8 @@ struct FromPool {
   std::uint64_t first_id;
 };
 
-/// A Philox slot comes as a Generator, so one body serves a pool and streams alike.
+/// A slot of a Philox pool is given as a Generator, so the same body works with a pool or a
+/// Streams.
 template <class MemorySpace>
 struct FromPool<MemorySpace, Philox4x32> {
   static constexpr bool is_philox = true;
@@ -121,7 +124,8 @@ struct FromPool<MemorySpace, Philox4x32> {
     return size;
   }
 
-  /// Where the slots' next words stand in those blocks. Returns whether all stand at the start.
+  /// Writes the position (0 to 3) of each slot's next word in the block that list() names. Returns
+  /// whether all the positions are 0.
   bool find_positions(std::uint64_t first, int count, std::uint32_t* positions) const {
     const std::uint32_t* const low = storage.slot(first).low;
     std::uint32_t any = 0;
@@ -129,7 +133,7 @@ struct FromPool<MemorySpace, Philox4x32> {
     return any == 0;
   }
 
-  /// Moves the slots on to positions that count from the same blocks.
+  /// Moves the slots on to new positions, which count words from the blocks that list() named.
   void move_to(std::uint64_t first, int count, const std::uint32_t* positions) const {
     const auto [low, high] = storage.slot(first);
     for (int k = 0; k < count; ++k) {

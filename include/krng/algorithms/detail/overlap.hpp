@@ -32,9 +32,9 @@ Footprint footprint_of(const View& view) {
   return footprint;
 }
 
-/// Whether some byte is in both. Views that interleave, as two columns of a matrix do, have none.
-/// The answer is exact, except that it is yes if the search takes more steps than a million plus
-/// the number of elements. That needs long dimensions whose strides have nothing in common.
+/// Whether two Views share a byte. Views that interleave, as two columns of a matrix do, share
+/// none. The answer is exact, unless the search takes more steps than a million plus the number of
+/// elements; it then gives up and returns true. That takes long dimensions with unrelated strides.
 bool overlap(const Footprint& a, const Footprint& b);
 
 /// Whether two Views of equal extents have each element in the same bytes.

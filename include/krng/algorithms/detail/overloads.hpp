@@ -1,5 +1,5 @@
-// Tells the overloads that take an execution space first from those that take a View, and a CPU
-// from a GPU.
+// Traits that tell whether a call's first argument is an execution space or a View, and whether an
+// execution space is a CPU or a GPU.
 #ifndef KRNG_ALGORITHMS_DETAIL_OVERLOADS_HPP
 #define KRNG_ALGORITHMS_DETAIL_OVERLOADS_HPP
 

@@ -46,7 +46,7 @@ struct Rows {
     return data[offset];
   }
 
-  /// The same shape without gaps, at another address.
+  /// Rows of the same shape at another address, stored in row-major order without gaps.
   [[nodiscard]] Rows packed_at(T* address) const {
     Rows packed{address, extents, {}};
     std::int64_t stride = 1;
@@ -96,8 +96,8 @@ struct CopyRows {
   }
 };
 
-/// Row i of `to` becomes row order[i] of `from`, or without an order, row i. An element a thread,
-/// so that a few long rows use the whole device too.
+/// Copies row order[i] of `from` to row i of `to`, or row i if there is no order. Each thread
+/// copies one element, so that even a few long rows use the whole device.
 template <class ExecutionSpace, class To, class From, std::size_t Rank>
 void copy_rows(const ExecutionSpace& exec, const Rows<To, Rank>& to, const Rows<From, Rank>& from,
                const std::int64_t* order = nullptr) {

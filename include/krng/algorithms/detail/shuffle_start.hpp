@@ -1,4 +1,5 @@
-// The first k items of the shuffle of 0 to n - 1, by whichever way is faster.
+// Computes the first k items of the shuffle of 0 to n - 1, either by swapping on one thread or by
+// tracing on many, whichever is faster. shuffle_swaps.hpp explains both ways.
 #ifndef KRNG_ALGORITHMS_DETAIL_SHUFFLE_START_HPP
 #define KRNG_ALGORITHMS_DETAIL_SHUFFLE_START_HPP
 
@@ -27,7 +28,7 @@ struct SplitIndices {
   Rows<T, 1> out;
   std::uint32_t* rest;
 
-  /// Puts an item in its own place.
+  /// As a kernel, sets up the order before the shuffle: item i in place i.
   KOKKOS_FUNCTION void operator()(std::int64_t i) const {
     if (i < out.count()) {
       out(i, 0) = static_cast<T>(i);
@@ -46,7 +47,7 @@ struct SplitIndices {
 
 class ShuffleStart {
  public:
-  /// Swapping writes out the whole population, so it is for samples that are a good part of that.
+  /// Swapping must first write out all n items, so it is chosen only if k is at least n / 8.
   template <class ExecutionSpace>
   ShuffleStart(const ExecutionSpace& exec, std::int64_t k, std::uint64_t n)
       : tracer_(k, n),

@@ -32,9 +32,10 @@ struct SwapRows {
   }
 };
 
-/// The first k steps, in lists by the low bits of their targets. Each list runs from its last step
-/// to its first. A link is a step plus one, or 0 for none, and Index is an unsigned type that holds
-/// n. Targets are not stored, since drawing one again costs less than reading it.
+/// A hash table of the first k steps. It has a linked list for each value of a target's low bits,
+/// and each list runs from its last step to its first. A link is a step's number plus one, or 0 at
+/// the end of a list. Index is an unsigned type that holds n. Targets are not stored, since drawing
+/// one again costs less than reading it from memory.
 template <class Index>
 struct SwapTable {
   Index* heads;
@@ -47,8 +48,9 @@ struct SwapTable {
     return static_cast<Index>(swap_target(streams, step, n));
   }
 
-  /// A link keeps the later of two steps, and the earlier goes on to that step's own link. In any
-  /// schedule this leaves each step behind a later one, which only the sorted list does.
+  /// Inserts a step in its list, without a lock. The atomic maximum leaves the later of two steps
+  /// in a link, and the earlier one moves on to the later step's own link. So under any schedule
+  /// each step ends up behind a later one, which means that the list is sorted.
   KOKKOS_FUNCTION void insert(Index step) const {
     Index* link = heads + (target(step) & mask);
     for (Index moving = step + 1;;) {
@@ -59,17 +61,18 @@ struct SwapTable {
     }
   }
 
-  /// The first link, from this one on, to a step whose target is `place`.
+  /// Follows a list from `link` to the first step whose target is `place`. Returns 0 if none is.
   [[nodiscard]] KOKKOS_FUNCTION Index find(Index link, Index place) const {
     if (n - 1 <= mask) return link;  // every place has its own list
     while (link != 0 && target(link - 1) != place) link = next[link - 1];
     return link;
   }
 
-  /// Where the item that ends in place i began.
+  /// The starting place of the item that the shuffle leaves in place i.
   [[nodiscard]] KOKKOS_FUNCTION Index origin(Index i) const {
-    // Step i takes what is at its target. If an earlier step j had the same target, that is what
-    // was in place j before step j, and so on. Only steps before j can have the target j.
+    // Step i takes the item at its target. If an earlier step j had the same target, the last such
+    // step put there the item from place j. So the search goes on for place j, among the steps
+    // before j. No later step can have the target j, so it starts from the head of that list.
     Index place = target(i);
     for (Index link = next[i]; (link = find(link, place)) != 0; link = heads[place]) {
       place = link - 1;

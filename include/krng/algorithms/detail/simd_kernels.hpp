@@ -9,31 +9,34 @@
 
 namespace krng::detail {
 
-/// One group of values for each item of a batch: what a sampler's block<K> or call gives, as so
-/// many *scalars*. An item is an entry of the list.
+/// Asks a SIMD kernel for one group of values for each of the first `count` entries (*items*) of a
+/// list. A group is what one call of the sampler, or of its block<K>, returns. It is made of
+/// *scalars*, which are numbers of the sampler's value_type.
 struct BatchRequest {
   static constexpr int most_items = 2048;
 
   BlockList list;
   int count;
 
-  /// For each item, the words of its stream that were drawn, from the start of its block in the
-  /// list. They move on with the draw. Null if they are all 0, and are not wanted afterwards.
+  /// For each item, how many words it has drawn since the start of its block in the list. The
+  /// kernel adds the words that it draws. Null if all are 0 and the caller does not need them
+  /// afterwards.
   std::uint32_t* positions;
 
-  /// Scalar k of item i goes to out[i * scalars + k], or to out[i + k * pitch] if there is a pitch.
-  /// Its size is the sampler's, or an integer is cut down from 8 bytes to 4, or from 4 to 1.
+  /// Scalar k of item i goes to out[i * scalars + k], or to out[i + k * pitch] if pitch is not 0.
+  /// scalar_size is the size of the sampler's scalars, except that an integer may be cut down from
+  /// 8 bytes to 4, or from 4 to 1.
   void* out;
   int scalar_size;
   int scalars;
   std::ptrdiff_t pitch;
 
-  /// For a kernel with parameters in each lane: arrays that have a real for each scalar, as wide as
-  /// the sampler's.
+  /// Only for per_element: an array for each parameter, which holds its value for each scalar. The
+  /// values are reals of the same size as the sampler's scalars.
   const void* const* parameters;
   int parameter_count;
 
-  /// Gets the items that are left for the caller to draw. Their positions have not moved.
+  /// The kernel lists here the items that the caller must draw. Their positions have not moved.
   std::uint16_t* unfinished;
 };
 
@@ -43,13 +46,14 @@ struct SamplerKernel {
   int value_size;
   bool has_lane_parameters;
   void (*draw_vector)(const void* sampler, void* engine);
-  /// A shorter way for the blocks of a plain fill, if the sampler has one.
+  /// A faster route for the blocks of a plain fill, if the sampler has one.
   void (*draw_run)(const void* sampler, const BlockList& list, int count, void* out);
   /// Returns the number of unfinished items. The sampler is null if the lanes have parameters.
   int (*draw_batch)(const SamplerKernel& kernel, const void* sampler, const BatchRequest& request);
 };
 
-/// Null if the path has one lane, or the catalog does not list the sampler.
+/// Finds a sampler's kernel. Returns null if the path has only one lane, or if the catalog of
+/// distributions does not list the sampler.
 const SamplerKernel* find_sampler_kernel(SimdPath path, const char* name, int value_size,
                                          bool has_lane_parameters);
 

@@ -1,10 +1,11 @@
 // How a fill with Sobol's points is divided. It needs no Kokkos runtime.
 //
-// A *block* is 2^block_bits points of some dimensions, whose elements are close in memory. A *tile*
-// is 2^run_bits consecutive blocks. Both start at a multiple of their length in the whole sequence.
-// So going from one block to the next changes an element's digits by a word that depends only on
-// its dimension, and changes only the first 32 digits. Each element of the first block is a *lane*,
-// which a GPU thread or a SIMD lane follows through the tile.
+// Here a *block* is not a Philox block. It is 2^block_bits consecutive points in `width`
+// dimensions, chosen so that its elements are close in memory. A *tile* is 2^run_bits consecutive
+// blocks. Both start at a multiple of their length in the whole sequence. Because of that, going
+// from one block to the next XORs an element's digits with a word that is the same for all elements
+// of its dimension, and that changes only the first 32 digits. Each element of a tile's first block
+// starts a *lane*, which one GPU thread or SIMD lane follows through the tile.
 #ifndef KRNG_ALGORITHMS_DETAIL_SOBOL_FILL_HPP
 #define KRNG_ALGORITHMS_DETAIL_SOBOL_FILL_HPP
 
@@ -14,7 +15,7 @@
 namespace krng::detail {
 
 struct SobolFill {
-  /// A CPU keeps the state of a tile's lanes in its first cache.
+  /// The most lanes of a tile on a CPU, few enough that their state stays in the L1 cache.
   static constexpr int host_lanes = 512;
   static constexpr int host_run_bits = 8;
   /// A GPU's thread writes 2^group_bits blocks in one unrolled round.
@@ -25,7 +26,7 @@ struct SobolFill {
     int dimension;
   };
 
-  /// Sets the members from `width` on.
+  /// Chooses the sizes of blocks and tiles, and sets `width` and the members after it.
   void divide(bool is_on_host);
 
   /// Where a tile starts.
@@ -67,7 +68,7 @@ struct FollowSobolLane {
     const std::uint64_t digits = fill.table.digits(point, d);
     const auto trailing = static_cast<std::uint32_t>(digits);
     const auto key = is_scrambled ? fill.table.key(d) : ScrambleKey<std::uint32_t>{};
-    // The digits of the block 2^c ahead are those of two direction numbers, of which this is one.
+    // Going 2^c blocks ahead XORs the digits with direction(c) and direction(c - 1).
     const auto direction = [&](int c) {
       return leading_digits<is_scrambled>(fill.table.word(bits + c, d));
     };

@@ -1,5 +1,6 @@
-// A total, and the sum of everything before each chunk of items, from plain parallel_for kernels.
-// For 2^20 sums of 128 bits on a GPU, Kokkos' parallel_scan takes several times as long.
+// A prefix sum made of plain parallel_for kernels. It gives the total, and for each chunk of items
+// the sum of all that come before it. Kokkos' parallel_scan is not used because it takes several
+// times as long for 2^20 sums of 128 bits on a GPU.
 #ifndef KRNG_ALGORITHMS_DETAIL_SUM_TREE_HPP
 #define KRNG_ALGORITHMS_DETAIL_SUM_TREE_HPP
 
@@ -11,7 +12,7 @@
 
 namespace krng::detail {
 
-/// The items in runs, each of which one work item takes.
+/// Divides the items into chunks of consecutive ones. Each work item takes one chunk.
 struct Chunks {
   std::int64_t items;
   std::int64_t length;
@@ -69,8 +70,9 @@ struct AddGroup {
   }
 };
 
-/// The levels lie one after the other in scratch memory, from the chunks up to the total. A Sum
-/// starts at zero, and its member `add` must not depend on the order.
+/// A tree of partial sums. Its levels lie one after the other in scratch memory, from the chunks up
+/// to the total. A Sum must start at zero, and the result of its `add` must not depend on the
+/// order.
 template <class Sum>
 class SumTree {
   static constexpr int group = AddGroup<Sum>::size;

@@ -15,7 +15,7 @@ KOKKOS_FORCEINLINE_FUNCTION std::uint64_t swap_target(const Streams& streams, st
   return UniformInt<std::uint64_t>(step, n - 1)(streams.impl_engine(Domain::shuffle, step));
 }
 
-/// A kernel of one item that makes the first swaps of a shuffle of n items.
+/// A kernel of one work item, which makes the first `steps` swaps of a shuffle of n items.
 template <class Items>
 struct SwapInTurn {
   Items items;

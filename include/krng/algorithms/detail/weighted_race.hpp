@@ -21,11 +21,11 @@ namespace krng::detail {
 struct alignas(16) Arrival {
   static constexpr std::uint64_t never = UINT64_MAX;
 
-  std::uint64_t time;  // its logarithm, rounded, as to_ordered gives it
+  std::uint64_t time;  // the rounded logarithm of the time, encoded by to_ordered
   std::int64_t item;
 };
 
-/// The order of arrival, as a comparison.
+/// Computes the items' arrivals. As a comparator, it tells whether one arrives before another.
 template <class T>
 struct Race {
   using X = Exact<double>;
@@ -51,8 +51,8 @@ struct Race {
     return {to_ordered<double>(log_time(i).high.bits()), i};
   }
 
-  /// A lower bound on log_time, from the exponents alone: E is above 1 - u, and so is at least the
-  /// power of two below that. A thousandth is taken off as room for rounding.
+  /// A cheap lower bound on log_time, from binary exponents alone. E = -log(u) is above 1 - u, and
+  /// so above the power of two below 1 - u. A thousandth is taken off to allow for rounding.
   [[nodiscard]] X earliest(T weight, std::uint64_t word) const {
     const int halvings = Kokkos::Experimental::countl_zero_builtin(~word) + 1;
     const X log_of_two = elementary::log_of_two<double>().high;
@@ -60,7 +60,9 @@ struct Race {
     return fma(-halvings - (unpack(weight).exponent + 1), log_of_two, -1e-3);
   }
 
-  /// Logarithms as large as 1e300 swallow log(E), so a tie is broken by what the rounding lost.
+  /// Whether item i arrives before item j, given that their rounded times are equal. A log-weight
+  /// as large as 1e300 rounds log(E) away entirely, so the rounding errors decide, and then the
+  /// index.
   [[nodiscard]] KRNG_RARE_FUNCTION bool wins_tie(std::int64_t i, std::int64_t j) const {
     const X first = log_time(i).low;
     const X second = log_time(j).low;
@@ -73,7 +75,8 @@ struct Race {
   }
 };
 
-/// The n items in runs of `span`. Each run keeps its first k arrivals, in order, at its own start.
+/// The n items, divided into runs of `span`. Each run keeps only its first k arrivals, which are
+/// stored in order at the start of the run.
 struct Runs {
   Arrival* arrivals;
   std::int64_t n;

@@ -16,7 +16,8 @@
 
 namespace krng::detail {
 
-/// A word that compares as the real does, and the way back.
+/// to_ordered encodes a real's bits as an unsigned integer that sorts as the real does, and
+/// from_ordered decodes it.
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION BitsOf<T> to_ordered(BitsOf<T> bits) {
   return bits >= Ieee<T>::sign_mask ? ~bits : bits | Ieee<T>::sign_mask;
@@ -26,8 +27,8 @@ KOKKOS_FORCEINLINE_FUNCTION T from_ordered(BitsOf<T> word) {
   return real_from_bits<T>(word >= Ieee<T>::sign_mask ? word ^ Ieee<T>::sign_mask : ~word);
 }
 
-/// Weights, or their logarithms. They are judged by their bits, so that no flag changes which count
-/// as zero.
+/// Weights, or their logarithms. They are classified by their bits, so that no compiler flag can
+/// change which of them count as zero.
 template <class T>
 struct Weights {
   using F = Ieee<T>;
@@ -74,16 +75,18 @@ struct SummaryOfWeight {
 /// What is wrong with the weights, if anything.
 enum class WeightFault : std::uint8_t { none, not_a_number, negative, infinite, all_zero, too_few };
 
-/// Throws std::invalid_argument. The number is a bad weight's index, or how many are above zero.
+/// Throws std::invalid_argument for a fault. `number` is the index of the bad weight, or for
+/// too_few the number of weights above zero.
 [[noreturn, gnu::cold]] void throw_weight_fault(const char* call, WeightFault fault,
                                                 std::int64_t number);
 
-/// As a kernel of one item, it aborts if the weights are refused.
+/// Finds the fault, if any, from the weights' summary. A GPU runs it as a kernel of one work item,
+/// which aborts if there is one.
 template <class T>
 struct JudgeWeights {
   Weights<T> weights;
   const WeightSummary* summary;
-  std::int64_t needed;  // so many weights must be above zero
+  std::int64_t needed;  // the number of weights that must be above zero
 
   [[nodiscard]] KOKKOS_FUNCTION WeightFault fault() const {
     if (summary->first_bad != INT64_MAX) {
@@ -106,8 +109,9 @@ struct JudgeWeights {
   }
 };
 
-/// Checks the weights, and returns where their summary is in scratch memory. On the host it throws.
-/// A GPU aborts instead, since to throw the call would have to wait for it.
+/// Checks the weights, and returns a pointer to their summary in scratch memory. Bad weights throw
+/// on a CPU. A GPU aborts instead, since the call would have to wait for the kernel in order to
+/// throw.
 template <class ExecutionSpace, class T>
 const WeightSummary* check_weights(const char* call, const ExecutionSpace& exec,
                                    const Weights<T>& weights, std::int64_t needed,

@@ -14,7 +14,7 @@ namespace krng::detail {
 template <bool is_on_host>
 inline constexpr int words_in_batch = is_on_host ? 512 : 2;
 
-/// The 64-bit words of the generator of id 0 in a domain, in any order.
+/// Random access to the 64-bit words of generator(domain, 0), which docs/streams.md defines.
 struct WordRun {
   Streams streams;
   Domain domain;
@@ -26,7 +26,8 @@ struct WordRun {
                       : OneLane::join_halves(block.w3, block.w2);
   }
 
-  /// Writes at least `count` words of a batch, from an even index on.
+  /// Writes the words from `first` on, which must be even. A CPU writes `count` of them, and a GPU
+  /// always a whole batch of two.
   template <bool is_on_host>
   KOKKOS_FORCEINLINE_FUNCTION void draw(std::int64_t first, int count, std::uint64_t* out) const {
     const std::uint64_t block = first_block(domain) + first / 2;
