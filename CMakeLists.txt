@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.21...3.31)
 project(krng
-  VERSION 0.1.0
+  VERSION 0.2.0
   DESCRIPTION "Random numbers for Kokkos that depend on the seed and the work item alone"
   LANGUAGES CXX)
 

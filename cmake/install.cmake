@@ -11,7 +11,8 @@ install(EXPORT krng NAMESPACE krng:: FILE krngTargets.cmake DESTINATION "${packa
 
 configure_package_config_file(cmake/krngConfig.cmake.in krngConfig.cmake
   INSTALL_DESTINATION "${package_dir}" NO_SET_AND_CHECK_MACRO)
-write_basic_package_version_file(krngConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+# A program that was written against a release works with every later one.
+write_basic_package_version_file(krngConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(
   FILES
     "${PROJECT_BINARY_DIR}/krngConfig.cmake"

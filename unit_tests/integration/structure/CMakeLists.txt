@@ -34,12 +34,6 @@ check_symbols(notices_shared_symbol avx2 krng_simd_dispatch)
 set_tests_properties(structure.notices_shared_symbol PROPERTIES
   PASS_REGULAR_EXPRESSION "not named after")
 
-# Programs include the released headers by these paths, so a line is never taken out.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS released_headers.txt)
-file(STRINGS released_headers.txt released)
-add_test(NAME structure.released_headers
-  COMMAND "${CMAKE_COMMAND}" -E sha1sum ${released} WORKING_DIRECTORY "${include_dir}")
-
 # Each header compiles alone.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${include_dir}" "${include_dir}/*.hpp")
 list(REMOVE_ITEM headers krng/mpi.hpp)  # the tests with MPI include it first

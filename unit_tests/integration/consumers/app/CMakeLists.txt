@@ -34,7 +34,11 @@ if(WAY STREQUAL "package")
   if(WITH_LINALG)
     set(components linalg)
   endif()
-  find_package(krng 0.1 REQUIRED ${components})
+  find_package(krng 99 QUIET)
+  if(krng_FOUND)
+    message(FATAL_ERROR "krng ${krng_VERSION} passed for a later release")
+  endif()
+  find_package(krng 0.1 REQUIRED ${components})  # as a user of the first release asks
 elseif(WAY STREQUAL "subdirectory")
   # Here the application brings Kokkos; with FetchContent, krng finds it.
   find_package(Kokkos REQUIRED)
