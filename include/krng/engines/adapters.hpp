@@ -1,6 +1,11 @@
-// Other libraries' generators as engines for krng's distributions. An adapter points to the
-// generator and keeps no bits of its own, so it can be made anew for each draw. None needs the
-// other library's headers to come first.
+/// @file
+/// Adapters that let krng's distributions draw from another library's generator: `from_curand`,
+/// `from_rocrand`, `from_kokkos` and `from_std`.
+///
+/// An adapter points to the generator, which must outlive it. It keeps no random bits of its own,
+/// so you can make a new one for each draw. It works wherever its generator does, and the
+/// distributions keep their usual ranges. The other library's headers may be included before or
+/// after this one. The four functions share the example under `from_std`.
 #ifndef KRNG_ENGINES_ADAPTERS_HPP
 #define KRNG_ENGINES_ADAPTERS_HPP
 
@@ -12,13 +17,15 @@
 #include <krng/math/to_half_open.hpp>
 #include <type_traits>
 
-/// As a template argument, it leads argument-dependent lookup to the global namespace.
+/// An internal tag, which programs need not name. As a template argument, it makes
+/// argument-dependent lookup search the global namespace, where `rocrand()` is.
 struct KrngGlobalLookup {};
 
 namespace krng {
 namespace detail {
 
-/// rocrand() is global and its states are not, so a plain pointer would not find it.
+/// A pointer through which argument-dependent lookup finds global functions. rocrand() is global
+/// but its states are in a namespace, so a plain pointer to a state would not find it.
 template <class State, class = KrngGlobalLookup>
 struct GlobalPointer {
   State* pointer;
@@ -40,14 +47,17 @@ constexpr int floor_log2(std::uint64_t x) {
 
 }  // namespace detail
 
-/// The words of curand() or rocrand(). It works wherever that function does.
+/// The engine that `from_curand` and `from_rocrand` return. Its 32-bit words are those of
+/// `curand()` or `rocrand()`.
 template <Vendor vendor, class State>
 class VendorAdapter : public detail::FullRange<std::uint32_t> {
   static_assert(!std::is_const_v<State>, "krng: drawing changes the state, so it cannot be const");
 
  public:
+  /// Points to a state of the vendor's library.
   KOKKOS_FORCEINLINE_FUNCTION explicit VendorAdapter(State* state) : state_{state} {}
 
+  /// Returns the next word, and advances the state.
   KRNG_MAY_CALL_HOST_CODE
   KOKKOS_FORCEINLINE_FUNCTION std::uint32_t operator()() const {
     if constexpr (vendor == Vendor::curand) {
@@ -61,22 +71,28 @@ class VendorAdapter : public detail::FullRange<std::uint32_t> {
   detail::GlobalPointer<State> state_;
 };
 
-/// The words of a Kokkos generator's urand64().
+/// The engine that `from_kokkos` returns. Its 64-bit words are those of the generator's
+/// `urand64()`.
 template <class KokkosGenerator>
 class KokkosAdapter : public detail::FullRange<std::uint64_t> {
  public:
+  /// Points to a generator of Kokkos.
   KOKKOS_FORCEINLINE_FUNCTION explicit KokkosAdapter(KokkosGenerator* generator)
       : generator_(generator) {}
 
+  /// Returns the next word, and advances the generator.
   KOKKOS_FORCEINLINE_FUNCTION std::uint64_t operator()() const { return generator_->urand64(); }
 
  private:
   KokkosGenerator* generator_;
 };
 
-/// Full words from a standard engine of any range. One that already gives 32 or 64 bits passes
-/// through. From another, such as std::minstd_rand, a 32-bit word is made of pieces, the first in
-/// the highest bits; the few outputs that would favour some pieces are dropped.
+/// The engine that `from_std` returns. It makes whole words from a standard engine of any range.
+///
+/// If the engine's outputs already cover all 32 or all 64 bits, they pass through unchanged.
+/// Otherwise, as with `std::minstd_rand`, each output gives a piece of a 32-bit word, and the first
+/// piece goes in the highest bits. Outputs that would make some pieces more likely than others are
+/// dropped.
 template <class Engine>
 class StdAdapter
     : public detail::FullRange<
@@ -90,8 +106,10 @@ class StdAdapter
  public:
   using typename StdAdapter::FullRange::result_type;
 
+  /// Points to a standard engine.
   KOKKOS_FORCEINLINE_FUNCTION explicit StdAdapter(Engine* engine) : engine_(engine) {}
 
+  /// Returns the next word, and advances the engine by as many outputs as that takes.
   KOKKOS_FUNCTION result_type operator()() const {
     if constexpr (detail::engine_width<Engine> != 0) {
       return static_cast<result_type>(detail::next_output(*engine_));
@@ -112,33 +130,63 @@ class StdAdapter
   Engine* engine_;
 };
 
-/// From a pseudo-random state of cuRAND, by pointer or by reference.
+/// Returns an engine that draws from a cuRAND state, as in
+/// `krng::normal<double>(krng::from_curand(&state))`.
+///
+/// @requires The state is pseudo-random, not quasi-random, and is not `const`.
+/// @cost Each 32-bit word is one call of `curand()`.
+/// @fails Never.
 template <class State>
 KOKKOS_FORCEINLINE_FUNCTION VendorAdapter<Vendor::curand, State> from_curand(State* state) {
   return VendorAdapter<Vendor::curand, State>(state);
 }
+/// Returns an engine that draws from a cuRAND state, which is passed by reference.
 template <class State>
 KOKKOS_FORCEINLINE_FUNCTION VendorAdapter<Vendor::curand, State> from_curand(State& state) {
   return VendorAdapter<Vendor::curand, State>(&state);
 }
 
-/// From a pseudo-random state of rocRAND, by pointer or by reference.
+/// Returns an engine that draws from a rocRAND state, as in
+/// `krng::normal<double>(krng::from_rocrand(&state))`.
+///
+/// @requires The state is pseudo-random, not quasi-random, and is not `const`.
+/// @cost Each 32-bit word is one call of `rocrand()`.
+/// @fails Never.
 template <class State>
 KOKKOS_FORCEINLINE_FUNCTION VendorAdapter<Vendor::rocrand, State> from_rocrand(State* state) {
   return VendorAdapter<Vendor::rocrand, State>(state);
 }
+/// Returns an engine that draws from a rocRAND state, which is passed by reference.
 template <class State>
 KOKKOS_FORCEINLINE_FUNCTION VendorAdapter<Vendor::rocrand, State> from_rocrand(State& state) {
   return VendorAdapter<Vendor::rocrand, State>(&state);
 }
 
-/// From what get_state() of any of Kokkos' pools returns.
+/// Returns an engine that draws from a generator of Kokkos, as in
+/// `krng::normal<double>(krng::from_kokkos(generator))`.
+///
+/// @requires `generator` is what `get_state()` of one of Kokkos' pools returned. You still call
+/// `free_state` yourself.
+/// @cost Each word, of 32 or 64 bits, is one call of `urand64()`.
+/// @fails Never.
 template <class KokkosGenerator>
 KOKKOS_FORCEINLINE_FUNCTION KokkosAdapter<KokkosGenerator> from_kokkos(KokkosGenerator& generator) {
   return KokkosAdapter<KokkosGenerator>(&generator);
 }
 
-/// From any UniformRandomBitGenerator.
+/// Returns an engine that draws from a standard engine of any range. An engine whose outputs cover
+/// all 32 or all 64 bits, such as `std::mt19937`, needs no adapter.
+///
+/// @requires `Engine` is a `UniformRandomBitGenerator`.
+/// @cost A 32-bit word takes as many outputs as it needs to collect 32 unbiased bits. With
+/// `std::minstd_rand`, that is nearly always two.
+/// @fails Never.
+///
+/// ```cpp
+/// std::minstd_rand engine(42);  // its outputs have fewer than 32 bits
+/// const double u = krng::uniform<double>(krng::from_std(engine));
+/// assert(u >= 0 && u < 1);
+/// ```
 template <class Engine>
 KOKKOS_FORCEINLINE_FUNCTION StdAdapter<Engine> from_std(Engine& engine) {
   return StdAdapter<Engine>(&engine);

@@ -1,5 +1,6 @@
-// MRG32k3a: P. L'Ecuyer, "Good parameters and implementations for combined multiple recursive
-// random number generators", Operations Research 47(1), 1999.
+/// @file
+/// Mrg32k3a and RocrandMrg32k3a, which reproduce the words of cuRAND's and rocRAND's MRG32k3a
+/// engines.
 #ifndef KRNG_ENGINES_MRG32K3A_HPP
 #define KRNG_ENGINES_MRG32K3A_HPP
 
@@ -16,14 +17,15 @@
 namespace krng {
 namespace detail {
 
-/// s[n + 3] = -a0 s[n] + a1 s[n + 1] + a2 s[n + 2], modulo 2^32 - gap.
+/// One of the engine's two recurrences: s[n + 3] = -a0 s[n] + a1 s[n + 1] + a2 s[n + 2], modulo
+/// 2^32 - gap. It is a Recurrence as detail/jump.hpp describes.
 template <std::uint32_t gap, std::uint64_t a0, std::uint64_t a1, std::uint64_t a2>
 struct MrgComponent {
   using Vector = Kokkos::Array<std::uint32_t, 3>;
   static constexpr std::uint32_t modulus = 0 - gap;
   static constexpr std::uint64_t worth_a_jump = 128;
 
-  /// A smaller number of the same residue, since 2^32 is congruent to the gap.
+  /// Shrinks x without changing its residue, using the fact that 2^32 is congruent to the gap.
   KOKKOS_FORCEINLINE_FUNCTION static std::uint64_t fold(std::uint64_t x) {
     return (x >> 32) * gap + (x & 0xFFFFFFFFU);
   }
@@ -61,7 +63,7 @@ struct MrgComponent {
     return s[0] < modulus && s[1] < modulus && s[2] < modulus && (s[0] | s[1] | s[2]) != 0;
   }
 
-  /// From 1 to modulus - 1.
+  /// Scales a random word to the range from 1 to modulus - 1.
   KOKKOS_FORCEINLINE_FUNCTION static std::uint32_t nonzero(std::uint32_t word) {
     return Target::multiply_high(word, modulus - 1) + 1;
   }
@@ -70,14 +72,16 @@ struct MrgComponent {
 using MrgFirst = MrgComponent<209, 810728, 1403580, 0>;
 using MrgSecond = MrgComponent<22853, 1370589, 0, 527612>;
 
-/// One word of a seeded state, from a salted half of the seed.
+/// Computes one word of the initial state as the vendor does. `half` is a half of the seed, after
+/// an exclusive or with a constant.
 template <Vendor vendor, class Component>
 KOKKOS_FUNCTION std::uint32_t mrg_seed_word(std::uint32_t half, std::uint64_t seed) {
   if constexpr (vendor == Vendor::curand) {
     return seed == 0 ? 12345 : Component::reduce(std::uint64_t{half} * 12345);
   } else {
-    // This is half x seed for a small seed. For a large one rocRAND's two partial products wrap at
-    // 2^64, and in the first component it folds only once, both of which decide its words.
+    // For a small seed this is the product of `half` and `seed`. For a large one, rocRAND's two
+    // partial products wrap at 2^64, and in the first component rocRAND folds only once. Both
+    // quirks change its words, so they are copied here.
     const auto shrink = [](std::uint64_t x) -> std::uint64_t {
       if (Component::modulus != MrgFirst::modulus) return Component::reduce(x);
       return Component::subtract_once(Component::fold(x));
@@ -89,8 +93,32 @@ KOKKOS_FUNCTION std::uint32_t mrg_seed_word(std::uint32_t half, std::uint64_t se
 
 }  // namespace detail
 
-/// The difference of two recurrences of order 3, stretched over 32 bits as the vendor does it. 209
-/// of the 2^32 words never come: see docs/engines.md.
+/// The engine MRG32k3a as a vendor's library implements it, which gives 32-bit words. Use it
+/// through the aliases Mrg32k3a and RocrandMrg32k3a.
+///
+/// Its output is the difference of two recurrences of order 3, which are called its components: P.
+/// L'Ecuyer, "Good parameters and implementations for combined multiple recursive random number
+/// generators", Operations Research 47(1), 1999. That difference has 2^32 - 209 possible values,
+/// and the vendors stretch them over 32 bits, so 209 words never occur.
+///
+/// It is here so that a ported program can keep its numbers. Prefer Philox4x32 in new code;
+/// docs/engines.md compares the two. cuRAND has only 2^51 subsequences. Beyond them this engine
+/// carries on with the recurrence and cuRAND 13 does not, so their words differ there.
+///
+/// @requires The seed does not make a component all zero. The vendors' seeding does that for a few
+/// seeds, and the constructor does not check: `0xAAAAAAAA55555555` gives the same word for ever,
+/// and in RocrandMrg32k3a a seed that equals a modulus stops that component.
+/// `is_valid_state(engine.state())` finds such seeds. A Pool and `Streams::engine` never make such
+/// a state.
+/// @cost The engine takes 24 bytes, and is the slowest of krng's engines. Unless `subsequence` is
+/// 0, the constructor jumps to it, which takes microseconds.
+/// @fails Only `from_state` can fail.
+///
+/// ```cpp
+/// krng::Mrg32k3a engine(42, 7, 0);  // the words that follow curand_init(42, 7, 0, &state)
+/// engine.discard_subsequence(1);
+/// assert(engine == krng::Mrg32k3a(42, 8, 0));
+/// ```
 template <Vendor vendor>
 class alignas(8) BasicMrg32k3a {
   using First = detail::MrgFirst;
@@ -99,16 +127,20 @@ class alignas(8) BasicMrg32k3a {
 
  public:
   using result_type = std::uint32_t;
-  /// The three words of the first component, oldest first, and then those of the second.
+  /// The whole state: the three words of the first component, oldest first, and then the three of
+  /// the second.
   using State = Kokkos::Array<std::uint32_t, 6>;
+  /// The engine's name in a checkpoint.
   static constexpr const char* name = is_curand ? "mrg32k3a" : "rocrand_mrg32k3a";
 
   KOKKOS_FUNCTION static constexpr result_type min() { return 0; }
   KOKKOS_FUNCTION static constexpr result_type max() { return 0xFFFFFFFFU; }
 
+  /// Starts from the seed 0.
   KOKKOS_FORCEINLINE_FUNCTION BasicMrg32k3a() : BasicMrg32k3a(0) {}
 
-  /// As curand_init or rocrand_init: `offset` words into a subsequence of 2^76.
+  /// Starts where `curand_init` or `rocrand_init` would with the same arguments: `offset` words
+  /// into one of the seed's subsequences, which are 2^76 words long.
   KOKKOS_FORCEINLINE_FUNCTION explicit BasicMrg32k3a(std::uint64_t seed,
                                                      std::uint64_t subsequence = 0,
                                                      std::uint64_t offset = 0) {
@@ -123,7 +155,8 @@ class alignas(8) BasicMrg32k3a {
     discard(offset);
   }
 
-  /// A random state, without a jump, from the next six words.
+  /// Returns an engine whose state is made from the next six words of `bits`, which needs no jump.
+  /// A Pool and `Streams::engine` make their engines with this function.
   KOKKOS_FUNCTION static BasicMrg32k3a seeded_by(Philox4x32& bits) {
     const auto a = bits.words<4>();
     const auto b = bits.words<2>();
@@ -131,6 +164,7 @@ class alignas(8) BasicMrg32k3a {
                        Second::nonzero(a[3]), Second::nonzero(b[0]), Second::nonzero(b[1])});
   }
 
+  /// Returns the next word.
   KOKKOS_FORCEINLINE_FUNCTION result_type operator()() {
     using X = detail::Exact<double>;
     const std::uint32_t z = next_residue();
@@ -140,7 +174,8 @@ class alignas(8) BasicMrg32k3a {
     return whole > 0xFFFFFFFF ? 0xFFFFFFFFU : static_cast<result_type>(whole);
   }
 
-  /// One step, giving the paper's output before any scaling: 1 to 2^32 - 209.
+  /// Advances by one word, and returns the output as the paper defines it, before the vendor's
+  /// stretching. It is from 1 to 2^32 - 209.
   KOKKOS_FORCEINLINE_FUNCTION std::uint32_t next_residue() {
     First::step(first_);
     Second::step(second_);
@@ -153,21 +188,26 @@ class alignas(8) BasicMrg32k3a {
     detail::Jump<Second>::steps(second_, count);
   }
 
-  /// Skips `count` times 2^76 words.
+  /// Skips `count` subsequences of 2^76 words, in logarithmic time.
   KOKKOS_FORCEINLINE_FUNCTION void discard_subsequence(std::uint64_t count) {
     detail::Jump<First>::repeat(first_, detail::mrg32k3a_first_jump(), count);
     detail::Jump<Second>::repeat(second_, detail::mrg32k3a_second_jump(), count);
   }
 
+  /// Returns the state, from which `from_state` makes an equal engine.
   [[nodiscard]] KOKKOS_FUNCTION State state() const {
     return {first_[0], first_[1], first_[2], second_[0], second_[1], second_[2]};
   }
 
+  /// Returns whether this state is valid. The three words of each component must be below its
+  /// modulus and not all zero. The moduli are 2^32 - 209 and 2^32 - 22853.
   KOKKOS_FUNCTION static bool is_valid_state(const State& state) {
     return First::is_valid({state[0], state[1], state[2]}) &&
            Second::is_valid({state[3], state[4], state[5]});
   }
 
+  /// Returns an engine with this state. An invalid state throws `std::invalid_argument` on the
+  /// host, and aborts a kernel on a GPU.
   KOKKOS_FUNCTION static BasicMrg32k3a from_state(const State& state) {
     detail::require(is_valid_state(state),
                     "krng::Mrg32k3a::from_state: the three words of each component must be below "
@@ -178,6 +218,7 @@ class alignas(8) BasicMrg32k3a {
     return engine;
   }
 
+  /// Two engines are equal if they have the same state.
   friend KOKKOS_FUNCTION bool operator==(const BasicMrg32k3a& a, const BasicMrg32k3a& b) {
     return detail::same_words(a.state(), b.state());
   }
@@ -190,9 +231,9 @@ class alignas(8) BasicMrg32k3a {
   Second::Vector second_;
 };
 
-/// The words of curand() on a curandStateMRG32k3a_t.
+/// The engine that gives the words of `curand()` on a `curandStateMRG32k3a_t`.
 using Mrg32k3a = BasicMrg32k3a<Vendor::curand>;
-/// The words of rocrand() on a rocrand_state_mrg32k3a.
+/// The engine that gives the words of `rocrand()` on a `rocrand_state_mrg32k3a`.
 using RocrandMrg32k3a = BasicMrg32k3a<Vendor::rocrand>;
 
 }  // namespace krng

@@ -1,3 +1,5 @@
+/// @file
+/// Philox4x32, the engine that krng uses unless you choose another.
 #ifndef KRNG_ENGINES_PHILOX_HPP
 #define KRNG_ENGINES_PHILOX_HPP
 
@@ -8,20 +10,39 @@
 
 namespace krng {
 
-/// Philox4x32-10. It gives the words of cuRAND's and rocRAND's Philox state for the same seed,
-/// subsequence and offset, and with stream 0 and a seed below 2^32 those of C++26's
-/// std::philox4x32.
+/// The counter-based engine Philox4x32-10, which gives 32-bit words. A Generator gives the words of
+/// one of these engines, and most programs need only the Generator.
 ///
-/// The words of a block that are not yet drawn wait in three variables that shift along. An array
-/// with an index would be put in a GPU's local memory.
+/// It computes each block of four words directly from the seed, the stream and the block's number,
+/// so it can start anywhere at no extra cost. Each seed has 2^64 streams of 2^66 words.
+/// docs/streams.md defines the words.
+///
+/// The words equal those of cuRAND's and rocRAND's Philox state for the same seed, subsequence
+/// (which is `stream` here) and offset. With stream 0 and a seed below 2^32, they also equal those
+/// of C++26's `std::philox4x32`. For a larger seed they differ, because the standard's engine drops
+/// the seed's upper half, which this one uses as the second word of its key.
+///
+/// @requires Nothing. Every seed, stream and offset is valid.
+/// @cost The engine takes 40 bytes. Every fourth word computes a block, which takes 20
+/// multiplications.
+/// @fails Never.
+///
+/// ```cpp
+/// krng::Philox4x32 engine(42, 7);  // seed and stream
+/// engine.discard(1000);
+/// krng::Philox4x32 same(42, 7, 1000);
+/// assert(engine() == same());
+/// ```
 class Philox4x32 {
  public:
   using result_type = std::uint32_t;
+  /// The seed of a default-constructed engine, which is also that of `std::philox4x32`.
   static constexpr std::uint64_t default_seed = 20111115;
 
   KOKKOS_FUNCTION static constexpr result_type min() { return 0; }
   KOKKOS_FUNCTION static constexpr result_type max() { return 0xFFFFFFFFU; }
 
+  /// Starts at the beginning of stream 0 of `default_seed`.
   Philox4x32() = default;
 
   /// Starts `offset` words into one of the seed's 2^64 streams.
@@ -31,7 +52,8 @@ class Philox4x32 {
     discard(offset);
   }
 
-  /// Starts `block` blocks of four words into a stream, which reaches all of its 2^66 words.
+  /// Returns an engine that starts `block` blocks of four words into a stream. It can start in any
+  /// part of the stream's 2^66 words, whereas an offset covers only the first 2^64.
   KOKKOS_FORCEINLINE_FUNCTION static Philox4x32 at_block(std::uint64_t seed, std::uint64_t stream,
                                                          std::uint64_t block) {
     Philox4x32 engine(seed, stream);
@@ -39,13 +61,15 @@ class Philox4x32 {
     return engine;
   }
 
+  /// Returns the next word.
   KOKKOS_FORCEINLINE_FUNCTION result_type operator()() { return words<1>()[0]; }
 
-  /// What N calls would return, for N up to 4, with the code of the rounds in one place only.
+  /// Returns the next `N` words, for `N` from 1 to 4. They are the words that `N` calls would
+  /// return, but the compiler inlines the code for a block once and not `N` times.
   template <int N>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<result_type, N> words() {
     static_assert(1 <= N && N <= 4, "krng::Philox4x32::words<N>: N must be 1 to 4");
-    const std::uint32_t used = drawn_ % 4;  // of the last block
+    const std::uint32_t used = drawn_ % 4;  // the words already drawn from the last block
     // Each condition is written so that nvcc tests it in one instruction.
     if constexpr (N < 4) {
       drawn_ += N;
@@ -74,7 +98,8 @@ class Philox4x32 {
     spare2_ = w3;
   }
 
-  /// The number of words from the start of the stream, modulo 2^64.
+  /// Returns the number of words that were drawn or skipped since the start of the stream, modulo
+  /// 2^64.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t offset() const {
     return block() * 4 - spare_count();
   }
@@ -82,6 +107,7 @@ class Philox4x32 {
   [[nodiscard]] KOKKOS_FUNCTION std::uint64_t impl_key() const { return key_; }
   [[nodiscard]] KOKKOS_FUNCTION std::uint64_t impl_stream() const { return stream_; }
 
+  /// Two engines are equal if they stand at the same word of the same seed and stream.
   friend KOKKOS_FUNCTION bool operator==(const Philox4x32& a, const Philox4x32& b) {
     return a.key_ == b.key_ && a.stream_ == b.stream_ && a.block() == b.block() &&
            a.spare_count() == b.spare_count();
@@ -104,9 +130,13 @@ class Philox4x32 {
     block_high_ = static_cast<std::uint32_t>(block >> 32);
   }
 
-  /// A carry in halves lets the compiler see, in a short loop that computes a block in every turn,
-  /// that the high half stays the same, and move part of the first rounds out. For a caller that
-  /// seldom needs a block, one addition of 64 bits is cheaper.
+  /// Computes the next block and advances the block number. `seldom` says that the caller needs a
+  /// block in only some of its calls.
+  ///
+  /// Normally the number is advanced in two 32-bit halves. In a short loop that computes a block in
+  /// every turn, the compiler can then see that the high half stays the same, and move part of the
+  /// first rounds out of the loop. A caller that seldom needs a block gains nothing from that, so
+  /// it gets one 64-bit addition, which is cheaper.
   template <bool seldom>
   KOKKOS_FORCEINLINE_FUNCTION detail::PhiloxBlock<std::uint32_t> next_block() {
     const auto words = detail::philox_rounds<std::uint32_t, seldom>(
@@ -136,14 +166,17 @@ class Philox4x32 {
 
   std::uint64_t key_ = default_seed;
   std::uint64_t stream_ = 0;
-  // The block is the next to compute. The spare words lie apart, or GCC shifts two with one load,
-  // which stalls on the stores before it.
+  // block_low_ and block_high_ are the number of the next block to compute. The spare words are
+  // those of the last block that are not yet drawn. They are three variables that shift along,
+  // because an array with an index would be put in a GPU's local memory. Other members lie between
+  // them, or GCC would shift two with one load, which stalls on the stores before it.
   std::uint32_t spare0_ = 0;
   std::uint32_t block_low_ = 0;
   std::uint32_t spare1_ = 0;
   std::uint32_t block_high_ = 0;
   std::uint32_t spare2_ = 0;
-  // Only its last two bits matter. It runs on, so that a loop's own counter can stand in for it.
+  // Counts the words drawn, but only its last two bits matter. It is not reduced modulo 4, so that
+  // the compiler can use a loop's own counter in its place.
   std::uint32_t drawn_ = 0;
 };
 

@@ -1,4 +1,5 @@
-// XORWOW: G. Marsaglia, "Xorshift RNGs", Journal of Statistical Software 8(14), 2003.
+/// @file
+/// Xorwow and RocrandXorwow, which reproduce the words of cuRAND's and rocRAND's XORWOW engines.
 #ifndef KRNG_ENGINES_XORWOW_HPP
 #define KRNG_ENGINES_XORWOW_HPP
 
@@ -24,8 +25,25 @@ struct XorwowRecurrence : BinaryRecurrence<std::uint32_t, 5> {
 
 }  // namespace detail
 
-/// A xorshift generator of 160 bits plus a counter. It is here to reproduce a vendor's words, and
-/// has weaknesses that Philox4x32 has not: see docs/engines.md.
+/// The engine XORWOW as a vendor's library implements it, which gives 32-bit words. Use it through
+/// the aliases Xorwow and RocrandXorwow.
+///
+/// It is a xorshift generator of 160 bits, plus a counter: G. Marsaglia, "Xorshift RNGs", Journal
+/// of Statistical Software 8(14), 2003. It is here so that a ported program can keep its numbers.
+/// Prefer Philox4x32 in new code, since XORWOW has weaknesses, which docs/engines.md lists.
+///
+/// @requires Nothing. Every seed, subsequence and offset is valid. For independent streams, vary
+/// the subsequence and not the seed, because the vendors' seeding leaves the states of neighbouring
+/// seeds close together.
+/// @cost The engine takes 24 bytes, and a word takes a few shifts, additions and exclusive ors.
+/// Unless `subsequence` is 0, the constructor jumps to it, which takes microseconds.
+/// @fails Only `from_state` can fail.
+///
+/// ```cpp
+/// krng::Xorwow engine(42, 7, 0);  // the words that follow curand_init(42, 7, 0, &state)
+/// const krng::Xorwow::State saved = engine.state();
+/// assert(engine() == krng::Xorwow::from_state(saved)());
+/// ```
 template <Vendor vendor>
 class alignas(8) BasicXorwow {
   using Recurrence = detail::XorwowRecurrence;
@@ -34,16 +52,19 @@ class alignas(8) BasicXorwow {
 
  public:
   using result_type = std::uint32_t;
-  /// The five xorshift words, oldest first, and the counter.
+  /// The whole state: the five xorshift words, oldest first, and then the counter.
   using State = Kokkos::Array<std::uint32_t, 6>;
+  /// The engine's name in a checkpoint.
   static constexpr const char* name = is_curand ? "xorwow" : "rocrand_xorwow";
 
   KOKKOS_FUNCTION static constexpr result_type min() { return 0; }
   KOKKOS_FUNCTION static constexpr result_type max() { return 0xFFFFFFFFU; }
 
+  /// Starts from the seed 0.
   KOKKOS_FORCEINLINE_FUNCTION BasicXorwow() : BasicXorwow(0) {}
 
-  /// As curand_init or rocrand_init: `offset` words into a subsequence of 2^67.
+  /// Starts where `curand_init` or `rocrand_init` would with the same arguments: `offset` words
+  /// into one of the seed's subsequences, which are 2^67 words long.
   KOKKOS_FORCEINLINE_FUNCTION explicit BasicXorwow(std::uint64_t seed,
                                                    std::uint64_t subsequence = 0,
                                                    std::uint64_t offset = 0) {
@@ -58,7 +79,8 @@ class alignas(8) BasicXorwow {
     discard(offset);
   }
 
-  /// A random state, without a jump: the next six words.
+  /// Returns an engine whose state is the next six words of `bits`, which needs no jump. A Pool and
+  /// `Streams::engine` make their engines with this function.
   KOKKOS_FUNCTION static BasicXorwow seeded_by(Philox4x32& bits) {
     const auto a = bits.words<4>();
     const auto b = bits.words<2>();
@@ -67,6 +89,7 @@ class alignas(8) BasicXorwow {
     return from_state(state);
   }
 
+  /// Returns the next word.
   KOKKOS_FORCEINLINE_FUNCTION result_type operator()() {
     Recurrence::step(x_);
     counter_ += increment;
@@ -79,21 +102,27 @@ class alignas(8) BasicXorwow {
     counter_ += static_cast<std::uint32_t>(count) * increment;
   }
 
-  /// Skips `count` times 2^67 words, after which the counter is back where it was.
+  /// Skips `count` subsequences of 2^67 words, in logarithmic time. The 32-bit counter does not
+  /// change, since 2^67 steps bring it back to where it was.
   KOKKOS_FUNCTION void discard_subsequence(std::uint64_t count) {
     for (int k = 0; count != 0; ++k, count >>= 1) {
       if ((count & 1U) != 0) Jump::once(x_, detail::xorwow_jump(k));
     }
   }
 
+  /// Returns the state, from which `from_state` makes an equal engine.
   [[nodiscard]] KOKKOS_FUNCTION State state() const {
     return {x_[0], x_[1], x_[2], x_[3], x_[4], counter_};
   }
 
+  /// Returns whether an engine can have this state, which it can unless the five xorshift words are
+  /// all zero.
   KOKKOS_FUNCTION static bool is_valid_state(const State& state) {
     return (state[0] | state[1] | state[2] | state[3] | state[4]) != 0;
   }
 
+  /// Returns an engine with this state. An invalid state throws `std::invalid_argument` on the
+  /// host, and aborts a kernel on a GPU.
   KOKKOS_FUNCTION static BasicXorwow from_state(const State& state) {
     detail::require(is_valid_state(state),
                     "krng::Xorwow::from_state: the first five words must not all be zero");
@@ -103,6 +132,7 @@ class alignas(8) BasicXorwow {
     return engine;
   }
 
+  /// Two engines are equal if they have the same state.
   friend KOKKOS_FUNCTION bool operator==(const BasicXorwow& a, const BasicXorwow& b) {
     return detail::same_words(a.state(), b.state());
   }
@@ -117,9 +147,9 @@ class alignas(8) BasicXorwow {
   std::uint32_t counter_;
 };
 
-/// The words of curand() on a curandState or curandStateXORWOW_t.
+/// The engine that gives the words of `curand()` on a `curandState` or a `curandStateXORWOW_t`.
 using Xorwow = BasicXorwow<Vendor::curand>;
-/// The words of rocrand() on a rocrand_state_xorwow.
+/// The engine that gives the words of `rocrand()` on a `rocrand_state_xorwow`.
 using RocrandXorwow = BasicXorwow<Vendor::rocrand>;
 
 }  // namespace krng

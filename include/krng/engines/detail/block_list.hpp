@@ -7,14 +7,15 @@
 
 namespace krng::detail {
 
-/// Blocks of many streams. Entry k is block number `first_block + blocks[k]` of the stream
-/// `ids[k] ^ mask`, under the key `keys[k]`. Each array that is null lets the entries share work:
+/// A list of blocks to compute, from many streams. Entry k is block number
+/// `first_block + blocks[k]` of the stream `ids[k] ^ mask`, under the key `keys[k]`. Any of the
+/// three arrays may be null, which lets the entries share work:
 ///
 ///   - without `keys`, they all have `key`;
 ///   - without `ids`, the ids count up from `first_id`, and must all have the same high half;
 ///   - without `blocks`, they all have `first_block`.
 ///
-/// A list with `keys` has `ids`.
+/// A list that has `keys` must also have `ids`.
 struct BlockList {
   struct Entry {
     std::uint64_t key;
@@ -61,8 +62,9 @@ struct BlockKernels {
   /// the rest of the last group.
   static constexpr int group = 8;
 
-  /// The two distances, in words, at which the blocks of a list can be stored. A short row is one
-  /// block, which is quicker to write. A long one has room for nine.
+  /// `list` writes each entry's block at the start of a row, and these are the two row lengths that
+  /// it supports, in words. A short row holds one block, and is quicker to write. A long row has
+  /// room for nine.
   static constexpr int short_row = 4;
   static constexpr int long_row = 36;
 
@@ -73,7 +75,7 @@ struct BlockKernels {
   void (*run)(std::uint64_t key, std::uint64_t stream, std::uint64_t block, int count,
               std::uint32_t* out);
 
-  /// Whether they use SIMD, so that a block among many costs far less than one alone.
+  /// Whether the two functions use SIMD, so that a block among many costs far less than one alone.
   bool is_wide;
 };
 

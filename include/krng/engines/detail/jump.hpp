@@ -25,12 +25,12 @@ class Jump {
   using Vector = typename Recurrence::Vector;
 
  public:
-  /// Makes the jump whose polynomial is g.
+  /// Advances the state by the jump whose polynomial is g.
   KOKKOS_FUNCTION static void once(Vector& state, const Vector& g) {
     state = Recurrence::evaluate(g, state, Step{});
   }
 
-  /// Makes it `count` times, in logarithmic time.
+  /// Advances the state by that jump `count` times, in logarithmic time.
   KOKKOS_FORCEINLINE_FUNCTION static void repeat(Vector& state, const Vector& g,
                                                  std::uint64_t count) {
     if (count != 0) state = after_jumps(state, g, count);
@@ -48,7 +48,8 @@ class Jump {
   }
 
  private:
-  /// By value, so that the address of an engine does not escape, which would keep it in memory.
+  /// Takes and returns the state by value. With a reference, the engine's address would escape, and
+  /// the compiler would keep the engine in memory and not in registers.
   KOKKOS_FUNCTION static Vector after_jumps(Vector state, Vector g, std::uint64_t count) {
     while (true) {
       if ((count & 1U) != 0) once(state, g);
@@ -66,7 +67,8 @@ class Jump {
   };
 };
 
-/// What recurrences over GF(2) share. Bit j of word i is the coefficient of x^(width i + j).
+/// The common part of the recurrences over GF(2). In a polynomial, bit j of word i is the
+/// coefficient of x^(width i + j).
 template <class Word, int N>
 struct BinaryRecurrence {
   using Vector = Kokkos::Array<Word, N>;
@@ -86,7 +88,7 @@ struct BinaryRecurrence {
     return sum;
   }
 
-  /// Multiplies by x, where `reduction` stands for x^(N width).
+  /// Multiplies g by x. `reduction` is x^(N width) modulo the characteristic polynomial.
   KOKKOS_FORCEINLINE_FUNCTION static void shift(Vector& g, const Vector& reduction) {
     const Word carry = g[N - 1] >> (width - 1);
     KRNG_UNROLL
@@ -101,7 +103,7 @@ struct BinaryRecurrence {
   }
 };
 
-/// For engines to compare their states, on a device too.
+/// Compares two arrays of words. The engines' operator== uses it, because it works on a device too.
 template <class Word, std::size_t N>
 KOKKOS_FUNCTION bool same_words(const Kokkos::Array<Word, N>& a, const Kokkos::Array<Word, N>& b) {
   Word difference = 0;

@@ -14,8 +14,8 @@
 
 namespace krng::detail {
 
-/// An ordinary engine has one lane. The library's SIMD kernels have a wide engine, with a stream in
-/// each lane, which names its model of lanes.
+/// The model of lanes that an engine draws in. An ordinary engine has one lane. The library's SIMD
+/// kernels use a wide engine, which has a stream in each lane and names its model as `wide_lanes`.
 template <class Engine, class = void>
 struct EngineLanes {
   using type = OneLane;

@@ -25,11 +25,12 @@ KRNG_FORCEINLINE Product<std::uint32_t> multiply(std::uint32_t a, std::uint32_t 
   return Target::multiply_wide(a, b);
 }
 
-/// A Word is a 32-bit integer, or a SIMD type with its own `multiply` and `^`. The halves of the
-/// key are 32-bit integers, or Words if each lane has its own.
+/// Turns a counter into a block. A Word is a 32-bit integer, or a SIMD type with its own `multiply`
+/// and `^`. The halves of the key are 32-bit integers, or Words if each lane has its own key.
 ///
-/// The first product of the stream's word is the same for all its blocks. With `movable` it is
-/// plain C++, which nvcc moves out of a loop even if only some turns compute a block.
+/// The first round multiplies the low word of the stream, and that product is the same for all of
+/// the stream's blocks. With `movable` it is written in plain C++ and not with the target's
+/// primitive, so that nvcc can move it out of a loop even if only some turns compute a block.
 template <class Word, bool movable = false, class Key>
 KRNG_FORCEINLINE PhiloxBlock<Word> philox_rounds(PhiloxBlock<Word> x, Key key0, Key key1) {
   KRNG_UNROLL
