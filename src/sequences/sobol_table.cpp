@@ -8,7 +8,8 @@
 namespace krng::detail {
 namespace {
 
-/// scripts/make_sobol.py writes this, and describes its fields.
+/// Joe and Kuo's numbers, packed into bit fields. scripts/make_sobol.py writes the included file,
+/// and describes the fields.
 constexpr std::uint64_t packed_numbers[] = {
 #include "direction_numbers.inc"
 };

@@ -1,3 +1,5 @@
+/// @file
+/// LatinHypercube, a set of points that is spread evenly along every axis.
 #ifndef KRNG_SEQUENCES_LATIN_HYPERCUBE_HPP
 #define KRNG_SEQUENCES_LATIN_HYPERCUBE_HPP
 
@@ -13,20 +15,39 @@
 
 namespace krng {
 
-/// n points in the open unit cube, such that in every dimension each of the n strata
-/// [k / n, (k + 1) / n) holds exactly one. M. McKay, R. Beckman and W. Conover, Technometrics
-/// 21(2), 1979.
+/// A Latin hypercube of `n` points in the unit cube. In every dimension, each of the `n` intervals
+/// `[k / n, (k + 1) / n)`, which are called strata, holds exactly one point.
 ///
-/// It takes no memory. Each dimension has its own order of the strata, made as a Permutation's is,
-/// and a coordinate is uniform within its stratum.
+/// A coordinate is uniform within its stratum, and is never 0 or 1. Each dimension has its own
+/// order of the strata, which is pseudorandom in the way that a Permutation is. The design is from
+/// M. McKay, R. Beckman and W. Conover, Technometrics 21(2), 1979, and docs/sequences.md defines
+/// the values.
+///
+/// Kernels can capture it and call `point`. To write many points to a View, use
+/// `krng::fill(view, cube)` from `<krng/sequences.hpp>`.
+///
+/// @requires `n` is a whole number from 0 to 2^52, or to 2^23 if the coordinates are `float`, since
+/// the type cannot tell more strata apart. `dimensions` is positive and fits in an `int`.
+/// @cost It allocates nothing. A coordinate takes two Philox blocks and one lookup in a
+/// Permutation.
+/// @fails A bad argument of a constructor or of `point` throws `std::invalid_argument` on the host,
+/// and aborts a kernel on a GPU. A constructor that throws takes no step.
+///
+/// ```cpp
+/// const krng::LatinHypercube cube(10, 3, krng::Source(42));  // 10 points in 3 dimensions
+/// int below_half = 0;
+/// for (int i = 0; i < 10; ++i) below_half += cube.point(i, 0) < 0.5 ? 1 : 0;
+/// assert(below_half == 5);
+/// ```
 class LatinHypercube {
   using Count = detail::IntegerParameter<std::uint64_t>;
   using Dimensions = detail::IntegerParameter<int>;
 
  public:
-  /// No points, to be assigned later.
+  /// Makes a hypercube with no points, to be assigned later.
   KOKKOS_FUNCTION LatinHypercube() : network_(0), strata_(1) {}
 
+  /// Makes the `n` points that `streams` decides. This constructor also works inside a kernel.
   KOKKOS_FUNCTION LatinHypercube(Count n, Dimensions dimensions, const Streams& streams)
       : network_(n.checked("krng::LatinHypercube: n must be a whole number from 0 to 2^52")),
         strata_(size() > 0 ? size() : 1),
@@ -38,16 +59,19 @@ class LatinHypercube {
                     dimensions_);
   }
 
-  /// Takes one step of the source, on the host.
+  /// Makes `n` points from one step of the source. This constructor works only on the host.
   LatinHypercube(Count n, Dimensions dimensions, const Source& source = default_source())
       : LatinHypercube(n, dimensions, Streams()) {
     streams_ = source.next();
   }
 
+  /// Returns `n`, the number of points.
   [[nodiscard]] KOKKOS_FUNCTION std::uint64_t size() const { return network_.size(); }
+  /// Returns the number of coordinates of each point.
   [[nodiscard]] KOKKOS_FUNCTION int dimensions() const { return dimensions_; }
 
-  /// Coordinate d of point i, which is never 0 or 1. Floats serve up to 2^23 points.
+  /// Returns coordinate `d` of point `i`, as a `float` or a `double`. Both count from 0, and must
+  /// be below `dimensions()` and `size()` respectively.
   template <class T = double>
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T point(std::uint64_t i, std::int64_t d) const {
     impl_check_type<T>();
@@ -58,8 +82,9 @@ class LatinHypercube {
     Philox4x32 offsets = key.impl_engine(detail::Domain::hypercube_offset, i);
     const std::uint64_t exact = strata_.point(stratum, detail::next_word<std::uint64_t>(offsets));
 
-    // A T has only the odd multiples of `half`. The nearest may lie just outside the stratum, and
-    // then its neighbour lies inside.
+    // A uniform T in (0, 1) can only be an odd multiple of `half`, in units of 2^-64. The one
+    // nearest to the exact position may lie just outside the stratum. Its neighbour then lies
+    // inside, and is taken instead.
     constexpr std::uint64_t half = std::uint64_t{1} << (64 - detail::precision<T>);
     std::uint64_t word = (exact & ~(2 * half - 1)) | half;
     const std::uint64_t reached = detail::Target::multiply_high(word, size());

@@ -1,3 +1,5 @@
+/// @file
+/// Permutation, a random order that takes no memory.
 #ifndef KRNG_SEQUENCES_PERMUTATION_HPP
 #define KRNG_SEQUENCES_PERMUTATION_HPP
 
@@ -11,34 +13,56 @@
 
 namespace krng {
 
-/// An order of 0 to n - 1 that is computed item by item, inside a kernel and with no memory, for
-/// any n below 2^64. Ranks that make one from the same streams agree on it without a message.
+/// A random order of the integers from 0 to `n - 1`, which is computed one item at a time and is
+/// never stored.
 ///
-/// It is pseudorandom, and not exactly uniform: 128 bits cannot choose among all n! orders. Where
-/// every order must be equally likely, use random_permutation.
+/// Kernels can capture it and call it. MPI ranks that make one from the same Streams and the same
+/// `n` agree on the order without a message. docs/algorithms.md defines the order.
+///
+/// **The order is pseudorandom, and not exactly uniform**, because its 128-bit key cannot choose
+/// among all `n!` orders once `n` is above 34. The tests find no bias among the orders of 2 to 7
+/// items over 10^5 seeds, nor in the parity or the places of pairs for up to 64 items. Where every
+/// order must be equally likely, use `random_permutation`, which gives a different order.
+///
+/// @requires `n` is a whole number from 0 to 2^64 - 1. An index or an item is below `n`.
+/// @cost It allocates nothing. A lookup in either direction is one pass of a Feistel network, which
+/// computes 8 integer hashes if `n` is above 2^15, and up to 32 for a smaller `n`. The pass is
+/// repeated until its result is below `n`, which for a large `n` is seldom needed.
+/// @fails A bad `n`, index or item throws `std::invalid_argument` on the host, and aborts a kernel
+/// on a GPU. A constructor that throws takes no step.
+///
+/// ```cpp
+/// const krng::Permutation order(1'000'000'000'000, krng::Source(42));
+/// const std::uint64_t item = order(5);
+/// assert(item < order.size() && order.inverse(item) == 5);
+/// ```
 class Permutation {
   using Count = detail::IntegerParameter<std::uint64_t>;
 
  public:
-  /// The order of no items, so that a Permutation can be assigned later or be in a View.
+  /// Makes the order of no items, so that a Permutation can be assigned later or be kept in a View.
   KOKKOS_FUNCTION Permutation() : network_(0) {}
 
+  /// Makes the order of `n` items that `streams` decides. This constructor also works inside a
+  /// kernel.
   KOKKOS_FUNCTION Permutation(Count n, const Streams& streams)
       : network_(checked(n)), key_(key_from(streams)) {}
 
-  /// Takes one step of the source, on the host.
+  /// Makes an order of `n` items from one step of the source. This constructor works only on the
+  /// host.
   explicit Permutation(Count n, const Source& source = default_source())
       : network_(checked(n)), key_(key_from(source.next())) {}
 
+  /// Returns `n`, the number of items.
   [[nodiscard]] KOKKOS_FUNCTION std::uint64_t size() const { return network_.size(); }
 
-  /// The item in place i.
+  /// Returns the item in place `i`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t operator()(std::uint64_t i) const {
     detail::require(i < size(), "krng::Permutation: the index must be below n", i);
     return network_.forwards(key_, i);
   }
 
-  /// The place of an item.
+  /// Returns the place of an item, so that `order(order.inverse(item))` is `item`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t inverse(std::uint64_t item) const {
     detail::require(item < size(), "krng::Permutation: the item must be below n", item);
     return network_.backwards(key_, item);

@@ -1,3 +1,5 @@
+/// @file
+/// Sobol, the quasi-random sequence, either plain or scrambled.
 #ifndef KRNG_SEQUENCES_SOBOL_HPP
 #define KRNG_SEQUENCES_SOBOL_HPP
 
@@ -16,13 +18,34 @@
 
 namespace krng {
 
-/// Sobol's sequence of 2^64 points in the unit cube, with Joe and Kuo's direction numbers. It is
-/// made on the host and captured by kernels. Copies share a table of 528 bytes a dimension, which
-/// is in the Device's memory.
+/// Sobol's sequence of 2^64 points in the unit cube, with Joe and Kuo's direction numbers.
 ///
-/// The plain sequence is SciPy's and cuRAND's, and starts at the origin. Given a Source or a
-/// Streams it is scrambled: each point is then uniform, and the points together are as even as
-/// before.
+/// Make it on the host, and capture it in kernels to call `point`. To write many points to a View,
+/// use `krng::fill(view, sobol)` from `<krng/sequences.hpp>`.
+///
+/// Without a Source or a Streams you get the plain sequence, which is SciPy's and cuRAND's. Its
+/// coordinates are in `[0, 1)`, and it starts at the origin, where a normal quantile is minus
+/// infinity. With a Source or a Streams you get a scrambled sequence. Each of its points is
+/// uniformly random, no coordinate is 0 or 1, and the points together are as even as the plain
+/// ones. docs/sequences.md says how many points to take, and defines the values.
+///
+/// @requires `dimensions` is a whole number from 1 to 21201. `Device` is an execution space, a
+/// memory space or a `Kokkos::Device`, and code that calls `point` must be able to read its memory.
+/// @cost The constructor computes a table of 528 bytes a dimension on the host, copies it to the
+/// memory of `Device`, and fences `exec`. Copies of a Sobol share the table. `point` takes time in
+/// proportion to the number of bits of `i`, whereas `fill` takes a constant time for each value.
+/// @fails The constructor throws `std::invalid_argument` for a bad number of dimensions, and then
+/// takes no step. `point` throws it on the host, or aborts a kernel on a GPU, if there is no
+/// dimension `d`. It also throws if the host calls it and cannot read the table; use
+/// `Sobol<Kokkos::HostSpace>` there.
+///
+/// ```cpp
+/// const krng::Sobol<> sobol(2, krng::Source(42));  // scrambled, in 2 dimensions
+/// double sum = 0;
+/// Kokkos::parallel_reduce(
+///     1024, KOKKOS_LAMBDA(int i, double& s) { s += sobol.point(i, 0) * sobol.point(i, 1); }, sum);
+/// assert(sum / 1024 > 0.249 && sum / 1024 < 0.251);  // the integral of x y is 1/4
+/// ```
 template <class Device = Kokkos::DefaultExecutionSpace>
 class Sobol {
   using Dimensions = detail::IntegerParameter<int>;
@@ -30,21 +53,26 @@ class Sobol {
   using IfExecutionSpace = std::enable_if_t<Kokkos::is_execution_space_v<T>, int>;
 
  public:
+  /// The execution space that a constructor uses if it is given none.
   using execution_space = typename Device::execution_space;
+  /// The memory space that holds the table.
   using memory_space = typename Device::memory_space;
+  /// The largest number of dimensions, which is 21201.
   static constexpr int max_dimensions = detail::SobolTable::most_dimensions;
 
-  /// No dimensions, to be assigned later. One that was moved from has none either.
+  /// Makes a sequence with no dimensions, to be assigned later. Drawing from it is an error. A
+  /// Sobol that was moved from is in the same state.
   Sobol() = default;
 
-  /// The plain sequence. Each constructor fences `exec`, and the table is then ready on every
-  /// instance.
+  /// Makes the plain sequence. It copies the table on `exec` and waits for the copy, so the table
+  /// is then ready on every instance.
   template <class ExecutionSpace, IfExecutionSpace<ExecutionSpace> = 0>
   Sobol(const ExecutionSpace& exec, Dimensions dimensions) {
     keep(exec, words_for(dimensions));
   }
 
-  /// A scrambled sequence, for one step of a source.
+  /// Makes a scrambled sequence, and copies its table on `exec`. `from` is a Streams, or a Source,
+  /// of which it takes one step.
   template <class ExecutionSpace, IfExecutionSpace<ExecutionSpace> = 0>
   Sobol(const ExecutionSpace& exec, Dimensions dimensions, const detail::StepArgument& from)
       : is_scrambled_(true) {
@@ -55,15 +83,21 @@ class Sobol {
     });
   }
 
+  /// Makes the plain sequence, using the default instance of `execution_space`.
   explicit Sobol(Dimensions dimensions) : Sobol(execution_space(), dimensions) {}
+  /// Makes a scrambled sequence from a Source or a Streams, using the default instance of
+  /// `execution_space`.
   Sobol(Dimensions dimensions, const detail::StepArgument& from)
       : Sobol(execution_space(), dimensions, from) {}
 
+  /// Returns the number of coordinates of each point.
   [[nodiscard]] KOKKOS_FUNCTION int dimensions() const { return *dimensions_; }
+  /// Returns whether the sequence was made from a Source or a Streams.
   [[nodiscard]] KOKKOS_FUNCTION bool is_scrambled() const { return is_scrambled_; }
 
-  /// Coordinate d of point i. A float or a double is in [0, 1), and is never 0 if it is scrambled.
-  /// An unsigned integer of 32 or 64 bits gets so many of the coordinate's binary digits.
+  /// Returns coordinate `d` of point `i`, where both count from 0. `T` is `float` or `double`. It
+  /// may also be `std::uint32_t` or `std::uint64_t`, which gives the coordinate's first 32 or 64
+  /// binary digits.
   template <class T = double>
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T point(std::uint64_t i, std::int64_t d) const {
     static_assert(detail::is_sobol_coordinate<T>,

@@ -8,17 +8,17 @@
 
 namespace krng::detail {
 
-/// A keyed bijection of 0 to n - 1: a Feistel network on a grid of rows and columns that is a
-/// little larger than n, which is applied again until the result is below n. J. Black and P.
-/// Rogaway, "Ciphers with arbitrary finite domains", CT-RSA 2002.
+/// A keyed bijection of 0 to n - 1. It is a Feistel network on a grid of rows and columns that has
+/// a little more than n cells, and the network is applied again until the result is below n: J.
+/// Black and P. Rogaway, "Ciphers with arbitrary finite domains", CT-RSA 2002.
 ///
-/// The rounds add, since exclusive or would give only even permutations. Each pair of rounds makes
-/// any two items about n times less dependent, so a small n gets more of them.
+/// The rounds use addition, since exclusive or would give only even permutations. Each pair of
+/// rounds divides the dependence between any two items by about n, so a small n needs more rounds.
 class Feistel {
  public:
   KOKKOS_FORCEINLINE_FUNCTION explicit Feistel(std::uint64_t n) : n_(n) {
     const std::uint64_t last = n > 16 ? n - 1 : 15;
-    int bits = 0;  // of `last`
+    int bits = 0;  // becomes the number of bits of `last`
     for (int step = 32; step > 0; step /= 2) bits += (last >> bits >> step) != 0 ? step : 0;
     ++bits;
     column_bits_ = (bits + 1) / 2;

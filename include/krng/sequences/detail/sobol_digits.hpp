@@ -9,7 +9,8 @@
 
 namespace krng::detail {
 
-/// Reals, and the words that hold a coordinate's first 32 or 64 binary digits.
+/// Whether a coordinate can have the type T: a real, or a word for its first 32 or 64 binary
+/// digits.
 template <class T>
 inline constexpr bool is_sobol_coordinate =
     is_real<T> || (std::is_unsigned_v<T> && (sizeof(T) == 4 || sizeof(T) == 8));
@@ -20,7 +21,8 @@ struct ScrambleKey {
   Word addend, multiplier, trailing_addend, trailing_multiplier;
 };
 
-/// A word for each dimension in each row: 64 rows of direction numbers, and then two of keys.
+/// A view of a Sobol's table, which has a column for each dimension. The first 64 rows hold the
+/// direction numbers, and the last two hold the keys for scrambling.
 struct SobolTable {
   static constexpr int most_dimensions = 21201;
   static constexpr int index_bits = 64;
@@ -30,8 +32,9 @@ struct SobolTable {
     return words[row * dimensions + d];
   }
 
-  /// The 64 digits of a plain coordinate. The points are in the order of the Gray code, in which
-  /// the digits of i ^ j are the exclusive or of those of i and of j.
+  /// Returns the 64 binary digits of coordinate d of the plain point i. The points are in the order
+  /// of the Gray code. That order is linear: the digits of point i ^ j are the exclusive or of the
+  /// digits of points i and j.
   [[nodiscard]] KRNG_FORCEINLINE std::uint64_t digits(std::uint64_t i, int d) const {
     std::uint64_t result = 0;
     for (std::uint64_t gray = i ^ i >> 1; gray != 0; gray &= gray - 1) {
@@ -40,7 +43,7 @@ struct SobolTable {
     return result;
   }
 
-  /// The two halves of a word in a row of keys.
+  /// A word in a row of keys holds an addend in its low half and a multiplier in its high half.
   KRNG_FORCEINLINE static std::uint32_t addend(std::uint64_t key) {
     return static_cast<std::uint32_t>(key);
   }
@@ -59,8 +62,9 @@ struct SobolTable {
   bool is_scrambled;
 };
 
-/// The first 32 digits in the order that sobol_coordinate takes them. That order is linear too, so
-/// a fill can step from point to point in it.
+/// Returns the first 32 digits as sobol_coordinate takes them, which is reversed if they are to be
+/// scrambled. Reversing commutes with exclusive or, so a fill can go from point to point without
+/// undoing it.
 template <bool is_scrambled>
 KRNG_FORCEINLINE std::uint32_t leading_digits(std::uint64_t digits) {
   const auto leading = static_cast<std::uint32_t>(digits >> 32);

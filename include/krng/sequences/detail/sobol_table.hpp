@@ -8,10 +8,11 @@
 
 namespace krng::detail {
 
-/// The direction numbers of so many dimensions, and keys that are all zero. It throws unless there
-/// are from 1 to 21201.
+/// Returns the words of a table with the direction numbers filled in and the keys all zero. It
+/// throws unless `dimensions` is from 1 to 21201.
 std::vector<std::uint64_t> make_sobol_words(int dimensions);
 
+/// Fills in the table's two rows of keys.
 void draw_sobol_keys(std::vector<std::uint64_t>& words, const Streams& streams);
 
 }  // namespace krng::detail
