@@ -1,4 +1,9 @@
-// The part of krng that is built on Kokkos Kernels. Link krng::linalg.
+/// @file
+/// Includes the part of krng that is built on Kokkos Kernels: multivariate normal samples, random
+/// sparse matrices and sketches. They are in the namespace `krng::linalg`.
+///
+/// Link the CMake target `krng::linalg` to use them. `<krng/krng.hpp>` does not include this
+/// header. docs/linalg.md compares the calls and defines their values.
 #ifndef KRNG_LINALG_HPP
 #define KRNG_LINALG_HPP
 

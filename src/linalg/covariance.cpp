@@ -32,8 +32,9 @@ void check_finite(const std::vector<double>& covariance, std::size_t n) {
   }
 }
 
-/// For a matrix that has a fault at `tolerance`: the factor at the first round tolerance that lets
-/// it pass, if that is no more than `largest`. Otherwise it throws, and names that tolerance.
+/// Tries ever larger round tolerances on a matrix that has a fault at `tolerance`. If the first
+/// that lets it pass is at most `largest`, it returns that factor. Otherwise it throws, with a
+/// message that names that tolerance.
 CovarianceFactor factor_with_more_tolerance(const std::vector<double>& covariance, std::size_t n,
                                             double tolerance, double largest,
                                             const CovarianceFault& fault) {
@@ -54,9 +55,12 @@ CovarianceFactor factor_with_more_tolerance(const std::vector<double>& covarianc
       (subject + fault.reason + "; got " + shortest_text(fault.value) + ". " + advice).c_str());
 }
 
-/// The usual tolerance grows with the dimension, and can come to exceed variance that is real.
-/// Rounding errors have both signs, so they cannot keep the factorisation going for long. What is
-/// left is therefore real if it gives most of the variables a pivot, or if it is far above them.
+/// Carries the factorisation on if the variance that it left is real and not a rounding error. This
+/// is needed because the usual tolerance grows with the dimension, and can exceed real variance.
+///
+/// Rounding errors have both signs, so they cannot supply many positive pivots in a row. The
+/// variance counts as real if it gives a pivot to at least half of the remaining variables, or if
+/// it is far above what rounding could make.
 CovarianceFactor with_real_remainder(const PivotedCholesky& usual, std::size_t n, double epsilon) {
   if (usual.rank() == n) return usual.factor();
   const std::size_t most = usual.rank() + std::max<std::size_t>(8, (n - usual.rank()) / 2);

@@ -62,7 +62,9 @@ X PivotedCholesky::scaled(std::size_t i, std::size_t j) const {
 
 /// A variance that should be 0 may come out of a subtraction as noise of either sign, and then its
 /// correlations mean nothing. The rows whose variance is not positive show how large that noise is.
-/// This is the variance against which it is within the tolerance, or 0 if most variables have less.
+/// This function returns the variance for which 16 times the noise is just within the tolerance, so
+/// that smaller variances can be scaled by it instead. It returns 0, for no floor, if there is no
+/// noise or if the floor would be above the median variance.
 X PivotedCholesky::variance_floor() const {
   X noise = 0;
   std::vector<X> variances(n_);
@@ -105,8 +107,9 @@ void PivotedCholesky::check_pairs() {
   }
 }
 
-/// Takes the variable with the most variance left, as long as one has more than `least`. It moves
-/// to the front of the rest, which keep their order. One that is not accepted is passed over.
+/// Adds a column for the variable with the most variance left, again and again while one has more
+/// than `least`. That variable moves to the front of the remaining pivots, which keep their order.
+/// A variable that `accepts` turns down is passed over.
 template <class Accepts>
 void PivotedCholesky::add_columns(X least, const Accepts& accepts) {
   std::vector<bool> is_passed_over(n_);
@@ -125,8 +128,9 @@ void PivotedCholesky::add_columns(X least, const Accepts& accepts) {
   }
 }
 
-/// The most that errors of size 1 in the correlations could change the variance left to variable i.
-/// That is (1 + |b|)^2, where |b| sums the sizes of its regression coefficients on the pivots.
+/// Returns the most by which errors of size 1 in the correlations could change the variance left to
+/// variable i. That is (1 + |b|)^2, where |b| is the sum of the absolute values of the variable's
+/// regression coefficients on the pivots.
 X PivotedCholesky::amplification(std::size_t i) const {
   std::vector<X> coefficients(rank());
   X sum = 1;
@@ -140,8 +144,8 @@ X PivotedCholesky::amplification(std::size_t i) const {
   return sum * sum;
 }
 
-/// By variable: the correlations that the columns so far leave between the variable at `place` and
-/// those after it.
+/// Returns the correlations that the columns so far leave unexplained, between the variable at
+/// `place` and each one after it. The result is indexed by variable.
 std::vector<X> PivotedCholesky::remainder(std::size_t place) const {
   const std::size_t j = pivots_[place];
   std::vector<X> left(n_, X(0));
@@ -191,9 +195,10 @@ void PivotedCholesky::check_remainder() {
   }
 }
 
-/// A tolerance can avoid the fault only by stopping at an earlier pivot or by covering the value,
-/// and `excess` is the slack that the easier of the two needs. With a floor, all the scales depend
-/// on the tolerance, and nothing is known.
+/// Records a fault, and the least tolerance that might avoid it. A larger tolerance helps only by
+/// stopping at an earlier pivot or by allowing the bad value, and `excess` is the slack that the
+/// easier of those two needs. With a floor, all the scales depend on the tolerance, so no such
+/// bound is known.
 void PivotedCholesky::object(const std::string& reason, double value, X excess) {
   fault_ = {reason, value, floor_ == 0 ? (excess * 0.5).value() : 0};
 }

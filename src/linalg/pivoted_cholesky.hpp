@@ -14,11 +14,11 @@
 
 namespace krng::detail {
 
-/// Why a matrix is no covariance within a tolerance.
+/// The reason why a matrix is not a covariance, to within some tolerance.
 struct CovarianceFault {
   std::string reason;
   double value;
-  double least_tolerance;  // any smaller one meets the same fault
+  double least_tolerance;  // any smaller tolerance meets the same fault
 };
 
 /// "(i, j)", for messages.
@@ -32,8 +32,9 @@ class PivotedCholesky {
   /// left or a fault turns up. The matrix must outlive this object.
   PivotedCholesky(const std::vector<double>& covariance, std::size_t n, double tolerance);
 
-  /// A copy that goes on below the tolerance. It takes each variable whose variance left is more
-  /// than errors of size `error` in the correlations could have made.
+  /// Returns a copy that carries on factoring below the tolerance. It takes a variable as a pivot
+  /// if its remaining variance is more than errors of size `error` in the correlations could have
+  /// made.
   [[nodiscard]] PivotedCholesky continued(double error) const;
 
   [[nodiscard]] const std::optional<CovarianceFault>& fault() const { return fault_; }
@@ -58,10 +59,10 @@ class PivotedCholesky {
   const std::vector<double>& covariance_;
   std::size_t n_;
   X tolerance_;
-  X slack_;  // a remainder that is just within the tolerance must not be refused for its rounding
-  X floor_;  // the least variance by which a variable is scaled
+  X slack_;  // twice the tolerance, so that rounding cannot fail a remainder just within it
+  X floor_;  // a variable with less variance than this is scaled as if it had this much
   std::vector<X> sigma_;
-  std::vector<X> unexplained_;  // each variable's share of variance that the columns leave
+  std::vector<X> unexplained_;  // each variable's share of variance not yet in the columns
   std::vector<int> pivots_;
   std::vector<std::vector<X>> columns_;  // each indexed by variable
   std::optional<CovarianceFault> fault_;

@@ -1,3 +1,5 @@
+/// @file
+/// MultivariateNormal, which draws vectors of correlated normal values.
 #ifndef KRNG_LINALG_MULTIVARIATE_NORMAL_HPP
 #define KRNG_LINALG_MULTIVARIATE_NORMAL_HPP
 
@@ -21,8 +23,9 @@
 namespace krng {
 namespace detail {
 
-/// Turns a row of standard normals z into mean + F z. The last pivot goes first, since a value
-/// needs only its own normal and those of earlier pivots.
+/// Turns a row of standard normals z into mean + F z, in place. A value needs only its own normal
+/// and those of earlier pivots, so starting from the last pivot overwrites none that is still
+/// needed.
 template <class T, class Samples>
 struct Correlate {
   Samples samples;
@@ -62,7 +65,35 @@ struct SetToMean {
 
 namespace linalg {
 
-/// The normal distribution of a mean vector and a covariance matrix, which may be singular.
+/// The multivariate normal distribution with a given mean vector and covariance matrix. The
+/// covariance may be singular.
+///
+/// The constructor finds a matrix `F` for which `F F^T` is the covariance. A sample is then
+/// `mean + F z`, where `z` is a vector of standard normals. `factor()`, `rank()` and the results of
+/// `sample` have the same bits on every backend. docs/linalg.md defines them.
+///
+/// @requires `T` is `float` or `double`. `mean` is a View of `n` finite values of `T`, and
+/// `covariance` is an `n` by `n` View of them, in any memory and layout. The covariance is
+/// symmetric and positive semi-definite, to within the tolerance.
+/// @cost The constructor waits for `exec`, and factors the covariance on one host thread in
+/// `O(n^3)` time. It keeps the `n` by `n` factor in the memory of `Device`, and copies share it. A
+/// sample takes `n` normals and at most `n * rank()` multiply-adds. `sample` allocates nothing.
+/// @fails The constructor throws `std::invalid_argument` for a bad shape, value or tolerance. For a
+/// covariance that is not symmetric or not positive semi-definite, the message gives the reason and
+/// the smallest round `tolerance` that would let it pass. `sample` and `sample_by_gemm` throw it
+/// for a View that has the wrong shape or is not allocated, and `sample_by_gemm` also for Views
+/// that overlap. A call that throws takes no step.
+///
+/// ```cpp
+/// const Kokkos::View<double*, Kokkos::HostSpace> mean("mean", 2);
+/// const Kokkos::View<double**, Kokkos::HostSpace> covariance("covariance", 2, 2);
+/// covariance(0, 0) = covariance(1, 1) = 1.0;
+/// covariance(0, 1) = covariance(1, 0) = 0.8;
+/// const krng::linalg::MultivariateNormal<double> normal(mean, covariance);
+///
+/// const Kokkos::View<double**> samples("samples", 1000, 2);  // one draw in each row
+/// normal.sample(samples, krng::Source(42));
+/// ```
 template <class T = double, class Device = Kokkos::DefaultExecutionSpace>
 class MultivariateNormal {
   static_assert(detail::is_real<T>,
@@ -71,17 +102,22 @@ class MultivariateNormal {
   using Range = Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>>;
 
  public:
+  /// The execution space that a call uses if it is given none.
   using execution_space = typename Device::execution_space;
+  /// The type of the View that `mean()` returns.
   using mean_type = Kokkos::View<const T*, Device>;
+  /// The type of the View that `factor()` returns.
   using factor_type = Kokkos::View<const T**, Kokkos::LayoutRight, Device>;
 
-  /// Of dimension 0, to be assigned later.
+  /// Makes a distribution of dimension 0, to be assigned later. A MultivariateNormal that was moved
+  /// from is in the same state.
   MultivariateNormal() = default;
 
-  /// Factors the covariance on the host, and so waits for `exec`. The Views may be in any memory.
+  /// Waits for `exec`, and factors the covariance on the host.
   ///
-  /// `tolerance` is the error allowed in a covariance, as a share of the two standard deviations'
-  /// product. By default it is chosen to suit the matrix, as docs/linalg.md says.
+  /// `tolerance` is the error allowed in an entry of the covariance, as a share of the product of
+  /// the two variables' standard deviations. It is at least 0 and below 1. If you give none, krng
+  /// chooses one to suit the matrix, by the rules in docs/linalg.md.
   template <class ExecutionSpace, class Mean, class Covariance,
             detail::IfExecutionSpace<ExecutionSpace> = 0>
   MultivariateNormal(const ExecutionSpace& exec, const Mean& mean, const Covariance& covariance,
@@ -125,20 +161,26 @@ class MultivariateNormal {
     detail::upload(exec, pivots_, factor.pivots);
   }
 
+  /// Factors the covariance on the host, after waiting for the default instance of
+  /// `execution_space`.
   template <class Mean, class Covariance, detail::IfNotExecutionSpace<Mean> = 0>
   MultivariateNormal(const Mean& mean, const Covariance& covariance,
                      std::optional<double> tolerance = {})
       : MultivariateNormal(execution_space(), mean, covariance, tolerance) {}
 
+  /// Returns `n`, the number of values in a sample.
   [[nodiscard]] std::int64_t dimension() const { return mean_->extent(0); }
+  /// Returns the rank of the covariance, to within the tolerance.
   [[nodiscard]] std::int64_t rank() const { return *rank_; }
+  /// Returns the mean, in the memory of `Device`.
   [[nodiscard]] mean_type mean() const { return *mean_; }
 
-  /// The square matrix F with F F^T = covariance.
+  /// Returns the square matrix `F` for which `F F^T` is the covariance, in the memory of `Device`.
   [[nodiscard]] factor_type factor() const { return *factor_; }
 
-  /// Gives each row of `samples` a draw, asynchronously on `exec`, with the same bits on every
-  /// backend and for every layout.
+  /// Writes one draw to each row of `samples`, asynchronously on `exec`. `samples` is a View of
+  /// `T**` with `dimension()` columns, and its layout does not change the values. `from` is a
+  /// Streams, or a Source, of which the call takes one step.
   template <class ExecutionSpace, class Samples, detail::IfExecutionSpace<ExecutionSpace> = 0>
   void sample(const ExecutionSpace& exec, const Samples& samples,
               const detail::StepArgument& from = default_source()) const {
@@ -151,13 +193,18 @@ class MultivariateNormal {
                                                        pivots_.data(), *rank_});
   }
 
+  /// Writes one draw to each row of `samples`, on the default instance of `execution_space`.
   template <class Samples, detail::IfNotExecutionSpace<Samples> = 0>
   void sample(const Samples& samples, const detail::StepArgument& from = default_source()) const {
     sample(execution_space(), samples, from);
   }
 
-  /// The same draws, added up by gemm: for large dimensions, and equal up to rounding. `normals`
-  /// has the shape and layout of `samples`, and is left holding the standard normals.
+  /// Writes the draws that `sample` would, but multiplies by `F` with `gemm`, which suits large
+  /// dimensions. The values equal those of `sample` only up to rounding, and depend on the BLAS.
+  ///
+  /// `normals` is left holding the standard normals, which do have the same bits on every backend.
+  /// It has the shape of `samples` and must not overlap it. The two Views are both `LayoutLeft` or
+  /// both `LayoutRight`, and have at most 2^31 - 1 rows.
   template <class ExecutionSpace, class Samples, class Normals,
             detail::IfExecutionSpace<ExecutionSpace> = 0>
   void sample_by_gemm(const ExecutionSpace& exec, const Samples& samples, const Normals& normals,
@@ -184,6 +231,8 @@ class MultivariateNormal {
                      detail::read_as<typename Samples::array_layout>(*factor_), 1, samples);
   }
 
+  /// Writes one draw to each row of `samples` by `gemm`, on the default instance of
+  /// `execution_space`.
   template <class Samples, class Normals, detail::IfNotExecutionSpace<Samples> = 0>
   void sample_by_gemm(const Samples& samples, const Normals& normals,
                       const detail::StepArgument& from = default_source()) const {

@@ -1,4 +1,5 @@
-// random_crs_matrix<Matrix>([exec,] rows, columns, per_row, [source or streams,] distribution)
+/// @file
+/// `random_crs_matrix`, which makes a sparse matrix with random columns and values.
 #ifndef KRNG_LINALG_RANDOM_CRS_MATRIX_HPP
 #define KRNG_LINALG_RANDOM_CRS_MATRIX_HPP
 
@@ -22,7 +23,7 @@ template <class Int>
 inline constexpr auto largest_index =
     static_cast<std::int64_t>(std::min<std::uint64_t>(std::numeric_limits<Int>::max(), INT64_MAX));
 
-/// The lengths of all rows together, and how many are impossible.
+/// The sum of the rows' lengths, and the number of rows whose length is negative or too large.
 struct RowTotals {
   std::uint64_t entries = 0;
   std::uint64_t bad_rows = 0;
@@ -154,11 +155,32 @@ Matrix draw_crs_matrix(const ExecutionSpace& exec, std::int64_t rows, std::int64
 
 namespace linalg {
 
-/// A KokkosSparse::CrsMatrix whose rows each have `per_row` entries, in distinct ascending columns,
-/// with every set of columns equally likely. It has the same bits on every backend.
+/// Returns a random sparse matrix, which has the same bits on every backend. The call is
+/// `random_crs_matrix<Matrix>([exec,] rows, columns, per_row, [from,] distribution)`.
 ///
-/// If `per_row` is an integer, the call is asynchronous on `exec`. If it is a distribution of
-/// integers, each row draws its length, and the call waits for the total.
+/// `per_row` is the number of entries in each row, or a distribution of integers from which each
+/// row draws its number. For a density `p`, pass `krng::Binomial<int>{columns, p}`. A row's entries
+/// are in distinct, ascending columns, and every set of columns is equally likely. Their values
+/// come from `distribution`, which is used as in `krng::fill`.
+///
+/// `from` is a Streams, or a Source, of which the call takes one step. docs/linalg.md defines the
+/// matrix.
+///
+/// @requires `Matrix` is a `KokkosSparse::CrsMatrix` whose memory `exec` can access. `rows` and
+/// `columns` are not negative and fit in its `ordinal_type`. Each row has from 0 to `columns`
+/// entries, and their total fits in its `size_type`.
+/// @cost It allocates the matrix, and one thread chooses each row's columns. If `per_row` is an
+/// integer, the call is asynchronous on `exec`. If it is a distribution, the call waits for the
+/// total number of entries, which it needs in order to allocate them.
+/// @fails It throws `std::invalid_argument` for a bad size, including a row length that was drawn,
+/// and then takes no step.
+///
+/// ```cpp
+/// using Matrix = KokkosSparse::CrsMatrix<double, int, Kokkos::DefaultExecutionSpace::device_type>;
+/// const Matrix a = krng::linalg::random_crs_matrix<Matrix>(100, 200, 5, krng::Source(42),
+///                                                          krng::Normal<double>{});
+/// assert(a.numRows() == 100 && a.nnz() == 500);
+/// ```
 template <class Matrix, class ExecutionSpace, class PerRow, class Distribution,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 Matrix random_crs_matrix(const ExecutionSpace& exec, std::int64_t rows, std::int64_t columns,
@@ -171,13 +193,13 @@ Matrix random_crs_matrix(const ExecutionSpace& exec, std::int64_t rows, std::int
       "krng::linalg::random_crs_matrix: the execution space cannot access the matrix's memory");
   const detail::Region region("krng::linalg::random_crs_matrix");
   detail::check_crs_shape<Matrix>(rows, columns, per_row);
-  // The lengths that are drawn may yet be refused.
+  // The lengths that the rows draw may still be refused, and with_step then gives the step back.
   return from.with_step([&](const Streams& step) {
     return detail::draw_crs_matrix<Matrix>(exec, rows, columns, per_row, step, distribution);
   });
 }
 
-/// The same from the default source.
+/// Returns a random sparse matrix that is drawn from the default source, on `exec`.
 template <class Matrix, class ExecutionSpace, class PerRow, class Distribution,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 Matrix random_crs_matrix(const ExecutionSpace& exec, std::int64_t rows, std::int64_t columns,
@@ -185,7 +207,8 @@ Matrix random_crs_matrix(const ExecutionSpace& exec, std::int64_t rows, std::int
   return random_crs_matrix<Matrix>(exec, rows, columns, per_row, default_source(), distribution);
 }
 
-/// Either of the above, on the matrix's own execution space.
+/// Returns a random sparse matrix that is drawn on the default instance of the matrix's execution
+/// space. The arguments after `columns` are `per_row, [from,] distribution`.
 template <class Matrix, class... Arguments>
 Matrix random_crs_matrix(std::int64_t rows, std::int64_t columns, const Arguments&... arguments) {
   return random_crs_matrix<Matrix>(typename Matrix::execution_space(), rows, columns, arguments...);

@@ -7,8 +7,8 @@
 
 namespace krng::detail {
 
-/// F with F F^T = covariance. It is lower triangular if its rows and its columns are both taken in
-/// the order of `pivots`, and in that order the columns from `rank` on are zero.
+/// The matrix F for which F F^T is the covariance. If its rows and its columns are both taken in
+/// the order of `pivots`, it is lower triangular, and its columns from `rank` on are zero.
 struct CovarianceFactor {
   std::vector<double> matrix;  // n x n, row after row
   std::vector<int> pivots;
@@ -23,7 +23,8 @@ CovarianceFactor factor_covariance(const std::vector<double>& covariance, std::s
 
 enum class ComputedIn : std::uint8_t { single_precision, double_precision };
 
-/// The same, with a tolerance that suits the matrix and the type that it was computed in.
+/// Factors the matrix with a tolerance that is chosen to suit it. `type` is the precision that the
+/// user computed the matrix in, which says how large its rounding errors may be.
 CovarianceFactor factor_covariance(const std::vector<double>& covariance, std::size_t n,
                                    ComputedIn type);
 

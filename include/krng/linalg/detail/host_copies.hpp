@@ -1,4 +1,4 @@
-// Small vectors and matrices, to the host and back.
+// Copies small vectors and matrices to the host and back.
 #ifndef KRNG_LINALG_DETAIL_HOST_COPIES_HPP
 #define KRNG_LINALG_DETAIL_HOST_COPIES_HPP
 

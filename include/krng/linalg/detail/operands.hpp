@@ -29,7 +29,7 @@ template <class ExecutionSpace, class... Views>
 inline constexpr bool can_access =
     (Kokkos::SpaceAccessibility<ExecutionSpace, typename Views::memory_space>::accessible && ...);
 
-/// A vector has one.
+/// The number of columns of a matrix, or 1 for a vector.
 template <class View>
 std::size_t columns_of([[maybe_unused]] const View& view) {
   if constexpr (View::rank() == 1) {
@@ -39,14 +39,15 @@ std::size_t columns_of([[maybe_unused]] const View& view) {
   }
 }
 
-/// Kokkos Kernels' dense routines count in int.
+/// Whether both extents fit in an int, which is what Kokkos Kernels' dense routines count in.
 template <class View>
 bool fits_blas(const View& view) {
   return view.extent(0) <= INT_MAX && columns_of(view) <= INT_MAX;
 }
 
-/// A contiguous matrix's memory in the given layout: the matrix, or its transpose if that is not
-/// its own layout. A vendor's gemm is used only if all three operands have one layout.
+/// Views a contiguous matrix's memory in the given layout. If that is not the matrix's own layout,
+/// the result is its transpose. This is needed because Kokkos Kernels calls a vendor's gemm only if
+/// all three operands have the same layout.
 template <class Layout, class View>
 Kokkos::View<typename View::const_value_type**, Layout, typename View::device_type> read_as(
     const View& matrix) {
@@ -60,7 +61,7 @@ T inverse_sqrt(std::int64_t n) {
   return (1 / sqrt(Exact<T>(n))).value();
 }
 
-/// For y = S x, where S has elements of type T and this shape.
+/// Checks the operands of y = S x, where S has elements of type T and the given shape.
 template <class T, class ExecutionSpace, class X, class Y>
 void check_sketch_operands(std::int64_t rows, std::int64_t columns, const X& x, const Y& y) {
   static_assert(Kokkos::is_view_v<X> && Kokkos::is_view_v<Y>,

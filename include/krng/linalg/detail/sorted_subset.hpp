@@ -36,8 +36,8 @@ KOKKOS_FUNCTION std::int64_t sort_distinct(Int* values, std::int64_t count) {
   return distinct;
 }
 
-/// Writes `count` of the integers in [0, range). The draws have 64 bits whatever Int is, so that
-/// the type of a matrix's indices does not change it.
+/// Writes `count` distinct integers from [0, range), in ascending order. The draws have 64 bits
+/// whatever Int is, so that a matrix does not depend on the type of its indices.
 template <class Int, class Engine>
 KOKKOS_FUNCTION void draw_sorted_subset(Int* out, std::int64_t count, std::int64_t range,
                                         Engine& engine) {
@@ -50,7 +50,8 @@ KOKKOS_FUNCTION void draw_sorted_subset(Int* out, std::int64_t count, std::int64
     }
     return;
   }
-  // The first `count` distinct draws. At most a quarter of a round's are expected to be repeats.
+  // Keeps the first `count` distinct draws. Each round replaces the repeats of the round before,
+  // and at most a quarter of its draws are expected to be repeats again.
   while (chosen < count) {
     const UniformInt<std::int64_t> any(0, range - 1);
     for (; chosen < count; ++chosen) out[chosen] = static_cast<Int>(any(engine));

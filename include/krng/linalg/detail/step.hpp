@@ -9,7 +9,8 @@
 
 namespace krng::detail {
 
-/// The numbers decide the values a seed gives, and never change.
+/// What a set of streams is used for. These numbers decide which values a seed gives, so they must
+/// never change.
 enum class LinalgUse : std::uint8_t {
   multivariate_normal = 0,
   row_lengths = 1,
@@ -19,6 +20,7 @@ enum class LinalgUse : std::uint8_t {
   sparse_sign_sketch = 5,
 };
 
+/// Returns the set of streams (the "family") that a step has for one use.
 inline Streams linalg_family(const Streams& step, LinalgUse use) {
   return step.impl_derive(Domain::linalg, static_cast<std::uint64_t>(use));
 }
