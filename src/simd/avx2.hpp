@@ -28,13 +28,14 @@ struct Isa {
     return U32(_mm256_permute4x64_epi64(__m256i(in_groups), 0xD8));
   }
 
-  /// A store to an aligned address that bypasses the caches, and the fence that must follow those.
+  /// `stream` stores to an aligned address and bypasses the caches. Call `end_streaming`
+  /// afterwards.
   static void stream(void* to, U32 x) {
     _mm256_stream_si256(static_cast<__m256i*>(to), __m256i(x));
   }
   static void end_streaming() { _mm_sfence(); }
 
-  /// Reverses the bytes, and then looks up each half of a byte.
+  /// Reverses the order of the bytes, and then reverses each half of a byte with a table.
   static U32 reverse_bits(U32 w) {
     const U32 order{0x00010203, 0x04050607, 0x08090A0B, 0x0C0D0E0F,
                     0x00010203, 0x04050607, 0x08090A0B, 0x0C0D0E0F};
@@ -99,8 +100,9 @@ struct Isa {
     return _mm256_set_m128(_mm256_cvtpd_ps(b), _mm256_cvtpd_ps(a));
   }
 
-  // AVX2 converts only signed 32-bit integers. The others are two exact halves, added with one
-  // rounding; a half becomes a double by standing in the fraction of 2^84 or 2^52.
+  // AVX2 converts only signed 32-bit integers to reals. Any other integer is split into two halves,
+  // which are converted exactly and added with one rounding. A half becomes a double by being
+  // placed in the fraction bits of 2^84 or 2^52.
   static F32 from_signed(U32 w) { return _mm256_cvtepi32_ps(__m256i(w)); }
   static F32 from_unsigned(U32 w) {
     return fma(from_signed(w >> 16), F32{} + 0x1p16F, from_signed(w & 0xFFFFU));

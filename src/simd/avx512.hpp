@@ -27,8 +27,9 @@ struct Isa {
   static U64 multiply(U64 a, U64 b) { return U64(_mm512_mul_epu32(__m512i(a), __m512i(b))); }
   static U64 high_halves(U64 x) { return U64(_mm512_shuffle_epi32(__m512i(x), _MM_PERM_CDAB)); }
 
-  /// The same by way of memory, which takes no arithmetic unit. Intel has only two of those for
-  /// these registers, and there it makes a uniform fill 7% faster. AMD has four.
+  /// Does what high_halves does, but with a load from memory, which needs no arithmetic unit.
+  /// Intel's processors have only two such units for 512-bit registers, and there this makes a
+  /// uniform fill 7% faster. AMD's have four.
   static U64 high_halves_by_load(U64 x) {
     U64 result;
     asm("vmovshdup {%1, %0|%0, %1}" : "=v"(result) : "m"(x));
@@ -44,13 +45,14 @@ struct Isa {
     return U32(_mm512_permutex2var_epi32(__m512i(a), __m512i(even), __m512i(b)));
   }
 
-  /// A store to an aligned address that bypasses the caches, and the fence that must follow those.
+  /// `stream` stores to an aligned address and bypasses the caches. Call `end_streaming`
+  /// afterwards.
   static void stream(void* to, U32 x) {
     _mm512_stream_si512(static_cast<__m512i*>(to), __m512i(x));
   }
   static void end_streaming() { _mm_sfence(); }
 
-  /// Reverses the bytes, and then looks up each half of a byte.
+  /// Reverses the order of the bytes, and then reverses each half of a byte with a table.
   static U32 reverse_bits(U32 w) {
     const __m512i order = _mm512_set4_epi32(0x0C0D0E0F, 0x08090A0B, 0x04050607, 0x00010203);
     const U32 nibbles = U32(_mm512_set4_epi32(0x0F070B03, 0x0D050901, 0x0E060A02, 0x0C040800));
@@ -77,11 +79,12 @@ struct Isa {
   static F32 sqrt(F32 x) { return _mm512_sqrt_ps(x); }
   static F64 sqrt(F64 x) { return _mm512_sqrt_pd(x); }
 
-  /// The same root for x in [2^-100, 2^100], without the divider, which is slow for doubles.
+  /// Gives the bits of sqrt(x) for x in [2^-100, 2^100], without the divider, which is slow for
+  /// doubles.
   ///
-  /// One cubic step takes the estimate's 14 bits to 40. The true root then lies between the two
-  /// corrected sums, so if they round alike, it rounds to that too. They differ for about one x in
-  /// a million.
+  /// One cubic step takes the estimate's 14 correct bits to 40. The true root then lies between
+  /// `one` and `other` before they are rounded, so if they are equal, they are the rounded root.
+  /// They differ for about one x in a million, and then the divider is used after all.
   static F64 sqrt_by_fma(F64 x) {
     F64 reciprocal = _mm512_rsqrt14_pd(x);
     F64 root = x * reciprocal;

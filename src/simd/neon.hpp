@@ -13,7 +13,8 @@
 
 namespace krng::detail::neon {
 
-/// While it lives, no floating-point exception traps, and none that is raised is remembered.
+/// While this object lives, no floating-point exception traps. Afterwards the exception flags are
+/// as they were.
 class QuietArithmetic {
  public:
   QuietArithmetic() { std::feholdexcept(&before_); }
@@ -54,7 +55,7 @@ struct Isa : OneGroup {
   }
   static std::uint64_t sign_bits(U64 w) { return vaddvq_u64(uint64x2_t((w >> 63) << U64{0, 1})); }
 
-  /// NEON has no such instruction.
+  /// NEON has no gather instruction, so this loads one lane at a time.
   template <class Words>
   static Words gather(const void* table, Words index) {
     Words result{};

@@ -1,4 +1,5 @@
-// Draws a batch of items, a vector at a time, and then again those that dropped out.
+// Draws a batch of items, one vector of lanes at a time. The items that drop out of their vector,
+// by losing a vote on a branch, are gathered into new vectors and drawn again.
 #ifndef KRNG_SRC_SIMD_DETAIL_BATCH_HPP
 #define KRNG_SRC_SIMD_DETAIL_BATCH_HPP
 
@@ -13,7 +14,8 @@
 
 namespace krng::detail {
 
-/// A Value is the word that is as wide as the sampler's scalars, and a Stored as the request's.
+/// Value is the unsigned integer that is as wide as the sampler's scalars, and Stored is the one
+/// that is as wide as the scalars of the request's output.
 template <class Kernel, class Value, class Stored>
 class Batch {
   using Engine = WideEngine<Kernel, Value>;
@@ -31,7 +33,7 @@ class Batch {
             request.pitch != 0 ? 1 : request.scalars)),
         load_(rearrange_for<Kernel, Value, Value, false, lanes>(request.scalars)) {}
 
-  /// Returns the number of unfinished items.
+  /// Draws the batch, and returns the number of items that are left for the caller to draw.
   int run() {
     const auto compute = Kernel::template compute_lanes_for<lanes>(request_.list);
     if (request_.positions == nullptr && request_.count >= lanes) {
@@ -73,7 +75,8 @@ class Batch {
     note_unfinished(first, nullptr);
   }
 
-  /// The items keep the list's ids and keys, but have block numbers of their own.
+  /// Draws a vector of items that each carry on from a position in their stream. They keep the
+  /// list's ids and keys, but have block numbers of their own.
   void draw_from_positions(int first) {
     std::uint32_t* const positions = request_.positions + first;
     BlockList list = request_.list.from(first);
@@ -98,7 +101,8 @@ class Batch {
     engine_.start(list, Kernel::template compute_lanes_for<lanes>(list), 0, count);
   }
 
-  /// All lanes must stand at the same word of a block, so they vote on that too.
+  /// Starts each lane at its own position. All lanes must stand at the same word of a block, so
+  /// they vote on that word, and those at another drop out.
   KRNG_FORCEINLINE void start_at(BlockList& list, int count, const std::uint32_t* positions) {
     if (list.blocks == nullptr) {
       for (int i = 0; i < lanes; ++i) blocks_[i] = positions[i] / 4;
@@ -119,7 +123,8 @@ class Batch {
     note_unfinished(first, nullptr);
   }
 
-  /// Where too few of a kind are left to pay for their vectors, the caller gets them all.
+  /// Draws the items that dropped out, in repeated passes. It stops when few are left, or when a
+  /// pass finishes too few to pay for its vectors, and leaves the rest to the caller.
   void draw_dropouts() {
     Item lists[2][BatchRequest::most_items + lanes];
     Item* items = lists[0];
@@ -144,7 +149,7 @@ class Batch {
     unfinished_ += count;
   }
 
-  /// Draws the first `count` of a vector of any items.
+  /// Draws a vector of items that need not be neighbours. Only the first `count` of them matter.
   void draw_scattered(const Item* __restrict items, int count) {
     const BlockList& all = request_.list;
     BlockList list{all.key, all.mask, 0, all.first_block, nullptr, ids_, nullptr};
@@ -182,7 +187,8 @@ class Batch {
     return to;
   }
 
-  /// A lane that dropped out stores nonsense, which a later turn replaces.
+  /// Stores each lane's result at its item. A lane that dropped out stores nonsense, which is
+  /// overwritten when the item is drawn again.
   KRNG_FORCEINLINE void scatter(const Item* items, int count) const {
     Stored* const first = out();
     const int scalars = request_.scalars;
@@ -200,7 +206,8 @@ class Batch {
     }
   }
 
-  /// The lanes had the items from `first` on, of a list or of the batch itself.
+  /// Records the items that the last vector did not finish. Its lanes held the items from `first`
+  /// on, of `list`, or of the whole batch if `list` is null.
   KRNG_FORCEINLINE void note_unfinished(int first, const Item* list) {
     for (unsigned i = 0; i < engine_.dropout_count(); ++i) {
       dropouts_.add(first, engine_.dropout(i).lanes, engine_.dropout(i).kind);

@@ -28,7 +28,8 @@ SimdPath checked(SimdPath path) {
                               name(path));
 }
 
-/// The path until set_simd_path chooses another.
+/// Returns the path that is used until set_simd_path chooses another: the one that KRNG_SIMD names,
+/// or else the widest that is available.
 SimdPath first_path() {
   const char* const variable = std::getenv("KRNG_SIMD");
   const std::string wanted = variable != nullptr ? variable : "";

@@ -12,8 +12,8 @@ KRNG_FORCEINLINE void for_each_bit(std::uint64_t bits, const Visit& visit) {
   for (; bits != 0; bits &= bits - 1) visit(__builtin_ctzll(bits));
 }
 
-/// The lanes that dropped out in one pass over a list of items. Those of one kind lost the same
-/// vote, and so want the same branches. The parameter keeps each instruction set's copy apart.
+/// The lanes that dropped out in one pass over a list of items. Lanes of the same kind lost the
+/// same vote, and so want the same branches. Set gives each instruction set's code its own symbols.
 template <class Set>
 class Dropouts {
  public:
@@ -26,8 +26,8 @@ class Dropouts {
     kinds_[count_++] = static_cast<std::uint16_t>(kind < last_kind ? kind : last_kind);
   }
 
-  /// Moves the items to a new list, sorted by kind, and returns how many there are. A null list
-  /// is that of all items, in order.
+  /// Moves the items that dropped out of `list` to `sorted`, ordered by kind, and returns how many
+  /// there are. A null `list` stands for all of the batch's items, in order.
   int take(const std::uint16_t* list, std::uint16_t* sorted) {
     int kinds = 0;
     int starts[last_kind + 2] = {};
@@ -52,7 +52,7 @@ class Dropouts {
   static constexpr unsigned last_kind = 126;
 
   int count_ = 0;
-  // Each entry has a lane, and so there are no more than there are items.
+  // Each entry holds at least one lane, so there are never more entries than items.
   std::uint64_t lanes_[BatchRequest::most_items];
   std::uint16_t firsts_[BatchRequest::most_items];
   std::uint16_t kinds_[BatchRequest::most_items];

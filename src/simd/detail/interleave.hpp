@@ -1,7 +1,8 @@
-// Between planes, which have one scalar of each item, and items, whose scalars lie together. These
-// are plain loops, which the compiler turns into shuffles when an item's length is a constant.
+// Converts between two arrangements of a batch's scalars. As *planes*, scalar k of every item lies
+// in plane k. As *items*, the scalars of each item lie together. The conversions are plain loops,
+// which the compiler turns into shuffles when an item's length is a constant.
 //
-// The first template parameter keeps each instruction set's copies apart.
+// The first template parameter gives each instruction set's code its own symbols.
 #ifndef KRNG_SRC_SIMD_DETAIL_INTERLEAVE_HPP
 #define KRNG_SRC_SIMD_DETAIL_INTERLEAVE_HPP
 
@@ -11,10 +12,10 @@
 
 namespace krng::detail {
 
-/// Each of these takes (to, from, distance between planes, items, scalars an item).
+/// The arguments are (to, from, distance between planes, number of items, scalars in an item).
 using Rearrange = void (*)(void*, const void*, std::ptrdiff_t, std::ptrdiff_t, int);
 
-/// A template argument of 0 stands for any number.
+/// If fixed_items or fixed_scalars is 0, the number is taken from the function's arguments instead.
 template <class Set, class Plane, class Item, bool to_items, int fixed_items, int fixed_scalars>
 void rearrange(void* __restrict to, const void* __restrict from, std::ptrdiff_t pitch,
                std::ptrdiff_t items, int scalars) {

@@ -1,5 +1,5 @@
-// The kernels that all samplers share. It is compiled once for each instruction set, which the
-// generated instruction_set.hpp names.
+// The kernels that do not depend on a sampler. This file is compiled once for each instruction set,
+// and the generated instruction_set.hpp says which.
 #include "kernels.hpp"
 
 #include <instruction_set.hpp>

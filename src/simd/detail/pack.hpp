@@ -37,7 +37,8 @@ struct PackMask {
 // NOLINTEND(bugprone-macro-parentheses)
 #define KRNG_RETURN_EACH(expression) KRNG_RETURN_EACH_AS(Pack, expression)
 
-/// The type of a comparison's result. Compilers disagree on its 64-bit integer, so it is named.
+/// The type of a comparison's result. It is spelled out because compilers disagree on which 64-bit
+/// integer type its lanes have.
 template <class Vector>
 using TruthsOf =
     typename VectorOf<std::conditional_t<sizeof(Vector{}[0]) == 4, std::int32_t, std::int64_t>,

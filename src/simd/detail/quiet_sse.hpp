@@ -5,8 +5,9 @@
 
 namespace krng::detail {
 
-/// While it lives, no floating-point exception traps, and none but "inexact" is remembered. The
-/// lanes that a sampler throws away may overflow, which must not stop a program that traps that.
+/// While this object lives, no floating-point exception traps. Afterwards the exception flags are
+/// as they were, except that "inexact" is set. Lanes whose results a sampler throws away may
+/// overflow, and that must not stop a program that traps overflows.
 class QuietSse {
  public:
   [[gnu::always_inline]] QuietSse() : before_(_mm_getcsr()) {

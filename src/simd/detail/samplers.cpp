@@ -1,5 +1,5 @@
-// A kernel for the sampler of each distribution in the catalog. It is compiled once for each
-// instruction set, which the generated instruction_set.hpp names.
+// Makes a kernel for the sampler of each distribution in the catalog. This file is compiled once
+// for each instruction set, and the generated instruction_set.hpp says which.
 #include <catalog/distributions.hpp>
 #include <cstddef>
 #include <cstdlib>
@@ -48,7 +48,8 @@ void draw_run(const void* from, const BlockList& list, int count, void* to) {
   using T = typename Sampler::value_type;
   using Isa = typename Kernel::Operations;
   const auto& sampler = *static_cast<const Sampler*>(from);
-  // Only a uniform is so nearly all Philox that a second copy of its loop pays.
+  // Shifting by a load speeds up only Philox. That is worth a second copy of the loop only for the
+  // uniform distribution, which spends nearly all of its time there.
   if constexpr (has_shift_by_load<Isa> && std::is_same_v<Sampler, MapSampler<UniformMap<T>>>) {
     if (Isa::has_few_arithmetic_units()) {
       return Kernel::template map_run<true>(sampler, list, count, static_cast<T*>(to));
@@ -57,7 +58,7 @@ void draw_run(const void* from, const BlockList& list, int count, void* to) {
   Kernel::template map_run<false>(sampler, list, count, static_cast<T*>(to));
 }
 
-/// The sampler for value k of each block, from the parameters that the lanes have for it.
+/// Makes the sampler for value k of a block, from the parameters that each lane has for that value.
 template <class Distribution, int per_block, class Engine, std::size_t... p>
 KRNG_FORCEINLINE auto sampler_in_lanes(Engine& engine, int k, std::index_sequence<p...> /*each*/) {
   using Lanes = LanesOf<Engine>;
@@ -79,8 +80,9 @@ void draw_vector_with_parameters(const void* /*sampler*/, void* to) {
   if constexpr (per_block == 1) {
     store_results(engine, sampler_in_lanes<Distribution, 1>(engine, 0, each)(engine));
   } else {
-    // Each value is taken from a whole block of its own sampler's. The compiler computes what
-    // these have in common only once, and what is not used not at all.
+    // Each value of the block has its own parameters, and so its own sampler. That sampler computes
+    // the whole block, and only value k is kept. This costs little, since the compiler computes the
+    // common parts once and drops the unused ones.
     using Lanes = LanesOf<decltype(engine)>;
     const auto words = next_bits<BitsOf<T>, per_block>(engine);
     Kokkos::Array<InEach<T, Lanes>, per_block> values;
@@ -93,7 +95,7 @@ void draw_vector_with_parameters(const void* /*sampler*/, void* to) {
   }
 }
 
-/// The catalog's visitor.
+/// Visits each distribution of the catalog, and adds its kernels to the table.
 template <class Kernel>
 struct AddKernels {
   template <class Make>

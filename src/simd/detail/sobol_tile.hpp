@@ -1,4 +1,5 @@
-// One tile of a fill with Sobol's points. <krng/algorithms/detail/sobol_fill.hpp> has the terms.
+// Writes one tile of a fill with Sobol's points. <krng/algorithms/detail/sobol_fill.hpp> says what
+// a tile, a block and a lane are here.
 #ifndef KRNG_SRC_SIMD_DETAIL_SOBOL_TILE_HPP
 #define KRNG_SRC_SIMD_DETAIL_SOBOL_TILE_HPP
 
@@ -32,9 +33,10 @@ class SobolTile {
 
   void write() {
     set_up();
-    // A View that no cache holds is written twice as fast if its lines are not read first.
+    // A View that is too large for the caches is written twice as fast by streaming stores, which
+    // do not read its cache lines first.
     const bool is_large = fill_.count * fill_.table.dimensions >= (32 << 20) / sizeof(T);
-    // The first block is where set_up left the lanes, so it takes a step of zero.
+    // set_up leaves the lanes at the first block, so that block takes the last step, which is zero.
     for (int block = begin_; block < end_; ++block) {
       const std::uint32_t* const step =
           steps_[block == begin_ ? SobolFill::host_run_bits : __builtin_ctz(block)];
@@ -113,7 +115,8 @@ class SobolTile {
   void set_up() {
     clear(leading_, lanes_);
     set_digits(leading_, point_of(begin_), width_);
-    // Each half of the block follows from the half before it. The last step is free until then.
+    // Each turn doubles the number of points that have their digits. The last row of steps_ serves
+    // as scratch for this, and is cleared afterwards.
     Words& scratch = steps_[SobolFill::host_run_bits];
     for (int bit = 0; bit < fill_.block_bits; ++bit) {
       const int half = width_ << bit;
@@ -132,7 +135,7 @@ class SobolTile {
     }
   }
 
-  /// Moves some lanes on, and returns their coordinates.
+  /// Moves one vector of lanes on to the next block, and returns their coordinates.
   KRNG_FORCEINLINE InEach<T, Lanes> step_vector(const std::uint32_t* step, int lane) {
     const auto leading = Lanes::load(leading_ + lane) ^ Lanes::load(step + lane);
     Lanes::store(leading_ + lane, leading);
@@ -168,7 +171,8 @@ class SobolTile {
     }
   }
 
-  /// A point before the first has wrapped round to a row beyond the last.
+  /// Copies a block from the buffer to the View, leaving out the points that the View does not
+  /// have. One test finds them all, since the unsigned row of a point before the first wraps round.
   void scatter(std::uint64_t row) const {
     for (int lane = 0; lane < lanes_; lane += width_, ++row) {
       if (row >= fill_.count) continue;
@@ -183,11 +187,12 @@ class SobolTile {
   SobolFill::Tile tile_;
   int width_;
   int lanes_;
-  int begin_;  // the first block that has points of the View
+  int begin_;  // the first block that has any of the View's points
   int end_;
   alignas(64) Words leading_;
   Words trailing_;
-  Words steps_[SobolFill::host_run_bits + 1];  // into a block whose number ends in so many zeros
+  // An exclusive or with steps_[c] moves the lanes into a block whose number ends in c zero bits.
+  Words steps_[SobolFill::host_run_bits + 1];
   ScrambleKey<Words> keys_;
   T buffer_[SobolFill::host_lanes];
 };

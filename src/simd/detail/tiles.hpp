@@ -1,4 +1,5 @@
-// The functions of TileKernels. The template parameter Set keeps each instruction set's apart.
+// The functions of TileKernels. The template parameter Set gives each instruction set's code its
+// own symbols, so that the linker cannot mix them up.
 #ifndef KRNG_SRC_SIMD_DETAIL_TILES_HPP
 #define KRNG_SRC_SIMD_DETAIL_TILES_HPP
 
@@ -48,7 +49,8 @@ class TileWriter {
     } else if (row_stride == 1 && rows.rows <= 4 && column_stride == rows.rows) {
       interleave_rows(buffer, rows, out);
     } else if (row_stride == 1 && rows.rows >= side && rows.columns >= side) {
-      // The groups of a register take rows `side` apart, which must start alike in their blocks.
+      // The groups of a register are loaded from rows that are `side` apart, at a fixed stride.
+      // That works only if those rows all start at the same place in their first block.
       const bool is_regular = (side * rows.step & rows.lead_mask) == 0;
       if (rows.rows >= length<Wide> && is_regular)
         return transpose<Wide>(buffer, rows, out, column_stride);
@@ -67,7 +69,8 @@ class TileWriter {
     std::memcpy(to, &x, sizeof(x));
   }
 
-  /// Where a step starts. The last overlaps the one before it, so that no remainder is left.
+  /// Returns where a step of a loop starts. The last step is moved back to overlap the one before
+  /// it, so that no remainder is left.
   KRNG_FORCEINLINE static int within(int start, int step, int end) {
     return start < end - step ? start : end - step;
   }
@@ -101,7 +104,8 @@ class TileWriter {
     interleave<1>(buffer, rows, out);
   }
 
-  /// A few columns at a time, from top to bottom, so that each line of the View is visited once.
+  /// Writes a few columns at a time, from top to bottom, so that each cache line of the View is
+  /// visited once.
   template <class Groups>
   static void transpose(const Word* buffer, BufferRows rows, Word* out,
                         std::ptrdiff_t column_stride) {
@@ -122,7 +126,8 @@ class TileWriter {
     }
   }
 
-  /// Each group of the registers holds a square.
+  /// Each 128-bit group, taken across the `side` registers, holds a square of elements. This
+  /// transposes the squares and stores them.
   template <class Groups>
   KRNG_FORCEINLINE static void store_transposed(const typename Groups::U64* x, Word* to,
                                                 std::ptrdiff_t stride) {

@@ -1,4 +1,4 @@
-// Philox for an instruction set with 128-bit groups of lanes. Each Isa class has a
+// Philox for an instruction set whose registers are made of 128-bit groups. Each Isa class has a
 // namespace of its own, so the linker cannot swap one set's code for another's.
 #ifndef KRNG_SRC_SIMD_DETAIL_VECTOR_KERNEL_HPP
 #define KRNG_SRC_SIMD_DETAIL_VECTOR_KERNEL_HPP
@@ -13,11 +13,13 @@
 
 namespace krng::detail {
 
-/// The keys of Philox's rounds, worked out once. A vector instruction reads one from memory for
-/// nothing, and would need another instruction to take it from an integer register.
+/// The keys of Philox's rounds, computed once and kept in memory. A vector instruction can read a
+/// key from memory at no extra cost, but needs another instruction to take it from an integer
+/// register.
 class RoundKeys {
  public:
-  /// One half of the key, as philox_rounds sees it: a sum is the next round's.
+  /// One half of the key, for philox_rounds. That function adds a constant to get the next round's
+  /// key, so here `+` just moves to the next stored one.
   struct Half {
     KRNG_FORCEINLINE Half operator+(std::uint32_t /*step*/) const { return {value + 1}; }
     const std::uint64_t* value;
@@ -38,8 +40,8 @@ class RoundKeys {
   std::uint64_t high_[philox_round_count];
 };
 
-/// Philox words, each in the low half of a 64-bit lane, which is where the multiplier reads and
-/// where it leaves the low product. The high halves hold leftovers.
+/// Philox words, each in the low half of a 64-bit lane. That is where the multiply instruction
+/// reads its operands and leaves the low half of the product. The high halves hold junk.
 template <class Isa, int N, bool shifts_by_load = false>
 struct VectorWords {
   Pack<typename Isa::U64, N> lanes;
@@ -70,7 +72,7 @@ struct VectorWords {
     KRNG_RETURN_EACH(Isa::join(lanes.part[i], high.lanes.part[i]));
   }
 
-  /// The words alone, in half as many registers.
+  /// Returns the words without the junk, in half as many registers.
   [[nodiscard]] KRNG_FORCEINLINE Pack<typename Isa::U32, N / 2> packed() const {
     Pack<typename Isa::U32, N / 2> words;
     KRNG_UNROLL
@@ -94,7 +96,8 @@ struct VectorWords {
   }
 };
 
-/// N registers of blocks at a time keep the processor busy without spilling.
+/// The Philox kernels of one instruction set. They compute N registers of blocks at a time, where N
+/// is chosen to keep the processor busy without spilling registers.
 template <class Isa, int N>
 struct VectorKernel {
   using U64 = typename Isa::U64;
@@ -102,16 +105,17 @@ struct VectorKernel {
   static constexpr int width = sizeof(U64) / 8;
   static constexpr int blocks = N * width;
 
-  /// The model for a sampler of T, in which a T takes four registers.
+  /// The model of lanes for a sampler of T, in which a value of T takes four registers.
   template <class T>
   using Lanes = VectorLanes<Isa, 4 * sizeof(U64) / sizeof(T)>;
-  /// The model in which a 32-bit word takes four registers, for short loops.
+  /// The model of lanes for short loops, in which a 32-bit word takes four registers.
   using NarrowLanes = VectorLanes<Isa, sizeof(U64)>;
   template <int lanes>
   using LaneWords = VectorWords<Isa, lanes / width>;
 
-  /// Writes the four words of block number `more` after that of each entry from k on, for as many
-  /// entries as there are lanes. The keys are read only if the list has none of its own.
+  /// A function that computes one block for each lane, for the list's entries from k on. Each is
+  /// the block that comes `more` after the entry's own. `keys` is read only if the list has no
+  /// keys.
   template <int lanes>
   using ComputeLanes = void (*)(const BlockList& list, const RoundKeys& keys, std::ptrdiff_t k,
                                 std::uint64_t more, LaneWords<lanes>* out);
@@ -124,17 +128,20 @@ struct VectorKernel {
     return compute_lanes<lanes, Arrays::none>;
   }
 
-  /// For a sampler that turns pairs of words into pairs of values: writes the groups of at least
-  /// `blocks` entries of a list whose ids have the same high half, and which has no other array.
-  /// The words never leave the registers, which makes the cheapest samplers a tenth faster than
-  /// they are through an engine.
+  /// A shortcut for a sampler that turns each pair of words into a pair of values. It writes the
+  /// values of one block for each of `count` entries. The words never leave the registers, which
+  /// makes the cheapest samplers a tenth faster than they are through an engine.
+  ///
+  /// `count` must be at least `blocks`. The list's ids must all have the same high half, and it
+  /// must have no array of keys or blocks.
   template <bool shifts_by_load, class Sampler, class T>
   KRNG_FORCEINLINE static void map_run(const Sampler sampler, const BlockList list, int count,
                                        T* out) {
     using Words = VectorWords<Isa, N, shifts_by_load>;
     using Model = VectorLanes<Isa, N * sizeof(U64) / sizeof(T)>;
     using Bits = typename Model::template Bits<T>;
-    // The three words of the counter that stay the same let part of two rounds out of the loop.
+    // Three words of the counter are the same for every entry, so the compiler can move part of the
+    // first two rounds out of the loop.
     const Words w0{Words::broadcast(static_cast<std::uint32_t>(list.first_block))};
     const Words w1{Words::broadcast(static_cast<std::uint32_t>(list.first_block >> 32))};
     const std::uint64_t first_id = list.ids != nullptr ? list.ids[0] : list.first_id;
@@ -163,7 +170,7 @@ struct VectorKernel {
 
   static void run_blocks(std::uint64_t key, std::uint64_t stream, std::uint64_t block, int count,
                          std::uint32_t* out) {
-    if (count == 1) return store_philox_block(key, stream, block, out);  // it is ready sooner
+    if (count == 1) return store_philox_block(key, stream, block, out);  // sooner than by SIMD
     int k = 0;
     for (; count - k > blocks - width; k += blocks)
       run_some<N>(key, stream, block + k, out + 4 * k);
@@ -191,7 +198,7 @@ struct VectorKernel {
     for (; k < end; k += width) list_some<row, arrays, 1>(list, k, out);
   }
 
-  /// The blocks of the entries from k on that fill so many registers.
+  /// Computes the blocks of the entries from k on, as many as fill `registers` registers.
   template <Arrays arrays, int registers, class Key>
   KRNG_FORCEINLINE static PhiloxBlock<VectorWords<Isa, registers>> blocks_of(const BlockList& list,
                                                                              std::ptrdiff_t k,
@@ -298,8 +305,9 @@ struct VectorKernel {
     return numbers;
   }
 
-  /// Interleaving works within 128-bit groups. With the blocks dealt to the lanes in this order,
-  /// it leaves them in the order of memory, and no value has to cross between groups.
+  /// Returns the order in which to deal blocks to the lanes. Interleaving works within 128-bit
+  /// groups, and with this order it leaves the blocks as they must lie in memory, so no value has
+  /// to cross between groups.
   template <int registers = N>
   KRNG_FORCEINLINE static Pack<U64, registers> block_order() {
     auto order = counting<registers>();

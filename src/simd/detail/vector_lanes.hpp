@@ -25,7 +25,7 @@ template <class Isa>
 inline constexpr bool has_shift_by_load<Isa, decltype(void(&Isa::high_halves_by_load))> = true;
 
 /// Every type has the same number of lanes, so a double takes twice the registers of a float. This
-/// folder's flags forbid contraction, and so nothing needs hiding.
+/// folder is compiled with flags that forbid contraction, so `hide` has nothing to do.
 template <class Isa, int lanes>
 struct VectorLanes {
   static constexpr int count = lanes;
@@ -136,7 +136,8 @@ struct VectorLanes {
   }
   template <class V, int N>
   KRNG_FORCEINLINE static auto sqrt_in_range(const Pack<V, N>& x) {
-    // Where there are two ways, half of the registers take each, and so the two work at once.
+    // If the set has a second way to take a root, half of the registers use each way. The two use
+    // different units of the processor, and so run at the same time.
     if constexpr (has_sqrt_by_fma<Isa> && std::is_same_v<V, typename Isa::F64>) {
       KRNG_RETURN_EACH(i % 2 == 0 ? Isa::sqrt_by_fma(x.part[i]) : Isa::sqrt(x.part[i]));
     } else {
@@ -222,7 +223,8 @@ struct VectorLanes {
     return Isa::sign_bits(Vector<WordLike<decltype(truths[0])>>(truths));
   }
 
-  /// Each register of the narrower type has the lanes of two of the wider.
+  /// Converts a Pack or a PackMask to another element type. If the sizes differ, each register of
+  /// the narrower type has the lanes of two registers of the wider.
   template <class To, class From>
   KRNG_FORCEINLINE static To convert_parts(const From& from) {
     To to;
@@ -266,7 +268,8 @@ struct VectorLanes {
     return U64(U32{(i % 2 == 0 ? a[first + i / 2] : b[first + i / 2])...});
   }
 
-  // Isa::multiply takes the low halves of 64-bit lanes, so these are built from such products.
+  // Isa::multiply multiplies only the low halves of 64-bit lanes, so the high products are built
+  // from several of those.
   KRNG_FORCEINLINE static U32 high_product(U32 a, U32 b) {
     const U64 even = Isa::multiply(U64(a), U64(b));
     const U64 odd = Isa::multiply(U64(a) >> 32, U64(b) >> 32);

@@ -13,7 +13,7 @@
 
 namespace krng::detail {
 
-/// A Value is the word that is as wide as the sampler's scalars.
+/// Value is the unsigned integer that is as wide as the sampler's scalars.
 template <class Kernel, class Value>
 class WideEngine {
  public:
@@ -25,7 +25,8 @@ class WideEngine {
   static constexpr std::uint32_t min() { return 0; }
   static constexpr std::uint32_t max() { return UINT32_MAX; }
 
-  /// Lanes that dropped out together, and a number for the vote that they lost and their side.
+  /// The lanes that lost one vote, as a bit for each. `kind` tells which vote it was and which way
+  /// they voted.
   struct Dropout {
     std::uint64_t lanes;
     unsigned kind;
@@ -33,7 +34,7 @@ class WideEngine {
 
   explicit WideEngine(std::uint64_t key) : keys_(key) {}
 
-  /// Takes the list's entries from k on, of which the first `count` matter.
+  /// Gives the lanes the list's entries from k on. Only the first `count` lanes matter.
   KRNG_FORCEINLINE void start(const BlockList& list, Compute compute, std::ptrdiff_t k, int count) {
     list_ = &list;
     compute_ = compute;
@@ -43,13 +44,13 @@ class WideEngine {
     position_ = ready_ = turn_ = dropout_count_ = 0;
   }
 
-  /// Computes the first block of the next vector. The processor can then overlap the
-  /// end of that with the start of the sampler, which does not wait for it.
+  /// Computes the first block of the next vector, before the sampler runs on this one. The sampler
+  /// does not need that block, so the processor can overlap the two.
   KRNG_FORCEINLINE void compute_ahead(const BlockList& list, Compute compute, std::ptrdiff_t k) {
     compute(list, keys_, k, 0, rings_[words_ == rings_[0] ? 1 : 0]);
   }
 
-  /// After start(), for a vector whose first block was computed ahead.
+  /// Call this after start() if the vector's first block was computed ahead.
   KRNG_FORCEINLINE void use_block_ahead() {
     words_ = rings_[words_ == rings_[0] ? 1 : 0];
     ready_ = 4;
@@ -82,8 +83,9 @@ class WideEngine {
     ++turn_;
     in_favour &= left_;
     if (in_favour == left_) return true;
-    // Lanes that leave a loop are nearly done, so it is dearer to drop them than the others.
-    // Before a whole block is drawn, no loop has begun.
+    // A vote in favour leaves a loop. Those lanes are nearly done, and dropping them wastes the
+    // most work, so a third of the lanes is enough to win. Before a whole block is drawn no loop
+    // has begun, and it takes half.
     const int weight = position_ < 4 ? 2 : 3;
     const bool result = weight * __builtin_popcountll(in_favour) >= __builtin_popcountll(left_);
     const std::uint64_t losers = result ? left_ ^ in_favour : in_favour;
@@ -104,7 +106,8 @@ class WideEngine {
   [[nodiscard]] KRNG_FORCEINLINE unsigned dropout_count() const { return dropout_count_; }
   [[nodiscard]] KRNG_FORCEINLINE const Dropout& dropout(unsigned i) const { return dropouts_[i]; }
 
-  // A kernel's input and output: a plane of `lanes` numbers after the other.
+  // A kernel's input and output. Each is a series of planes, and a plane has one number for each
+  // lane.
   alignas(64) Value parameters[most_parameters * lanes];
   alignas(64) Value results[most_components * lanes];
 

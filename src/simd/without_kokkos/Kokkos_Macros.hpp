@@ -1,5 +1,6 @@
-// The SIMD kernels are built from the distributions' own headers by the plain host compiler, which
-// a GPU build of Kokkos refuses. This folder stands in for the little of Kokkos that those use.
+// The plain host compiler builds the SIMD kernels from the distributions' own headers. The headers
+// of a GPU build of Kokkos refuse that compiler, so this folder stands in for the small part of
+// Kokkos that the distributions use.
 #ifndef KRNG_SRC_SIMD_WITHOUT_KOKKOS_KOKKOS_MACROS_HPP
 #define KRNG_SRC_SIMD_WITHOUT_KOKKOS_KOKKOS_MACROS_HPP
 
