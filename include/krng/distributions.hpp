@@ -1,4 +1,46 @@
-// Every distribution.
+/// @file
+/// Includes every distribution. The rules below hold for all of them, and each one's own header
+/// gives its parameters, limits and method. docs/distributions.md has a table to choose from.
+///
+/// **Drawing.** A distribution is a function object that never changes once it is made, so threads
+/// can share one. `distribution(engine)` returns one value and advances the engine. The engine may
+/// be a `Generator`, a lease, or any other engine whose output covers all 32 or all 64 bits, such
+/// as `std::mt19937` on the host. `draw<N>` gives several values at once, and `fill` gives a whole
+/// View.
+///
+/// **Kernels.** A kernel can capture a distribution by value, or construct one for each work item.
+/// Neither allocates memory. The exceptions are `Discrete` and `PiecewiseLinear`, which own a table
+/// and must be constructed on the host.
+///
+/// **Parameters.** Where `<random>` has the same distribution, the parameters have its order,
+/// meaning and defaults. They must be finite unless an entry says otherwise, and such that no value
+/// can overflow. A parameter at a limit that has a meaning gives the exact answer: a normal with a
+/// sigma of 0 returns its mean.
+///
+/// A real parameter is first rounded to its type and then checked, so one that overflows is an
+/// error and one that underflows counts as 0. An integer parameter may be given in any type, and is
+/// checked before it is converted, so 256 for a `uint8_t` is an error, and so is 2.5.
+///
+/// **Errors.** Constructors check their parameters in release builds too. On the host a bad one
+/// throws `std::invalid_argument`, with the parameter's name and value. Inside a kernel the error
+/// is fatal: a GPU aborts the kernel with the message, and an exception that leaves a threaded host
+/// kernel ends the program. A rejection method reports an error in the same way after 1000
+/// rejections in a row, which means that the engine is not random.
+///
+/// **Words.** The entries count their cost in random words. Unless an entry says otherwise, a word
+/// has 32 bits for `float` and 64 bits for `double`. In a formula, `u` is the uniform number
+/// `(w + 1/2) / 2^W` for the next word `w` of `W` bits. Since `u` is never 0, each distribution has
+/// a largest value that it can give.
+///
+/// **Quantiles.** Some distributions have `quantile(p)`, the inverse of the distribution function.
+/// It works in kernels too. `p` is a `float` or a `double` from 0 to 1, whatever the distribution's
+/// type, and anything else, including NaN, is an error. A subnormal `p` counts as the smallest
+/// normal number. 0 and 1 give the ends of the support, which may be infinite, and a result that is
+/// too large for its type is infinite too. docs/quantiles.md gives the accuracy.
+///
+/// The member aliases `block_distribution`, `lanes_distribution` and `value_type` tell `draw` and
+/// `fill` which fast paths a distribution has. A program needs only `result_type`, the type of a
+/// value.
 #ifndef KRNG_DISTRIBUTIONS_HPP
 #define KRNG_DISTRIBUTIONS_HPP
 

@@ -1,3 +1,5 @@
+/// @file
+/// The Bernoulli distribution: a weighted coin.
 #ifndef KRNG_DISTRIBUTIONS_BERNOULLI_HPP
 #define KRNG_DISTRIBUTIONS_BERNOULLI_HPP
 
@@ -13,8 +15,8 @@
 namespace krng {
 namespace detail {
 
-/// A number in [0, 1] as its first 32 binary digits and the rest, with no rounding. The digits of
-/// 1 are all ones for ever.
+/// A number in [0, 1], split without rounding into its first 32 binary digits and the rest. The
+/// number 1 is written as 0.111..., so its leading digits are all ones and its rest is 1.
 struct BinaryDigits {
   static constexpr const char* name = "Bernoulli";
 
@@ -49,26 +51,46 @@ struct BinaryDigits {
 
 }  // namespace detail
 
-/// True with probability p, exactly, however small p is: 32-bit words are compared with the binary
-/// digits of p until they differ. That takes one word but once in 2^32 times.
+/// The Bernoulli distribution, which gives `true` with probability `p`.
+///
+/// The probability is exact however small `p` is, because 32-bit words are compared with the binary
+/// digits of `p` until they differ.
+///
+/// @requires `p` is from 0 to 1.
+/// @cost One 32-bit word a value. Once in 2^32 times the word equals the leading digits of `p`, and
+/// more words may be needed.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const krng::Bernoulli is_absorbed(0.25);
+/// int absorbed = 0;
+/// for (int i = 0; i < 1000; ++i) absorbed += is_absorbed(gen) ? 1 : 0;
+/// assert(absorbed > 150 && absorbed < 350);
+/// ```
 class Bernoulli {
  public:
   using result_type = bool;
   using block_distribution = Bernoulli;
   using lanes_distribution = Bernoulli;
+  /// The number of values that `draw` and `fill` make from one block of 128 bits.
   static constexpr int values_per_block = 4;
   static constexpr int impl_values_together = 1;
 
+  /// Makes a fair coin, with `p = 0.5`.
   KOKKOS_FORCEINLINE_FUNCTION Bernoulli() : Bernoulli(0.5) {}
 
+  /// Takes the probability of `true`.
   KOKKOS_FORCEINLINE_FUNCTION explicit Bernoulli(double p) : digits_(checked(p)) {}
 
+  /// Draws one value from `engine`.
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION bool operator()(Engine&& engine) const {
     return detail::by_leading_words<1, 1>(digits_, engine)[0] != 0;
   }
 
-  /// Takes a whole block, whatever N, so that ties are broken by the same words.
+  /// Returns the first `N` of a block's four values, for `draw`. It takes all four words whatever
+  /// `N` is, so that any further words come from the same place in the stream.
   template <int N, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<bool, N> block(Engine& engine) const {
     const auto ones = impl_sampler().block<N>(engine);
@@ -78,7 +100,8 @@ class Bernoulli {
     return values;
   }
 
-  /// Whether p is above the probability of false. The comparison is exact.
+  /// Returns whether `p` is above the probability of `false`. The comparison is exact. If `false`
+  /// is impossible, the result is `true` for `p = 0` too.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool quantile(detail::Probability p) const {
     using X = detail::Exact<double>;
     const X chance = (X(digits_.leading) + digits_.rest) * 0x1p-32;

@@ -1,3 +1,5 @@
+/// @file
+/// The beta distribution.
 #ifndef KRNG_DISTRIBUTIONS_BETA_HPP
 #define KRNG_DISTRIBUTIONS_BETA_HPP
 
@@ -7,8 +9,22 @@
 
 namespace krng {
 
-/// The density x^(a - 1) (1 - x)^(b - 1) on [0, 1], normalised: the share of one of two gamma
-/// values. Tiny shapes put nearly every value at an end; a = 0 gives 0, and b = 0 gives 1.
+/// The beta distribution on [0, 1], whose density is proportional to `x^(a - 1) (1 - x)^(b - 1)`.
+///
+/// Tiny shapes put nearly every value at 0 or 1. `a = 0` always gives 0, and `b = 0` always
+/// gives 1.
+///
+/// @requires `T` is `float` or `double`. `a` and `b` are from 0 to 1e29, and are not both 0 or
+/// subnormal.
+/// @cost It draws two gamma values by rejection and returns the first one's share of their sum, as
+/// a Dirichlet of two shares does. If a shape is below 1, it takes two more words.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const double fraction = krng::Beta<double>(2.0, 5.0)(gen);
+/// assert(fraction >= 0 && fraction <= 1);
+/// ```
 template <class T = double>
 class Beta {
   static_assert(detail::is_real<T>, "krng::Beta<T>: T must be float or double");
@@ -18,8 +34,10 @@ class Beta {
   using result_type = T;
   using lanes_distribution = Beta;
 
+  /// Uses `a = b = 1`, which is the uniform distribution.
   KOKKOS_FORCEINLINE_FUNCTION Beta() : Beta(1, 1) {}
 
+  /// Takes the two shapes.
   KOKKOS_FORCEINLINE_FUNCTION Beta(T a, T b) {
     detail::require(detail::is_gamma_shape(a), "krng::Beta: a must be from 0 to 1e29", a);
     detail::require(detail::is_gamma_shape(b), "krng::Beta: b must be from 0 to 1e29", b);
@@ -29,6 +47,7 @@ class Beta {
     shares_ = {{{a, b}}, largest};
   }
 
+  /// Draws one value from `engine`.
   template <class Engine>
   KRNG_SAMPLER_FUNCTION T operator()(Engine&& engine) const {
     return shares_(engine)[0];

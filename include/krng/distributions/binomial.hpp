@@ -1,3 +1,5 @@
+/// @file
+/// The binomial distribution.
 #ifndef KRNG_DISTRIBUTIONS_BINOMIAL_HPP
 #define KRNG_DISTRIBUTIONS_BINOMIAL_HPP
 
@@ -16,16 +18,17 @@
 namespace krng {
 namespace detail {
 
-/// The binomial probabilities, in the forms that inversion and rejection ask for. P(x) is the
-/// Poisson probability of x successes times that of n - x failures, over that of n trials.
+/// The binomial probabilities, in the forms that count_inversion.hpp and count_rejection.hpp need.
+/// They are built from Poisson probabilities: P(x) is that of x successes, times that of n - x
+/// failures, divided by that of n trials.
 template <class ParameterLanes>
 struct BinomialLaw {
   using P = Exact<double, ParameterLanes>;
 
   InEach<double, ParameterLanes> n;
   InEach<double, ParameterLanes> mean;
-  InEach<double, ParameterLanes> odds{};  // p / (1 - p), for growth alone
-  // Reciprocals for rough_mass alone.
+  InEach<double, ParameterLanes> odds{};  // p / (1 - p), used only by growth()
+  // Reciprocals that only rough_mass() uses.
   InEach<float, ParameterLanes> per_success{};
   InEach<float, ParameterLanes> per_failure{};
   InEach<float, ParameterLanes> per_trial{};
@@ -55,7 +58,7 @@ struct BinomialLaw {
             (successes + 1.0 / 6) * ((failures + 1.0 / 6) * per_trial), min(successes, failures)};
   }
 
-  /// For n >= 20.
+  /// P(x), where `deviation` is x - mean. It needs n >= 20.
   [[nodiscard]] KRNG_SAMPLER_FUNCTION P mass(P x, P deviation) const {
     return poisson_mass(x, deviation, mean) * poisson_mass(n - x, -deviation, P(n) - mean) *
            sqrt(P(n) * circle_in_radians) * exp(stirling_error(n));
@@ -117,10 +120,25 @@ class BinomialSampler {
 
 }  // namespace detail
 
-/// The number of successes in n trials of probability p each, for n up to 9e15.
+/// The binomial distribution: the number of successes in `n` trials of probability `p` each.
 ///
-/// The rarer of the two outcomes is counted, by inversion if its mean is below 32 and by
-/// transformed rejection otherwise. For many values of one law, tabulate(Binomial{n, p}) is faster.
+/// Tails are drawn out to a probability of 2^-65. No value is above `n`, or above
+/// `mean + 19 + sqrt(361 + 114 variance)`; `fill` uses that bound to decide whether the values fit
+/// a View's element type.
+///
+/// @requires `Int` is an integer type of 16 to 64 bits. `n` is a whole number from 0 to 9e15 that
+/// `Int` can hold. `p` is from 0 to 1.
+/// @cost It counts the rarer of the two outcomes. If that has a mean below 32, it inverts one
+/// 64-bit word, in a time that grows with the mean. Otherwise it uses the same rejection method as
+/// Poisson, with two 64-bit words an attempt. For many values with the same parameters, `tabulate`
+/// is faster.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const int heads = krng::Binomial<int>(100, 0.5)(gen);
+/// assert(heads >= 0 && heads <= 100);
+/// ```
 template <class Int = int>
 class Binomial {
   static_assert(detail::is_count_type<Int>,
@@ -131,20 +149,26 @@ class Binomial {
   using result_type = Int;
   using lanes_distribution = Binomial;
 
+  /// Uses `n = 1` and `p = 0.5`.
   KOKKOS_FORCEINLINE_FUNCTION Binomial() : Binomial(1) {}
 
+  /// Takes the number of trials, and uses `p = 0.5`.
   KOKKOS_FORCEINLINE_FUNCTION explicit Binomial(Trials n) : Binomial(n, 0.5) {}
 
+  /// Takes the number of trials and the probability that one succeeds.
   KOKKOS_FORCEINLINE_FUNCTION Binomial(Trials n, double p) {
     sampler_ = {detail::NoEngine(), static_cast<std::int64_t>(impl_check(n, p)), p};
   }
 
+  /// Draws one value from `engine`.
   template <class Engine>
   KRNG_SAMPLER_FUNCTION Int operator()(Engine&& engine) const {
     return static_cast<Int>(sampler_(engine));
   }
 
+  /// Returns the number of trials.
   [[nodiscard]] KOKKOS_FUNCTION Int n() const { return static_cast<Int>(sampler_.n()); }
+  /// Returns the probability that a trial succeeds.
   [[nodiscard]] KOKKOS_FUNCTION double p() const { return sampler_.p(); }
 
   [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
@@ -175,8 +199,10 @@ class Binomial {
   detail::BinomialSampler<> sampler_;
 };
 
+/// Lets `Binomial{n}` take its integer type from `n`.
 template <class Int, std::enable_if_t<std::is_integral_v<Int>, int> = 0>
 KOKKOS_DEDUCTION_GUIDE Binomial(Int) -> Binomial<Int>;
+/// Lets `Binomial{n, p}` take its integer type from `n`.
 template <class Int>
 KOKKOS_DEDUCTION_GUIDE Binomial(Int, double) -> Binomial<Int>;
 

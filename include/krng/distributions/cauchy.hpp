@@ -1,3 +1,5 @@
+/// @file
+/// The Cauchy distribution.
 #ifndef KRNG_DISTRIBUTIONS_CAUCHY_HPP
 #define KRNG_DISTRIBUTIONS_CAUCHY_HPP
 
@@ -29,9 +31,20 @@ struct CauchyMap {
 
 }  // namespace detail
 
-/// The density 1 / (1 + ((x - location) / scale)^2), normalised: the tangent of a uniform angle.
+/// The Cauchy distribution, whose density is proportional to
+/// `1 / (1 + ((x - location) / scale)^2)`.
 ///
-/// It reaches 1.3e9 scales in float and 5.8e18 in double.
+/// Values lie within about 1.37e9 scales of the location in `float`, and 5.87e18 in `double`.
+///
+/// @requires `T` is `float` or `double`. The location is finite. The scale is finite, not negative,
+/// and small enough that no value can overflow.
+/// @cost One word a value. The word gives a uniform angle, whose tangent is the standard value.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// const Kokkos::View<double*> energies("energies", 1000);
+/// krng::fill(energies, krng::Cauchy<double>(91.2, 1.25));  // location and scale
+/// ```
 template <class T = double>
 class Cauchy : public detail::Mapped<Cauchy<T>, detail::CauchyMap<T>> {
   static_assert(detail::is_real<T>, "krng::Cauchy<T>: T must be float or double");
@@ -39,10 +52,14 @@ class Cauchy : public detail::Mapped<Cauchy<T>, detail::CauchyMap<T>> {
   using Base = detail::Mapped<Cauchy, Map>;
 
  public:
+  /// Uses location 0 and scale 1.
   KOKKOS_FORCEINLINE_FUNCTION Cauchy() : Cauchy(0) {}
 
+  /// Takes the location, and uses scale 1.
   KOKKOS_FORCEINLINE_FUNCTION explicit Cauchy(T location) : Cauchy(location, 1) {}
 
+  /// Takes the location, which is the median, and the scale, which is the half width at half
+  /// height.
   KOKKOS_FORCEINLINE_FUNCTION Cauchy(T location, T scale) : Base({location, scale}) {
     detail::require(detail::is_finite(location), "krng::Cauchy: location must be finite", location);
     detail::require(detail::is_non_negative(scale),
@@ -52,12 +69,13 @@ class Cauchy : public detail::Mapped<Cauchy<T>, detail::CauchyMap<T>> {
         "krng::Cauchy: scale is so large that a value could overflow", scale);
   }
 
-  /// The value below which the law has the probability p.
+  /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
     using X = detail::Exact<double>;
     const auto& map = this->impl_sampler().map;
     if (p.is_end()) return detail::unbounded_end(p, map.scale, map.location);
-    // The angle is measured from the middle or from the end, whichever is nearer, and so is exact.
+    // The angle is measured from the middle or from the end, whichever is nearer. That way it is
+    // computed without rounding.
     const X from_end = p.tail() * 2;
     const auto [cosine, sine] = detail::cos_sin_quarter_turns(min(from_end, 1 - from_end));
     const X tangent = select(from_end < 0.5, cosine, sine) / select(from_end < 0.5, sine, cosine);

@@ -1,3 +1,5 @@
+/// @file
+/// The chi-squared distribution.
 #ifndef KRNG_DISTRIBUTIONS_CHI_SQUARED_HPP
 #define KRNG_DISTRIBUTIONS_CHI_SQUARED_HPP
 
@@ -7,7 +9,19 @@
 
 namespace krng {
 
-/// The sum of n squared standard normals, which is Gamma{n / 2, 2}; n need not be a whole number.
+/// The chi-squared distribution: the sum of the squares of `n` standard normal values.
+///
+/// `n` need not be a whole number. The values are those of `Gamma<T>(n / 2, 2)`.
+///
+/// @requires `T` is `float` or `double`. `n` is from 0 to 1e29.
+/// @cost One gamma value, which is drawn by rejection.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const krng::ChiSquared<double> statistic(5.0);  // degrees of freedom
+/// assert(statistic(gen) >= 0);
+/// ```
 template <class T = double>
 class ChiSquared {
   static_assert(detail::is_real<T>, "krng::ChiSquared<T>: T must be float or double");
@@ -17,10 +31,13 @@ class ChiSquared {
   using result_type = T;
   using lanes_distribution = ChiSquared;
 
+  /// Uses one degree of freedom.
   KOKKOS_FORCEINLINE_FUNCTION ChiSquared() : ChiSquared(1) {}
 
+  /// Takes the number of degrees of freedom.
   KOKKOS_FORCEINLINE_FUNCTION explicit ChiSquared(T n) : gamma_(half_of(n), 2) {}
 
+  /// Draws one value from `engine`.
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION T operator()(Engine&& engine) const {
     return gamma_(engine);

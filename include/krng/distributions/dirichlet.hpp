@@ -1,3 +1,5 @@
+/// @file
+/// The Dirichlet distribution: random shares that add up to 1.
 #ifndef KRNG_DISTRIBUTIONS_DIRICHLET_HPP
 #define KRNG_DISTRIBUTIONS_DIRICHLET_HPP
 
@@ -9,8 +11,24 @@
 
 namespace krng {
 
-/// N shares of 1 with the density x[0]^(alpha[0] - 1) ... x[N-1]^(alpha[N-1] - 1), normalised:
-/// gamma values over their sum. An alpha of 0 gives a share of 0.
+/// The Dirichlet distribution, which gives a `Kokkos::Array` of `N` shares that add up to 1, apart
+/// from rounding. The density is proportional to `x[0]^(alpha[0] - 1) ... x[N-1]^(alpha[N-1] - 1)`.
+///
+/// An alpha of 0 gives a share of 0. A share that is too small to be a normal floating-point number
+/// is 0 too.
+///
+/// @requires `T` is `float` or `double`. `N` is at least 1. Each alpha is from 0 to 1e29, and they
+/// are not all 0 or subnormal.
+/// @cost It draws `N` gamma values by rejection and divides them by their sum. If any alpha is
+/// below 1, it then takes `N` more words.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const krng::Dirichlet<double, 3> mixture({1.0, 2.0, 0.0});
+/// const Kokkos::Array<double, 3> shares = mixture(gen);
+/// assert(shares[0] + shares[1] > 0.999 && shares[2] == 0);
+/// ```
 template <class T, std::size_t N>
 class Dirichlet {
   static_assert(detail::is_real<T>, "krng::Dirichlet<T, N>: T must be float or double");
@@ -20,6 +38,7 @@ class Dirichlet {
   using result_type = Kokkos::Array<T, N>;
   using lanes_distribution = Dirichlet;
 
+  /// Takes one concentration parameter for each share.
   KOKKOS_FUNCTION explicit Dirichlet(const Kokkos::Array<T, N>& alpha) {
     detail::Exact<T> largest = 0;
     for (std::size_t i = 0; i < N; ++i) {
@@ -32,6 +51,7 @@ class Dirichlet {
     shares_ = {alpha, largest};
   }
 
+  /// Draws one array of shares from `engine`.
   template <class Engine>
   KRNG_SAMPLER_FUNCTION result_type operator()(Engine&& engine) const {
     return shares_(engine);

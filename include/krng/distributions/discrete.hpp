@@ -1,3 +1,5 @@
+/// @file
+/// A weighted choice among classes, from a table.
 #ifndef KRNG_DISTRIBUTIONS_DISCRETE_HPP
 #define KRNG_DISTRIBUTIONS_DISCRETE_HPP
 
@@ -16,29 +18,50 @@
 
 namespace krng {
 
-/// Weighted choice: i with probability weights[i] / sum, in constant time, by an alias table in the
-/// Device's memory. It is made on the host and captured by kernels; copies share the table.
+/// A weighted choice, which gives the class `i` with probability `weights[i] / sum`.
 ///
-/// Probabilities are multiples of 2^-96, and a class of weight 0 is never drawn. A value takes one
-/// 32-bit word, and 64 more bits on the rare occasions that it needs them.
+/// Make it on the host, and capture it in kernels or pass it to `fill`. Its table is in the memory
+/// of `Device`, and copies share that table. Probabilities are rounded to multiples of 2^-96, and a
+/// class of weight 0 is never drawn. `fill` accepts any element type that can hold the last class
+/// whose probability is not 0.
+///
+/// @requires `Int` is an integer type of 8 to 64 bits that can hold the number of the last class.
+/// There are from 1 to 2^31 weights, which are finite, not negative and not all 0.
+/// @cost The constructor builds Walker's alias table (1977) on the host, by Vose's method (1991),
+/// in linear time. The table takes 12 bytes a class, with the number of classes rounded up to a
+/// power of two. A draw takes constant time and one 32-bit word, and rarely 64 more bits to settle
+/// a tie.
+/// @fails The constructor throws `std::invalid_argument` for bad weights. It is an error to draw
+/// without a table, or from code that cannot access the table's memory.
+///
+/// ```cpp
+/// const krng::Discrete<int> channel{0.7, 0.2, 0.1};
+/// const Kokkos::View<int*> chosen("chosen", 1000);
+/// krng::fill(chosen, channel);  // each element is 0, 1 or 2
+/// ```
 template <class Int = int, class Device = Kokkos::DefaultExecutionSpace>
 class Discrete {
   static_assert(std::is_integral_v<Int> && !std::is_same_v<Int, bool> && sizeof(Int) <= 8,
                 "krng::Discrete<Int>: Int must be an integer type of 8 to 64 bits");
 
  public:
+  /// The execution space that a constructor uses if it is given no instance.
   using execution_space = typename Device::execution_space;
+  /// The memory space that holds the table.
   using memory_space = typename Device::memory_space;
   using result_type = Int;
   using block_distribution = Discrete;
   using lanes_distribution = Discrete;
+  /// The number of values that `draw` and `fill` make from one block of 128 bits.
   static constexpr int values_per_block = 4;
 
-  /// No table, to be assigned later. One that was moved from has none either.
+  /// Makes an object with no table, to be assigned later. An object that was moved from is in the
+  /// same state.
   Discrete() = default;
 
-  /// The weights are a View of rank 1 in any memory space, a vector, an array or a list. The
-  /// constructor fences `exec`, and the table is then ready on every instance.
+  /// Builds the table from `weights`, which is a View of rank 1 in any memory space, a vector, an
+  /// array or a braced list. It fences `exec`, so the table is then ready for kernels on any
+  /// instance.
   template <class ExecutionSpace, class Weights = std::initializer_list<double>,
             std::enable_if_t<Kokkos::is_execution_space_v<ExecutionSpace>, int> = 0>
   Discrete(const ExecutionSpace& exec, const Weights& weights) {
@@ -47,9 +70,13 @@ class Discrete {
         exec, detail::make_alias_table(detail::to_host_vector<double>(exec, weights)));
   }
 
+  /// Builds the table from a View or a container of weights, and fences the default instance of
+  /// `execution_space`.
   template <class Weights, std::enable_if_t<!std::is_base_of_v<Discrete, Weights>, int> = 0>
   explicit Discrete(const Weights& weights) : Discrete(execution_space(), weights) {}
 
+  /// Builds the table from a braced list of weights, and fences the default instance of
+  /// `execution_space`.
   Discrete(std::initializer_list<double> weights) : Discrete(execution_space(), weights) {}
 
   template <class ExecutionSpace>
@@ -65,12 +92,14 @@ class Discrete {
     return result;
   }
 
+  /// Draws one class from `engine`.
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Int operator()(Engine&& engine) const {
     return values<1, 1>(engine)[0];
   }
 
-  /// Takes a whole block, whatever N, so that ties are broken by the same words.
+  /// Returns the first `N` of a block's four values, for `draw`. It takes all four words whatever
+  /// `N` is, so that ties are settled by the same later words.
   template <int N, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Int, N> block(Engine& engine) const {
     return values<N, values_per_block>(engine);

@@ -1,3 +1,5 @@
+/// @file
+/// `draw<N>`, which draws several values from a distribution at once.
 #ifndef KRNG_DISTRIBUTIONS_DRAW_HPP
 #define KRNG_DISTRIBUTIONS_DRAW_HPP
 
@@ -10,14 +12,16 @@
 namespace krng {
 namespace detail {
 
-/// A distribution D that gets K > 1 values from a block of four words declares
+/// The number of values that a distribution makes from one block of four 32-bit words. A
+/// distribution D that makes K > 1 of them declares
 ///
 ///     using block_distribution = D;
 ///     static constexpr int values_per_block = K;
 ///     template <int N, class Engine> Kokkos::Array<T, N> block(Engine&) const;
 ///
-/// where block<N>, for N up to K, returns the first N values of block<K>. It names itself so that
-/// a derived class, which may have a call operator of its own, does not inherit the claim.
+/// where block<N>, for N up to K, returns the first N values of block<K>. The alias names D itself
+/// so that a derived class is not treated as D: it may have a call operator of its own, which the
+/// inherited block() would bypass.
 template <class Distribution, class = void>
 inline constexpr int values_per_block = 1;
 template <class Distribution>
@@ -31,8 +35,24 @@ using ResultOf = std::decay_t<std::invoke_result_t<const Distribution&, Engine&>
 
 }  // namespace detail
 
-/// N values, from as few words as the distribution allows. draw<N> is a prefix of draw<N + 1>,
-/// but need not equal N calls.
+/// Draws `N` values from `distribution` with `engine`, and returns them as a `Kokkos::Array`.
+///
+/// It is often faster than `N` calls, because it uses every value that a block of words gives. For
+/// example, it keeps both values of a normal pair, where a single call drops the second. The values
+/// therefore need not equal those of `N` calls. From the same engine state, `draw<N>` always gives
+/// the first `N` values of `draw<N + 1>`. docs/streams.md defines the values.
+///
+/// @requires `N` is at least 1. The distribution may be one of your own: any function object with a
+/// `const` call operator that takes an engine.
+/// @cost Most distributions that need one word a value give four values from a block of 32-bit
+/// words, or two if their words have 64 bits. Any other distribution is called `N` times.
+/// @fails Only if a call of the distribution does.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const Kokkos::Array<float, 3> velocity = krng::draw<3>(krng::Normal<float>(), gen);
+/// std::printf("%g %g %g\n", velocity[0], velocity[1], velocity[2]);
+/// ```
 KRNG_MAY_CALL_HOST_CODE
 template <int N, class Distribution, class Engine>
 KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<detail::ResultOf<Distribution, Engine>, N> draw(

@@ -1,3 +1,5 @@
+/// @file
+/// The exponential distribution.
 #ifndef KRNG_DISTRIBUTIONS_EXPONENTIAL_HPP
 #define KRNG_DISTRIBUTIONS_EXPONENTIAL_HPP
 
@@ -9,20 +11,33 @@
 
 namespace krng {
 
-/// The density rate exp(-rate x), by inversion of one word.
+/// The exponential distribution, whose density is `rate exp(-rate x)` and whose mean is `1 / rate`.
 ///
-/// It reaches 22.8 means in float and 45.0 in double.
+/// The largest value is about 22.87 times the mean in `float`, and 45.05 times in `double`.
+///
+/// @requires `T` is `float` or `double`. The rate is finite, positive, and large enough that no
+/// value can overflow.
+/// @cost One word a value, by inversion: `-log(u) / rate`.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const krng::Exponential<double> free_path(0.25);  // the rate, so the mean is 4
+/// assert(free_path(gen) > 0);
+/// ```
 template <class T = double>
 class Exponential : public detail::Mapped<Exponential<T>, detail::ExponentialMap<T>> {
   static_assert(detail::is_real<T>, "krng::Exponential<T>: T must be float or double");
   using Base = detail::Mapped<Exponential<T>, detail::ExponentialMap<T>>;
 
  public:
+  /// Uses rate 1.
   KOKKOS_FORCEINLINE_FUNCTION Exponential() : Base({-1}) {}
 
+  /// Takes the rate, which is the reciprocal of the mean.
   KOKKOS_FORCEINLINE_FUNCTION explicit Exponential(T rate) : Base({minus_mean(rate)}) {}
 
-  /// The value below which the law has the probability p.
+  /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
     if (p.is_one()) return detail::infinite<T>();
     return detail::stretch<T>(-p.exponential(), this->impl_sampler().map.minus_mean);

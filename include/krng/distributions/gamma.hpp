@@ -1,3 +1,5 @@
+/// @file
+/// The gamma distribution.
 #ifndef KRNG_DISTRIBUTIONS_GAMMA_HPP
 #define KRNG_DISTRIBUTIONS_GAMMA_HPP
 
@@ -27,15 +29,17 @@ class GammaSampler {
   KOKKOS_FORCEINLINE_FUNCTION Drawn<T, Engine> operator()(Engine& engine) const {
     using X = ExactIn<T, Engine>;
     const X value = core_(engine) * scale_;
-    // Lanes with shapes of their own draw nothing after this, so it does no harm that all of them
-    // take the word that only some need.
+    // Only a shape below 1 needs one more word. If the lanes have different shapes, they all take
+    // that word when any needs it. That does no harm, since such lanes draw nothing afterwards.
     if (ParameterLanes::all(P(shape_) >= 1)) return flush(value).value();
     const X log_u = log_uniform<T, LanesOf<Engine>>(next_word<BitsOf<T>>(engine));
-    // Every word gives 0 long before the shape is as small as this.
+    // The lower limit avoids a division by 0. It changes no value, since every word already gives 0
+    // for much larger shapes.
     const X power = log_u / max(P(shape_), 0x1p-100);
     return scaled_exp(value, choose(X(shape_) >= 1, 0, power)).value();
   }
 
+  /// An upper bound on the values.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION P reach() const { return core_.reach() * scale_; }
 
  private:
@@ -49,13 +53,17 @@ class GammaSampler {
 /// The gamma distribution, whose density is proportional to `x^(shape - 1) exp(-x / scale)`.
 ///
 /// Shape 0 and scale 0 give 0. So does a value that is too small to be a normal floating-point
-/// number, which is common when the shape is tiny. Use LogGamma if you need those values.
+/// number, which is common when the shape is tiny: 49% of the `double` values of shape 0.001 are 0.
+/// Use LogGamma if you need those values. The upper tail goes out at least 6.7 standard deviations.
+///
+/// The method is from G. Marsaglia and W. Tsang, "A simple method for generating gamma variables",
+/// ACM TOMS 26(3), 2000.
 ///
 /// @requires `T` is `float` or `double`. The shape is from 0 to 1e29. The scale is finite, not
 /// negative, and small enough that no value can overflow.
-/// @cost It uses Marsaglia and Tsang's rejection method, so the number of random words varies. A
-/// shape below 1 is drawn as `shape + 1` and multiplied by `u^(1 / shape)`, which takes one more
-/// uniform `u`.
+/// @cost It uses rejection, so the number of words varies. A round tries both values of a normal
+/// pair, and usually takes one block of 128 bits. A shape below 1 is drawn as `shape + 1` and
+/// multiplied by `u^(1 / shape)`, which takes one more word.
 /// @fails The constructor throws `std::invalid_argument` for a bad parameter.
 ///
 /// ```cpp
@@ -72,15 +80,19 @@ class Gamma {
   using result_type = T;
   using lanes_distribution = Gamma;
 
+  /// Uses shape 1 and scale 1.
   KOKKOS_FORCEINLINE_FUNCTION Gamma() : Gamma(1) {}
 
+  /// Takes the shape, and uses scale 1.
   KOKKOS_FORCEINLINE_FUNCTION explicit Gamma(T shape) : Gamma(shape, 1) {}
 
+  /// Takes the shape and the scale. The mean is their product.
   KOKKOS_FORCEINLINE_FUNCTION Gamma(T shape, T scale) {
     impl_check(shape, scale);
     sampler_ = {shape, scale};
   }
 
+  /// Draws one value from `engine`.
   template <class Engine>
   KRNG_SAMPLER_FUNCTION T operator()(Engine&& engine) const {
     return sampler_(engine);
@@ -101,7 +113,8 @@ class Gamma {
                     shape);
     detail::require(detail::is_non_negative(scale),
                     "krng::Gamma: scale must be finite and not negative", scale);
-    // The first condition spares a kernel the second if its scale is a constant.
+    // No shape overflows with a scale below 1e9. Testing that first lets the compiler drop the
+    // second test where the scale is a constant.
     detail::require(scale < T{1e9} || detail::is_finite((fma(X(shape), 2, 100) * scale).value()),
                     "krng::Gamma: scale is so large that a value could overflow", scale);
   }

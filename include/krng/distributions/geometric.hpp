@@ -1,3 +1,5 @@
+/// @file
+/// The geometric distribution.
 #ifndef KRNG_DISTRIBUTIONS_GEOMETRIC_HPP
 #define KRNG_DISTRIBUTIONS_GEOMETRIC_HPP
 
@@ -23,7 +25,8 @@ struct GeometricSampler {
   static constexpr int values_per_block = 2;
   static constexpr value_type radix = value_type{1} << 28;
 
-  /// N values from `taken` words. Only 64-bit integers may need two parts.
+  /// Takes `taken` words and makes N values. If p is tiny, each value is drawn in two parts: a
+  /// multiple of the radix, and a remainder from a second word. Only a 64-bit Int allows such a p.
   template <int N, int taken = values_per_block, bool may_have_two_parts = true, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Drawn<value_type, Engine>, N> block(
       Engine& engine) const {
@@ -45,7 +48,7 @@ struct GeometricSampler {
     return values;
   }
 
-  /// The same law, cut off at the radix.
+  /// The remainder of a value by the radix, which is geometric too, but cut off at the radix.
   template <class X>
   [[nodiscard]] KRNG_SAMPLER_FUNCTION typename X::Bits remainder(X u) const {
     return count_word(min(log1p_in_range(u * span) * scale, radix - 1));
@@ -57,11 +60,23 @@ struct GeometricSampler {
 
 }  // namespace detail
 
-/// The number of failures before the first success: P(k) = p (1 - p)^k, by inversion of a 64-bit
-/// word. It reaches 45 / p, so p may be as small as 2.1e-8 for an int and 4.9e-18 for 64 bits.
+/// The geometric distribution: the number of failures before the first success, with
+/// `P(k) = p (1 - p)^k`.
 ///
-/// Below p = 2^-28 one double would favour some values over their neighbours. The quotient and the
-/// remainder of the value by 2^28 are independent, and each is then drawn from a word of its own.
+/// No value is much above `45 / p`.
+///
+/// @requires `Int` is an integer type of 16 to 64 bits. `p` is at most 1, and large enough that the
+/// largest value fits `Int`: at least 2.1e-8 for `int`, and 4.9e-18 for 64 bits.
+/// @cost One 64-bit word a value, by inversion: `floor(log(u) / log(1 - p))`. Below `p = 2^-28`,
+/// one `double` has too few digits, and would favour some values over their neighbours. A second
+/// word then gives the value's low 28 bits, which are independent of the others.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const int misses = krng::Geometric<int>(0.1)(gen);
+/// assert(misses >= 0);
+/// ```
 template <class Int = int>
 class Geometric {
   static_assert(detail::is_count_type<Int>,
@@ -75,11 +90,14 @@ class Geometric {
   using result_type = Int;
   using block_distribution = Geometric;
   using lanes_distribution = Geometric;
+  /// The number of values that `draw` and `fill` make from one block of 128 bits.
   static constexpr int values_per_block = 2;
   static constexpr int impl_values_together = 1;
 
+  /// Uses `p = 0.5`.
   KOKKOS_FORCEINLINE_FUNCTION Geometric() : Geometric(0.5) {}
 
+  /// Takes the probability that a trial succeeds.
   KOKKOS_FORCEINLINE_FUNCTION explicit Geometric(double p) {
     detail::require(detail::is_positive(p) && X(p) <= 1,
                     "krng::Geometric: p must be above 0 and at most 1", p);
@@ -91,19 +109,25 @@ class Geometric {
     if (sizeof(Int) == 8 && X(p) < 1.0 / radix) sampler_.span = expm1(log_failure * radix).value();
   }
 
+  /// Draws one value from `engine`.
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Int operator()(Engine&& engine) const {
     return values<1, 1>(engine)[0];
   }
 
-  /// Takes a whole block, whatever N, so that remainders come from the same words.
+  /// Returns the first `N` of a block's two values, for `draw`. It takes the words of both whatever
+  /// `N` is, so that any second words come from the same place in the stream.
   template <int N, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Int, N> block(Engine& engine) const {
     return values<N, values_per_block>(engine);
   }
 
-  /// The least value at which the distribution function reaches p. For p = 1 it is the
-  /// largest Int, unless every trial succeeds.
+  /// Returns the least value at which the distribution function reaches `p`.
+  ///
+  /// With `q` for the probability of success, it is the whole part of `log(1 - p) / log(1 - q)`.
+  /// That ratio is first lowered by 2^-50 of itself, so that a `p` exactly on a step of the
+  /// function belongs to that step. `p = 1` gives the largest `Int` (at most 2^63 - 1), or 0 if `q`
+  /// is 1.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Int quantile(detail::Probability p) const {
     if (p.is_one())
       return X(sampler_.scale) == 0 ? 0 : static_cast<Int>(detail::largest_count<Int>);

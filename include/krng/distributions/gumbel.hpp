@@ -1,3 +1,5 @@
+/// @file
+/// The Gumbel, or extreme value, distribution.
 #ifndef KRNG_DISTRIBUTIONS_GUMBEL_HPP
 #define KRNG_DISTRIBUTIONS_GUMBEL_HPP
 
@@ -29,10 +31,20 @@ struct GumbelMap {
 
 }  // namespace detail
 
-/// P(value <= x) = exp(-exp(-(x - location) / scale)), by inversion of one word. It is the
-/// standard library's extreme_value_distribution.
+/// The Gumbel distribution, with `P(value <= x) = exp(-exp(-(x - location) / scale))`. It is
+/// `std::extreme_value_distribution`.
 ///
-/// It reaches 22.8 scales in float and 45.0 in double.
+/// The largest value is about 22.87 scales above the location in `float`, and 45.05 in `double`.
+///
+/// @requires `T` is `float` or `double`. The location is finite. The scale is finite, not negative,
+/// and small enough that no value can overflow.
+/// @cost One word a value, by inversion: the standard value is `-log(-log(u))`.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// const Kokkos::View<double*> peaks("peaks", 1000);
+/// krng::fill(peaks, krng::Gumbel<double>(3.0, 0.5));  // location and scale
+/// ```
 template <class T = double>
 class Gumbel : public detail::Mapped<Gumbel<T>, detail::GumbelMap<T>> {
   static_assert(detail::is_real<T>, "krng::Gumbel<T>: T must be float or double");
@@ -40,10 +52,13 @@ class Gumbel : public detail::Mapped<Gumbel<T>, detail::GumbelMap<T>> {
   using Base = detail::Mapped<Gumbel, Map>;
 
  public:
+  /// Uses location 0 and scale 1.
   KOKKOS_FORCEINLINE_FUNCTION Gumbel() : Gumbel(0) {}
 
+  /// Takes the location, and uses scale 1.
   KOKKOS_FORCEINLINE_FUNCTION explicit Gumbel(T location) : Gumbel(location, 1) {}
 
+  /// Takes the location, which is the mode, and the scale.
   KOKKOS_FORCEINLINE_FUNCTION Gumbel(T location, T scale) : Base({location, scale}) {
     detail::require(detail::is_finite(location), "krng::Gumbel: location must be finite", location);
     detail::require(detail::is_non_negative(scale),
@@ -52,13 +67,13 @@ class Gumbel : public detail::Mapped<Gumbel<T>, detail::GumbelMap<T>> {
                     "krng::Gumbel: scale is so large that a value could overflow", scale);
   }
 
-  /// The value below which the law has the probability p.
+  /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
     using X = detail::Exact<double>;
     const auto& map = this->impl_sampler().map;
     if (p.is_end()) return detail::unbounded_end(p, map.scale, map.location);
-    // The standard value passes zero at p = 1 / e. Near there, it comes from e p - 1, with 1 / e in
-    // two parts.
+    // The standard value passes through zero at p = 1 / e, where -log(-log(p)) would lose its
+    // digits. Near there it is computed from e p - 1, with 1 / e held as the sum of two doubles.
     const X excess =
         ((p.value() - 0x1.78b56362cef38p-2) + 0x1.ca8a4270fadf5p-57) * 0x1.5bf0a8b145769p+1;
     const X minus_z = abs(excess) < 0.5

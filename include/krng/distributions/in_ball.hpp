@@ -1,3 +1,5 @@
+/// @file
+/// Uniform points inside the unit ball or the unit disc.
 #ifndef KRNG_DISTRIBUTIONS_IN_BALL_HPP
 #define KRNG_DISTRIBUTIONS_IN_BALL_HPP
 
@@ -13,8 +15,22 @@
 
 namespace krng {
 
-/// A uniform point strictly inside the unit ball, or for N = 2 the unit disc: a direction, and one
-/// more word for the radius u^(1/N).
+/// A uniform point inside the unit ball, or inside the unit disc for `N = 2`, as a `Kokkos::Array`
+/// of `N` coordinates. It has no parameters.
+///
+/// The point is strictly inside even after rounding, because the radius is kept to at most
+/// `1 - 2^-20` in `float` and `1 - 2^-49` in `double`.
+///
+/// @requires `T` is `float` or `double`. `N` is 2 or 3.
+/// @cost `N` words a point, with no rejection: a direction from OnCircle or OnSphere, and then one
+/// word for the radius `u^(1 / N)`.
+/// @fails Never.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const Kokkos::Array<double, 2> point = krng::InBall<double, 2>()(gen);
+/// assert(point[0] * point[0] + point[1] * point[1] < 1);
+/// ```
 template <class T = double, std::size_t N = 3>
 class InBall {
   static_assert(detail::is_real<T>, "krng::InBall<T, N>: T must be float or double");
@@ -26,12 +42,13 @@ class InBall {
   using value_type = T;
   static constexpr const char* impl_name = N == 2 ? "InDisc" : "InBall";
 
+  /// Draws one point from `engine`.
   template <class Engine>
   KRNG_SAMPLER_FUNCTION Kokkos::Array<detail::Drawn<T, Engine>, N> operator()(
       Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
     using Y = detail::Exact<T, Lanes>;
-    // Rounding cannot lengthen a direction by as much as this shortens it.
+    // A rounded direction can be slightly longer than 1. This limit more than makes up for that.
     constexpr double largest_radius = 1 - (detail::Ieee<T>::is_float ? 0x1p-20 : 0x1p-49);
     auto point = std::conditional_t<N == 2, OnCircle<T>, OnSphere<T>>{}(engine);
     const Y u = detail::unit_tail<T, Lanes>(detail::next_word<detail::BitsOf<T>>(engine));

@@ -1,3 +1,5 @@
+/// @file
+/// The inverse Gaussian, or Wald, distribution.
 #ifndef KRNG_DISTRIBUTIONS_INVERSE_GAUSSIAN_HPP
 #define KRNG_DISTRIBUTIONS_INVERSE_GAUSSIAN_HPP
 
@@ -9,11 +11,24 @@
 
 namespace krng {
 
-/// The density x^(-3/2) exp(-shape (x - mean)^2 / (2 mean^2 x)), normalised. J. Michael, W.
-/// Schucany and R. Haas, "Generating random variates using transformations with multiple roots",
-/// The American Statistician 30(2), 1976.
+/// The inverse Gaussian distribution, whose density is proportional to
+/// `x^(-3/2) exp(-shape (x - mean)^2 / (2 mean^2 x))`.
 ///
-/// The two roots are written as mean q and mean / q, so that nothing cancels.
+/// The method is from J. Michael, W. Schucany and R. Haas, "Generating random variates using
+/// transformations with multiple roots", The American Statistician 30(2), 1976.
+///
+/// @requires `T` is `float` or `double`. The mean is finite and positive. The shape is finite and
+/// at least 1e-15 times the mean. Together they must let no value overflow or underflow.
+/// @cost Three words a value, with no rejection. Two give a normal value, which determines two
+/// candidates, and the third chooses between them. The candidates are computed as `mean q` and
+/// `mean / q` for one factor `q`, so that no digits cancel.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const krng::InverseGaussian<double> passage_time(2.0, 5.0);  // mean and shape
+/// assert(passage_time(gen) > 0);
+/// ```
 template <class T = double>
 class InverseGaussian {
   static_assert(detail::is_real<T>, "krng::InverseGaussian<T>: T must be float or double");
@@ -25,10 +40,13 @@ class InverseGaussian {
   using value_type = T;
   static constexpr const char* impl_name = "InverseGaussian";
 
+  /// Uses mean 1 and shape 1.
   KOKKOS_FORCEINLINE_FUNCTION InverseGaussian() : InverseGaussian(1) {}
 
+  /// Takes the mean, and uses shape 1.
   KOKKOS_FORCEINLINE_FUNCTION explicit InverseGaussian(T mean) : InverseGaussian(mean, 1) {}
 
+  /// Takes the mean and the shape, which is often called lambda.
   KOKKOS_FORCEINLINE_FUNCTION InverseGaussian(T mean, T shape) : mean_(mean) {
     detail::require(detail::is_positive(mean),
                     "krng::InverseGaussian: mean must be finite and positive", mean);
@@ -45,6 +63,7 @@ class InverseGaussian {
                     mean);
   }
 
+  /// Draws one value from `engine`.
   template <class Engine>
   KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;

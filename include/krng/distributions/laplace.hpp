@@ -1,3 +1,5 @@
+/// @file
+/// The Laplace, or double exponential, distribution.
 #ifndef KRNG_DISTRIBUTIONS_LAPLACE_HPP
 #define KRNG_DISTRIBUTIONS_LAPLACE_HPP
 
@@ -30,9 +32,19 @@ struct LaplaceMap {
 
 }  // namespace detail
 
-/// The density exp(-|x - mean| / scale) / (2 scale), by inversion of one word.
+/// The Laplace distribution, whose density is `exp(-|x - mean| / scale) / (2 scale)`.
 ///
-/// It reaches 22.1 scales in float and 44.3 in double.
+/// Values lie within about 22.18 scales of the mean in `float`, and 44.36 in `double`.
+///
+/// @requires `T` is `float` or `double`. The mean is finite. The scale is finite, not negative, and
+/// small enough that no value can overflow.
+/// @cost One word a value, by inversion.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// const Kokkos::View<double*> noise("noise", 1000);
+/// krng::fill(noise, krng::Laplace<double>(0.0, 0.1));  // mean and scale
+/// ```
 template <class T = double>
 class Laplace : public detail::Mapped<Laplace<T>, detail::LaplaceMap<T>> {
   static_assert(detail::is_real<T>, "krng::Laplace<T>: T must be float or double");
@@ -40,10 +52,13 @@ class Laplace : public detail::Mapped<Laplace<T>, detail::LaplaceMap<T>> {
   using Base = detail::Mapped<Laplace, Map>;
 
  public:
+  /// Uses mean 0 and scale 1.
   KOKKOS_FORCEINLINE_FUNCTION Laplace() : Laplace(0) {}
 
+  /// Takes the mean, and uses scale 1.
   KOKKOS_FORCEINLINE_FUNCTION explicit Laplace(T mean) : Laplace(mean, 1) {}
 
+  /// Takes the mean and the scale. The standard deviation is `sqrt(2)` scales.
   KOKKOS_FORCEINLINE_FUNCTION Laplace(T mean, T scale) : Base({mean, scale}) {
     detail::require(detail::is_finite(mean), "krng::Laplace: mean must be finite", mean);
     detail::require(detail::is_non_negative(scale),
@@ -52,7 +67,7 @@ class Laplace : public detail::Mapped<Laplace<T>, detail::LaplaceMap<T>> {
                     "krng::Laplace: scale is so large that a value could overflow", scale);
   }
 
-  /// The value below which the law has the probability p.
+  /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
     const auto& map = this->impl_sampler().map;
     if (p.is_end()) return detail::unbounded_end(p, map.scale, map.mean);

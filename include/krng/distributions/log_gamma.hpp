@@ -1,3 +1,5 @@
+/// @file
+/// The logarithm of a gamma value, for shapes so small that the value itself underflows.
 #ifndef KRNG_DISTRIBUTIONS_LOG_GAMMA_HPP
 #define KRNG_DISTRIBUTIONS_LOG_GAMMA_HPP
 
@@ -9,9 +11,21 @@
 
 namespace krng {
 
-/// The logarithm of a Gamma{shape, scale} value, from the same words, for shapes so small that the
-/// value itself underflows. The shape may be from 1e-29 to 1e29 in float, and from 1e-300 in
-/// double.
+/// The distribution of the logarithm of a `Gamma<T>(shape, scale)` value.
+///
+/// It takes the same words as Gamma, but never forms the gamma value itself. Use it when the shape
+/// is so small that Gamma would often return 0.
+///
+/// @requires `T` is `float` or `double`. The shape is from 1e-29 in `float`, or 1e-300 in `double`,
+/// to 1e29. The scale is finite, positive and not subnormal.
+/// @cost The rejection method of Gamma, and a logarithm.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const double logarithm = krng::LogGamma<double>(1e-6)(gen);
+/// assert(Kokkos::isfinite(logarithm));
+/// ```
 template <class T = double>
 class LogGamma {
   static_assert(detail::is_real<T>, "krng::LogGamma<T>: T must be float or double");
@@ -23,10 +37,13 @@ class LogGamma {
   using value_type = T;
   static constexpr const char* impl_name = "LogGamma";
 
+  /// Uses shape 1 and scale 1.
   KOKKOS_FORCEINLINE_FUNCTION LogGamma() : LogGamma(1) {}
 
+  /// Takes the gamma distribution's shape, and uses scale 1.
   KOKKOS_FORCEINLINE_FUNCTION explicit LogGamma(T shape) : LogGamma(shape, 1) {}
 
+  /// Takes the gamma distribution's shape and scale.
   KOKKOS_FORCEINLINE_FUNCTION LogGamma(T shape, T scale) : shape_(shape) {
     detail::require(
         detail::is_gamma_shape(shape) && X(shape) >= (detail::Ieee<T>::is_float ? 1e-29 : 1e-300),
@@ -37,6 +54,7 @@ class LogGamma {
     log_scale_ = log(X(scale)).value();
   }
 
+  /// Draws one value from `engine`.
   template <class Engine>
   KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;

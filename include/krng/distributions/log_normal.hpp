@@ -1,3 +1,5 @@
+/// @file
+/// The log-normal distribution.
 #ifndef KRNG_DISTRIBUTIONS_LOG_NORMAL_HPP
 #define KRNG_DISTRIBUTIONS_LOG_NORMAL_HPP
 
@@ -31,9 +33,21 @@ struct LogNormalMap {
 
 }  // namespace detail
 
-/// exp(x) for a normal x of mean mu and standard deviation sigma, in pairs like Normal.
+/// The log-normal distribution: `exp(x)` for a normal `x` of mean `mu` and standard deviation
+/// `sigma`.
 ///
-/// |mu| + 6.77 sigma may be up to 87 in float, and |mu| + 9.5 sigma up to 708 in double.
+/// @requires `T` is `float` or `double`. `sigma` is not negative. So that no value overflows or
+/// underflows, `|mu| + 6.77 sigma` is at most 87 in `float`, and `|mu| + 9.5 sigma` is at most 708
+/// in `double`.
+/// @cost Two words give two values, as for Normal. A single call drops the second value, while
+/// `draw` and `fill` keep it.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const krng::LogNormal<double> grain_size(0.0, 0.5);  // mu and sigma
+/// assert(grain_size(gen) > 0);
+/// ```
 template <class T = double>
 class LogNormal : public detail::Mapped<LogNormal<T>, detail::LogNormalMap<T>> {
   static_assert(detail::is_real<T>, "krng::LogNormal<T>: T must be float or double");
@@ -41,10 +55,13 @@ class LogNormal : public detail::Mapped<LogNormal<T>, detail::LogNormalMap<T>> {
   using Base = detail::Mapped<LogNormal, Map>;
 
  public:
+  /// Uses `mu = 0` and `sigma = 1`.
   KOKKOS_FORCEINLINE_FUNCTION LogNormal() : LogNormal(0) {}
 
+  /// Takes the mean of the value's logarithm, and uses `sigma = 1`.
   KOKKOS_FORCEINLINE_FUNCTION explicit LogNormal(T mu) : LogNormal(mu, 1) {}
 
+  /// Takes the mean and the standard deviation of the value's logarithm.
   KOKKOS_FORCEINLINE_FUNCTION LogNormal(T mu, T sigma) : Base(Map{{mu, sigma}}) {
     using X = detail::Exact<T>;
     constexpr T limit = detail::Ieee<T>::is_float ? 87 : 708;
@@ -57,7 +74,7 @@ class LogNormal : public detail::Mapped<LogNormal<T>, detail::LogNormalMap<T>> {
                     sigma);
   }
 
-  /// The value below which the law has the probability p.
+  /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
     using X = detail::Exact<double>;
     const auto& normal = this->impl_sampler().map.normal;

@@ -1,3 +1,5 @@
+/// @file
+/// The logistic distribution.
 #ifndef KRNG_DISTRIBUTIONS_LOGISTIC_HPP
 #define KRNG_DISTRIBUTIONS_LOGISTIC_HPP
 
@@ -30,9 +32,19 @@ struct LogisticMap {
 
 }  // namespace detail
 
-/// P(value <= x) = 1 / (1 + exp(-(x - mean) / scale)), by inversion of one word.
+/// The logistic distribution, with `P(value <= x) = 1 / (1 + exp(-(x - mean) / scale))`.
 ///
-/// It reaches 22.8 scales in float and 45.0 in double.
+/// Values lie within about 22.87 scales of the mean in `float`, and 45.05 in `double`.
+///
+/// @requires `T` is `float` or `double`. The mean is finite. The scale is finite, not negative, and
+/// small enough that no value can overflow.
+/// @cost One word a value, by inversion: the standard value is `log(u / (1 - u))`.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// const Kokkos::View<float*> thresholds("thresholds", 1000);
+/// krng::fill(thresholds, krng::Logistic<float>(0.0F, 2.0F));  // mean and scale
+/// ```
 template <class T = double>
 class Logistic : public detail::Mapped<Logistic<T>, detail::LogisticMap<T>> {
   static_assert(detail::is_real<T>, "krng::Logistic<T>: T must be float or double");
@@ -40,10 +52,13 @@ class Logistic : public detail::Mapped<Logistic<T>, detail::LogisticMap<T>> {
   using Base = detail::Mapped<Logistic, Map>;
 
  public:
+  /// Uses mean 0 and scale 1.
   KOKKOS_FORCEINLINE_FUNCTION Logistic() : Logistic(0) {}
 
+  /// Takes the mean, and uses scale 1.
   KOKKOS_FORCEINLINE_FUNCTION explicit Logistic(T mean) : Logistic(mean, 1) {}
 
+  /// Takes the mean and the scale.
   KOKKOS_FORCEINLINE_FUNCTION Logistic(T mean, T scale) : Base({mean, scale}) {
     detail::require(detail::is_finite(mean), "krng::Logistic: mean must be finite", mean);
     detail::require(detail::is_non_negative(scale),
@@ -52,7 +67,7 @@ class Logistic : public detail::Mapped<Logistic<T>, detail::LogisticMap<T>> {
                     "krng::Logistic: scale is so large that a value could overflow", scale);
   }
 
-  /// The value below which the law has the probability p.
+  /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
     using X = detail::Exact<double>;
     const auto& map = this->impl_sampler().map;

@@ -1,3 +1,5 @@
+/// @file
+/// The Maxwell distribution of speeds.
 #ifndef KRNG_DISTRIBUTIONS_MAXWELL_HPP
 #define KRNG_DISTRIBUTIONS_MAXWELL_HPP
 
@@ -10,10 +12,24 @@
 
 namespace krng {
 
-/// The length of a vector of three normal components of standard deviation sigma: the speed of a
-/// particle of mass m at temperature T, with sigma = sqrt(k T / m).
+/// The Maxwell distribution: the length of a vector whose three components are normal, with mean 0
+/// and standard deviation `sigma`.
 ///
-/// Two words give one component, and a third the sum of the others' squares.
+/// For the speed of a particle in a gas, `sigma` is `sqrt(k temperature / mass)`, where `k` is
+/// Boltzmann's constant. The largest value is about 9.57 sigma in `float`, and 13.42 sigma in
+/// `double`.
+///
+/// @requires `T` is `float` or `double`. `sigma` is finite, not negative, and small enough that no
+/// value can overflow.
+/// @cost Three words a value. Two give one normal component `z`, and the third gives the sum of the
+/// other two squares, so the value is `sigma sqrt(z^2 - 2 log(u))`.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const krng::Maxwell<double> speed(298.0);  // nitrogen at 300 K, in m/s
+/// assert(speed(gen) > 0);
+/// ```
 template <class T = double>
 class Maxwell {
   static_assert(detail::is_real<T>, "krng::Maxwell<T>: T must be float or double");
@@ -24,8 +40,10 @@ class Maxwell {
   using value_type = T;
   static constexpr const char* impl_name = "Maxwell";
 
+  /// Uses `sigma = 1`.
   KOKKOS_FORCEINLINE_FUNCTION Maxwell() : Maxwell(1) {}
 
+  /// Takes the standard deviation of one component.
   KOKKOS_FORCEINLINE_FUNCTION explicit Maxwell(T sigma) : sigma_(sigma) {
     detail::require(detail::is_non_negative(sigma),
                     "krng::Maxwell: sigma must be finite and not negative", sigma);
@@ -33,6 +51,7 @@ class Maxwell {
                     "krng::Maxwell: sigma is so large that a value could overflow", sigma);
   }
 
+  /// Draws one value from `engine`.
   template <class Engine>
   KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;

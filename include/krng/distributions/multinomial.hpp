@@ -1,3 +1,5 @@
+/// @file
+/// The multinomial distribution: how a number of trials fall into classes.
 #ifndef KRNG_DISTRIBUTIONS_MULTINOMIAL_HPP
 #define KRNG_DISTRIBUTIONS_MULTINOMIAL_HPP
 
@@ -14,7 +16,8 @@
 namespace krng {
 namespace detail {
 
-/// It points into a Multinomial of any length, so that one SIMD kernel serves them all.
+/// The sampler of a Multinomial. It points to the Multinomial's arrays and has their length as a
+/// member, so that one SIMD kernel serves every N.
 struct MultinomialSampler {
   using value_type = std::uint64_t;
   static constexpr const char* impl_name = "Multinomial";
@@ -45,11 +48,23 @@ struct MultinomialSampler {
 
 }  // namespace detail
 
-/// How n trials fall into N classes, whose probabilities are in proportion to the weights.
+/// The multinomial distribution, which gives a `Kokkos::Array` of `N` counts that add up to `n`.
+/// Each of `n` trials falls into one class, with a probability in proportion to the class's weight.
 ///
-/// Each class but the last takes a binomial share of the trials that are left. Of the class and
-/// all those after it, the lighter side is the one drawn, so that a tiny weight keeps its digits
-/// wherever it stands.
+/// @requires `Int` is an integer type of 16 to 64 bits. `N` is at least 1. `n` is a whole number
+/// from 0 to 9e15 that `Int` can hold. The weights are not negative and not all 0, and their sum is
+/// finite.
+/// @cost Up to `N - 1` binomial values. Each splits the trials that are left between one class and
+/// all the later classes. It counts the side of smaller weight, so that a tiny weight keeps its
+/// precision wherever it stands in the list.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const krng::Multinomial<int, 3> split(100, {5.0, 3.0, 2.0});
+/// const Kokkos::Array<int, 3> counts = split(gen);
+/// assert(counts[0] + counts[1] + counts[2] == 100);
+/// ```
 template <class Int, std::size_t N>
 class Multinomial {
   static_assert(detail::is_count_type<Int>,
@@ -61,6 +76,7 @@ class Multinomial {
   using result_type = Kokkos::Array<Int, N>;
   using lanes_distribution = Multinomial;
 
+  /// Takes the number of trials and the weight of each class. The weights need not add up to 1.
   KOKKOS_FUNCTION Multinomial(detail::IntegerParameter<Int> n,
                               const Kokkos::Array<double, N>& weights)
       : n_(n.checked("krng::Multinomial: n must be a whole number that Int holds")) {
@@ -81,6 +97,7 @@ class Multinomial {
     detail::require(after > 0, "krng::Multinomial: weights must not all be zero");
   }
 
+  /// Draws one array of counts from `engine`.
   template <class Engine>
   KRNG_SAMPLER_FUNCTION result_type operator()(Engine&& engine) const {
     result_type counts{};
@@ -98,6 +115,7 @@ class Multinomial {
   Int n_;
 };
 
+/// Lets `Multinomial{n, weights}` take its integer type from `n` and its length from `weights`.
 template <class Int, std::size_t N>
 KOKKOS_DEDUCTION_GUIDE Multinomial(Int, const Kokkos::Array<double, N>&) -> Multinomial<Int, N>;
 

@@ -1,3 +1,5 @@
+/// @file
+/// The negative binomial distribution.
 #ifndef KRNG_DISTRIBUTIONS_NEGATIVE_BINOMIAL_HPP
 #define KRNG_DISTRIBUTIONS_NEGATIVE_BINOMIAL_HPP
 
@@ -27,11 +29,23 @@ struct NegativeBinomialSampler {
 
 }  // namespace detail
 
-/// The number of failures before the k-th success, where each trial succeeds with probability p.
-/// Unlike in <random>, k need not be a whole number.
+/// The negative binomial distribution: the number of failures before the `k`-th success, where each
+/// trial succeeds with probability `p`. Unlike in `<random>`, `k` need not be a whole number.
 ///
-/// It is a Poisson value whose mean is a gamma value of shape k and scale (1 - p) / p. The largest
-/// such mean, (k + 10 sqrt(k) + 80) (1 - p) / p, must be one that Poisson<Int> allows.
+/// A value is a Poisson value whose mean is a gamma value of shape `k` and scale `(1 - p) / p`. So
+/// the bound that `fill` uses for the values is that of Poisson, at the largest such gamma value.
+///
+/// @requires `Int` is an integer type of 16 to 64 bits. `k` is from 0 to 1e29, and `p` is above 0
+/// and at most 1. Unless `k` is 0, `(k + 10 sqrt(k) + 80) (1 - p) / p`, which bounds the gamma
+/// value, must be a mean that `Poisson<Int>` allows.
+/// @cost One `double` gamma value, and then one Poisson value.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const int failures = krng::NegativeBinomial<int>(3, 0.4)(gen);
+/// assert(failures >= 0);
+/// ```
 template <class Int = int>
 class NegativeBinomial {
   static_assert(detail::is_count_type<Int>,
@@ -42,16 +56,20 @@ class NegativeBinomial {
   using result_type = Int;
   using lanes_distribution = NegativeBinomial;
 
+  /// Uses `k = 1` and `p = 0.5`.
   KOKKOS_FORCEINLINE_FUNCTION NegativeBinomial() : NegativeBinomial(1) {}
 
-  /// A template, so that braces take an integer variable for k as well as a real one.
+  /// Takes the number of successes, and uses `p = 0.5`.
   template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
   KOKKOS_FORCEINLINE_FUNCTION explicit NegativeBinomial(Number k) : NegativeBinomial(k, 0.5) {}
 
+  /// Takes the number of successes and the probability that a trial succeeds. It is a template so
+  /// that, in braces, `k` can be an integer variable as well as a real one.
   template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
   KOKKOS_FORCEINLINE_FUNCTION NegativeBinomial(Number k, double p)
       : sampler_{mixing_law(static_cast<double>(k), p).impl_sampler()} {}
 
+  /// Draws one value from `engine`.
   template <class Engine>
   KRNG_SAMPLER_FUNCTION Int operator()(Engine&& engine) const {
     return static_cast<Int>(sampler_(engine));

@@ -1,3 +1,6 @@
+/// @file
+/// The normal distribution for `float` and `double`. normal_complex.hpp and normal_half.hpp add the
+/// complex and 16-bit types.
 #ifndef KRNG_DISTRIBUTIONS_NORMAL_HPP
 #define KRNG_DISTRIBUTIONS_NORMAL_HPP
 
@@ -10,11 +13,24 @@
 
 namespace krng {
 
-/// The normal distribution, by the Box-Muller transform: two words give two values. A single call
-/// drops the second value; draw<N> and fill keep it.
+/// The normal, or Gaussian, distribution with a given mean and standard deviation `sigma`.
 ///
-/// It reaches 6.76 sigma in float and 9.49 sigma in double. Complex and 16-bit types have headers
-/// of their own.
+/// Values lie within about 6.76 sigma of the mean in `float`, and 9.49 sigma in `double`.
+/// docs/streams.md defines them to the bit. The method is from G. Box and M. Muller, Annals of
+/// Mathematical Statistics 29(2), 1958.
+///
+/// @requires `T` is `float` or `double`. The mean is finite. `sigma` is finite, not negative, and
+/// small enough that no value can overflow.
+/// @cost Two words give two values, with no rejection. A single call drops the second value, while
+/// `draw` and `fill` keep it, so prefer those when you need several.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// const krng::Normal<double> height(170.0, 8.0);  // mean and sigma
+/// const Kokkos::View<double*> heights("heights", 1000);
+/// krng::fill(heights, height);
+/// assert(height.quantile(0.5) == 170.0);
+/// ```
 template <class T = double>
 class Normal : public detail::Mapped<Normal<T>, detail::NormalMap<T>> {
   static_assert(detail::is_real<T>,
@@ -22,15 +38,18 @@ class Normal : public detail::Mapped<Normal<T>, detail::NormalMap<T>> {
   using Base = detail::Mapped<Normal<T>, detail::NormalMap<T>>;
 
  public:
+  /// Uses mean 0 and sigma 1.
   KOKKOS_FORCEINLINE_FUNCTION Normal() : Base({0, 1}) {}
 
+  /// Takes the mean, and uses sigma 1.
   KOKKOS_FORCEINLINE_FUNCTION explicit Normal(T mean) : Normal(mean, 1) {}
 
+  /// Takes the mean and the standard deviation.
   KOKKOS_FORCEINLINE_FUNCTION Normal(T mean, T sigma) : Base({mean, sigma}) {
     impl_check(mean, sigma);
   }
 
-  /// The value below which the law has the probability p.
+  /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
     const auto& map = this->impl_sampler().map;
     if (p.is_end()) return detail::unbounded_end(p, map.sigma, map.mean);
@@ -55,7 +74,18 @@ class Normal : public detail::Mapped<Normal<T>, detail::NormalMap<T>> {
   }
 };
 
-/// A value of mean 0 and standard deviation 1.
+/// Draws one normal value of mean 0 and standard deviation 1. It is short for
+/// `Normal<T>()(engine)`.
+///
+/// @requires `T` is a type that Normal accepts.
+/// @cost Two words.
+/// @fails Never.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const float kick = 0.1F * krng::normal<float>(gen);
+/// assert(kick > -1 && kick < 1);
+/// ```
 template <class T = double, class Engine>
 KOKKOS_FORCEINLINE_FUNCTION T normal(Engine&& engine) {
   return Normal<T>{}(engine);

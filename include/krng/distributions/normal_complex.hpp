@@ -1,3 +1,5 @@
+/// @file
+/// The normal distribution for `Kokkos::complex`.
 #ifndef KRNG_DISTRIBUTIONS_NORMAL_COMPLEX_HPP
 #define KRNG_DISTRIBUTIONS_NORMAL_COMPLEX_HPP
 
@@ -8,8 +10,22 @@
 
 namespace krng {
 
-/// The circular complex normal: the mean of |value - mean|^2 is sigma^2. Its two parts are
-/// independent, and are the two values of one pair of Normal<T> with sigma / sqrt(2).
+/// The circular complex normal distribution, with a complex mean and a real `sigma`.
+///
+/// `sigma^2` is the total variance, the mean of `|value - mean|^2`, as in PyTorch's `randn`. The
+/// real and imaginary parts are independent, and each has the standard deviation `sigma / sqrt(2)`.
+/// There is no `quantile`.
+///
+/// @requires `T` is `float` or `double`. `Normal<T>` accepts `sigma` together with either part of
+/// the mean.
+/// @cost Two words a value. Its parts are the two values of one normal pair.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// using Complex = Kokkos::complex<double>;
+/// const Kokkos::View<Complex*> noise("noise", 1000);
+/// krng::fill(noise, krng::Normal<Complex>(Complex(0.0, 0.0), 0.1));
+/// ```
 template <class T>
 class Normal<Kokkos::complex<T>>
     : public detail::ComplexMapped<Normal<Kokkos::complex<T>>, detail::NormalPairMap<T>> {
@@ -17,10 +33,13 @@ class Normal<Kokkos::complex<T>>
   using Base = detail::ComplexMapped<Normal, Map>;
 
  public:
+  /// Uses mean 0 and sigma 1.
   KOKKOS_FUNCTION Normal() : Normal(Kokkos::complex<T>(0, 0)) {}
 
+  /// Takes the mean, and uses sigma 1.
   KOKKOS_FUNCTION explicit Normal(Kokkos::complex<T> mean) : Normal(mean, 1) {}
 
+  /// Takes the mean and `sigma`, the square root of the total variance.
   KOKKOS_FUNCTION Normal(Kokkos::complex<T> mean, T sigma)
       : Base(Map{mean.real(), mean.imag(),
                  (detail::Exact<T>(sigma) * 0x1.6a09e667f3bcdp-1).value()}) {

@@ -1,3 +1,6 @@
+/// @file
+/// The normal distribution for Kokkos' 16-bit types, `half_t` and `bhalf_t`. Where a build of
+/// Kokkos lacks one of these types, its name means `float`, and `Normal<float>` serves it.
 #ifndef KRNG_DISTRIBUTIONS_NORMAL_HALF_HPP
 #define KRNG_DISTRIBUTIONS_NORMAL_HALF_HPP
 
@@ -33,9 +36,25 @@ class HalfNormal : public HalfMapped<Normal<T>, T, Normal<float>> {
 
 }  // namespace detail
 
-// Where a build of Kokkos lacks one of these types, its name means float.
+// A type that is only another name for float must not be specialised.
 
 #if !KOKKOS_HALF_T_IS_FLOAT
+/// The normal distribution in `half_t`. A value or a quantile is that of `Normal<float>`, rounded
+/// to nearest.
+///
+/// The constructors are `Normal()`, `Normal(mean)` and `Normal(mean, sigma)`. They take parameters
+/// of the 16-bit type, and the defaults are mean 0 and sigma 1.
+///
+/// @requires The mean is finite and `sigma` is not negative. `|mean| + 6.77 sigma` is at most the
+/// largest value of the 16-bit type, which is 65504 for `half_t`.
+/// @cost Two 32-bit words give two values, as for `Normal<float>`.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// using Half = Kokkos::Experimental::half_t;
+/// const Kokkos::View<Half*> weights("weights", 1000);
+/// krng::fill(weights, krng::Normal<Half>(Half(0.0F), Half(0.02F)));
+/// ```
 template <>
 class Normal<Kokkos::Experimental::half_t>
     : public detail::HalfNormal<Kokkos::Experimental::half_t> {
@@ -45,6 +64,7 @@ class Normal<Kokkos::Experimental::half_t>
 #endif
 
 #if !KOKKOS_BHALF_T_IS_FLOAT
+/// The normal distribution in `bhalf_t`, with the same constructors and rules as for `half_t`.
 template <>
 class Normal<Kokkos::Experimental::bhalf_t>
     : public detail::HalfNormal<Kokkos::Experimental::bhalf_t> {

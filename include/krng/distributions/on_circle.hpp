@@ -1,3 +1,5 @@
+/// @file
+/// Uniform directions in the plane.
 #ifndef KRNG_DISTRIBUTIONS_ON_CIRCLE_HPP
 #define KRNG_DISTRIBUTIONS_ON_CIRCLE_HPP
 
@@ -9,7 +11,17 @@
 
 namespace krng {
 
-/// A uniform direction in the plane, from one word. Neither coordinate is ever 0.
+/// A uniform direction in the plane: a point on the unit circle, as a `Kokkos::Array` of two
+/// coordinates. It has no parameters, and neither coordinate is ever 0.
+///
+/// @requires `T` is `float` or `double`.
+/// @cost One word a point. The word gives an angle, and the point is its cosine and sine.
+/// @fails Never.
+///
+/// ```cpp
+/// const Kokkos::View<Kokkos::Array<float, 2>*> headings("headings", 1000);
+/// krng::fill(headings, krng::OnCircle<float>());
+/// ```
 template <class T = double>
 class OnCircle {
   static_assert(detail::is_real<T>, "krng::OnCircle<T>: T must be float or double");
@@ -20,6 +32,7 @@ class OnCircle {
   using value_type = T;
   static constexpr const char* impl_name = "OnCircle";
 
+  /// Draws one point from `engine`.
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<detail::Drawn<T, Engine>, 2> operator()(
       Engine&& engine) const {

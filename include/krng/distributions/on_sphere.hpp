@@ -1,3 +1,5 @@
+/// @file
+/// Uniform directions in space.
 #ifndef KRNG_DISTRIBUTIONS_ON_SPHERE_HPP
 #define KRNG_DISTRIBUTIONS_ON_SPHERE_HPP
 
@@ -10,8 +12,20 @@
 
 namespace krng {
 
-/// A uniform direction in space. By Archimedes' theorem its z is uniform: one word gives that, with
-/// all of its bits near both poles, and another the angle around the axis.
+/// A uniform direction in space: a point on the unit sphere, as a `Kokkos::Array` of three
+/// coordinates. It has no parameters.
+///
+/// @requires `T` is `float` or `double`.
+/// @cost Two words a point, with no rejection. The first gives `z`, which is uniform by Archimedes'
+/// theorem, and keeps its full precision near both poles. The second gives the angle around the `z`
+/// axis.
+/// @fails Never.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const Kokkos::Array<double, 3> d = krng::OnSphere<double>()(gen);
+/// assert(Kokkos::abs(d[0] * d[0] + d[1] * d[1] + d[2] * d[2] - 1) < 1e-14);
+/// ```
 template <class T = double>
 class OnSphere {
   static_assert(detail::is_real<T>, "krng::OnSphere<T>: T must be float or double");
@@ -22,6 +36,7 @@ class OnSphere {
   using value_type = T;
   static constexpr const char* impl_name = "OnSphere";
 
+  /// Draws one point from `engine`.
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<detail::Drawn<T, Engine>, 3> operator()(
       Engine&& engine) const {

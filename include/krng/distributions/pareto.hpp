@@ -1,3 +1,5 @@
+/// @file
+/// The Pareto distribution, a power law.
 #ifndef KRNG_DISTRIBUTIONS_PARETO_HPP
 #define KRNG_DISTRIBUTIONS_PARETO_HPP
 
@@ -30,9 +32,22 @@ struct ParetoMap {
 
 }  // namespace detail
 
-/// P(value > x) = (scale / x)^shape for x >= scale, by inversion of one word.
+/// The Pareto distribution, with `P(value > x) = (scale / x)^shape` for `x >= scale`.
 ///
-/// It reaches 2^(33 / shape) scales in float and 2^(65 / shape) in double, which must be finite.
+/// The largest value is `2^(33 / shape)` times the scale in `float`, and `2^(65 / shape)` times in
+/// `double`.
+///
+/// @requires `T` is `float` or `double`. The shape is finite and positive, and the scale is finite
+/// and not negative. The largest value must not overflow: at scale 1, that needs a shape of at
+/// least 0.26 in `float` and 0.064 in `double`.
+/// @cost One word a value, by inversion: `scale exp(-log(u) / shape)`.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const krng::Pareto<double> mass(1.35, 0.5);  // shape and scale
+/// assert(mass(gen) >= 0.5);
+/// ```
 template <class T = double>
 class Pareto : public detail::Mapped<Pareto<T>, detail::ParetoMap<T>> {
   static_assert(detail::is_real<T>, "krng::Pareto<T>: T must be float or double");
@@ -40,14 +55,17 @@ class Pareto : public detail::Mapped<Pareto<T>, detail::ParetoMap<T>> {
   using Base = detail::Mapped<Pareto, Map>;
 
  public:
+  /// Uses shape 1 and scale 1.
   KOKKOS_FORCEINLINE_FUNCTION Pareto() : Pareto(1) {}
 
+  /// Takes the shape, and uses scale 1.
   KOKKOS_FORCEINLINE_FUNCTION explicit Pareto(T shape) : Pareto(shape, 1) {}
 
+  /// Takes the shape, which is the exponent of the tail, and the scale, which is the least value.
   KOKKOS_FORCEINLINE_FUNCTION Pareto(T shape, T scale)
       : Base(prepare(shape, scale)), shape_(shape) {}
 
-  /// The value below which the law has the probability p.
+  /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
     const T scale = this->impl_sampler().map.scale;
     if (p.is_one()) return detail::unbounded_end(p, scale);

@@ -1,3 +1,5 @@
+/// @file
+/// A distribution whose density is given at some points and is linear between them.
 #ifndef KRNG_DISTRIBUTIONS_PIECEWISE_LINEAR_HPP
 #define KRNG_DISTRIBUTIONS_PIECEWISE_LINEAR_HPP
 
@@ -13,28 +15,48 @@
 
 namespace krng {
 
-/// The density that is in proportion to densities[i] at knots[i] and linear in between, from the
-/// first knot up to but not including the last. A knot given twice makes a step.
+/// The distribution whose density is proportional to `densities[i]` at `knots[i]`, and linear
+/// between the knots.
 ///
-/// The area over each interval is two triangles. An alias table picks one, and the square root of a
-/// uniform gives the distance from its tip. It is made on the host and captured by kernels.
+/// Values go from the first knot up to, but not including, the last. A knot that is given twice
+/// makes a step in the density. Make the object on the host, and capture it in kernels or pass it
+/// to `fill`. Its table is in the memory of `Device`, and copies share that table.
+///
+/// @requires `T` is `float` or `double`. There are from 2 to 2^30 knots, and as many densities. The
+/// knots are finite and do not decrease, and the distance between neighbours fits `T`. The
+/// densities are finite and not negative, and the area under them is not 0.
+/// @cost The area over each interval is two triangles, and the constructor builds a Discrete of all
+/// the triangles. A draw takes constant time: a 32-bit word picks a triangle, and `sqrt(u)` from
+/// one more word gives the distance from its tip.
+/// @fails The constructor throws `std::invalid_argument` for bad knots or densities. It is an error
+/// to draw without a table, or from code that cannot access the table's memory.
+///
+/// ```cpp
+/// const std::vector<double> energy = {1.0, 2.0, 5.0};
+/// const std::vector<double> flux = {0.0, 3.0, 1.0};
+/// const Kokkos::View<double*> samples("samples", 1000);
+/// krng::fill(samples, krng::PiecewiseLinear<double>(energy, flux));
+/// ```
 template <class T = double, class Device = Kokkos::DefaultExecutionSpace>
 class PiecewiseLinear {
   static_assert(detail::is_real<T>, "krng::PiecewiseLinear<T>: T must be float or double");
   using List = std::initializer_list<double>;
 
  public:
+  /// The execution space that a constructor uses if it is given no instance.
   using execution_space = typename Device::execution_space;
+  /// The memory space that holds the table.
   using memory_space = typename Device::memory_space;
   using result_type = T;
   using lanes_distribution = PiecewiseLinear;
 
-  /// No table, to be assigned later.
+  /// Makes an object with no table, to be assigned later. An object that was moved from is in the
+  /// same state.
   PiecewiseLinear() = default;
 
-  /// Each argument is a View of rank 1 in any memory space, a vector, an array or a list. The knots
-  /// are rounded to T. The constructor fences `exec`, and the table is then ready on every
-  /// instance.
+  /// Builds the table. `knots` and `densities` are each a View of rank 1 in any memory space, a
+  /// vector, an array or a braced list, and the knots are rounded to `T`. It fences `exec`, so the
+  /// table is then ready for kernels on any instance.
   template <class ExecutionSpace, class Knots = List, class Densities = List>
   PiecewiseLinear(const ExecutionSpace& exec, const Knots& knots, const Densities& densities) {
     const detail::Region region("krng::PiecewiseLinear");
@@ -46,10 +68,13 @@ class PiecewiseLinear {
     knots_ = detail::to_view<memory_space>(exec, "krng::PiecewiseLinear::knots", rounded);
   }
 
+  /// Builds the table from `knots` and `densities`, and fences the default instance of
+  /// `execution_space`.
   template <class Knots = List, class Densities = List>
   PiecewiseLinear(const Knots& knots, const Densities& densities)
       : PiecewiseLinear(execution_space(), knots, densities) {}
 
+  /// Draws one value from `engine`.
   template <class Engine>
   KRNG_SAMPLER_FUNCTION T operator()(Engine&& engine) const {
     return impl_sampler()(engine);

@@ -1,3 +1,5 @@
+/// @file
+/// The Poisson distribution.
 #ifndef KRNG_DISTRIBUTIONS_POISSON_HPP
 #define KRNG_DISTRIBUTIONS_POISSON_HPP
 
@@ -13,13 +15,13 @@
 namespace krng {
 namespace detail {
 
-/// The Poisson probabilities, in the forms that inversion and rejection ask for.
+/// The Poisson probabilities, in the forms that count_inversion.hpp and count_rejection.hpp need.
 template <class ParameterLanes>
 struct PoissonLaw {
   using P = Exact<double, ParameterLanes>;
 
   InEach<double, ParameterLanes> mean;
-  InEach<float, ParameterLanes> inverse_mean;  // for rough_mass alone
+  InEach<float, ParameterLanes> inverse_mean;  // used only by rough_mass()
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION P growth(Exact<double> /*k*/) const { return mean; }
 
@@ -78,10 +80,26 @@ class PoissonSampler {
 
 }  // namespace detail
 
-/// P(k) = exp(-mean) mean^k / k!, by inversion below a mean of 32 and transformed rejection from
-/// there on. The mean may be from 0 to 2.146e9 for an int, and to 9e15 for a 64-bit Int.
+/// The Poisson distribution, with `P(k) = exp(-mean) mean^k / k!`.
 ///
-/// For many values of one mean, tabulate(Poisson{mean}) is faster.
+/// Tails are drawn out to a probability of 2^-65. No value is above
+/// `mean + 19 + sqrt(361 + 114 mean)`; `fill` uses that bound to decide whether the values fit a
+/// View's element type. The rejection method is from W. Hoermann, "The transformed rejection method
+/// for generating Poisson random variables", Insurance: Mathematics and Economics 12(1), 1993.
+///
+/// @requires `Int` is an integer type of 16 to 64 bits. The mean is from 0 to a limit that depends
+/// on `Int`: 30000 for `int16_t`, 62000 for `uint16_t`, 2.146e9 for `int32_t`, 4.294e9 for
+/// `uint32_t`, and 9e15 for 64 bits.
+/// @cost Below a mean of 32 it inverts one 64-bit word, in a time that grows with the mean. From 32
+/// on it uses transformed rejection, with two 64-bit words an attempt. For many values with the
+/// same mean, `tabulate` is faster.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const int decays = krng::Poisson<int>(4.5)(gen);
+/// assert(decays >= 0);
+/// ```
 template <class Int = int>
 class Poisson {
   static_assert(detail::is_count_type<Int>,
@@ -91,16 +109,20 @@ class Poisson {
   using result_type = Int;
   using lanes_distribution = Poisson;
 
+  /// Uses mean 1.
   KOKKOS_FORCEINLINE_FUNCTION Poisson() : Poisson(1) {}
 
+  /// Takes the mean.
   KOKKOS_FORCEINLINE_FUNCTION explicit Poisson(double mean)
       : sampler_(detail::NoEngine(), impl_check(mean)) {}
 
+  /// Draws one value from `engine`.
   template <class Engine>
   KRNG_SAMPLER_FUNCTION Int operator()(Engine&& engine) const {
     return static_cast<Int>(sampler_(engine));
   }
 
+  /// Returns the mean.
   [[nodiscard]] KOKKOS_FUNCTION double mean() const { return sampler_.mean(); }
 
   [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }

@@ -1,3 +1,5 @@
+/// @file
+/// The Rayleigh distribution.
 #ifndef KRNG_DISTRIBUTIONS_RAYLEIGH_HPP
 #define KRNG_DISTRIBUTIONS_RAYLEIGH_HPP
 
@@ -27,8 +29,21 @@ struct RayleighMap {
 
 }  // namespace detail
 
-/// The length of a vector of two normal components of standard deviation sigma, by inversion of
-/// one word. It reaches 6.76 sigma in float and 9.49 sigma in double.
+/// The Rayleigh distribution: the length of a vector whose two components are normal, with mean 0
+/// and standard deviation `sigma`.
+///
+/// The largest value is about 6.76 sigma in `float`, and 9.49 sigma in `double`.
+///
+/// @requires `T` is `float` or `double`. `sigma` is finite, not negative, and small enough that no
+/// value can overflow.
+/// @cost One word a value, by inversion: `sigma sqrt(-2 log(u))`.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const krng::Rayleigh<double> amplitude(2.0);
+/// assert(amplitude(gen) > 0);
+/// ```
 template <class T = double>
 class Rayleigh : public detail::Mapped<Rayleigh<T>, detail::RayleighMap<T>> {
   static_assert(detail::is_real<T>, "krng::Rayleigh<T>: T must be float or double");
@@ -36,8 +51,10 @@ class Rayleigh : public detail::Mapped<Rayleigh<T>, detail::RayleighMap<T>> {
   using Base = detail::Mapped<Rayleigh, Map>;
 
  public:
+  /// Uses `sigma = 1`.
   KOKKOS_FORCEINLINE_FUNCTION Rayleigh() : Rayleigh(1) {}
 
+  /// Takes the standard deviation of one component.
   KOKKOS_FORCEINLINE_FUNCTION explicit Rayleigh(T sigma) : Base({sigma}) {
     detail::require(detail::is_non_negative(sigma),
                     "krng::Rayleigh: sigma must be finite and not negative", sigma);
@@ -45,7 +62,7 @@ class Rayleigh : public detail::Mapped<Rayleigh<T>, detail::RayleighMap<T>> {
                     "krng::Rayleigh: sigma is so large that a value could overflow", sigma);
   }
 
-  /// The value below which the law has the probability p.
+  /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
     const T sigma = this->impl_sampler().map.sigma;
     if (p.is_one()) return detail::unbounded_end(p, sigma);

@@ -1,3 +1,5 @@
+/// @file
+/// Student's t distribution.
 #ifndef KRNG_DISTRIBUTIONS_STUDENT_T_HPP
 #define KRNG_DISTRIBUTIONS_STUDENT_T_HPP
 
@@ -11,11 +13,21 @@
 
 namespace krng {
 
-/// Student's t with n degrees of freedom, from two words and with no rejection: a radius
-/// sqrt(n (u^(-2/n) - 1)) times the cosine of a uniform angle. R. Bailey, "Polar generation of
-/// random variates with the t-distribution", Mathematics of Computation 62(206), 1994.
+/// Student's t distribution with `n` degrees of freedom, which need not be a whole number.
 ///
-/// n may be from 0.26 in float, or 0.064 in double, to 1e20. A smaller one could overflow.
+/// The method is from R. Bailey, "Polar generation of random variates with the t-distribution",
+/// Mathematics of Computation 62(206), 1994.
+///
+/// @requires `T` is `float` or `double`. `n` is from 0.26 in `float`, or 0.064 in `double`, to
+/// 1e20. With a smaller `n` a value could overflow.
+/// @cost Two words a value, with no rejection. The first gives a radius `sqrt(n (u^(-2 / n) - 1))`,
+/// which is multiplied by the cosine of a uniform angle from the second.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// const Kokkos::View<double*> residuals("residuals", 1000);
+/// krng::fill(residuals, krng::StudentT<double>(4.0));  // degrees of freedom
+/// ```
 template <class T = double>
 class StudentT {
   static_assert(detail::is_real<T>, "krng::StudentT<T>: T must be float or double");
@@ -27,8 +39,10 @@ class StudentT {
   using value_type = T;
   static constexpr const char* impl_name = "StudentT";
 
+  /// Uses one degree of freedom.
   KOKKOS_FORCEINLINE_FUNCTION StudentT() : StudentT(1) {}
 
+  /// Takes the number of degrees of freedom.
   KOKKOS_FORCEINLINE_FUNCTION explicit StudentT(T n) {
     detail::require(detail::is_positive(n) && X(n) >= (detail::Ieee<T>::is_float ? 0.26 : 0.064) &&
                         X(n) <= 1e20,
@@ -37,13 +51,15 @@ class StudentT {
     minus_inverse_ = (-1 / X(n)).value();
   }
 
+  /// Draws one value from `engine`.
   template <class Engine>
   KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
     using Y = detail::Exact<T, Lanes>;
     const auto words = detail::next_bits<detail::BitsOf<T>, 2>(engine);
     const Y x = detail::log_uniform<T, Lanes>(words[0]) * minus_inverse_;
-    // Beyond 20 the -1 is lost in the rounding, and the square may overflow.
+    // The radius is sqrt(exp(2 x) - 1). Above x = 20 the -1 is lost in the rounding and exp(2 x)
+    // could overflow, so exp(x) is used.
     const auto is_far = x > 20;
     Y radius = Lanes::all(is_far) ? x : sqrt(expm1_in_range(x + x));
     if (Lanes::any(is_far)) radius = choose(is_far, exp(x), radius);

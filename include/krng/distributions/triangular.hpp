@@ -1,3 +1,5 @@
+/// @file
+/// The triangular distribution.
 #ifndef KRNG_DISTRIBUTIONS_TRIANGULAR_HPP
 #define KRNG_DISTRIBUTIONS_TRIANGULAR_HPP
 
@@ -20,7 +22,7 @@ struct TriangularMap {
   template <class Lanes>
   KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
     using X = Exact<T, Lanes>;
-    // Both ends see the whole word.
+    // u and 1 - u are both made from the word directly, so that each end has the full precision.
     const X t = unit_two_tails<T, Lanes>(w);
     const X upper_half = X::from_signed(w >> (Ieee<T>::width - 1));
     const X u = upper_half + t;
@@ -33,15 +35,26 @@ struct TriangularMap {
 
   T lo;
   T hi;
-  T below_mode;  // a probability
+  T below_mode;  // P(value < mode)
   T rise;        // (hi - lo) sqrt(P(value < mode))
   T fall;        // -(hi - lo) sqrt(P(value > mode))
 };
 
 }  // namespace detail
 
-/// On [lo, hi], with a density that rises in a line up to the mode and falls in a line after it, by
-/// inversion of one word.
+/// The triangular distribution on `[lo, hi]`, whose density rises in a straight line from `lo` to
+/// the mode and falls in a straight line from there to `hi`.
+///
+/// @requires `T` is `float` or `double`. `lo <= mode <= hi`, and all three and `hi - lo` are
+/// finite.
+/// @cost One word a value, by inversion.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const double days = krng::Triangular<double>(2.0, 3.0, 7.0)(gen);  // lo, mode and hi
+/// assert(days >= 2 && days <= 7);
+/// ```
 template <class T = double>
 class Triangular : public detail::Mapped<Triangular<T>, detail::TriangularMap<T>> {
   static_assert(detail::is_real<T>, "krng::Triangular<T>: T must be float or double");
@@ -49,12 +62,14 @@ class Triangular : public detail::Mapped<Triangular<T>, detail::TriangularMap<T>
   using Base = detail::Mapped<Triangular, Map>;
 
  public:
+  /// Uses `lo = 0`, `mode = 0.5` and `hi = 1`.
   KOKKOS_FORCEINLINE_FUNCTION Triangular() : Triangular(0, 0.5, 1) {}
 
+  /// Takes the least value, the most likely value and the greatest value.
   KOKKOS_FORCEINLINE_FUNCTION Triangular(T lo, T mode, T hi)
       : Base(prepare(lo, mode, hi)), mode_(mode) {}
 
-  /// The value below which the law has the probability p.
+  /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KRNG_SAMPLER_FUNCTION T quantile(detail::Probability p) const {
     using X = detail::Exact<double>;
     const auto& map = this->impl_sampler().map;
@@ -62,8 +77,9 @@ class Triangular : public detail::Mapped<Triangular<T>, detail::TriangularMap<T>
     const X far = p.is_upper() ? map.lo : map.hi;
     const X width = far - near;
     if (width == 0) return map.lo;
-    // The distance from the nearer end, as a share of the width. It is lifted by 2^64 so that it
-    // cannot underflow, and past the mode it is written so that nothing cancels.
+    // `share` is the distance from the nearer end, as a fraction of the width. It is multiplied by
+    // 2^64 so that it cannot underflow. Past the mode it is written in a form where nothing
+    // cancels.
     const X t = p.tail();
     const X before = detail::flush((mode_ - near) / width);
     const X after = detail::flush((far - mode_) / width);
@@ -87,7 +103,8 @@ class Triangular : public detail::Mapped<Triangular<T>, detail::TriangularMap<T>
     const X divisor = width > 0 ? width : X(1);
     const X below = flush((X(mode) - lo) / divisor);
     const X above = flush((X(hi) - mode) / divisor);
-    // Adding zero turns -0 into 0, so that the map's minimum and maximum never meet both.
+    // Adding zero turns -0 into 0. The map's min and max then never compare the two zeros, where
+    // the choice could differ between targets.
     return {(X(lo) + 0).value(), (X(hi) + 0).value(), below.value(), (width * sqrt(below)).value(),
             (-width * sqrt(above)).value()};
   }

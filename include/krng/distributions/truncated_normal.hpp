@@ -1,3 +1,5 @@
+/// @file
+/// The normal distribution restricted to an interval.
 #ifndef KRNG_DISTRIBUTIONS_TRUNCATED_NORMAL_HPP
 #define KRNG_DISTRIBUTIONS_TRUNCATED_NORMAL_HPP
 
@@ -12,14 +14,33 @@
 
 namespace krng {
 
-/// A normal of the given mean and sigma, restricted to [lo, hi]; lo may be -infinity and hi
-/// infinity. C. Robert, "Simulation of truncated normal variables", Statistics and Computing 5(2),
-/// 1995.
+/// A normal distribution that is restricted to `[lo, hi]`. The mean and `sigma` are those of the
+/// normal before it is cut.
 ///
-/// It is drawn by rejection from a normal, an exponential or a uniform, whichever suits the
-/// interval, so that 49% of the attempts or more succeed. A value in a tail is computed from the
-/// nearer end, and keeps its digits however far from the mean that is. Sigma 0 gives the point of
-/// the interval that is nearest to the mean.
+/// `lo` may be minus infinity, and `hi` may be infinity. A value in a tail is computed as a
+/// distance from the interval's nearer end, so it stays precise however far that is from the mean.
+/// A sigma of 0 gives the point of the interval that is nearest to the mean.
+///
+/// The method is rejection, after C. Robert, "Simulation of truncated normal variables", Statistics
+/// and Computing 5(2), 1995. The envelope, which candidates are drawn from, depends on the
+/// interval:
+///
+/// - If the interval holds the mean, the envelope is the normal itself for a width of 2.5 sigma or
+///   more, and uniform for a smaller width.
+/// - If the interval lies in a tail, the envelope is Robert's exponential, which goes out as far as
+///   an Exponential does. It is uniform if the interval is shorter than that exponential's mean.
+///
+/// @requires `T` is `float` or `double`. `lo <= hi`. With a limit `L` of 1e30 in `float` and 1e300
+/// in `double`, `|mean| <= L`, `0 <= sigma <= L`, `lo <= L` and `hi >= -L`.
+/// @cost Two words an attempt. At least 49% of the attempts succeed.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const krng::TruncatedNormal<double> far_tail(0.0, 1.0, 8.0, 9.0);  // mean, sigma, lo, hi
+/// const double x = far_tail(gen);
+/// assert(x >= 8 && x <= 9);
+/// ```
 template <class T = double>
 class TruncatedNormal {
   static_assert(detail::is_real<T>, "krng::TruncatedNormal<T>: T must be float or double");
@@ -31,6 +52,7 @@ class TruncatedNormal {
   using value_type = T;
   static constexpr const char* impl_name = "TruncatedNormal";
 
+  /// Takes the mean and standard deviation of the whole normal, and the ends of the interval.
   KOKKOS_FORCEINLINE_FUNCTION TruncatedNormal(T mean, T sigma, T lo, T hi)
       : given_{mean, sigma, lo, hi}, lo_(finite(lo)), hi_(finite(hi)) {
     constexpr double limit = detail::Ieee<T>::is_float ? 1e30 : 1e300;
@@ -46,7 +68,7 @@ class TruncatedNormal {
     choose_hat(mean, sigma);
   }
 
-  /// An attempt takes two words.
+  /// Draws one value from `engine`.
   template <class Engine>
   KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
@@ -71,11 +93,12 @@ class TruncatedNormal {
     }
   }
 
-  /// The value below which the law has the probability p.
+  /// Returns the value below which the distribution has the probability `p`. It uses Newton's
+  /// method, and so costs many times as much as the quantile of Normal.
   [[nodiscard]] KRNG_SAMPLER_FUNCTION T quantile(detail::Probability p) const {
     using Wide = detail::Exact<double>;
     if (p.is_end() && X(given_.sigma) > 0) return p.is_zero() ? given_.lo : given_.hi;
-    // The upper half is the lower half of the mirror image.
+    // For p above 1/2, mirror the distribution, take the quantile of 1 - p, and mirror the result.
     const bool is_upper = p.is_upper();
     const T x = detail::lower_truncated_quantile<T>(p.tail(), -p.outwards(given_.mean),
                                                     given_.sigma, is_upper ? -Wide(hi_) : Wide(lo_),
@@ -87,9 +110,11 @@ class TruncatedNormal {
   [[nodiscard]] KOKKOS_FUNCTION const TruncatedNormal& impl_sampler() const { return *this; }
 
  private:
+  /// The envelope that the candidates are drawn from.
   enum class Hat : std::uint8_t { normal, exponential, uniform };
 
-  /// An infinite bound becomes the largest T, whose comparisons -ffast-math leaves alone.
+  /// Replaces an infinite bound with the largest T of that sign, since -ffast-math may optimise
+  /// comparisons with infinity away.
   KOKKOS_FORCEINLINE_FUNCTION static T finite(T x) {
     const auto bits = detail::untrusted_bits(x);
     return detail::bit_cast<T>(detail::is_finite(x) ? bits : bits - 1);
@@ -108,7 +133,7 @@ class TruncatedNormal {
     if (sigma == 0 || length == 0) return;
 
     if (!is_above && !is_below) {
-      // The two hats succeed equally often at a width of sqrt(2 pi) sigma.
+      // The normal and uniform envelopes succeed equally often at a width of sqrt(2 pi) sigma.
       if (length >= sigma * 2.5) {
         step_ = sigma.value();
         return;
@@ -145,8 +170,9 @@ class TruncatedNormal {
   } given_;
   T lo_;
   T hi_;
-  // The hat's standard value x gives the candidate origin + step x. With y = offset + slope x, it
-  // is accepted with the chance exp(-y (y + twice_distance) / 2).
+  // A standard value x of the envelope gives the candidate origin + step x. For the uniform and
+  // exponential envelopes, with y = offset + slope x, a candidate in the interval is accepted with
+  // probability exp(-y (y + twice_distance) / 2).
   T origin_ = 0;
   T step_ = 0;
   T offset_ = 0;

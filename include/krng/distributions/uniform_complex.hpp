@@ -1,3 +1,5 @@
+/// @file
+/// The uniform distribution for `Kokkos::complex`.
 #ifndef KRNG_DISTRIBUTIONS_UNIFORM_COMPLEX_HPP
 #define KRNG_DISTRIBUTIONS_UNIFORM_COMPLEX_HPP
 
@@ -8,8 +10,19 @@
 
 namespace krng {
 
-/// Uniform on a rectangle of the complex plane, [0, 1) x [0, 1) by default. The real part takes
-/// the first word and the imaginary part the second.
+/// The uniform distribution on a rectangle of the complex plane. The real and imaginary parts are
+/// independent values of `Uniform<T>`. There is no `quantile`.
+///
+/// @requires `T` is `float` or `double`. For each part, the bounds are finite and the lower is not
+/// above the upper.
+/// @cost Two words a value: the first for the real part, and the second for the imaginary part.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// using Complex = Kokkos::complex<double>;
+/// const Kokkos::View<Complex*> z("z", 1000);
+/// krng::fill(z, krng::Uniform<Complex>(Complex(-2.0, -1.0), Complex(1.0, 1.0)));
+/// ```
 template <class T>
 class Uniform<Kokkos::complex<T>>
     : public detail::ComplexMapped<Uniform<Kokkos::complex<T>>, detail::UniformPairMap<T>> {
@@ -17,12 +30,13 @@ class Uniform<Kokkos::complex<T>>
   using Base = detail::ComplexMapped<Uniform, Map>;
 
  public:
+  /// Puts both parts in [0, 1).
   KOKKOS_FORCEINLINE_FUNCTION Uniform() : Base(maps_of(Uniform<T>(), Uniform<T>())) {}
 
-  /// Both parts in [a, b).
+  /// Puts both parts in `[a, b)`.
   KOKKOS_FUNCTION Uniform(T a, T b) : Base(maps_of(Uniform<T>(a, b), Uniform<T>(a, b))) {}
 
-  /// The rectangle with lower left corner a and upper right corner b.
+  /// Takes the rectangle's lower left corner `a` and its upper right corner `b`.
   KOKKOS_FUNCTION Uniform(Kokkos::complex<T> a, Kokkos::complex<T> b)
       : Base(maps_of(Uniform<T>(a.real(), b.real()), Uniform<T>(a.imag(), b.imag()))) {}
 

@@ -1,3 +1,6 @@
+/// @file
+/// The uniform distribution for Kokkos' 16-bit types, `half_t` and `bhalf_t`. Where a build of
+/// Kokkos lacks one of these types, its name means `float`, and `Uniform<float>` serves it.
 #ifndef KRNG_DISTRIBUTIONS_UNIFORM_HALF_HPP
 #define KRNG_DISTRIBUTIONS_UNIFORM_HALF_HPP
 
@@ -9,14 +12,27 @@
 
 namespace krng {
 
-/// Uniform on [a, b) in half_t or bhalf_t: the value of Uniform<float>, rounded down.
+/// The uniform distribution on `[a, b)` in `half_t` or `bhalf_t`. A value or a quantile is that of
+/// `Uniform<float>`, rounded down so that a value below `b` stays below it.
+///
+/// @requires `a` and `b` are finite, and `a <= b`.
+/// @cost One 32-bit word a value.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// using Half = Kokkos::Experimental::half_t;
+/// const Kokkos::View<Half*> weights("weights", 1000);
+/// krng::fill(weights, krng::Uniform<Half>(Half(-0.5F), Half(0.5F)));
+/// ```
 template <class T>
 class Uniform<T, std::enable_if_t<detail::is_half<T>>>
     : public detail::HalfMapped<Uniform<T>, T, Uniform<float>> {
   using Base = detail::HalfMapped<Uniform, T, Uniform<float>>;
 
  public:
+  /// Uses the interval [0, 1).
   KOKKOS_FORCEINLINE_FUNCTION Uniform() : Base(Uniform<float>()) {}
+  /// Takes the ends of the interval `[a, b)`, in the 16-bit type.
   KOKKOS_FUNCTION Uniform(T a, T b)
       : Base(Uniform<float>(static_cast<float>(a), static_cast<float>(b))) {}
 

@@ -1,3 +1,5 @@
+/// @file
+/// Uniform integers.
 #ifndef KRNG_DISTRIBUTIONS_UNIFORM_INT_HPP
 #define KRNG_DISTRIBUTIONS_UNIFORM_INT_HPP
 
@@ -16,20 +18,22 @@
 namespace krng {
 namespace detail {
 
-/// The `count` words from `lo` on, modulo 2^width.
+/// Draws one of the `count` integers from `lo` on. The arithmetic is modulo 2^width, so it serves
+/// signed types too.
 template <class Word>
 struct RangeSampler {
   using value_type = Word;
   static constexpr const char* impl_name = "Range";
   static constexpr int values_per_block = 16 / sizeof(Word);
 
-  /// N values from `taken` words, and from their replacements.
+  /// Takes `taken` words, replaces any of the first N that are rejected, and makes N values.
   template <int N, int taken = values_per_block, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Drawn<Word, Engine>, N> block(Engine& engine) const {
     using Lanes = LanesOf<Engine>;
     auto words = next_bits<Word, taken>(engine);
-    // The threshold is below the count. A single draw asks that first, which lets the compiler put
-    // off the threshold's division.
+    // A word is rejected if the low half of its product is below the threshold, which is less than
+    // the count. A single draw compares with the count first. That lets the compiler put off the
+    // division that gives the threshold until it is needed.
     typename Lanes::template Mask<Word> doubtful{};
     KRNG_UNROLL
     for (int i = 0; i < N; ++i) doubtful |= words[i] * count < (N == 1 ? count : threshold);
@@ -46,8 +50,9 @@ struct RangeSampler {
 
   template <int N, class Words, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION void replace_rejected(Words& words, Engine& engine) const {
-    // A warp often needs some of a second block. Outside the loop, the compiler sees where each of
-    // its words comes from, and shares part of the first rounds with the first block.
+    // On a GPU, some thread of a warp often needs words from a second block. With the first turns
+    // unrolled, the compiler sees which words those are, and shares part of Philox's first rounds
+    // between the two blocks.
     KOKKOS_IF_ON_DEVICE((if constexpr (N > 2) {
       KRNG_UNROLL
       for (int turn = 0; turn < 3; ++turn) {
@@ -60,8 +65,9 @@ struct RangeSampler {
     }
   }
 
-  /// Gives the engine's next word to the first rejected one, and returns whether there was one. The
-  /// lanes of a warp draw in the same turns, and so compute their next block together.
+  /// Replaces the first rejected word with the engine's next word, and returns whether there was
+  /// one. Replacing one word a turn keeps a warp's threads at the same place in their streams, so
+  /// they compute their next block together.
   template <int N, class Words, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION bool replace_first(Words& words, Engine& engine) const {
     using Lanes = LanesOf<Engine>;
@@ -87,11 +93,25 @@ struct RangeSampler {
 
 }  // namespace detail
 
-/// Uniform on the integers from lo to hi, both included, without bias.
+/// The uniform distribution on the integers from `lo` to `hi`, both included. It has no bias.
 ///
-/// The value is the high half of word x count, and the few words that would favour some values are
-/// replaced: D. Lemire, "Fast random integer generation in an interval", ACM TOMACS 29(1), 2019.
-/// Types of up to 32 bits take a 32-bit word, and so give the same values for the same range.
+/// All types of up to 32 bits give the same values for the same range. docs/streams.md defines
+/// them. The method is from D. Lemire, "Fast random integer generation in an interval", ACM TOMACS
+/// 29(1), 2019.
+///
+/// @requires `T` is an integer type of 8 to 64 bits. `lo` and `hi` are whole numbers that `T` can
+/// hold, and `lo <= hi`.
+/// @cost One word a value, which has 64 bits for a 64-bit `T` and 32 bits otherwise. The word is
+/// multiplied by the size of the range, and the high half of the product is added to `lo`. A word
+/// that would favour some values is rejected and replaced, which is rare for a small range.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter. On a GPU, a draw does
+/// not count its rejections, so it cannot report an engine that is not random.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const int die = krng::UniformInt<int>(1, 6)(gen);
+/// assert(die >= 1 && die <= 6);
+/// ```
 template <class T = int>
 class UniformInt {
   static_assert(std::is_integral_v<T> && !std::is_same_v<T, bool> && sizeof(T) <= 8,
@@ -104,13 +124,15 @@ class UniformInt {
   using result_type = T;
   using block_distribution = UniformInt;
   using lanes_distribution = UniformInt;
+  /// The number of values that `draw` and `fill` make from one block of 128 bits.
   static constexpr int values_per_block = 16 / sizeof(Word);
   static constexpr int impl_values_together = 1;
 
-  /// From 0 to the largest T, as in <random>.
+  /// Uses the range from 0 to the largest `T`, as `<random>` does.
   KOKKOS_FUNCTION UniformInt() : UniformInt(0, largest) {}
 
   // NOLINTBEGIN(bugprone-signed-char-misuse): the arithmetic is modulo 2^width
+  /// Takes the least value, `lo`, and the greatest value, `hi`.
   KOKKOS_FUNCTION UniformInt(detail::IntegerParameter<T> least,
                              detail::IntegerParameter<T> greatest) {
     const T lo = least.checked("krng::UniformInt: lo must be a whole number that T holds");
@@ -121,22 +143,25 @@ class UniformInt {
   }
   // NOLINTEND(bugprone-signed-char-misuse)
 
+  /// Draws one value from `engine`.
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION T operator()(Engine&& engine) const {
     return values<1, 1>(engine)[0];
   }
 
-  /// Takes a whole block, whatever N, so that replacements come from the same words.
+  /// Returns the first `N` of a block's values, for `draw`. It takes the whole block whatever `N`
+  /// is, so that rejected words are replaced by the same later words.
   template <int N, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<T, N> block(Engine& engine) const {
     return values<N, values_per_block>(engine);
   }
 
-  /// The least value at which the distribution function reaches p: lo + ceil(p count) - 1,
-  /// with no rounding.
+  /// Returns the least value at which the distribution function reaches `p`. That is
+  /// `lo + ceil(p (hi - lo + 1)) - 1`, computed without rounding, or `lo` for `p = 0`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
     if (p.is_zero()) return static_cast<T>(sampler_.lo);
-    // With p = digits / 2^shift, that is (digits count - 1) >> shift. The count may be 2^64.
+    // With p = digits / 2^shift, the offset from lo is (digits count - 1) >> shift. The count may
+    // be 2^64, so the 128-bit product is formed from count - 1.
     using F = detail::Ieee<double>;
     const std::uint64_t bits = p.value().bits();
     const std::uint64_t digits = (bits & F::fraction_mask) | (F::fraction_mask + 1);
@@ -168,6 +193,7 @@ class UniformInt {
   detail::RangeSampler<Word> sampler_;
 };
 
+/// Lets `UniformInt{lo, hi}` take its type from its arguments.
 template <class T>
 KOKKOS_DEDUCTION_GUIDE UniformInt(T, T) -> UniformInt<T>;
 

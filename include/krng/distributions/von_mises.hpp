@@ -1,3 +1,5 @@
+/// @file
+/// The von Mises distribution of angles.
 #ifndef KRNG_DISTRIBUTIONS_VON_MISES_HPP
 #define KRNG_DISTRIBUTIONS_VON_MISES_HPP
 
@@ -10,12 +12,27 @@
 
 namespace krng {
 
-/// An angle in [-pi, pi] with the density exp(kappa cos(x - mu)), normalised. The ends are pi
-/// rounded to T, which in float is 8.7e-8 more than pi.
+/// The von Mises distribution: an angle from -pi to pi, whose density is proportional to
+/// `exp(kappa cos(x - mu))`.
 ///
-/// With x - mu = pi t, the density is exp(-2 kappa sin^2(pi t / 2)), which exp(-2 kappa t^2) bounds
-/// for |t| <= 1. So t is drawn by rejection from a normal, or from a uniform if kappa is below
-/// pi / 8, and 63% of the attempts or more succeed. No step cancels, however large kappa is.
+/// The ends of the range are pi as rounded to `T`, which in `float` is 8.7e-8 more than pi.
+///
+/// The method is rejection. With `x - mu = pi t`, the density is proportional to
+/// `exp(-2 kappa sin^2(pi t / 2))`, which is at most `exp(-2 kappa t^2)` for `|t| <= 1`. So
+/// candidates for `x - mu` come from a normal of standard deviation `pi / sqrt(4 kappa)`, or from a
+/// uniform if `kappa` is below `pi / 8`. No digits cancel, however large `kappa` is.
+///
+/// @requires `T` is `float` or `double`. `mu` is from `-2 pi` to `2 pi`, and `kappa` is from 0 to
+/// 1e20.
+/// @cost A round takes four words: two for two candidates, and then two to test them. At least 63%
+/// of the candidates are accepted.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const double angle = krng::VonMises<double>(0.5, 4.0)(gen);  // mu and kappa
+/// assert(angle > -3.15 && angle < 3.15);
+/// ```
 template <class T = double>
 class VonMises {
   static_assert(detail::is_real<T>, "krng::VonMises<T>: T must be float or double");
@@ -27,8 +44,11 @@ class VonMises {
   using value_type = T;
   static constexpr const char* impl_name = "VonMises";
 
+  /// Uses `mu = 0` and `kappa = 1`.
   KOKKOS_FORCEINLINE_FUNCTION VonMises() : VonMises(0, 1) {}
 
+  /// Takes the mean angle `mu`, in radians, and the concentration `kappa`. A `kappa` of 0 makes the
+  /// angle uniform.
   KOKKOS_FORCEINLINE_FUNCTION VonMises(T mu, T kappa) : kappa_(kappa) {
     detail::require(detail::is_finite(mu) && abs(X(mu)) <= 2 * pi,
                     "krng::VonMises: mu must be from -2 pi to 2 pi", mu);
@@ -38,7 +58,7 @@ class VonMises {
     if (!is_flat()) sigma_ = (0.5 / sqrt_in_range(X(kappa))).value();
   }
 
-  /// A round makes two attempts, one with each value of a normal pair.
+  /// Draws one angle from `engine`.
   template <class Engine>
   KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
@@ -69,7 +89,7 @@ class VonMises {
     return detail::unit_two_tails<T, Lanes>(w) * 2;
   }
 
-  /// From [-2 pi, 2 pi]. Nothing is rounded.
+  /// Moves an angle from [-2 pi, 2 pi] into [-pi, pi]. The subtraction is exact.
   template <class Y>
   KOKKOS_FORCEINLINE_FUNCTION static Y wrapped(Y angle) {
     return choose(abs(angle) > pi, angle - flip_sign(Y(2 * pi), angle.bits()), angle);

@@ -1,3 +1,5 @@
+/// @file
+/// The Weibull distribution.
 #ifndef KRNG_DISTRIBUTIONS_WEIBULL_HPP
 #define KRNG_DISTRIBUTIONS_WEIBULL_HPP
 
@@ -30,8 +32,23 @@ struct WeibullMap {
 
 }  // namespace detail
 
-/// P(value > x) = exp(-(x / scale)^shape), by inversion of one word. A value too small to be a
-/// normal number is 0.
+/// The Weibull distribution, with `P(value > x) = exp(-(x / scale)^shape)`.
+///
+/// The largest value is about `22.87^(1 / shape)` times the scale in `float`, and
+/// `45.05^(1 / shape)` times in `double`. A value that is too small to be a normal floating-point
+/// number is 0.
+///
+/// @requires `T` is `float` or `double`. The shape is finite and positive, and the scale is finite
+/// and not negative. The largest value must not overflow: at scale 1, that needs a shape of at
+/// least 0.036 in `float` and 0.0054 in `double`.
+/// @cost One word a value, by inversion: `scale (-log(u))^(1 / shape)`.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const krng::Weibull<double> lifetime(1.5, 1000.0);  // shape and scale
+/// assert(lifetime(gen) >= 0);
+/// ```
 template <class T = double>
 class Weibull : public detail::Mapped<Weibull<T>, detail::WeibullMap<T>> {
   static_assert(detail::is_real<T>, "krng::Weibull<T>: T must be float or double");
@@ -39,14 +56,17 @@ class Weibull : public detail::Mapped<Weibull<T>, detail::WeibullMap<T>> {
   using Base = detail::Mapped<Weibull, Map>;
 
  public:
+  /// Uses shape 1 and scale 1.
   KOKKOS_FORCEINLINE_FUNCTION Weibull() : Weibull(1) {}
 
+  /// Takes the shape, and uses scale 1.
   KOKKOS_FORCEINLINE_FUNCTION explicit Weibull(T shape) : Weibull(shape, 1) {}
 
+  /// Takes the shape and the scale.
   KOKKOS_FORCEINLINE_FUNCTION Weibull(T shape, T scale)
       : Base(prepare(shape, scale)), shape_(shape) {}
 
-  /// The value below which the law has the probability p.
+  /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
     const T scale = this->impl_sampler().map.scale;
     if (p.is_end()) return p.is_zero() ? 0 : detail::unbounded_end(p, scale);
