@@ -1,4 +1,5 @@
-// From weights to an alias table, in integers: nothing is lost on the way, and no flag matters.
+// Builds an alias table from weights. It works in integers, so the probabilities add up exactly and
+// no floating-point flag can change the table.
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -19,7 +20,7 @@ struct Parts {
   int exponent;
 };
 
-/// With the leading bit of the significand at bit 52, for a subnormal weight too.
+/// Splits a weight so that its significand's leading bit is bit 52, even if it is subnormal.
 Parts split(double weight) {
   using F = Ieee<double>;
   const std::uint64_t bits = bit_cast<std::uint64_t>(weight) & ~F::sign_mask;
@@ -82,8 +83,9 @@ void normalise(std::vector<Wide>& shares) {
   *std::max_element(shares.begin(), shares.end()) += left_over;
 }
 
-/// Tops up each column that is short from one that has too much. As the shares add up exactly,
-/// those that remain are exactly full; they are their own alias.
+/// Fills each column that is short with probability from a column that has too much, which becomes
+/// its alias. The shares add up exactly, so the columns that remain at the end are exactly full,
+/// and each is its own alias.
 void fill_columns(std::vector<Wide>& shares, AliasTable& table) {
   const Wide capacity = Wide{1} << (64 + table.shift);
   std::vector<std::uint32_t> short_columns;

@@ -1,4 +1,4 @@
-// The weights of the tabulated laws.
+// Computes the weights of the Poisson, binomial and piecewise linear tables.
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -13,13 +13,15 @@ namespace {
 
 using X = Exact<double>;
 
-/// A table of 4 million columns, or 48 MiB. One that leaves the cache has no advantage.
+/// Limits a table to 4 million columns, or 48 MiB. A larger one would gain nothing, since a table
+/// is faster only while it stays in the cache.
 void check_variance(X variance) {
   require(variance <= 1e10, "krng::tabulate: the variance must be at most 1e10", variance.value());
 }
 
-/// Walks both ways from the mode, or from beside it, until the weights are too small for a table
-/// to hold. ratio(k) is P(k + 1) / P(k), as a numerator and a denominator.
+/// Computes weights outwards in both directions from `mode`, until they are too small for a table
+/// to hold. `mode` may be off by one. ratio(k) is P(k + 1) / P(k), as a numerator and a
+/// denominator.
 template <class Ratio>
 AliasTable table_from_ratios(std::int64_t mode, const Ratio& ratio) {
   constexpr double negligible = 0x1p-97;

@@ -12,11 +12,12 @@
 
 namespace krng::detail {
 
-/// A table of 2^(32 - shift) columns that divides the 96-bit numbers among the classes. A number's
-/// top bits are its column. If the others are below the column's threshold, its class is the column
-/// itself, and otherwise the column's alias.
+/// A table that divides the 96-bit numbers among the classes, in proportion to their probabilities.
+/// It has 2^(32 - shift) columns, and a number's top bits choose one. If the number's other bits
+/// are below that column's threshold, the class is the column's own index. Otherwise it is a second
+/// class that the column names, its alias.
 struct AliasTable {
-  std::vector<std::uint32_t> entries;  // the alias, above the threshold's first `shift` bits
+  std::vector<std::uint32_t> entries;  // the alias, then the threshold's first `shift` bits
   std::vector<std::uint64_t> fine;     // the threshold's last 64 bits
   int shift;
   std::int64_t first;  // the value of class 0
@@ -24,7 +25,7 @@ struct AliasTable {
   std::int64_t last_drawn;  // the last class whose probability is not 0
 };
 
-/// Draws from such a table, wherever it is stored.
+/// The rule by which by_leading_words draws from an AliasTable, in any memory space.
 struct AliasRule {
   static constexpr const char* name = "Alias";
 
@@ -38,7 +39,7 @@ struct AliasRule {
     const std::uint32_t mask = (1U << shift) - 1;
     const Word level = word & mask;
     const Word threshold = entry & mask;
-    // By masks, since a branch on this would be mispredicted.
+    // The column or its alias is chosen with masks, since a branch would often be mispredicted.
     const Word change = (word ^ entry) & (0 - ((level - threshold) >> 31));
     return {(entry ^ change) >> shift, level == threshold};
   }
@@ -50,13 +51,13 @@ struct AliasRule {
   }
 };
 
-// Each checks its arguments, and gives the same table on every machine.
+// Each of these functions checks its arguments, and gives the same table on every machine.
 AliasTable make_alias_table(const std::vector<double>& weights);
 AliasTable make_poisson_table(double mean);
 AliasTable make_binomial_table(std::int64_t n, double p);
 
-/// Class 2i is the triangle that falls from knot i to knot i + 1, and class 2i + 1 the one that
-/// rises. No two neighbouring knots may be more than `widest` apart.
+/// The table of a piecewise linear density. Class 2i is the triangle that falls from knot i to knot
+/// i + 1, and class 2i + 1 is the one that rises. Neighbouring knots may be at most `widest` apart.
 AliasTable make_triangle_table(const std::vector<double>& knots,
                                const std::vector<double>& densities, double widest);
 

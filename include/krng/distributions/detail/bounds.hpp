@@ -1,5 +1,6 @@
 // The least and the greatest value that a distribution of integers can give, whatever the words.
-// Each has impl_bounds(), by which fill decides whether its values fit a narrower type.
+// Such a distribution returns them from impl_bounds(), and fill uses them to decide whether its
+// values fit a narrower type.
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_BOUNDS_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_BOUNDS_HPP
 
@@ -16,7 +17,7 @@ struct Bounds {
   Int hi;
 };
 
-/// From 0 to the whole part of `reach`, but not beyond the type.
+/// The bounds from 0 to the whole part of `reach`, the largest value, limited to what Int holds.
 template <class Int>
 KOKKOS_FORCEINLINE_FUNCTION Bounds<Int> counts_up_to(Exact<double> reach) {
   constexpr std::int64_t largest = largest_count<Int>;
@@ -24,9 +25,12 @@ KOKKOS_FORCEINLINE_FUNCTION Bounds<Int> counts_up_to(Exact<double> reach) {
           static_cast<Int>(reach < largest ? static_cast<std::int64_t>(reach.value()) : largest)};
 }
 
-/// A bound on the values of the Poisson and binomial samplers. By Bernstein's inequality the law
-/// has less than exp(-57) beyond it. Inversion stops at a tail of 2^-65, which is exp(-45).
-/// Rejection accepts no probability below 2^-65 over the hat's slope, which is at most 2^14 sigma.
+/// An upper bound on the values of the Poisson and binomial samplers.
+///
+/// By Bernstein's inequality, the probability beyond it is less than exp(-57), and neither method
+/// goes out that far. Inversion stops at a tail of 2^-65, which is exp(-45). Rejection accepts no
+/// value whose probability is below 2^-65 divided by CountHat's slope, and that slope is at most
+/// 2^14 standard deviations.
 KOKKOS_FORCEINLINE_FUNCTION Exact<double> count_reach(Exact<double> mean, Exact<double> variance) {
   constexpr double third = 57.0 / 3;
   return variance == 0 ? mean : mean + third + sqrt(variance * (6 * third) + third * third);

@@ -1,6 +1,7 @@
 // Poisson and binomial values of a small mean, by inversion of one 64-bit word.
 //
-// The law gives P(0), which must be above 2^-100, and growth(k) = (k + 1) P(k + 1) / P(k).
+// The caller gives P(0), which must be above 2^-100, and a Law whose growth(k) is (k + 1) P(k + 1)
+// / P(k).
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_COUNT_INVERSION_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_COUNT_INVERSION_HPP
 
@@ -11,11 +12,11 @@
 
 namespace krng::detail {
 
-/// Means below this are inverted. About here, rejection becomes the cheaper way.
+/// Inversion is used for means below this. At about this mean, rejection becomes cheaper.
 inline constexpr double inversion_limit = 32;
 
-/// The smallest k with P(value > k) < u, with the tail summed from its far end so that it keeps
-/// its relative precision.
+/// Finds the smallest k with P(value > k) < u, for a tiny u; `mass` is P(0). The tail is summed
+/// from its far end, so that it keeps its relative precision.
 template <class Law>
 KRNG_SAMPLER_FUNCTION Exact<double> search_downwards(const Law& law, Exact<double> mass,
                                                      Exact<double> u) {
@@ -32,9 +33,12 @@ KRNG_SAMPLER_FUNCTION Exact<double> search_downwards(const Law& law, Exact<doubl
   return k;
 }
 
-/// The same k, from 0 upwards. Both sums are kept multiplied by k!, which saves the divisions.
-/// Their rounding is far below u, so the search ends within the support. A positive excess stays
-/// positive, so a lane that has found its value keeps it while the others go on.
+/// Finds the smallest k with P(value > k) < u, by counting up from 0; `mass` is P(0).
+///
+/// `excess` is P(value <= k) - (1 - u). Both it and `mass` are kept multiplied by k!, which saves a
+/// division at each step. Their rounding errors are far below u, so the search ends within the
+/// support. A positive excess stays positive, so a lane that has found its value keeps it while the
+/// other lanes go on.
 template <class Law, class P, class X, class Engine>
 KOKKOS_FORCEINLINE_FUNCTION X search_upwards(const Law& law, P mass, X u_minus_one,
                                              Engine& engine) {
@@ -49,7 +53,8 @@ KOKKOS_FORCEINLINE_FUNCTION X search_upwards(const Law& law, P mass, X u_minus_o
   return value;
 }
 
-/// With u = (word + 1/2) / 2^64, of which both tails see every bit.
+/// Draws a count by inverting u = (word + 1/2) / 2^64, with every bit of the word used in both
+/// tails. A u below 2^-16 is searched for from the far end.
 template <class Law, class P, class Engine>
 KOKKOS_FORCEINLINE_FUNCTION ExactIn<double, Engine> invert_count(const Law& law, P mass_of_zero,
                                                                  Engine& engine) {

@@ -1,10 +1,11 @@
 // Poisson and binomial values of a mean of 32 or more, by transformed rejection: W. Hoermann, "The
-// transformed rejection method for generating Poisson random variables", Insurance: Mathematics
-// and Economics 12(1), 1993.
+// transformed rejection method for generating Poisson random variables", Insurance: Mathematics and
+// Economics 12(1), 1993.
 //
-// The transformation is the paper's. The height of the hat and the squeeze are chosen to hold for
-// binomial laws too, with room to spare; unit_tests/distributions/discrete/hat_test.cpp checks
-// them.
+// The transformation is the paper's. The envelope bounds the probabilities from above, and the
+// squeeze is a cheap lower bound that accepts most candidates at once. Their heights are chosen to
+// hold for binomial laws too, with room to spare, and
+// unit_tests/distributions/discrete/hat_test.cpp checks them.
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_COUNT_REJECTION_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_COUNT_REJECTION_HPP
 
@@ -23,23 +24,27 @@ template <class F>
 struct RoughMass {
   F deviance;
   F spread;
-  F smallest_count;  // whose factorial was estimated
+  F smallest_count;  // the smallest x whose factorial was estimated
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION F tolerance() const {
     return choose(smallest_count < 4, F(0x1p-5F), F(0x1p-10F));
   }
 };
 
-/// For u in (-1/2, 1/2) and r = 1 / (1/2 - |u|), the candidate is the whole number nearest to
-/// whole + shift + (2 a r + b) u. The slope of that map is a r^2 + b, and a candidate is accepted
-/// with the chance P(candidate) slope / height.
+/// The envelope ("hat") of a Poisson or binomial law, and the rejection loop that uses it.
+///
+/// For a uniform u in (-1/2, 1/2) and r = 1 / (1/2 - |u|), the candidate is the whole number
+/// nearest to whole + shift + (2 a r + b) u. The slope of that map is a r^2 + b, and a candidate is
+/// accepted with probability P(candidate) slope / height.
 template <class ParameterLanes>
 struct CountHat {
   using P = Exact<double, ParameterLanes>;
   using Number = InEach<double, ParameterLanes>;
 
-  static constexpr double squeeze_edge = 0.07;  // of 1/2 - |u|
-  static constexpr double reach_edge = 0x1p-9;  // beyond it, no word could accept a candidate
+  /// The squeeze holds where 1/2 - |u| is at least squeeze_edge. Where it is below reach_edge, no
+  /// word could accept the candidate.
+  static constexpr double squeeze_edge = 0.07;
+  static constexpr double reach_edge = 0x1p-9;
 
   // The mean is kept in two parts, so that a large one does not round the candidates.
   Number whole;
@@ -66,8 +71,8 @@ struct CountHat {
     squeeze = P(fma(inverse, -1.5F, 1.04F)).value();
   }
 
-  /// Each attempt takes two 64-bit words. With their top bits flipped, an engine stuck at all
-  /// zeros or all ones is in the middle of both intervals, and is accepted.
+  /// Each attempt takes two 64-bit words. Their top bits are flipped, so that an engine stuck at
+  /// all zeros or all ones lands in the middle of both intervals, where the attempt is accepted.
   template <class Law, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION ExactIn<double, Engine> draw(const Law& law, Engine& engine) const {
     using Lanes = LanesOf<Engine>;
@@ -93,9 +98,11 @@ struct CountHat {
   }
 
  private:
-  /// Whether level <= P(x) slope, in the lanes that are open. The estimate settles all but one or
-  /// two attempts in a thousand, so that the lanes of a warp or a vector seldom need the exact
-  /// probability. It changes no value.
+  /// Whether level <= P(x) slope, in the lanes that are still undecided (`is_open`).
+  ///
+  /// An estimate in float settles all but one or two attempts in a thousand, so the lanes of a warp
+  /// or a vector seldom need the exact probability. The estimate is used only where it is clear of
+  /// its error, so it changes no value.
   template <class Law, class X, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION static typename X::Mask is_below(const Law& law, X x, X deviation,
                                                                X level, X slope,

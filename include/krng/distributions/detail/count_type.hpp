@@ -20,7 +20,8 @@ inline constexpr std::int64_t largest_count = sizeof(Int) >= 8
                                                   : INT64_MAX >> (63 - 8 * sizeof(Int) +
                                                                   std::is_signed_v<Int>);
 
-/// Whole numbers up to here, and well beyond, are exact as doubles.
+/// The limit on a mean or a number of trials. It is far enough below 2^53 that every count that can
+/// be drawn is exact as a double.
 inline constexpr double largest_mean_of_any_type = 9e15;
 
 /// The largest Poisson mean that leaves 12 standard deviations of room in an Int.

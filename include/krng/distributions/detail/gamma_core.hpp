@@ -11,7 +11,8 @@
 
 namespace krng::detail {
 
-/// From 0 to 1e29, which keeps the core's square root within the range of sqrt_in_range.
+/// Whether the shape is from 0 to 1e29. That limit keeps GammaCore's square root within the range
+/// that sqrt_in_range handles.
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION bool is_gamma_shape(T shape) {
   const auto bits = untrusted_bits(shape);
@@ -41,33 +42,36 @@ class GammaCore {
     const X d = d_;
     const X t = accepted_normal(engine) * c_;
     const X y = 1 + t;
-    // The rounding of 1 + t would leave gaps between the values of a large shape.
+    // Near the mode the cube is expanded in t, because rounding 1 + t would leave gaps between the
+    // values of a large shape.
     const X near_mode = fma(d * t, fma(t, t + 3, 3), d);
     const X near_zero = (d * y) * (y * y);
     return select(t < -0.25, near_zero, near_mode);
   }
 
-  /// A bound on the values, from that on the normal.
+  /// An upper bound on the values, which follows from the largest normal value.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION P reach() const {
     const P y = fma(P(c_), T{normal_reach<T>}, 1);
     return y * y * y * d_;
   }
 
  private:
-  /// A normal pair and a uniform to test each value.
+  /// One round of attempts: a normal pair, and a word to test each of its values.
   template <class X>
   struct Round {
     Pair<X> x;
     Pair<typename X::Bits> tests;
   };
 
-  /// Both values of a pair are tried, so that a warp seldom needs a second block. The first squeeze
-  /// stands before the loop, which spares nearly every value the loop's set-up.
+  /// Draws normal values until one is accepted. Both values of a pair are tried, so that a warp
+  /// seldom needs a second block. The first cheap test stands before the loop, so that nearly every
+  /// value avoids the cost of setting the loop up.
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION ExactIn<T, Engine> accepted_normal(Engine& engine) const {
     auto round = start_round(engine);
     if (agree(engine, is_settled(round))) return round.x.first;
-    // Two warps in five get here at a shape of 2.5, and this spares most of them the full test.
+    // At a shape of 2.5, two warps in five have a thread that gets here. These cheap tests spare
+    // most of them the full test.
     KOKKOS_IF_ON_DEVICE((if constexpr (Ieee<T>::is_float) {
       const bool first_fails = squeezes_out(round.x.first, unit_tail<T>(round.tests.first));
       const bool second_passes = squeezes(round.x.second, unit_tail<T>(round.tests.second));
@@ -87,8 +91,11 @@ class GammaCore {
     }
   }
 
-  /// In double the angle can spare its lowest byte. As the first test's highest byte, that nearly
-  /// always settles the matter without another block.
+  /// Takes one block. In float, that is the normal pair and both test words.
+  ///
+  /// In double, the pair needs the whole block, but its angle can spare the lowest byte. That byte
+  /// becomes the highest byte of the first test, and is nearly always enough to accept the first
+  /// value. Only if it is not does accepted_normal draw two more words for the tests.
   template <class Engine>
   KRNG_INLINE_IN_ONE_LANE static Round<ExactIn<T, Engine>> start_round(Engine& engine) {
     using Lanes = LanesOf<Engine>;
@@ -102,6 +109,7 @@ class GammaCore {
     }
   }
 
+  /// Whether the bits drawn so far are enough to accept the round's first value.
   template <class X>
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION typename X::Mask is_settled(
       const Round<X>& round) const {
@@ -113,9 +121,12 @@ class GammaCore {
     }
   }
 
-  /// Minus the exponent above is (x t)^2 / 3 times the integral of s^3 / (1 + t s) over [0, 1]. The
-  /// chord of 1 / (1 + t s) bounds it by (x t)^2 (1 + t/5) / (12 (1 + t)), so closely that little
-  /// more than the rejected values fail. So does every t in (-5, -1], and t is never below -3.9.
+  /// A cheap test (a "squeeze") that is true only if the full test passes.
+  ///
+  /// Let exp(-e) be the probability of acceptance. Then e is (x t)^2 / 3 times the integral of s^3
+  /// / (1 + t s) for s from 0 to 1. Replacing 1 / (1 + t s) by its chord shows that e is at most (x
+  /// t)^2 (1 + t/5) / (12 (1 + t)). The bound is so close that few acceptable values fail this
+  /// test. Every t in (-5, -1] fails it, as it must, and t is never below -3.9.
   template <class X>
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION typename X::Mask squeezes(X x, X u) const {
     const X t = x * c_;
@@ -123,9 +134,11 @@ class GammaCore {
     return fma(u, -12, 12) * (1 + t) > (xt * xt) * fma(t, 0.2, 1);
   }
 
-  /// True only if the full test fails. By Jensen's inequality minus the exponent is at least
-  /// b = (x t)^2 / (12 (1 + 4 t/5)), and exp(-b) is below 1 / (1 + b). The margin of 0.1% is far
-  /// wider than the rounding of either test.
+  /// A cheap test that is true only if the full test fails.
+  ///
+  /// By Jensen's inequality, the e of squeezes() is at least b = (x t)^2 / (12 (1 + 4 t/5)), and
+  /// exp(-b) is below 1 / (1 + b). The margin of 0.1% is far wider than the rounding of either
+  /// test.
   template <class X>
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION typename X::Mask squeezes_out(X x, X u) const {
     const X t = x * c_;
@@ -140,7 +153,8 @@ class GammaCore {
     return squeezes(x, u) || passes_full_test(x * c_, u);
   }
 
-  /// With log(1 + t) - t taken as one function, the error does not grow with the shape.
+  /// The exact test. It computes log(1 + t) - t as one function, so that its error does not grow
+  /// with the shape.
   template <class X>
   [[nodiscard]] KRNG_SAMPLER_FUNCTION typename X::Mask passes_full_test(X t, X u) const {
     return t > -1 && log(u) < (P(d_) * 3) * fma(t * t, fma(t, -1.0 / 3, 0.5), log1p_minus_x(t));

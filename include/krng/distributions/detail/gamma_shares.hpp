@@ -1,4 +1,4 @@
-// What the beta and Dirichlet distributions share.
+// Gamma values divided by their sum, from which the beta and Dirichlet distributions are made.
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_GAMMA_SHARES_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_GAMMA_SHARES_HPP
 
@@ -11,8 +11,8 @@
 
 namespace krng::detail {
 
-/// The sampler of gamma values over their sum. It points into a GammaShares of any length, so that
-/// one SIMD kernel serves them all.
+/// The sampler of a GammaShares. It points to that object's arrays and has their length as a
+/// member, so that one SIMD kernel serves every N.
 template <class T>
 struct SharesSampler {
   using value_type = T;
@@ -31,7 +31,7 @@ struct SharesSampler {
       values[i] = flush(values[i] / sum).value();
       minor += select(X(values[i]) > 0.5, X(0), values[i]);
     }
-    // A share near 1 is rounded better as what the others leave.
+    // A share above 1/2 is more accurate when computed as 1 minus the others.
     for (std::size_t i = 0; i < length; ++i) {
       values[i] = select(X(values[i]) > 0.5, 1 - minor, values[i]).value();
     }
@@ -47,8 +47,8 @@ struct SharesSampler {
       logs[i] = (log_u * powers[i]).value();
       highest = max(highest, logs[i]);
     }
-    // The common factor keeps a value from being flushed when its share of a small sum would not
-    // be.
+    // Every value is multiplied by 2^20, which cancels in the shares. Without it, a tiny value
+    // could be flushed to 0 although its share of a small sum is a normal number.
     for (std::size_t i = 0; i < length; ++i) {
       values[i] = scaled_exp(X(values[i]) * 0x1p20, (logs[i] - highest) * inverse_unit).value();
     }
@@ -61,11 +61,11 @@ struct SharesSampler {
   bool has_factors;
 };
 
-/// N gamma values over their sum, for shapes of which the largest is a positive normal number.
+/// N gamma values divided by their sum. The largest shape must be a positive normal number.
 ///
-/// A shape below 1 gives its value a factor u^(1 / shape), and with tiny shapes all of them could
-/// underflow. So the factors are kept as logarithms, in units that cannot overflow, and the largest
-/// is divided out.
+/// A value whose shape is below 1 has a factor u^(1 / shape), and with tiny shapes all the factors
+/// could underflow. So they are kept as logarithms, and the largest is divided out. The logarithms
+/// are multiplied by `unit`, the smaller of 1 and the largest shape, so that they cannot overflow.
 template <class T, std::size_t N>
 class GammaShares {
   using X = Exact<T>;
@@ -80,7 +80,8 @@ class GammaShares {
       const X shape = shapes[i];
       cores_[i] = GammaCore<T>(shapes[i]);
       if (shape >= 1) continue;
-      // Against a shape 2^100 times as large, no word leaves anything of a share.
+      // The power is limited to 2^100. Beside a shape that many times larger, this share is 0 for
+      // every word anyway.
       powers_[i] = (shape * 0x1p100 > unit ? unit / shape : X(0x1p100)).value();
       has_factors_ = true;
     }

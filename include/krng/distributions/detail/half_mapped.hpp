@@ -8,7 +8,8 @@
 
 namespace krng::detail {
 
-/// Where a build of Kokkos has no 16-bit types, it makes both names mean float.
+/// Whether T is one of the 16-bit types. A build of Kokkos that lacks half_t or bhalf_t makes that
+/// name mean float.
 template <class T>
 inline constexpr bool is_half =
     !std::is_same_v<T, float> && (std::is_same_v<T, Kokkos::Experimental::half_t> ||

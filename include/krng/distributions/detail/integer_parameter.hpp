@@ -10,7 +10,8 @@
 
 namespace krng::detail {
 
-/// The built-in number that an enumerator, or an object such as a std::atomic, stands for.
+/// The built-in number type that `Given` converts to, as an enumeration or a std::atomic does, or
+/// `Otherwise` if there is none.
 template <class Given, class Otherwise, class = void>
 struct NumberIn {
   using type = Otherwise;
@@ -21,8 +22,9 @@ struct NumberIn<Given, Otherwise,
   using type = decltype(+std::declval<Given>());
 };
 
-/// A parameter of type Int that sees its argument before the conversion. A plain Int would turn 256
-/// into a uint8_t's 0, or 2.5 into 2, and the check would find nothing wrong.
+/// A constructor's parameter of type Int, which checks its argument before converting it. A plain
+/// Int would turn 256 into a uint8_t's 0, or 2.5 into 2, and a later check would find nothing
+/// wrong.
 template <class Int>
 class IntegerParameter {
   template <class Given, bool is_class>
@@ -31,7 +33,7 @@ class IntegerParameter {
 
  public:
   // NOLINTBEGIN(google-explicit-constructor, bugprone-forwarding-reference-overload)
-  /// By value, since a kernel cannot refer to a constant of the host.
+  /// Takes a number by value, since a kernel cannot hold a reference to a constant on the host.
   template <class Given, IfConverts<Given, false> = 0>
   KOKKOS_FORCEINLINE_FUNCTION IntegerParameter(Given given) {
     keep<typename NumberIn<Given, Given>::type>(given);
@@ -44,7 +46,7 @@ class IntegerParameter {
   }
   // NOLINTEND(google-explicit-constructor, bugprone-forwarding-reference-overload)
 
-  /// The value, or the error with this message if Int does not have it.
+  /// Returns the value, or reports an error with this message if Int cannot hold it.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Int checked(const char* message) const {
     require(fault_ != Fault::negative, message, static_cast<std::int64_t>(bits_));
     require(fault_ != Fault::positive, message, bits_);

@@ -8,20 +8,23 @@
 
 namespace krng::detail {
 
-/// What a 32-bit word decides: a value, unless it equals the leading bits of a threshold.
+/// The value that a 32-bit word decides. If the word equals the leading bits of a threshold, it is
+/// a tie, and more bits must decide instead.
 template <class Lanes>
 struct Verdict {
   InEach<std::uint32_t, Lanes> value;
   typename Lanes::template Mask<std::uint32_t> is_tie;
 };
 
-/// N values of a distribution that compares a uniform of many bits with a threshold, and draws the
-/// bits after the first 32 only if they matter. The rule has
+/// Draws N values of a distribution that compares a long uniform number with a threshold. The
+/// number's first 32 bits nearly always decide, so the later bits are drawn only on a tie. The rule
+/// has
 ///
 ///     template <class Lanes> Verdict<Lanes> decide(word) const;
 ///     std::uint32_t break_tie(std::uint32_t word, Engine&) const;
 ///
-/// It takes `taken` words, one for each value, and then the ties draw in turn.
+/// It first takes `taken` words, of which each value uses one. Then each value that tied draws its
+/// further bits, in order.
 template <int N, int taken, class Rule, class Engine>
 KOKKOS_FORCEINLINE_FUNCTION auto by_leading_words(const Rule& rule, Engine& engine) {
   using Lanes = LanesOf<Engine>;
@@ -37,7 +40,8 @@ KOKKOS_FORCEINLINE_FUNCTION auto by_leading_words(const Rule& rule, Engine& engi
   if constexpr (is_wide<Engine>) {
     set_aside(engine, any_tie);
   } else if (any_tie) {
-    // One place that draws, and no indexed array, which a GPU would keep in local memory.
+    // The loop is written so that it calls break_tie in one place and never indexes an array by a
+    // variable, since a GPU would keep such an array in slow local memory.
     for (unsigned turn = 1; turn != 1U << N; turn <<= 1) {
       std::uint32_t word = 0;
       KRNG_UNROLL
@@ -51,7 +55,7 @@ KOKKOS_FORCEINLINE_FUNCTION auto by_leading_words(const Rule& rule, Engine& engi
   return values;
 }
 
-/// The sampler of such a rule.
+/// The sampler that draws by_leading_words with a given rule.
 template <class Rule>
 struct RuleSampler {
   using value_type = std::uint32_t;

@@ -1,27 +1,32 @@
-// How a sampler is written once, for an ordinary engine and for a wide one.
+// How one sampler serves both an ordinary engine and a *wide* one, which has a stream in each SIMD
+// lane.
 //
-// The lanes of a wide engine move in lockstep: all stand at the same word of their own streams. So
-// a branch that decides how many words are drawn must go the same way in all of them, and asks
-// agree(). The lanes that are outvoted drop out. They are gathered into fresh vectors and start
-// again, among lanes that want the same branch. Any other branch is a select() on a mask.
+// The lanes of a wide engine move in lockstep: all are at the same word of their own streams. So a
+// branch that decides how many words are drawn must go the same way in every lane. Such a branch
+// calls agree(), which takes a vote. The lanes that lose the vote drop out. They are later gathered
+// into new vectors, with other lanes that want the same branch, and start again. Every other branch
+// is written as a select() on a mask.
 //
-// A dropped lane goes on computing nonsense, which is thrown away. It must not index memory with
-// anything but bounded bits, and a loop must not wait for it: see any_left().
+// A lane that has dropped out goes on computing meaningless values, which are thrown away. So any
+// index into memory must be in bounds whatever the lane holds, and a loop must not wait for such a
+// lane to finish: see any_left().
 //
-// With an ordinary engine a mask is a bool, and all of this is an ordinary `if`. There && and ||
-// also skip their second operand, as they do not in a wide model.
+// With an ordinary engine a mask is a bool, and agree() is just its condition. One difference is
+// that && and || then skip their second operand, while on wide masks they evaluate both.
 //
 // A *sampler* is a class with
 //
-//   - `value_type`, which is float, double, std::uint32_t or std::uint64_t;
-//   - `impl_name`, which tells it from the other samplers of that value_type;
-//   - a call operator for any engine, which returns a Drawn<value_type, Engine> or an Array of
-//     them; or `values_per_block` and `block<N>`, as in ../draw.hpp; or `length` and
-//     `draw(engine, array)`, which sets so many elements of an Array of any size.
+// - `value_type`, which is float, double, std::uint32_t or std::uint64_t;
+// - `impl_name`, which tells it from the other samplers of that value_type;
+// - one of three ways to draw. The first is a call operator for any engine, which returns a
+//   Drawn<value_type, Engine> or an Array of them. The second is `values_per_block` and `block<N>`,
+//   as in ../draw.hpp. The third is `length` and `draw(engine, array)`, which sets the first
+//   `length` elements of an Array of any size.
 //
-// A distribution D that has one declares `using lanes_distribution = D;`, which a derived class
-// cannot inherit by mistake, and `impl_sampler()`. The library then has a SIMD kernel for it, once
-// it is in the catalog. Integers are cast to D's result type, unless D has `impl_result(values)`.
+// A distribution D returns its sampler from `impl_sampler()`, and declares
+// `using lanes_distribution = D;`. The alias names D itself so that a derived class is not mistaken
+// for D. Once the sampler is in the catalog, the library has a SIMD kernel for it. A sampler's
+// integers are cast to D's result type, unless D converts them with `impl_result(values)`.
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_LOCKSTEP_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_LOCKSTEP_HPP
 
@@ -36,11 +41,11 @@ namespace krng::detail {
 template <class T, class Engine>
 using ExactIn = Exact<T, LanesOf<Engine>>;
 
-/// Stands in for the engine where a sampler of one lane is constructed.
+/// Stands in for the engine when a sampler of one lane is constructed, since that needs no vote.
 struct NoEngine {};
 
-/// The way that a branch goes. Write the condition so that true leaves a loop: that is the way a
-/// vote leans, and the way it goes when no lane is left.
+/// Decides a branch for all the lanes, and drops those that disagree. Write the condition so that
+/// true leaves a loop: the vote favours true, and gives true when no lane is left.
 template <class Engine, class Mask>
 KOKKOS_FORCEINLINE_FUNCTION bool agree([[maybe_unused]] Engine& engine, const Mask& condition) {
   if constexpr (std::is_same_v<Mask, bool>) {
@@ -60,8 +65,8 @@ KOKKOS_FORCEINLINE_FUNCTION bool any_left([[maybe_unused]] Engine& engine, const
   }
 }
 
-/// For a wide engine: leaves these lanes to be drawn one at a time. A very rare path then needs no
-/// wide form, and stands in the `else` of `if constexpr (is_wide<Engine>)`.
+/// Drops these lanes of a wide engine, to be drawn again one at a time. A very rare path then needs
+/// no SIMD form, and goes in the `else` of `if constexpr (is_wide<Engine>)`.
 template <class Engine, class Mask>
 KOKKOS_FORCEINLINE_FUNCTION void set_aside(Engine& engine, const Mask& condition) {
   engine.set_aside(LanesOf<Engine>::true_lanes(condition));
@@ -112,10 +117,14 @@ template <class Sampler>
 inline constexpr bool takes_fixed_words<Sampler, std::void_t<decltype(Sampler::words_for(1))>> =
     true;
 
-/// Whether each lane can have parameters of its own. Such a distribution has three static
-/// functions: impl_check and impl_parameters take the constructor's arguments, and the second
-/// returns them as an Array of reals; impl_in_lanes(engine, reals...) makes the sampler. One of
-/// integers also has impl_rough_bound, which takes those arguments and bounds the values cheaply.
+/// Whether each lane can have parameters of its own. Such a distribution has these static
+/// functions:
+///
+/// - impl_check takes the constructor's arguments and checks them;
+/// - impl_parameters takes the same arguments and returns them as an Array of reals;
+/// - impl_in_lanes(engine, reals...) makes the sampler;
+/// - for integers only, impl_rough_bound takes the constructor's arguments and returns a cheap
+///   upper bound on the values.
 template <class Distribution, class = void>
 inline constexpr bool has_lane_parameters = false;
 template <class Distribution>

@@ -9,8 +9,8 @@
 
 namespace krng::detail {
 
-/// The sampler that applies a map to an engine's words. A map turns one word into one value, or two
-/// into two.
+/// The sampler that applies a map to an engine's words. A *map* is a formula with no rejection,
+/// which turns one word into one value, or two words into two values.
 template <class Map>
 struct MapSampler {
   using value_type = typename Map::value_type;
@@ -54,7 +54,7 @@ KOKKOS_FORCEINLINE_FUNCTION ExactIn<T, Engine> standard_normal(Engine& engine) {
   return MapSampler<NormalMap<T>>{{0, 1}}.template block<1>(engine)[0];
 }
 
-/// The base of a distribution that is a map.
+/// The base class of a distribution whose values come from a map.
 template <class Derived, class Map>
 class Mapped {
  public:

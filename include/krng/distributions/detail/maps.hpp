@@ -1,4 +1,5 @@
-// The formulas of the uniform, exponential and normal distributions, on which others build.
+// The maps (formulas from words to values) of the uniform, exponential and normal distributions.
+// Other distributions build on them.
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_MAPS_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_MAPS_HPP
 
@@ -25,7 +26,7 @@ struct UniformMap {
 
   T a;
   T width;  // b - a, or half of that if it overflows
-  T step;   // 2^-24 or 2^-53, or twice that to make up for it
+  T step;   // 2^-24 or 2^-53, or twice that if the width was halved
   T top;    // the largest value below b
   bool is_unit;
 };
@@ -69,7 +70,7 @@ KRNG_FORCEINLINE Pair<X> normal_pair(typename X::Bits radius_word, typename X::B
   return {fma(scale, point.first, first_mean), fma(scale, point.second, second_mean)};
 }
 
-/// The parameters may differ from lane to lane.
+/// A pair of normal values. With wide ParameterLanes, each lane has its own mean and sigma.
 template <class T, class ParameterLanes = OneLane>
 struct NormalMap {
   using value_type = T;

@@ -7,8 +7,8 @@
 
 namespace krng::detail {
 
-/// scale x^(1 / degree), for a positive normal x. The logarithm of x would magnify the rounding of
-/// 1 / degree up to 700 times, so that quotient is kept in two parts.
+/// Returns scale x^(1 / degree), for a positive normal x. The rounding error of 1 / degree is
+/// multiplied by log(x), which can be 700, so that quotient is held as the sum of two doubles.
 template <class T>
 KRNG_SAMPLER_FUNCTION T scaled_root(T scale, Exact<double> x, double degree) {
   using X = Exact<double>;

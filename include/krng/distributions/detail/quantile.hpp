@@ -38,7 +38,7 @@ class Probability {
   /// The smaller of p and 1 - p, which is exact.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION X tail() const { return min(p_, 1 - p_); }
 
-  /// x for the upper half, and -x for the lower.
+  /// Returns x if p is above 1/2, and -x otherwise.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION X outwards(X x) const {
     return select(is_upper(), x, -x);
   }
@@ -57,8 +57,8 @@ KOKKOS_FORCEINLINE_FUNCTION Exact<double> close_log(Exact<double> x, int exponen
   return elementary::log_parts(Scaled<double>{x, exponent}).sum();
 }
 
-/// location + scale z as a T. If the location is 0, the result is rounded by its bits, so that it
-/// may be subnormal under any flags.
+/// Returns location + scale z as a T, where z has a separate exponent. If the location is 0, the
+/// result is rounded with integer operations, so that it can be subnormal even under flush-to-zero.
 template <class T>
 KRNG_SAMPLER_FUNCTION T stretch_scaled(Scaled<double> z, double scale, double location) {
   using X = Exact<double>;
@@ -71,7 +71,8 @@ KRNG_SAMPLER_FUNCTION T stretch_scaled(Scaled<double> z, double scale, double lo
   return Exact<T>(X(Scaled<double>{product, exponent}.rounded()) + location).value();
 }
 
-/// The same for a finite z that is not subnormal. It is quick where the result is ordinary.
+/// Returns location + scale z as a T, for a finite z that is not subnormal. It takes one fused
+/// multiply-add, unless the result is close to underflow or overflow.
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION T stretch(Exact<double> z, double scale, double location = 0) {
   const Exact<double> x = fma(z, scale, location);
@@ -81,7 +82,8 @@ KOKKOS_FORCEINLINE_FUNCTION T stretch(Exact<double> z, double scale, double loca
   return stretch_scaled<T>({z, 0}, scale, location);
 }
 
-/// The quantile of 0 or 1 on a side where the law has no bound, unless its scale is 0.
+/// The quantile of p = 0 or 1 on a side where the distribution has no bound. It is infinite, or the
+/// location if the scale is 0.
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION T unbounded_end(Probability p, T scale, T location = 0) {
   if (Exact<T>(scale) == 0) return location;

@@ -6,8 +6,9 @@
 
 namespace krng::detail {
 
-/// Counts a failed round of a rejection loop, and ends one whose engine is stuck. If each round
-/// succeeds one time in four, a sound engine gets that far with a chance below 10^-124.
+/// Counts a failed round of a rejection loop, and reports an error at the 1000th, so that a stuck
+/// engine cannot hang the loop. Even if only one round in four succeeds, a sound engine gets that
+/// far with a probability below 10^-124.
 KOKKOS_FORCEINLINE_FUNCTION void count_rejection(int& rounds) {
   ++rounds;
   require(rounds < 1000, "krng: 1000 attempts in a row were rejected; the engine is not random");

@@ -10,13 +10,13 @@
 
 namespace krng::detail {
 
-/// The elements of a View of rank 1 in any memory space, once the work on `exec` is done, or those
-/// of a contiguous container.
+/// Copies a View of rank 1 in any memory space, or a contiguous container, into a vector. For a
+/// View it waits for the work on `exec`.
 template <class T, class ExecutionSpace, class Values>
 std::vector<T> to_host_vector([[maybe_unused]] const ExecutionSpace& exec, const Values& values) {
   if constexpr (Kokkos::is_view_v<Values>) {
     static_assert(Values::rank() == 1, "krng: a View that defines a table must have rank 1");
-    // A View with gaps cannot be copied from one memory space to another.
+    // A strided View cannot be copied between memory spaces, so it is packed first.
     const Kokkos::View<typename Values::non_const_value_type*, typename Values::memory_space>
         packed(Kokkos::view_alloc(Kokkos::WithoutInitializing, "krng::table input"),
                values.extent(0));
@@ -30,7 +30,8 @@ std::vector<T> to_host_vector([[maybe_unused]] const ExecutionSpace& exec, const
   }
 }
 
-/// It waits for the copy, since the vector may be gone afterwards.
+/// Copies a vector into a new View. It waits for the copy, since the caller may then free the
+/// vector.
 template <class MemorySpace, class ExecutionSpace, class T>
 Kokkos::View<const T*, MemorySpace> to_view(const ExecutionSpace& exec, const std::string& label,
                                             const std::vector<T>& values) {

@@ -26,7 +26,8 @@ struct TriangleSampler {
     X tip = right;
     X base = left;
     X::template swap_if_set<0>(index, tip, base);  // an odd triangle rises
-    // The root is below 1, which keeps the value from passing the base. It may round to either end.
+    // The square root is below 1, so the value cannot pass the triangle's base. It can round to
+    // either knot, though, and one that equals the right knot is moved just below it.
     const X value = fma(sqrt_in_range(u), base - tip, tip);
     if constexpr (is_wide<Engine>) {
       set_aside(engine, value >= right);

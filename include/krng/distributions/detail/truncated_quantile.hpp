@@ -21,7 +21,8 @@ class NormalSide {
   using X = Exact<double>;
 
  public:
-  /// Masses are multiplied by 2^lift, so that the smallest share of the smallest side is normal.
+  /// Masses and distances are *lifted*, which means multiplied by 2^lift, so that the smallest
+  /// share of the smallest side is not subnormal.
   static constexpr int lift = 300;
   static constexpr double lifted_one = 0x1p300;
 
@@ -44,7 +45,8 @@ class NormalSide {
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION X mass() const { return mass_; }
 
-  /// The point that has these two masses of the side before and after it.
+  /// Finds the point that has the mass `inner` between it and the side's start, and the mass
+  /// `outer` between it and the far end.
   [[nodiscard]] KRNG_SAMPLER_FUNCTION Place place_of(X inner, X outer) const {
     const bool is_near_start = inner <= outer;
     if (!is_near_start && outer > beyond_) return {far_distance(outer + beyond_), false};
@@ -54,10 +56,11 @@ class NormalSide {
   }
 
  private:
-  /// Newton's method doubles the digits, so a step this small leaves no error.
+  /// Each step of Newton's method doubles the correct digits, so after a relative step this small
+  /// the result is as precise as a double.
   static constexpr double last_step = 0x1p-28;
 
-  /// The normal's mass beyond a over its density at a.
+  /// The normal's mass beyond a, divided by its density at a.
   KOKKOS_FORCEINLINE_FUNCTION static X mills_ratio(X a) {
     return (1 + elementary::mills_factor((a - 4) / (a + 4))) / (1 + a);
   }
@@ -67,8 +70,8 @@ class NormalSide {
     X last_density;
   };
 
-  /// Describes exp(-s (slope + s / 2)) for s from 0 to t, by its Taylor series. The density must
-  /// change by no more than a few times.
+  /// Returns the mean and the last value of the density exp(-s (slope + s / 2)) for s from 0 to t,
+  /// by its Taylor series. The density must change by no more than a small factor on the way.
   KOKKOS_FORCEINLINE_FUNCTION static Stretch over(X slope, X t) {
     if (t < 0x1p-200) return {1, 1};
     const X linear = slope * t;
@@ -88,7 +91,8 @@ class NormalSide {
     return {1 + excess.mean_density, 1 + excess.last_density};
   }
 
-  /// The distance over which that density has this mass, where it changes by a factor of 2 at most.
+  /// Finds the distance from 0 over which the density exp(-s (slope + s / 2)) has this mass. The
+  /// density must change by at most a factor of 2 on the way.
   KOKKOS_FORCEINLINE_FUNCTION static X near_distance(X slope, X mass) {
     if (mass < 0x1p100) return mass;  // so short a stretch has one density
     const X target = mass * (1 / lifted_one);
@@ -100,8 +104,8 @@ class NormalSide {
     }
   }
 
-  /// The distance beyond which the whole normal has this mass. In logarithms the equation is
-  /// convex, and the first guess lies above its root.
+  /// Finds the distance beyond which the uncut normal has this mass. In logarithms the equation is
+  /// convex and the first guess lies above its root, so Newton's method converges.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION X far_distance(X mass) const {
     const X whole = mills_ratio(start_);
     const X fall = -close_log(mass / whole, -lift);
@@ -128,7 +132,8 @@ KRNG_SAMPLER_FUNCTION T lower_truncated_quantile(Exact<double> p, Exact<double> 
   using X = Exact<double>;
   const X peak = max(lo, min(mean, hi));
   X distance = abs(peak - mean);
-  // From 2^40 sigmas on the law is exponential, and equals that of 2^40 smaller sigmas.
+  // Beyond 2^40 sigmas from the mean the distribution is exponential. There sigma is reduced so
+  // that the same exponential lies at exactly 2^40 sigmas, which keeps the numbers in range.
   if (distance * 0x1p-40 > sigma) {
     sigma = flush(flush(sigma / (distance * 0x1p-40)) * sigma);
     distance = sigma * 0x1p40;
@@ -145,7 +150,8 @@ KRNG_SAMPLER_FUNCTION T lower_truncated_quantile(Exact<double> p, Exact<double> 
   const NormalSide left(distance / sigma, below);
   const NormalSide right(distance / sigma, above);
   const X total = left.mass() + right.mass();
-  // The mass from the quantile up to the peak. If the sides are alike, this form cancels exactly.
+  // The mass from the quantile up to the peak. In this form, the first term is exactly 0 if the two
+  // sides have equal masses.
   const X to_peak = fma(p, left.mass() - right.mass(), fma(p * -2, left.mass(), left.mass()));
   const bool is_left = to_peak > 0;
   const NormalSide side = is_left ? left : right;
