@@ -1,10 +1,20 @@
 """krng's random numbers in Python, with the bits that a C++ program gets on any backend.
 
+Start with a ``Source``, whose methods return arrays. A ``Streams`` is one step of a source, and a
+``Generator`` gives the numbers of one work item in that step.
+
 >>> import krng
 >>> rng = krng.Source(42)
 >>> x = rng.normal(0.0, 2.0, size=1_000_000)  # krng::fill(x, rng, krng::Normal<double>{0, 2})
 >>> gen = rng.at(7)(123456)                   # the generator of particle 123456 at step 7
 >>> u, g = gen.uniform(), gen.gamma(2.5)
+
+Seeds, ids and steps are integers from 0 to ``2**64 - 1``. For a negative one from C++, pass
+``x % 2**64``.
+
+Every call raises ``TypeError`` for an argument of the wrong type, and ``ValueError`` for one that
+is out of range. Such a call takes no step and draws nothing. A checkpoint that cannot be read or
+written raises ``CheckpointError``, which is a ``ValueError``.
 """
 
 from . import _core
@@ -28,5 +38,12 @@ __all__ = [
 
 
 def simd_path() -> str:
-    """Returns the instruction set that fills use. The environment variable KRNG_SIMD chooses it."""
+    """Returns the name of the instruction set that fills use. All of them give the same values.
+
+    It is the widest that the processor has, unless the environment variable ``KRNG_SIMD`` names
+    another. Raises ``ValueError`` if that variable names none that can be used.
+
+    >>> krng.simd_path() in ("portable", "avx2", "avx512", "neon")
+    True
+    """
     return _core.simd_path()

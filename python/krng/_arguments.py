@@ -23,7 +23,7 @@ def integer(value: Any, name: str, lowest: int = 0, highest: int = 2**64 - 1) ->
 
 
 def is_list(value: Any) -> bool:
-    """Tells several values from one. An array of no dimensions is one, and so is a text."""
+    """Tells whether this is several values. A text or an array of no dimensions is one value."""
     return (isinstance(value, Iterable) and not isinstance(value, (str, bytes))
             and getattr(value, "ndim", 1) > 0)
 
@@ -35,7 +35,7 @@ def extents(value: Any, name: str) -> tuple[int, ...]:
 
 
 def whole_numbers(values: ArrayLike, name: str) -> Array:
-    """Returns an array of integers with no rounding, of Python's own if NumPy's would not do."""
+    """Returns an array of integers with no rounding. It holds Python's ints where it has to."""
     array = np.asarray(values)
     if array.dtype.kind in "iu":
         return array
@@ -71,7 +71,7 @@ def numbers(values: ArrayLike, dtype: DTypeLike, name: str) -> Array:
 
 
 def _require_numbers(array: Array, given: object, name: str) -> None:
-    """NumPy would turn None into NaN, parse a text, and drop an imaginary part."""
+    """Refuses what NumPy would convert silently: None, a text, or a complex number."""
     if array.dtype.kind in "biuf":
         return
     if array.dtype.kind != "O" or not all(hasattr(each, "__float__") for each in array.flat):

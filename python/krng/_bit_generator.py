@@ -13,11 +13,24 @@ _ENGINE = "philox4x32"
 
 
 class BitGenerator(np.random.BitGenerator):
-    """For numpy.random.Generator(krng.BitGenerator(42)).
+    """Gives krng's random words to ``numpy.random.Generator``, and so to SciPy.
 
-    Its words are those of Source(seed).next()(0). It also takes a Source, of which it takes a step,
-    a Streams, a Generator, which it clones, or a SeedSequence, as NumPy's spawn() passes. Only the
-    words are krng's: NumPy's algorithms turn them into values.
+    Only the words are krng's. NumPy's own algorithms turn them into values, so of its methods only
+    ``random()`` has the bits of a C++ program. ``seed`` says whose words they are:
+
+    - for an integer or a list of them, those of ``Source(seed).next()(0)``;
+    - for a ``Source``, those of id 0 in its next step, which it takes;
+    - for a ``Streams``, those of id 0;
+    - for a ``Generator``, those of a clone of it;
+    - for a ``numpy.random.SeedSequence``, which NumPy's ``spawn()`` passes, those of two seeds that
+      it generates.
+
+    Raises ``ValueError`` for a ``Lease``, and for a generator whose engine is not ``philox4x32``.
+
+    >>> import numpy
+    >>> rng = numpy.random.Generator(krng.BitGenerator(42))
+    >>> rng.random() == krng.Source(42).at(0)(0).random()
+    True
     """
 
     def __init__(self, seed: int | Iterable[int] | Source | Streams | Generator
@@ -38,7 +51,11 @@ class BitGenerator(np.random.BitGenerator):
 
     @property
     def state(self) -> Mapping[str, Any]:
-        """The position, as a dictionary that can be assigned again."""
+        """The position in the words, as a dictionary. Assign it again to go back to that position.
+
+        Assigning raises ``TypeError`` for anything but a dictionary, and ``ValueError`` for one
+        that is not the state of a ``krng.BitGenerator``.
+        """
         with self.lock:
             return {"bit_generator": "krng", "state": self._engine.state()}
 

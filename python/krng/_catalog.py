@@ -13,18 +13,25 @@ _NUMPY_NAMES = {
     "complex_float": "complex64", "complex_double": "complex128",
 }
 
+# A "law" is one distribution in one type. They are listed here by name, and then by dtype.
 LAWS: dict[str, dict[str, _core.Law]] = {}
 for _law in _core.laws():
     LAWS.setdefault(_law.name, {})[_NUMPY_NAMES.get(_law.type, _law.type)] = _law
 
 
 def distributions() -> dict[str, tuple[tuple[str, ...], tuple[str, ...]]]:
-    """Returns the names that `draw` takes, each with its parameters and its dtypes."""
+    """Returns a dictionary of the distributions that ``draw`` takes.
+
+    Each key is a name. Its value is a pair of tuples: the parameters' names, and the dtypes.
+
+    >>> krng.distributions()["gamma"]
+    (('shape', 'scale'), ('float32', 'float64'))
+    """
     return {name: (parameter_names(find(name, None)), tuple(types)) for name, types in LAWS.items()}
 
 
 def find(name: str, dtype: DTypeLike) -> _core.Law:
-    """Returns the distribution in that type, or without one in its widest usual type."""
+    """Returns the distribution in that dtype. The default is float64, int64 or its only type."""
     if name not in LAWS:
         raise ValueError(f"krng: there is no distribution {name!r}; see krng.distributions()")
     types = LAWS[name]

@@ -1,4 +1,4 @@
-"""The files of krng::save."""
+"""Reads the checkpoints that ``krng::save`` writes, and writes those of a ``Source``."""
 
 import contextlib
 import os
@@ -18,10 +18,26 @@ _START = 256  # enough bytes to tell the kind of a checkpoint, and its engine or
 
 
 def load(paths: Path | Iterable[Path], into: Source | None = None) -> Any:
-    """Returns what a checkpoint holds: a Source, a Pool, or a Tally's totals as an array.
+    """Reads a checkpoint that C++ or ``save`` wrote, and returns what it holds.
 
-    A pool may be in several files. With `into`, it restores that source and its children instead
-    of making a new one. A file that cannot be read raises CheckpointError, a ValueError.
+    ``paths`` is one path, or a list of them for a pool that was saved in several files. The result
+    depends on what was saved:
+
+    - a source gives a ``Source`` with all its children;
+    - a pool of one of krng's engines gives a ``Pool``, whose slots go on where they stopped;
+    - the drop-in gives a ``Pool`` of its indexed states;
+    - a ``krng::Tally`` gives an array of its totals.
+
+    If ``into`` is a ``Source``, that source and its children are restored, and it is returned.
+
+    Raises ``CheckpointError`` if a file is unreadable or damaged, if the files do not make up one
+    pool, or if ``into`` is given and the file holds no source.
+
+    >>> rng = krng.Source(42)
+    >>> x = rng.normal(size=10)
+    >>> krng.save("run.krng", rng)
+    >>> krng.load("run.krng")
+    <krng.Source at step 1>
     """
     given: Any = paths
     names = [os.fsencode(path) for path in (given if is_list(given) else [given])]
@@ -36,17 +52,41 @@ def load(paths: Path | Iterable[Path], into: Source | None = None) -> Any:
 
 
 def load_bytes(data: Any, into: Source | None = None) -> Any:
-    """The same as `load`, from any buffer of bytes."""
+    """Does what ``load`` does, for a checkpoint that is in ``data``, any buffer of bytes.
+
+    It returns and raises what ``load`` does, and raises ``TypeError`` if ``data`` is no buffer.
+
+    >>> rng = krng.Source(42)
+    >>> saved = krng.save_bytes(rng)
+    >>> first = rng.normal()
+    >>> krng.load_bytes(saved, into=rng).normal() == first
+    True
+    """
     return _load(memoryview(data).tobytes(), [], into)
 
 
 def save(path: Path, source: Source) -> None:
-    """Writes a source and its children to a file that krng::load reads, whole or not at all."""
+    """Writes ``source`` and its children to the file ``path``, which ``krng::load`` reads too.
+
+    Raises ``TypeError`` for anything but a ``Source``. Raises ``CheckpointError`` if the file
+    cannot be written, and an older file of that name then stays whole.
+
+    >>> rng = krng.Source(42)
+    >>> krng.save("run.krng", rng)
+    >>> krng.load("run.krng").normal() == rng.normal()
+    True
+    """
     _core.save(os.fsencode(path), _origin_of(source))
 
 
 def save_bytes(source: Source) -> bytes:
-    """Returns the bytes that `save` would write."""
+    """Returns the bytes that ``save`` would write for ``source``.
+
+    Raises ``TypeError`` for anything but a ``Source``.
+
+    >>> len(krng.save_bytes(krng.Source(42)))
+    64
+    """
     return _core.save_bytes(_origin_of(source))
 
 

@@ -12,41 +12,60 @@ from ._drawing import Drawing
 
 
 class Distributions(Drawing):
-    """A method that numpy.random.Generator has too means here what it means there.
+    """The distributions' methods. One that ``numpy.random.Generator`` has too means the same here.
 
-    Each takes the options of `draw`: dtype, out and window. Its first line names the C++ class
-    whose bits it gives.
+    Each names the C++ class whose bits it gives. It takes the options of ``draw``, and returns and
+    raises what ``draw`` does.
     """
 
     def random(self, size: Size = None, dtype: DTypeLike = None, out: Array | None = None,
                **options: Any) -> Any:
-        """Uniform{0, 1}: on [0, 1)."""
+        """Returns uniform values on [0, 1).
+
+        In C++ this is ``Uniform{0, 1}``. See ``draw`` for the options and errors.
+        """
         return self.draw("uniform", 0.0, 1.0, size=size, dtype=dtype, out=out, **options)
 
     def uniform(self, low: ArrayLike = 0.0, high: ArrayLike = 1.0, size: Size = None,
                 **options: Any) -> Any:
-        """Uniform{low, high}: on [low, high), and for a complex dtype in both parts."""
+        """Returns uniform values on [``low``, ``high``).
+
+        In C++ this is ``Uniform{low, high}``. With a complex dtype, both parts are on that range.
+        See ``draw`` for the options and errors.
+        """
         return self.draw("uniform", low, high, size=size, **options)
 
     def uniform_open(self, size: Size = None, **options: Any) -> Any:
-        """UniformOpen: on (0, 1)."""
+        """Returns uniform values on (0, 1), which leaves out both ends.
+
+        In C++ this is ``UniformOpen``. See ``draw`` for the options and errors.
+        """
         return self.draw("uniform_open", size=size, **options)
 
     def normal(self, loc: ArrayLike = 0.0, scale: ArrayLike = 1.0, size: Size = None,
                **options: Any) -> Any:
-        """Normal{loc, scale}. A complex one is circular, with the total variance scale**2."""
+        """Returns normal values of mean ``loc`` and standard deviation ``scale``.
+
+        In C++ this is ``Normal{loc, scale}``. A complex one is circular, with the total variance
+        ``scale**2``. See ``draw`` for the options and errors.
+        """
         return self.draw("normal", loc, scale, size=size, **options)
 
     def standard_normal(self, size: Size = None, dtype: DTypeLike = None, out: Array | None = None,
                         **options: Any) -> Any:
-        """Normal{0, 1}."""
+        """Returns normal values of mean 0 and standard deviation 1.
+
+        In C++ this is ``Normal{0, 1}``. See ``draw`` for the options and errors.
+        """
         return self.draw("normal", 0.0, 1.0, size=size, dtype=dtype, out=out, **options)
 
     def exponential(self, scale: ArrayLike | None = None, size: Size = None, *,
                     rate: ArrayLike | None = None, **options: Any) -> Any:
-        """Exponential{1 / scale}, with the mean `scale`, which is 1 by default.
+        """Returns exponential values of mean ``scale``, which is 1 by default.
 
-        The C++ class takes a rate. To replay it, pass that as `rate`, since a division may round.
+        In C++ this is ``Exponential{1 / scale}``. To replay a C++ program, pass its rate as
+        ``rate``, since the division may round. Giving both raises ``TypeError``. See ``draw`` for
+        the options and errors.
         """
         if scale is not None:
             if rate is not None:
@@ -60,109 +79,172 @@ class Distributions(Drawing):
 
     def standard_exponential(self, size: Size = None, dtype: DTypeLike = None,
                              **options: Any) -> Any:
-        """Exponential{1}."""
+        """Returns exponential values of mean 1.
+
+        In C++ this is ``Exponential{1}``. See ``draw`` for the options and errors.
+        """
         return self.draw("exponential", 1.0, size=size, dtype=dtype, **options)
 
     def lognormal(self, mean: ArrayLike = 0.0, sigma: ArrayLike = 1.0, size: Size = None,
                   **options: Any) -> Any:
-        """LogNormal{mean, sigma}: the parameters are those of the logarithm."""
+        """Returns values whose logarithm is normal, with this ``mean`` and ``sigma``.
+
+        In C++ this is ``LogNormal{mean, sigma}``. See ``draw`` for the options and errors.
+        """
         return self.draw("log_normal", mean, sigma, size=size, **options)
 
     def cauchy(self, loc: ArrayLike = 0.0, scale: ArrayLike = 1.0, size: Size = None,
                **options: Any) -> Any:
-        """Cauchy{loc, scale}."""
+        """Returns Cauchy values of median ``loc`` and half-width ``scale``.
+
+        In C++ this is ``Cauchy{loc, scale}``. See ``draw`` for the options and errors.
+        """
         return self.draw("cauchy", loc, scale, size=size, **options)
 
     def standard_cauchy(self, size: Size = None, **options: Any) -> Any:
-        """Cauchy{0, 1}."""
+        """Returns Cauchy values of median 0 and half-width 1.
+
+        In C++ this is ``Cauchy{0, 1}``. See ``draw`` for the options and errors.
+        """
         return self.draw("cauchy", 0.0, 1.0, size=size, **options)
 
     def laplace(self, loc: ArrayLike = 0.0, scale: ArrayLike = 1.0, size: Size = None,
                 **options: Any) -> Any:
-        """Laplace{loc, scale}."""
+        """Returns Laplace values of mean ``loc`` and this ``scale``.
+
+        In C++ this is ``Laplace{loc, scale}``. See ``draw`` for the options and errors.
+        """
         return self.draw("laplace", loc, scale, size=size, **options)
 
     def logistic(self, loc: ArrayLike = 0.0, scale: ArrayLike = 1.0, size: Size = None,
                  **options: Any) -> Any:
-        """Logistic{loc, scale}."""
+        """Returns logistic values of mean ``loc`` and this ``scale``.
+
+        In C++ this is ``Logistic{loc, scale}``. See ``draw`` for the options and errors.
+        """
         return self.draw("logistic", loc, scale, size=size, **options)
 
     def gumbel(self, loc: ArrayLike = 0.0, scale: ArrayLike = 1.0, size: Size = None,
                **options: Any) -> Any:
-        """Gumbel{loc, scale}."""
+        """Returns Gumbel values of mode ``loc`` and this ``scale``.
+
+        In C++ this is ``Gumbel{loc, scale}``. See ``draw`` for the options and errors.
+        """
         return self.draw("gumbel", loc, scale, size=size, **options)
 
     def weibull(self, a: ArrayLike, size: Size = None, *, scale: ArrayLike = 1.0,
                 **options: Any) -> Any:
-        """Weibull{a, scale}."""
+        """Returns Weibull values of shape ``a`` and this ``scale``.
+
+        In C++ this is ``Weibull{a, scale}``. See ``draw`` for the options and errors.
+        """
         return self.draw("weibull", a, scale, size=size, **options)
 
     def pareto(self, a: ArrayLike, size: Size = None, **options: Any) -> Any:
-        """Pareto{a, 1} minus 1, which starts at 0: NumPy's is the Lomax distribution.
+        """Returns values of NumPy's Pareto (Lomax) distribution of shape ``a``, which start at 0.
 
-        For the C++ values, which start at the scale, call draw("pareto", a, scale).
+        In C++ this is ``Pareto{a, 1}``, minus 1. For the C++ values, which start at the scale, call
+        ``draw("pareto", a, scale)``. See ``draw`` for the options and errors.
         """
         return _shifted(self.draw("pareto", a, 1.0, size=size, **options), -1)
 
     def rayleigh(self, scale: ArrayLike = 1.0, size: Size = None, **options: Any) -> Any:
-        """Rayleigh{scale}."""
+        """Returns Rayleigh values of mode ``scale``.
+
+        In C++ this is ``Rayleigh{scale}``. See ``draw`` for the options and errors.
+        """
         return self.draw("rayleigh", scale, size=size, **options)
 
     def triangular(self, left: ArrayLike, mode: ArrayLike, right: ArrayLike, size: Size = None,
                    **options: Any) -> Any:
-        """Triangular{left, mode, right}."""
+        """Returns triangular values from ``left`` to ``right``, whose density peaks at ``mode``.
+
+        In C++ this is ``Triangular{left, mode, right}``. See ``draw`` for the options and errors.
+        """
         return self.draw("triangular", left, mode, right, size=size, **options)
 
     def standard_t(self, df: ArrayLike, size: Size = None, **options: Any) -> Any:
-        """StudentT{df}."""
+        """Returns Student's t values with ``df`` degrees of freedom.
+
+        In C++ this is ``StudentT{df}``. See ``draw`` for the options and errors.
+        """
         return self.draw("student_t", df, size=size, **options)
 
     def maxwell(self, scale: ArrayLike = 1.0, size: Size = None, **options: Any) -> Any:
-        """Maxwell{scale}: the length of three normals of that standard deviation."""
+        """Returns the lengths of vectors of three normals of standard deviation ``scale``.
+
+        In C++ this is ``Maxwell{scale}``. See ``draw`` for the options and errors.
+        """
         return self.draw("maxwell", scale, size=size, **options)
 
     def wald(self, mean: ArrayLike, scale: ArrayLike, size: Size = None, **options: Any) -> Any:
-        """InverseGaussian{mean, scale}."""
+        """Returns inverse Gaussian values of this ``mean``, whose shape parameter is ``scale``.
+
+        In C++ this is ``InverseGaussian{mean, scale}``. See ``draw`` for the options and errors.
+        """
         return self.draw("inverse_gaussian", mean, scale, size=size, **options)
 
     def gamma(self, shape: ArrayLike, scale: ArrayLike = 1.0, size: Size = None,
               **options: Any) -> Any:
-        """Gamma{shape, scale}, whose mean is shape * scale."""
+        """Returns gamma values, whose mean is ``shape * scale``.
+
+        In C++ this is ``Gamma{shape, scale}``. See ``draw`` for the options and errors.
+        """
         return self.draw("gamma", shape, scale, size=size, **options)
 
     def standard_gamma(self, shape: ArrayLike, size: Size = None, dtype: DTypeLike = None,
                        out: Array | None = None, **options: Any) -> Any:
-        """Gamma{shape, 1}."""
+        """Returns gamma values of this ``shape`` and scale 1.
+
+        In C++ this is ``Gamma{shape, 1}``. See ``draw`` for the options and errors.
+        """
         return self.draw("gamma", shape, 1.0, size=size, dtype=dtype, out=out, **options)
 
     def log_gamma(self, shape: ArrayLike, scale: ArrayLike = 1.0, size: Size = None,
                   **options: Any) -> Any:
-        """LogGamma{shape, scale}: the logarithm of a gamma, without underflow."""
+        """Returns the logarithms of gamma values, with no underflow at a small ``shape``.
+
+        In C++ this is ``LogGamma{shape, scale}``. See ``draw`` for the options and errors.
+        """
         return self.draw("log_gamma", shape, scale, size=size, **options)
 
     def chisquare(self, df: ArrayLike, size: Size = None, **options: Any) -> Any:
-        """ChiSquared{df}."""
+        """Returns chi-squared values with ``df`` degrees of freedom.
+
+        In C++ this is ``ChiSquared{df}``. See ``draw`` for the options and errors.
+        """
         return self.draw("chi_squared", df, size=size, **options)
 
     def beta(self, a: ArrayLike, b: ArrayLike, size: Size = None, **options: Any) -> Any:
-        """Beta{a, b}."""
+        """Returns beta values, whose mean is ``a / (a + b)``.
+
+        In C++ this is ``Beta{a, b}``. See ``draw`` for the options and errors.
+        """
         return self.draw("beta", a, b, size=size, **options)
 
     def truncated_normal(self, loc: ArrayLike, scale: ArrayLike, low: ArrayLike, high: ArrayLike,
                          size: Size = None, **options: Any) -> Any:
-        """TruncatedNormal{loc, scale, low, high}. Unlike SciPy's, the bounds are not in sigmas."""
+        """Returns values of ``normal(loc, scale)`` that lie from ``low`` to ``high``.
+
+        In C++ this is ``TruncatedNormal{loc, scale, low, high}``. Unlike SciPy's, the bounds are
+        values, and not numbers of standard deviations. See ``draw`` for the options and errors.
+        """
         return self.draw("truncated_normal", loc, scale, low, high, size=size, **options)
 
     def vonmises(self, mu: ArrayLike, kappa: ArrayLike, size: Size = None, **options: Any) -> Any:
-        """VonMises{mu, kappa}: from -pi to pi."""
+        """Returns angles from -pi to pi, around ``mu`` with the concentration ``kappa``.
+
+        In C++ this is ``VonMises{mu, kappa}``. See ``draw`` for the options and errors.
+        """
         return self.draw("von_mises", mu, kappa, size=size, **options)
 
     def integers(self, low: ArrayLike, high: ArrayLike | None = None, size: Size = None,
                  dtype: DTypeLike = None, endpoint: bool = False, **options: Any) -> Any:
-        """UniformInt{low, high - 1}: `high` is left out, unless `endpoint` is true.
+        """Returns uniform integers from ``low`` to ``high - 1``, or to ``high`` with ``endpoint``.
 
-        With one bound, the range starts at 0. Types of 64 bits give other values than the narrower
-        ones, so UniformInt<int> needs dtype=numpy.int32.
+        In C++ this is ``UniformInt{low, high - 1}``. With one bound, the range starts at 0. Types
+        of 64 bits give other values than the narrower ones, so ``UniformInt<int>`` needs
+        ``dtype="int32"``. See ``draw`` for the options and errors.
         """
         if high is None:
             low, high = 0, low
@@ -180,44 +262,71 @@ class Distributions(Drawing):
             raise ValueError(f"{error} (hi is high - 1, since high is left out)") from None
 
     def bernoulli(self, p: ArrayLike = 0.5, size: Size = None, **options: Any) -> Any:
-        """Bernoulli{p}: true with the probability p."""
+        """Returns booleans that are true with the probability ``p``.
+
+        In C++ this is ``Bernoulli{p}``. See ``draw`` for the options and errors.
+        """
         return self.draw("bernoulli", p, size=size, **options)
 
     def poisson(self, lam: ArrayLike = 1.0, size: Size = None, **options: Any) -> Any:
-        """Poisson{lam}."""
+        """Returns Poisson counts of mean ``lam``.
+
+        In C++ this is ``Poisson{lam}``. See ``draw`` for the options and errors.
+        """
         return self.draw("poisson", lam, size=size, **options)
 
     def binomial(self, n: ArrayLike, p: ArrayLike, size: Size = None, **options: Any) -> Any:
-        """Binomial{n, p}."""
+        """Returns counts of the successes in ``n`` trials of probability ``p``.
+
+        In C++ this is ``Binomial{n, p}``. See ``draw`` for the options and errors.
+        """
         return self.draw("binomial", n, p, size=size, **options)
 
     def geometric(self, p: ArrayLike, size: Size = None, **options: Any) -> Any:
-        """Geometric{p} plus 1: as in NumPy, the number of trials up to the first success.
+        """Returns counts of the trials of probability ``p`` up to the first success, from 1.
 
-        For the C++ values, which count the failures, call draw("geometric", p).
+        In C++ this is ``Geometric{p}``, plus 1. For the C++ values, which count the failures, call
+        ``draw("geometric", p)``. See ``draw`` for the options and errors.
         """
         return _shifted(self.draw("geometric", p, size=size, **options), 1)
 
     def negative_binomial(self, n: ArrayLike, p: ArrayLike, size: Size = None,
                           **options: Any) -> Any:
-        """NegativeBinomial{n, p}: the failures before n successes."""
+        """Returns counts of the failures before ``n`` successes of probability ``p``.
+
+        In C++ this is ``NegativeBinomial{n, p}``. See ``draw`` for the options and errors.
+        """
         return self.draw("negative_binomial", n, p, size=size, **options)
 
     def discrete(self, weights: ArrayLike, size: Size = None, **options: Any) -> Any:
-        """Discrete{weights}: an index, in proportion to its weight. Each call builds the table."""
+        """Returns indices into the list ``weights``, each in proportion to its weight.
+
+        In C++ this is ``Discrete{weights}``. Each call builds the table anew. See ``draw`` for the
+        options and errors.
+        """
         return self.draw("discrete", weights, size=size, **options)
 
     def piecewise_linear(self, knots: ArrayLike, densities: ArrayLike, size: Size = None,
                          **options: Any) -> Any:
-        """PiecewiseLinear{knots, densities}. Each call builds the table."""
+        """Returns values of a density that is linear between its ``densities`` at the ``knots``.
+
+        In C++ this is ``PiecewiseLinear{knots, densities}``. Each call builds the table anew. See
+        ``draw`` for the options and errors.
+        """
         return self.draw("piecewise_linear", knots, densities, size=size, **options)
 
     def on_circle(self, size: Size = None, **options: Any) -> Any:
-        """OnCircle: a direction in the plane, along one more axis of length 2."""
+        """Returns directions in the plane, as unit vectors along a last axis of length 2.
+
+        In C++ this is ``OnCircle``. See ``draw`` for the options and errors.
+        """
         return self.draw("on_circle", size=size, **options)
 
     def on_sphere(self, size: Size = None, **options: Any) -> Any:
-        """OnSphere: a direction in space, along one more axis of length 3."""
+        """Returns directions in space, as unit vectors along a last axis of length 3.
+
+        In C++ this is ``OnSphere``. See ``draw`` for the options and errors.
+        """
         return self.draw("on_sphere", size=size, **options)
 
 
@@ -231,7 +340,8 @@ def _method_for(name: str, parameters: tuple[str, ...]) -> Callable[..., Any]:
         return self.draw(name, *values, **options)
 
     method.__name__ = name
-    method.__doc__ = f"The same as draw({', '.join([repr(name), *parameters])})."
+    method.__doc__ = (f"Returns ``draw({', '.join([repr(name), *parameters])})``. "
+                      "See ``draw`` for the options and errors.")
     return method
 
 

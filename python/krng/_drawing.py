@@ -10,7 +10,7 @@ from . import _catalog, _core
 from ._arguments import Array, Size, extents, numbers
 
 _LARGEST_HALF = 65504
-_REACH_OF_A_NORMAL = 6.77  # in sigmas, for a float
+_REACH_OF_A_NORMAL = 6.77  # no float normal is further from its mean, in sigmas
 
 
 class Drawing(abc.ABC):
@@ -18,20 +18,32 @@ class Drawing(abc.ABC):
 
     def draw(self, name: str, *parameters: ArrayLike, size: Size = None, dtype: DTypeLike = None,
              out: Array | None = None, window: tuple[Size, Size] | None = None) -> Any:
-        """Draws from a distribution under its C++ name, with its C++ parameters and meaning.
+        """Returns values of the distribution ``name``, with its C++ parameters and meaning.
 
-        For example, draw("exponential", 0.3) is krng::Exponential<double>{0.3}, whose parameter is
-        a rate. krng.distributions() lists the names. Every other method ends in this one, and takes
-        these options:
+        For example, ``draw("exponential", 0.3)`` is ``krng::Exponential<double>{0.3}``, whose
+        parameter is a rate. ``krng.distributions()`` lists the names. A parameter may be an array,
+        which broadcasts as in NumPy and gives each element its own value.
 
-        size:   the result's shape. Without it, that is the shape of `out` or of the parameters,
-                and scalar parameters give a Python number. Parameters broadcast, as in NumPy.
-        dtype:  the distribution's type, which decides the values and not only their precision.
-                By default it is that of `out`, or else float64 or int64.
-        out:    an array to write into and return. The values do not depend on its layout.
-        window: a krng.Window, for a Streams.
+        Every distribution's method ends in this one. So each takes the options below, and returns
+        and raises what this one does.
 
-        A call that raises ValueError or TypeError draws nothing, and leaves `out` as it was.
+        - ``size`` is the result's shape. Without it, the shape is that of ``out`` or of the
+          parameters, and scalar parameters give a Python number. A vector, such as a point on a
+          sphere, adds a last axis.
+        - ``dtype`` chooses the sampler, and so the values: a ``float32`` is not a rounded
+          ``float64``. The default is the dtype of ``out``, or else ``float64``, ``int64`` or
+          ``bool``, whichever the distribution has.
+        - ``out`` is an array to write into and return. The values do not depend on its layout.
+        - ``window`` is a ``Window``, which places the result in a larger array. Only a ``Streams``
+          takes one.
+
+        Raises ``ValueError`` for an unknown name, a parameter outside the distribution's domain,
+        shapes that do not agree, or a read-only ``out``. Raises ``TypeError`` for a dtype that the
+        distribution lacks, or a wrong number of parameters. Such a call takes no step, draws
+        nothing, and leaves ``out`` as it was.
+
+        >>> krng.Source(42).draw("exponential", 0.3, size=(2, 3), dtype="float32").shape
+        (2, 3)
         """
         if out is not None and not isinstance(out, np.ndarray):
             raise TypeError(f"krng: out must be a NumPy array; got {type(out).__name__}")
@@ -65,7 +77,7 @@ class Drawing(abc.ABC):
     @abc.abstractmethod
     def _write(self, law: _core.Law, values: Array, parameters: list[Array],
                window: tuple[Size, Size] | None) -> None:
-        """Draws into `values`. The parameters of a law without a table are 0-d, or of its shape."""
+        """Draws into ``values``. Each parameter is 0-d or has its shape, unless it is a table's."""
 
 
 def _parameter_arrays(law: _core.Law, parameters: tuple[ArrayLike, ...]) -> list[Array]:

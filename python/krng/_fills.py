@@ -15,13 +15,16 @@ _MOST_DIMENSIONS = 8  # of a Kokkos View
 
 
 class Fills(Distributions):
-    """A distribution's method is a krng::fill here, on one thread and without the GIL."""
+    """The methods that a ``Source`` and a ``Streams`` share.
+
+    On these two, a distribution's method is a ``krng::fill``, on one thread and without the GIL.
+    """
 
     _origin: _core.Source | _core.Streams
 
     @abc.abstractmethod
     def _take(self) -> _core.Streams:
-        """Returns the family for one call. A Source takes a step, so all checks come first."""
+        """Returns the Streams for one call. A Source takes a step here, so check first."""
 
     def _write(self, law: _core.Law, values: Array, parameters: list[Array],
                window: tuple[Size, Size] | None) -> None:
@@ -39,16 +42,21 @@ class Fills(Distributions):
         values[...] = flat.reshape(values.shape)
 
     def permutation(self, x: int | ArrayLike, axis: int = 0) -> Array:
-        """Returns 0 to x - 1 in a random order, or a shuffled copy of an array along an axis.
+        """Returns 0 to ``x - 1`` in a random order, or the array ``x`` shuffled along ``axis``.
 
-        It is the order of krng::random_permutation and krng::shuffle.
+        The result is a new array, in the order of ``krng::random_permutation`` and
+        ``krng::shuffle``. Raises ``ValueError`` for a negative count, or an axis that ``x`` lacks.
         """
         items, n = _population(x, axis)
         order = self._start_of_shuffle(n, n)
         return order if items is None else np.take(items, order, axis)
 
     def shuffle(self, x: Array | MutableSequence[Any], axis: int = 0) -> None:
-        """Shuffles a list, or an array along an axis, in place: krng::shuffle."""
+        """Shuffles the list ``x``, or the array ``x`` along ``axis``, in place: ``krng::shuffle``.
+
+        Raises ``ValueError`` for a read-only array, or an axis that it lacks. Raises ``TypeError``
+        if ``x`` cannot be changed in place, or is a list and ``axis`` is not 0.
+        """
         if isinstance(x, np.ndarray) and x.ndim > 0:
             if not x.flags.writeable:
                 raise ValueError("krng: the array to shuffle is read-only")
@@ -61,10 +69,17 @@ class Fills(Distributions):
 
     def choice(self, a: int | ArrayLike, size: Size = None, replace: bool = True,
                p: ArrayLike | None = None, axis: int = 0) -> Any:
-        """Returns items of an array, or numbers from 0 to a - 1.
+        """Returns random items of the array ``a`` along ``axis``, or numbers from 0 to ``a - 1``.
 
-        The indices are those of UniformInt<std::int64_t>, with weights `p` those of Discrete, and
-        without replacement those of krng::sample_without_replacement.
+        ``size`` is the shape of the sample, and without it one item is returned. With
+        ``replace=False`` no item is taken twice. ``p`` has a weight for each item, and the weights
+        need not add up to 1.
+
+        The indices are those of ``UniformInt<std::int64_t>``. With ``p`` they are those of
+        ``Discrete``, and with ``replace=False`` those of ``krng::sample_without_replacement``.
+
+        Raises ``ValueError`` if there are too few items, if ``p`` is not a valid weight for each
+        item, or if ``p`` is given with ``replace=False``.
         """
         items, n = _population(a, axis)
         if p is not None:

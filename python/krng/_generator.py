@@ -10,11 +10,20 @@ from ._distributions import Distributions
 
 
 class Generator(Distributions):
-    """The numbers of one work item, as in a kernel. It comes from streams(id) or a Pool.
+    """The numbers of one work item, as a C++ kernel draws them: ``krng::Generator``.
 
-    A method without a size is one call of the C++ distribution. With a size, it is krng::draw<N>
-    for that many values, which need not equal N calls. With arrays as parameters, it is one call
-    for each element.
+    Get one from ``streams(id)`` or from a ``Pool``; constructing it yourself raises ``TypeError``.
+    It is meant for replaying single items, and a ``Source`` makes arrays much faster.
+
+    A method without a ``size`` is one call of the C++ distribution. With a ``size``, it is
+    ``krng::draw<N>`` for that many values, which need not equal N calls. With arrays as parameters,
+    it is one call for each element.
+
+    >>> streams = krng.Source(42).at(7)
+    >>> gen = streams(123456)
+    >>> first, second = gen.normal(), gen.normal()
+    >>> first != second and first == streams(123456).normal()
+    True
     """
 
     def __init__(self, engine: _core.Engine) -> None:
@@ -24,15 +33,18 @@ class Generator(Distributions):
         self._engine = engine
 
     def __call__(self) -> int:
-        """Returns the engine's next output, which has 32 bits for a generator from a Streams."""
+        """Returns the engine's next word, which has 32 bits for a generator from a ``Streams``."""
         return self._engine.next()
 
     def discard(self, count: int) -> None:
-        """Skips that many outputs."""
+        """Skips ``count`` words. Raises ``ValueError`` if ``count`` is negative."""
         self._engine.discard(integer(count, "count"))
 
     def clone(self) -> "Generator":
-        """Returns a second generator that will give the same numbers as this one."""
+        """Returns a second generator that will give the same numbers as this one.
+
+        Raises ``ValueError`` for a ``Lease``, since its state would not count the clone's draws.
+        """
         return _generator_in_state(self._engine.name(), self._engine.state())
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -53,9 +65,18 @@ def _generator_in_state(engine: str, state: list[int]) -> Generator:
 
 
 class Lease(Generator):
-    """The generator of a GeneratorState, which moves past these draws when the lease ends.
+    """The generator that ``GeneratorState.acquire`` returns.
 
-    It ends with its `with` block, or else when the last reference to it goes.
+    When the lease ends, the state moves past its draws. It ends with its ``with`` block, or else
+    when the last reference to it goes. Drawing from a lease that has ended raises ``ValueError``,
+    and so does cloning or pickling a lease.
+
+    >>> state = krng.Source(42).at(0).state(7)
+    >>> with state.acquire() as gen:
+    ...     first = gen.uniform()
+    >>> with state.acquire() as gen:
+    ...     gen.uniform() != first
+    True
     """
 
     def __enter__(self) -> "Lease":
@@ -66,23 +87,36 @@ class Lease(Generator):
 
 
 class GeneratorState:
-    """A generator at rest, as a particle carries it: krng::GeneratorState.
+    """A generator's position in 24 bytes, as a particle carries it: ``krng::GeneratorState``.
 
-    It comes from streams.state(id), from spawn(), or from the 24 bytes that a C++ program wrote.
-    bytes(state) gives them back.
+    Get one from ``streams.state(id)`` or ``spawn()``, or make it from the bytes that a C++ program
+    wrote. ``data`` is any buffer of them, such as a field of a structured array, and
+    ``bytes(state)`` gives them back. Raises ``ValueError`` unless there are 24 bytes.
+
+    >>> streams = krng.Source(42).at(0)
+    >>> state = krng.GeneratorState(bytes(streams.state(7)))
+    >>> with state.acquire() as gen:
+    ...     gen.normal() == streams(7).normal()
+    True
     """
 
     def __init__(self, data: Any) -> None:
-        """Takes any buffer of 24 bytes, such as a field of a structured array."""
         is_own = isinstance(data, _core.State)
         self._state: _core.State = data if is_own else _core.State(memoryview(data).tobytes())
 
     def acquire(self) -> Lease:
-        """Resumes after the last word drawn. A state can have one lease at a time."""
+        """Returns a ``Lease`` that goes on after the last word that was drawn from this state.
+
+        Raises ``ValueError`` if the state has a lease already, or was copied while it had one, or
+        if its bytes are not those of a state that was set.
+        """
         return Lease(self._state.acquire())
 
     def spawn(self) -> "GeneratorState":
-        """Returns an independent state for a secondary particle, and moves this one on."""
+        """Returns an independent state for a secondary particle, and moves this one on.
+
+        Raises ``ValueError`` if this state's bytes are not those of a state that was set.
+        """
         return GeneratorState(self._state.spawn())
 
     def __bytes__(self) -> bytes:

@@ -11,9 +11,14 @@ from ._streams import Source, Streams, family_of
 
 
 class Permutation:
-    """A pseudorandom order of 0 to n - 1 that takes no memory: krng::Permutation.
+    """A pseudorandom order of 0 to ``n - 1`` that takes no memory: ``krng::Permutation``.
 
-    It takes one step of a Source. Its calls take an integer or an array of them.
+    ``source`` is a ``Streams``, or a ``Source``, of which it takes one step. Raises ``ValueError``
+    unless ``n`` is from 0 to ``2**64 - 1``.
+
+    >>> order = krng.Permutation(10**12, krng.Source(42))
+    >>> order.inverse(order(5))
+    5
     """
 
     def __init__(self, n: int, source: Source | Streams) -> None:
@@ -21,15 +26,21 @@ class Permutation:
         self._streams = family_of(source)
 
     def size(self) -> int:
-        """Returns n."""
+        """Returns ``n``, the number of items."""
         return self._n
 
     def __call__(self, i: ArrayLike) -> Any:
-        """Returns the item in place i."""
+        """Returns the item in place ``i``, or an array of items for an array of places.
+
+        Raises ``ValueError`` unless each place is a whole number from 0 to ``n - 1``.
+        """
         return self._apply(i, is_inverse=False)
 
     def inverse(self, item: ArrayLike) -> Any:
-        """Returns the place of an item."""
+        """Returns the place of ``item``, or an array of places for an array of items.
+
+        Raises ``ValueError`` unless each item is a whole number from 0 to ``n - 1``.
+        """
         return self._apply(item, is_inverse=True)
 
     def _apply(self, given: ArrayLike, is_inverse: bool) -> Any:

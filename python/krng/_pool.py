@@ -7,14 +7,23 @@ from ._arguments import Array, integer
 from ._generator import Generator
 from ._streams import Source, Streams, family_of
 
-_COUNTED = ("philox4x32", "drop-in")  # their slots hold only the number of outputs drawn
+_COUNTED = ("philox4x32", "drop-in")  # engines whose slots hold only the number of words drawn
 
 
 class Pool:
-    """A generator for each work item, which carries on from call to call: krng::Pool.
+    """A generator for each work item, which carries on from call to call: ``krng::Pool``.
 
-    krng.load gives one for the checkpoint of a Pool or of the drop-in. The engine is named as in a
-    checkpoint, for example "xoshiro256pp", or "drop-in" for the generators of get_state(i).
+    ``seed`` is an integer, a ``Streams``, or a ``Source``, of which it takes one step. The pool has
+    ``size`` slots, and slot ``i`` depends only on the seed and the id ``first_id + i``.
+    ``krng.load`` returns a pool too, for the checkpoint of a C++ pool or of the drop-in.
+
+    ``engine`` is ``"philox4x32"``, ``"xoshiro256pp"``, ``"xorwow"``, ``"rocrand_xorwow"``,
+    ``"mrg32k3a"`` or ``"rocrand_mrg32k3a"``. It may also be ``"drop-in"``, for the generators of
+    the drop-in's ``get_state(i)``. Raises ``ValueError`` for any other name, or a negative size.
+
+    >>> whole, part = krng.Pool(42, 100), krng.Pool(42, 50, first_id=50)
+    >>> whole.acquire(57).normal() == part.acquire(7).normal()
+    True
     """
 
     def __init__(self, seed: int | Source | Streams, size: int, first_id: int = 0,
@@ -35,7 +44,10 @@ class Pool:
         return self._first_id
 
     def acquire(self, i: int) -> Generator:
-        """Returns the generator of slot i. It is the slot's own, so its draws move the slot on."""
+        """Returns the ``Generator`` of slot ``i``. It is no copy, so its draws move the slot on.
+
+        Raises ``ValueError`` if the pool has no such slot.
+        """
         i = integer(i, "the slot's index", 0, self._size - 1)
         if i not in self._in_use:
             self._in_use[i] = Generator(self._engine_of(i))

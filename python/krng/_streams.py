@@ -10,9 +10,17 @@ from ._generator import Generator, GeneratorState
 
 
 class Streams(Fills):
-    """The generators of one step, one for each id: krng::Streams.
+    """The generators of one step, one for each id: ``krng::Streams``.
 
-    Nothing changes it, so the same call gives the same numbers again.
+    Get one from a source's ``next()`` or ``at(step)``, or make it from an integer ``seed``. Its
+    distribution methods are ``krng::fill``. It never changes, so the same call gives the same
+    numbers again. Raises ``ValueError`` unless ``seed`` is from 0 to ``2**64 - 1``.
+
+    >>> streams = krng.Source(42).next()
+    >>> streams.normal() == streams.normal()
+    True
+    >>> streams(1).normal() == streams(2).normal()
+    False
     """
 
     _origin: _core.Streams
@@ -22,35 +30,39 @@ class Streams(Fills):
                         else _core.Streams(integer(seed, "the seed")))
 
     def __call__(self, *indices: int) -> Generator:
-        """Returns the generator of an id, or of a point with two to six indices."""
+        """Returns the ``Generator`` of one id, or of a point with two to six indices.
+
+        Raises ``TypeError`` for any other number of arguments, and ``ValueError`` unless each index
+        of a point is from ``-2**31`` to ``2**31 - 1``.
+        """
         if len(indices) == 1:
             return Generator(self._origin.of_id(integer(indices[0], "the id")))
         point = [integer(i, "each of several indices", -2**31, 2**31 - 1) for i in indices]
         return Generator(self._origin.of_point(point))
 
     def pair(self, a: int, b: int) -> Generator:
-        """Returns the generator of two ids, in either order."""
+        """Returns the ``Generator`` of the ids ``a`` and ``b``, the same in either order."""
         return Generator(self._origin.of_pair(integer(a, "an id"), integer(b, "an id")))
 
     def state(self, id: int) -> GeneratorState:
-        """Returns the generator of an id, in the form that a particle carries."""
+        """Returns a ``GeneratorState`` that gives the numbers of ``streams(id)``."""
         return GeneratorState(self._origin.state(integer(id, "the id")))
 
     def split(self, k: int) -> "Streams":
-        """Returns an independent Streams for each k."""
+        """Returns a ``Streams`` that is independent of this one, and another for each id ``k``."""
         return Streams(self._origin.split(integer(k, "k")))
 
     def key(self) -> int:
-        """Returns the first 64 of its 128 bits."""
+        """Returns the first 64 of the 128 bits that make up this ``Streams``."""
         return self._origin.key()
 
     def mask(self) -> int:
-        """Returns the other 64 bits."""
+        """Returns the 64 bits of this ``Streams`` that ``key()`` leaves out."""
         return self._origin.mask()
 
     @staticmethod
     def from_bits(key: int, mask: int) -> "Streams":
-        """Returns the Streams with this key() and mask()."""
+        """Returns the ``Streams`` with this ``key()`` and ``mask()``, as C++ gives them too."""
         return Streams(_core.Streams.from_bits(integer(key, "key"), integer(mask, "mask")))
 
     def __eq__(self, other: object) -> bool:
@@ -70,10 +82,23 @@ class Streams(Fills):
 
 
 class Source(Fills):
-    """One seed's sequence of steps: krng::Source. Every call that draws takes one step.
+    """One seed's sequence of steps: ``krng::Source``.
 
-    It is made from a seed, from several as in Source(run, replica, seed), or from a Streams. A seed
-    is from 0 to 2**64 - 1. Threads may share a source. A pickle or a copy goes on by itself.
+    Its distribution methods are ``krng::fill``. Every call that draws takes one step, even for a
+    single value, so the next call gives new numbers. A fill runs on one thread and releases the
+    GIL.
+
+    ``seed`` is an integer or a ``Streams``. Several integers, as in ``Source(run, replica, seed)``
+    or as one list, make one seed together. Raises ``ValueError`` for an empty list, or unless each
+    integer is from 0 to ``2**64 - 1``.
+
+    Threads may share a source. A pickle or a copy goes on by itself, and so repeats the original.
+
+    >>> rng = krng.Source(42)
+    >>> rng.normal(0.0, 2.0, size=2).tolist()
+    [1.9744691052894092, -1.0696548275120288]
+    >>> rng.step()
+    1
     """
 
     _origin: _core.Source
@@ -89,11 +114,11 @@ class Source(Fills):
             self._origin = _core.Source([integer(each, "a seed") for each in seeds])
 
     def next(self) -> Streams:
-        """Takes a step, and returns its Streams."""
+        """Takes a step, and returns its ``Streams``."""
         return Streams(self._origin.next())
 
     def at(self, step: int) -> Streams:
-        """Returns the Streams of any step, without moving. The first step is 0."""
+        """Returns the ``Streams`` of any ``step``, and takes none. The first step is 0."""
         return Streams(self._origin.at(integer(step, "the step")))
 
     def step(self) -> int:
@@ -101,13 +126,17 @@ class Source(Fills):
         return self._origin.step()
 
     def split(self, name: str | bytes) -> "Source":
-        """Returns the child of that name, which keeps its own progress. A text counts as UTF-8."""
+        """Returns the child ``Source`` called ``name``, which counts its own steps.
+
+        The same name gives the same child. A ``str`` is encoded as UTF-8, and anything but a
+        ``str`` or ``bytes`` raises ``TypeError``.
+        """
         if not isinstance(name, (str, bytes)):
             raise TypeError(f"krng: a child's name must be a text; got {name!r}")
         return Source(self._origin.split(name.encode() if isinstance(name, str) else name))
 
     def seed(self, seed: int) -> None:
-        """Starts this source and all its children again from a seed."""
+        """Starts this source and all its children again from the integer ``seed``."""
         self._origin.seed(integer(seed, "the seed"))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -124,22 +153,44 @@ class Source(Fills):
 
 
 def family_of(seed: int | Source | Streams) -> Streams:
-    """Returns a Streams itself, a Source's next step, or the first step of a seed's Source."""
+    """Returns the Streams that a seed argument stands for.
+
+    That is a Streams itself, a Source's next step, or the first step of an integer's Source.
+    """
     if isinstance(seed, Streams):
         return seed
     return (seed if isinstance(seed, Source) else Source(seed)).next()
 
 
 def default_source() -> Source:
-    """Returns the process's one default source, which extensions that link krng use too."""
+    """Returns the process's one default ``Source``, which extensions that link krng use too.
+
+    Its seed is 0 until ``krng.seed`` or ``krng::seed`` is called.
+
+    >>> krng.seed(42)
+    >>> krng.default_source().normal() == krng.Source(42).normal()
+    True
+    """
     return Source(_core.default_source())
 
 
 def seed(seed: int) -> None:
-    """Seeds the default source: krng::seed."""
+    """Starts the default source again from the integer ``seed``: ``krng::seed``.
+
+    Raises ``ValueError`` unless ``seed`` is from 0 to ``2**64 - 1``.
+
+    >>> krng.seed(42)
+    >>> krng.default_source()
+    <krng.Source at step 0>
+    """
     default_source().seed(seed)
 
 
 def entropy_seed() -> int:
-    """Returns a new seed from the system's entropy. Print it, so that the run can be repeated."""
+    """Returns a new 64-bit seed from the system's entropy. Log it, so that you can repeat the run.
+
+    >>> seed = krng.entropy_seed()
+    >>> krng.Source(seed).normal() == krng.Source(seed).normal()
+    True
+    """
     return _core.entropy_seed()

@@ -75,7 +75,8 @@ void fill(const Law& law, const From& from, const py::buffer& out,
   law.fill(held.arrays, from);
 }
 
-/// The items 0 to n - 1. The first are in an array, and any other is stored once it has moved.
+/// The items 0 to n - 1 during a shuffle. The first `count` places are in an array. A later place
+/// gets an entry in `moved` only when it is swapped, so n may be huge.
 struct FirstItems {
   void swap(std::uint64_t a, std::uint64_t b) const {
     std::swap(first[a], b < count ? first[b] : moved.try_emplace(b, b).first->second);
@@ -86,7 +87,7 @@ struct FirstItems {
   std::unordered_map<std::uint64_t, std::uint64_t>& moved;
 };
 
-/// As krng::sample_without_replacement, into a contiguous array of 64-bit integers.
+/// Does what krng::sample_without_replacement does, for a contiguous array of 64-bit integers.
 inline void start_of_shuffle(const py::buffer& out, std::uint64_t n, const Streams& streams) {
   const py::buffer_info array = out.request(true);
   const py::gil_scoped_release unlocked;
@@ -97,7 +98,7 @@ inline void start_of_shuffle(const py::buffer& out, std::uint64_t n, const Strea
   detail::SwapInTurn<FirstItems>{items, array.size, n, streams}(0);
 }
 
-/// Replaces each place in such an array by its item, or each item by its place.
+/// Applies a Permutation, or its inverse, to each value of a contiguous array of 64-bit integers.
 inline void permute(const py::buffer& values, std::uint64_t n, const Streams& streams,
                     bool is_inverse) {
   const py::buffer_info array = values.request(true);

@@ -103,7 +103,7 @@ class Leased final : public Engine {
   std::unique_ptr<GeneratorState::Lease> lease_;
 };
 
-/// What is done with an engine that is known by its name.
+/// How to read and to seed an engine that is chosen by its name.
 struct Kind {
   detail::SlotFormat format;
   std::unique_ptr<Engine> (*seeded_by)(Philox4x32 bits);

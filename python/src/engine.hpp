@@ -28,7 +28,8 @@ class Engine {
   /// Whether an output has 64 bits, and not 32.
   [[nodiscard]] virtual bool is_wide() const = 0;
 
-  /// What engine_from_state takes. A lease has no state to give, since a copy would repeat it.
+  /// These two are the arguments of engine_from_state. A lease throws from state(), since a copy
+  /// of it would repeat its draws.
   [[nodiscard]] virtual std::string name() const = 0;
   [[nodiscard]] virtual State state() const = 0;
 
@@ -39,7 +40,7 @@ class Engine {
   virtual void end() {}
 };
 
-/// An Engine as the distributions take it.
+/// Gives an Engine the interface that the distributions expect of a generator.
 template <class Word>
 struct Outputs {
   using result_type = Word;
@@ -61,7 +62,8 @@ auto with_outputs(Engine& engine, const Use& use) {
 std::unique_ptr<Engine> engine_of(const Generator& generator);
 std::unique_ptr<Engine> lease_of(std::shared_ptr<GeneratorState> state);
 
-// The names are those in checkpoints. An unknown one throws std::invalid_argument.
+// An engine has the name that checkpoints give it. An unknown name throws std::invalid_argument.
+// `family` is the Streams that seeded the pool.
 std::unique_ptr<Engine> engine_from_state(std::string_view name, const Engine::State& state);
 std::unique_ptr<Engine> engine_of_slot(std::string_view name, const Streams& family,
                                        std::uint64_t id);

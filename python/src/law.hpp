@@ -1,4 +1,4 @@
-// The catalog's distributions, with their types erased.
+// The catalog's distributions, with their types erased. A "law" is one distribution in one type.
 #ifndef KRNG_PYTHON_SRC_LAW_HPP
 #define KRNG_PYTHON_SRC_LAW_HPP
 
@@ -15,7 +15,7 @@ namespace krng::python {
 /// The arrays of one call.
 struct Arrays {
   detail::FillShape out;
-  /// All are of rank 0, or all have the output's extents. A table's are lists.
+  /// These all have rank 0, or all have the output's extents. A table's parameters are lists.
   std::vector<detail::FillShape> parameters;
 };
 
@@ -38,11 +38,11 @@ struct Law {
   NumberType number_type;
   int components;  // of a vector; 1 for a scalar
 
-  /// As krng::fill, on one thread.
+  /// Does what krng::fill does, on one thread.
   void (*fill)(Arrays& arrays, const detail::StepArgument& from);
 
-  /// As krng::draw<N> for a contiguous output of N values. If the output has rank 0, or if each
-  /// element has its own parameters, every value is a single call.
+  /// Does what krng::draw<N> does, for a contiguous output of N values. If the output has rank 0,
+  /// or if each element has its own parameters, every value is a single call instead.
   void (*draw)(const Arrays& arrays, Engine& engine);
 };
 

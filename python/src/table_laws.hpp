@@ -14,7 +14,7 @@
 
 namespace krng::python {
 
-/// A contiguous array.
+/// Copies a contiguous array into a vector.
 template <class T>
 std::vector<T> list_of(const detail::FillShape& array) {
   return {elements_of<const T>(array), elements_of<const T>(array) + size_of(array)};
@@ -24,7 +24,7 @@ inline detail::AliasRule rule_of(const detail::AliasTable& table) {
   return {table.entries.data(), table.fine.data(), table.shift};
 }
 
-/// As Discrete<std::int64_t>.
+/// Draws what Discrete<std::int64_t> does.
 struct Choice {
   using block_distribution = Choice;
   using lanes_distribution = Choice;
@@ -53,7 +53,7 @@ struct Choice {
   const detail::AliasTable& table;
 };
 
-/// As PiecewiseLinear<T>.
+/// Draws what PiecewiseLinear<T> does.
 template <class T>
 struct Triangles {
   using lanes_distribution = Triangles;

@@ -68,7 +68,7 @@ struct Drawing {
     return with_outputs(engine, [&](auto outputs) { return distribution(outputs); });
   }
 
-  /// krng::draw<count>, for a count from 1 to `most`.
+  /// Calls krng::draw<count>, for a count from 1 to `most` that is known only at run time.
   template <int most = per_block>
   static void draw_group(const Distribution& distribution, Engine& engine, T* out, int count) {
     if constexpr (per_block == 1) {
@@ -136,7 +136,8 @@ struct TypedLaw<Distribution, std::index_sequence<p...>, Types...> {
   }
 
   /// Binds the parameters one by one, and then fills. A number that was broadcast is bound as a
-  /// scalar where the SIMD lanes take parameters, since only there does reading it again matter.
+  /// scalar if the distribution's SIMD lanes take parameters. Only those kernels are slowed by
+  /// reading it again for each element.
   template <class... Bound>
   static void fill_per_element(Arrays& arrays, const detail::StepArgument& from,
                                const Bound&... bound) {
@@ -184,7 +185,7 @@ struct TypedLaw<Distribution, std::index_sequence<p...>, Types...> {
   }
 };
 
-/// The catalog's visitor.
+/// Visits the catalog, and adds a Law for each of its distributions.
 struct AddLaws {
   template <class Distribution, class... Types>
   void operator()(const catalog::Description& description,
