@@ -32,8 +32,8 @@ struct Problem {
   }
 };
 
-// By the routines that run inside a kernel. KokkosBlas::gemm would go to the vendor's library,
-// where Kokkos Kernels has one handle for all threads.
+// This uses the routines that run inside a kernel. KokkosBlas::gemm would call the vendor's
+// library, for which Kokkos Kernels has only one handle that all threads would share.
 template <class Space>
 Solution solve(const Space& exec, const Problem<Space>& problem) {
   using Team = typename Kokkos::TeamPolicy<Space>::member_type;

@@ -16,7 +16,7 @@ namespace {
 constexpr int dimensions = 4;
 constexpr int repeats = 32;
 
-/// Independent points, with the interface of the designed ones.
+/// Independent random points, with the interface of Sobol and LatinHypercube.
 struct RandomPoints {
   krng::Streams streams;
 

@@ -62,7 +62,7 @@ void with_a_pool(const Vector& path) {
       });
 }
 
-/// To five standard errors.
+/// The check allows five standard errors.
 void check_mean(const char* name, void (*version)(const Vector&)) {
   const Vector path("path", n);
   version(path);

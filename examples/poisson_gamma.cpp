@@ -14,7 +14,7 @@ void run(const Space& exec) {
   constexpr int n = 100'000;
   constexpr int steps = 20;
   constexpr double dt = 0.1;
-  constexpr double unit = dt / 2;  // in which the Poisson's mean is the field, and the scale is 1
+  constexpr double unit = dt / 2;  // in this unit, x is the Poisson's mean and the scale is 1
   const Kokkos::View<float*, Space> field("field", n);
   Kokkos::deep_copy(exec, field, static_cast<float>(1 / unit));
 

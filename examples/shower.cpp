@@ -12,7 +12,7 @@
 
 namespace {
 
-// In eV. Integers add up to the same total in any order.
+// Energies are integers, in eV, because integers add up to the same total in any order.
 constexpr std::int64_t primary_energy = 5'000'000'000;
 constexpr std::int64_t critical_energy = 10'000'000;
 constexpr int primaries = 200;
@@ -48,7 +48,7 @@ struct Tally {
   std::int64_t absorbed = 0;
 };
 
-/// One particle at a time on the host, the youngest first.
+/// Follows one particle at a time on the host, the youngest first.
 Tally depth_first() {
   Tally tally;
   std::vector<Particle> stack(primaries);
@@ -67,7 +67,7 @@ Tally depth_first() {
   return tally;
 }
 
-/// A generation a launch. The secondaries are queued in whatever order the threads get there.
+/// Follows one generation in each launch. Threads queue the secondaries in any order.
 template <class Space>
 Tally breadth_first(const Space& exec) {
   constexpr std::int64_t capacity = 2 * primaries * (primary_energy / critical_energy);

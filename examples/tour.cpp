@@ -1,4 +1,4 @@
-// The ways to draw, as docs/usage.md shows them, each with a check of its result.
+// The ways to draw, each with a check of its result. The recipes of docs/usage.md come from here.
 #include <Kokkos_Core.hpp>
 #include <cinttypes>
 #include <cstdint>

@@ -31,7 +31,7 @@ inline constexpr int cells = 128 * 16 * 16;
 KOKKOS_INLINE_FUNCTION double value_of(double x) { return x; }
 KOKKOS_INLINE_FUNCTION double value_of(krng::Exact<double> x) { return x.value(); }
 
-/// The platform's, for the comparison.
+/// The platform's functions, which the run with --plain uses.
 KOKKOS_INLINE_FUNCTION krng::math::SinCos<double> sincos(double x) {
   return {Kokkos::sin(x), Kokkos::cos(x)};
 }
@@ -48,7 +48,7 @@ KOKKOS_FUNCTION int cell_of(const Particle<Real>& particle) {
 /// Moves the particle to its next collision, and returns how far that was.
 template <class Real>
 KOKKOS_FUNCTION Real fly(Particle<Real>& particle) {
-  using Kokkos::log, Kokkos::pow;  // for a double; those of krng::Exact are found by themselves
+  using Kokkos::log, Kokkos::pow;  // for a double; an Exact finds its own by argument lookup
   auto gen = particle.state.acquire();
   const Real u = krng::uniform_open<double>(gen);
   const Real cross_section = pow(particle.energy, -path_exponent);

@@ -32,7 +32,7 @@ struct Ranks {
     MPI_Allreduce(MPI_IN_PLACE, &simulation.collisions, 1, MPI_INT64_T, MPI_SUM, MPI_COMM_WORLD);
   }
 
-  /// Everyone's items, which travel as their bytes.
+  /// Returns the items of all ranks, which travel as their bytes.
   template <class Item>
   [[nodiscard]] std::vector<Item> gather(const std::vector<Item>& own) const {
     const auto own_bytes = static_cast<int>(own.size() * sizeof(Item));
