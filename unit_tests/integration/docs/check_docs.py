@@ -1,4 +1,7 @@
-"""Every C++ block in the docs is an excerpt of a compiled file, and every link leads somewhere."""
+"""Every C++ block in the docs is an excerpt of a compiled file, and every link leads somewhere.
+
+So does every page that a header's comment names. scripts/docs checks the links' #anchors.
+"""
 
 import re
 import sys
@@ -25,12 +28,21 @@ def problems(page, text):
             yield f"{page}: {link} does not exist"
 
 
+def missing_pages(header, text):
+    for page in re.findall(r"\bdocs/[\w-]+\.md\b", text):
+        if not (ROOT / page).exists():
+            yield f"{header}: {page} does not exist"
+
+
 def main():
     wrong = "<!-- from: examples/quickstart.cpp -->\n```cpp\nx;\n```\n```cpp\ny;\n```\n[z](none.md)"
     assert len(list(problems(ROOT / "README.md", wrong))) == 3
+    assert len(list(missing_pages("a.hpp", "/// See docs/api.md and docs/none.md."))) == 1
 
     pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.md")]
     found = [problem for page in pages for problem in problems(page, page.read_text())]
+    for header in ROOT.glob("include/**/*.hpp"):
+        found += missing_pages(header, header.read_text())
     print("\n".join(found) or f"{len(pages)} pages are in order")
     return 1 if found else 0
 
