@@ -83,6 +83,8 @@ TEST_CASE("a state that would give zeros for ever is refused") {
   KRNG_CHECK_INVALID("must not all be zero", Xoshiro256pp::from_state({}));
   KRNG_CHECK_INVALID("must not all be zero", Xorwow::from_state({0, 0, 0, 0, 0, 9}));
   KRNG_CHECK_INVALID("not all zero", Mrg32k3a::from_state({1, 1, 1, 0, 0, 0}));
+  KRNG_CHECK_INVALID("the same word for ever", Mrg32k3a(0xAAAAAAAA55555555));
+  KRNG_CHECK_INVALID("the same word for ever", RocrandMrg32k3a(0xAAAAAAAA55555555));
   KRNG_CHECK_INVALID("below its modulus", Mrg32k3a::from_state({1, 1, 0xFFFFFFFF, 1, 1, 1}));
 }
 

@@ -105,14 +105,13 @@ KOKKOS_FUNCTION std::uint32_t mrg_seed_word(std::uint32_t half, std::uint64_t se
 /// docs/engines.md compares the two. cuRAND has only 2^51 subsequences. Beyond them this engine
 /// carries on with the recurrence and cuRAND 13 does not, so their words differ there.
 ///
-/// @requires The seed does not make a component all zero. The vendors' seeding does that for a few
-/// seeds, and the constructor does not check: `0xAAAAAAAA55555555` gives the same word for ever,
-/// and in RocrandMrg32k3a a seed that equals a modulus stops that component.
-/// `is_valid_state(engine.state())` finds such seeds. A Pool and `Streams::engine` never make such
-/// a state.
+/// @requires The seed does not make both components zero, as the vendors' seeding does for
+/// `0xAAAAAAAA55555555`. A few other seeds stop one component and leave a weaker engine, which
+/// `is_valid_state(engine.state())` detects. A Pool and `Streams::engine` never make such a state.
 /// @cost The engine takes 24 bytes, and is the slowest of krng's engines. Unless `subsequence` is
 /// 0, the constructor jumps to it, which takes microseconds.
-/// @fails Only `from_state` can fail.
+/// @fails The constructor throws `std::invalid_argument` for a seed that would give the same word
+/// for ever, and so does `from_state` for a state that is not valid.
 ///
 /// ```cpp
 /// krng::Mrg32k3a engine(42, 7, 0);  // the words that follow curand_init(42, 7, 0, &state)
@@ -151,6 +150,8 @@ class alignas(8) BasicMrg32k3a {
     first_[1] = detail::mrg_seed_word<vendor, First>(high, seed);
     second_[0] = second_[2] = detail::mrg_seed_word<vendor, Second>(high, seed);
     second_[1] = detail::mrg_seed_word<vendor, Second>(low, seed);
+    detail::require((first_[0] | first_[1] | second_[0] | second_[1]) != 0,
+                    "krng::Mrg32k3a: this seed would give the same word for ever", seed);
     discard_subsequence(subsequence);
     discard(offset);
   }
