@@ -1,6 +1,5 @@
 #include <krng/algorithms/simd.hpp>
 #include <optional>
-#include <stdexcept>
 
 #include "backends.hpp"
 #include "commands.hpp"
@@ -19,7 +18,7 @@ Digests expected_digests(const CheckOptions& options) {
   return document.fingerprint.digests;
 }
 
-/// A device has one run, without a path.
+/// The SIMD paths on which to check a backend. A GPU has none, so it is checked once.
 std::vector<std::optional<SimdPath>> paths_of(const catalog::Backend& backend) {
   if (!is_on_host(backend)) return {std::nullopt};
   std::vector<std::optional<SimdPath>> paths;
@@ -29,7 +28,7 @@ std::vector<std::optional<SimdPath>> paths_of(const catalog::Backend& backend) {
   return paths;
 }
 
-/// Every key, with the digest that was found and the one that should have been.
+/// A table of the keys, each with the digest that was found and the one that was expected.
 std::string list_values(const std::string& heading, const std::vector<std::string>& keys,
                         const Digests& found, const Digests& expected) {
   if (keys.empty()) return {};
@@ -66,7 +65,8 @@ Status run(const CheckOptions& options) {
       values += list_values("\nDifferent on " + label, result.differing, found, expected);
     }
   }
-  // Every backend has the same keys. A fingerprint may lack some, but the frozen digests may not.
+  // Every backend has the same keys, so the last result stands for all. A fingerprint may lack some
+  // keys, but one that the frozen digests lack is a failure.
   const std::string unfrozen =
       options.against ? "" : list_keys("\nWithout a frozen digest", result.only_in_a, 20);
   failures += unfrozen;
@@ -74,7 +74,6 @@ Status run(const CheckOptions& options) {
     report->write("krng check, against " + options.against.value_or("the frozen digests") + "\n\n");
     report->write(table_text(table) + values + unfrozen + '\n' + environment_text());
     report->commit();
-    report.reset();
   }
   print(table_text(table) + failures);
   if (options.against) print(list_keys("\nNot in the fingerprint", result.only_in_a, 10));

@@ -3,20 +3,21 @@
 #define KRNG_TOOLS_CLI_OUTPUT_HPP
 
 #include <cstddef>
+#include <krng/base/detail/file_access.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 namespace krng::cli {
 
-/// A regular file is written under another name and takes its place in commit(), so that an error
-/// or a signal leaves what was there. "-", pipes and devices are written directly. Errors are
-/// std::system_error. At most one may exist at a time.
+/// A file to write, or standard output for "-". A regular file is written under another name and
+/// takes its place in commit(), so that an error or a signal leaves the old file as it was. Only
+/// one such file may be unfinished at a time. Standard output, pipes and devices are written
+/// directly. Errors are std::system_error.
 class Output {
  public:
   explicit Output(const std::string& path);
-  Output(const Output&) = delete;
-  Output& operator=(const Output&) = delete;
-  ~Output();
 
   [[nodiscard]] bool is_terminal() const;
   void write(const void* data, std::size_t size);
@@ -24,12 +25,14 @@ class Output {
   void commit();
 
  private:
-  [[noreturn]] void fail() const;
+  [[nodiscard]] const detail::Descriptor& file() const {
+    return replacement_ ? replacement_->file() : direct_;
+  }
+  [[noreturn]] void fail(std::error_code reason) const;
 
   std::string name_;
-  std::string target_;
-  std::string temporary_;
-  int descriptor_ = -1;
+  std::optional<detail::ReplacementFile> replacement_;
+  detail::Descriptor direct_;  // open if there is no replacement
 };
 
 /// Writes to standard output.

@@ -117,6 +117,7 @@ class Files(program.Test):
             self.refuses("cannot write 'old': File too large", *writer, "-o", "old",
                          preexec_fn=limit_file_size)
             self.refuses("cannot write 'no/file': No such file", *writer, "-o", "no/file")
+            self.refuses("cannot write '': No such file", *writer, "-o", "")
             self.refuses("Is a directory", *writer, "-o", ".")
             self.check_nothing_is_lost()
 
@@ -157,6 +158,11 @@ class Files(program.Test):
         self.assertEqual(os.readlink("link"), "old")
         self.assertEqual(Path("old").read_text(), Path("new").read_text())
         self.assertEqual([os.stat(name).st_mode & 0o777 for name in ("old", "new")], [0o640, 0o644])
+
+    def test_a_link_to_a_file_that_is_not_there_stays(self):
+        os.symlink("new", "link")
+        self.krng("dump", "normal", "-o", "link")
+        self.assertEqual((os.readlink("link"), Path("new").is_file()), ("new", True))
 
     def test_a_named_pipe_is_written_and_not_replaced(self):
         os.mkfifo("pipe")
