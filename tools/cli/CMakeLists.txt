@@ -1,9 +1,12 @@
-# The krng program. What needs no Kokkos is kept from it, and so from GPU compilers.
+# The krng program. The sources that need no Kokkos are in targets that do not link it, so that no
+# GPU compiler has to build them.
 
-# The readers and writers of files, which the tests also link, and fuzz.
+# The readers and writers of files. The tests link them too, to fuzz them.
+find_package(Iconv REQUIRED)
 file(GLOB formats CONFIGURE_DEPENDS formats/*.cpp)
 add_library(krng_cli_formats STATIC ${formats})
 target_include_directories(krng_cli_formats PUBLIC "${PROJECT_SOURCE_DIR}/include")
+target_link_libraries(krng_cli_formats PUBLIC Iconv::Iconv)
 
 add_library(krng_cli_host OBJECT compare.cpp main.cpp options.cpp output.cpp progress.cpp)
 target_link_libraries(krng_cli_host PRIVATE krng_cli_formats CLI11::CLI11)
@@ -29,8 +32,8 @@ krng_precompile_kokkos(krng_cli)
 configure_file(build_info.hpp.in build_info.hpp @ONLY)
 target_include_directories(krng_cli_host PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
-# The flags of the catalog's kernels, Kokkos' among them. They may differ by configuration and by
-# language, so CMake wants a file for each.
+# A bug report shows the flags that the catalog's kernels were compiled with, Kokkos' among them.
+# They may differ by configuration and by language, so CMake wants a file for each.
 set(flags "${CMAKE_CXX_FLAGS}")
 foreach(configuration IN LISTS CMAKE_BUILD_TYPE CMAKE_CONFIGURATION_TYPES)
   string(TOUPPER "${configuration}" name)

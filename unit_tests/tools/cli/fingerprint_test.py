@@ -112,6 +112,14 @@ class Fingerprint(program.Test):
             "BOM": lambda text: "\ufeff" + text,
             "UTF-16LE": lambda text: codecs.BOM_UTF16_LE + text.encode("utf-16-le"),
             "UTF-16BE": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+            "UTF-16 white space": lambda text: text.replace(" ", "\xa0\ufeff").encode("utf-16"),
+            # The long comment is read in pieces, and some of them end inside a surrogate pair.
+            "UTF-16 pairs": lambda text: ("#\U0001f3b2" * 5000 + "\n" + text).encode("utf-16"),
+            "UTF-16 half pairs": lambda text: ("# \udfb2\ud83c\n" + text).encode(
+                "utf-16", "surrogatepass"),
+            "UTF-16 and an odd byte": lambda text: text.encode("utf-16") + b"\n",
+            "Latin-1": lambda text: ("# Größe\n" + text).encode("latin-1"),
+            "joined files": lambda text: "\ufeff# a note\n\ufeff" + text,
             "blank lines": lambda text: "\n" + text.replace("\n", "\n \n"),
             "white space": lambda text: text.replace(" ", "\t\xa0 ").replace("\n", " \n  "),
             "no last line feed": str.rstrip,
@@ -122,6 +130,11 @@ class Fingerprint(program.Test):
             with self.subTest(name):
                 self.assertIn("all 15 digests", self.compare(change(TEXT), 0))
                 self.assertIn("1 of 15", self.compare(change(ALTERED), 1))
+
+    def test_a_damaged_character_is_not_dropped(self):
+        damaged = TEXT.replace(LINE, f"{KEY} 01234567\ud83c89abcdef\n")
+        Path("bad").write_bytes(damaged.encode("utf-16", "surrogatepass"))
+        self.refuses("16 hexadecimal digits", "compare", STORED, "bad")
 
     def test_bad_files(self):
         middle = TEXT.index(LINE)
