@@ -46,7 +46,7 @@ def for_x86(ir: str) -> str:
     ir = _FUNCTION.sub(lambda match: functions[match[1]] if match[1] in kept else "", ir)
 
     # Only an intrinsic may have an argument that must be a constant.
-    ir = re.sub(r"^declare .*@llvm\.amdgcn\..*", lambda m: m[0].replace(" immarg", ""), ir, 0, re.M)
+    ir = re.sub(r"(?m)^declare .*@llvm\.amdgcn\..*", lambda m: m[0].replace(" immarg", ""), ir)
     ir = re.sub(r"@llvm\.(amdgcn\.[\w.]+)", lambda match: "@" + match[1].replace(".", "_"), ir)
     for pattern, replacement in _REWRITES:
         ir = re.sub(pattern, replacement, ir, flags=re.M)

@@ -1,6 +1,6 @@
 #include "catalog.hpp"
 
-#include <array>
+#include <iterator>
 #include <sstream>
 
 #include "recipe.hpp"
@@ -9,8 +9,6 @@
 
 namespace krng::catalog {
 namespace {
-
-constexpr std::array<Route, 3> routes{Route::fill, Route::streams, Route::pool};
 
 constexpr bool has_linalg = KRNG_CATALOG_HAS_LINALG != 0;
 
@@ -44,7 +42,7 @@ Digests compute_digests(const Backend& backend,
                         const std::function<void(std::size_t, std::size_t)>& progress) {
   std::size_t total = backend.engines.size();
   for (const Sampler& sampler : backend.samplers) total += sampler.description.cases.size();
-  total = total * routes.size() + backend.calls.size();
+  total = total * std::size(routes) + backend.calls.size();
 
   Digests digests;
   const auto record = [&](const std::string& key, std::uint64_t value) {
@@ -54,8 +52,7 @@ Digests compute_digests(const Backend& backend,
   for (const Route route : routes) {
     Request request{route, Streams(digest_seed), digest_first_id, item_count};
     for (const EngineSampler& engine : backend.engines) {
-      record(std::string(engine.name) + '/' + (route == Route::fill ? "direct" : name(route)),
-             digest_of(engine.draw(request), engine.word_size));
+      record(engine.key(route), digest_of(engine.draw(request), engine.word_size));
     }
     if (route == Route::fill) request.count = fill_length;
     for (const Sampler& sampler : backend.samplers) {

@@ -1,4 +1,5 @@
-// The list, compiled once for every enabled backend and offered without templates.
+// The catalog: the entries of list.hpp, compiled once for every enabled backend and offered without
+// templates, so that a program can choose among them by name.
 #ifndef KRNG_TOOLS_CATALOG_CATALOG_HPP
 #define KRNG_TOOLS_CATALOG_CATALOG_HPP
 
@@ -15,7 +16,10 @@
 
 namespace krng::catalog {
 
+/// How values are drawn: by krng::fill, in a kernel from a Streams, or in a kernel from a Pool.
 enum class Route : std::uint8_t { fill, streams, pool };
+
+inline constexpr Route routes[] = {Route::fill, Route::streams, Route::pool};
 
 const char* name(Route route);
 
@@ -47,9 +51,14 @@ struct Sampler {
 struct EngineSampler {
   const char* name;
   std::size_t word_size;
-  /// values_per_item words an item. Route fill stands for Engine(streams.key(), id), and route
-  /// streams for streams.engine<Engine>(id).
+  /// Draws values_per_item words for each item. The route `fill` uses Engine(streams.key(), id),
+  /// and `streams` uses streams.engine<Engine>(id).
   std::function<Bytes(const Request&)> draw;
+
+  /// An engine fills nothing, so its key calls that route "direct".
+  [[nodiscard]] std::string key(Route route) const {
+    return std::string(name) + '/' + (route == Route::fill ? "direct" : catalog::name(route));
+  }
 };
 
 using Words = std::vector<std::uint64_t>;
@@ -70,17 +79,18 @@ struct Backend {
   std::vector<Call> calls;
 };
 
-/// One for each enabled execution space, the default first.
+/// A Backend for each enabled execution space, the default first.
 std::vector<Backend> backends();
 
-/// From a key such as "normal<double>(0,1)/fill" to its digest.
+/// Maps a key such as "normal<double>(0,1)/fill" to its digest.
 using Digests = std::map<std::string, std::uint64_t>;
 
-/// Needs Kokkos initialised. `progress` is told how many digests are done, of how many.
+/// Draws everything on the backend, so Kokkos must be initialised. `progress` is told how many
+/// digests are done, of how many.
 Digests compute_digests(const Backend& backend,
                         const std::function<void(std::size_t, std::size_t)>& progress = {});
 
-/// The contents of digests.txt when this was built, without krng::linalg if the build lacks that.
+/// The contents of digests.txt at build time. A build without krng::linalg leaves out its keys.
 Digests frozen_digests();
 
 }  // namespace krng::catalog

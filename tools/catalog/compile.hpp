@@ -5,7 +5,6 @@
 #include <Kokkos_Core.hpp>
 #include <krng/algorithms/fill.hpp>
 #include <krng/streams/pool.hpp>
-#include <memory>
 #include <type_traits>
 
 #include "buffer.hpp"
@@ -92,7 +91,7 @@ Bytes draw_values(const Distribution& distribution, const Request& request) {
   return buffer.to_host();
 }
 
-/// The list's visitor.
+/// A visitor of the list that compiles each entry for one space, and adds it to the backend.
 template <class Space>
 struct AddSampler {
   Backend& backend;
@@ -114,7 +113,8 @@ struct AddSampler {
   }
 };
 
-/// Calls section(space, list) for each backend, with a list that adds samplers to it.
+/// Calls section(space, list) for each backend. What the section adds to the list becomes a sampler
+/// of that backend.
 template <class Section>
 void add_section(std::vector<Backend>& backends, const Section& section) {
   auto backend = backends.begin();

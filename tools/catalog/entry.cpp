@@ -1,6 +1,7 @@
 #include "entry.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <stdexcept>
 
 #include "read_number.hpp"
@@ -44,7 +45,7 @@ void Arguments::fail(const std::string& problem) const {
 
 template <class T>
 T Arguments::next() {
-  // The last name also stands for the rest of a list.
+  // A last name such as "weights..." stands for all the values that are left.
   const std::string name = names_.empty() ? "" : names_[std::min(position_, names_.size() - 1)];
   if (position_ == values_.size()) fail(name + " is missing");
   const std::string& text = values_[position_++];

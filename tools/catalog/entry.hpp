@@ -1,19 +1,20 @@
-// The vocabulary of the list of distributions. It needs no Kokkos runtime.
+// The types in which the entries of list.hpp are written. They need no Kokkos runtime.
 #ifndef KRNG_TOOLS_CATALOG_ENTRY_HPP
 #define KRNG_TOOLS_CATALOG_ENTRY_HPP
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace krng::catalog {
 
-/// A few texts. The library's SIMD kernels are compiled from the list with flags of their own, and
-/// a std::vector would leave code there that the linker might give to any other caller.
+/// Up to eight sets of parameters, each as text such as "0,1". It is not a std::vector because the
+/// library's SIMD kernels include the list. They would compile the vector's code for instructions
+/// that a processor may lack, and the linker might then give that code to every other caller.
 class Cases {
  public:
   template <class... Texts, std::enable_if_t<(std::is_same_v<Texts, const char*> && ...), int> = 0>
@@ -40,7 +41,8 @@ struct Description {
   [[nodiscard]] std::string label(std::string_view arguments) const;
 };
 
-/// Numbers separated by commas. Bad text throws std::invalid_argument that names the parameter.
+/// Reads a distribution's parameters from numbers separated by commas. Bad text throws a
+/// std::invalid_argument that names the parameter.
 class Arguments {
  public:
   Arguments(const Description& description, std::string_view text);
@@ -74,8 +76,8 @@ struct FromArguments {
   }
 };
 
-/// What the list's lines call. Each ends in visit(description, make), where make(Arguments&)
-/// returns the distribution.
+/// A section of the list adds its entries through this. Each entry becomes a call of
+/// visit(description, make), where make(Arguments&) returns the distribution.
 template <class Visitor>
 struct List {
   Visitor& visit;
@@ -85,7 +87,7 @@ struct List {
     visit(description, FromArguments<Distribution, Types...>{});
   }
 
-  /// In float and in double, with `count` parameters of that type.
+  /// Adds the distribution in float and in double, with `count` parameters of that type.
   template <template <class...> class Distribution, std::size_t count>
   void real(const char* name, const char* parameters, const Cases& cases) const {
     constexpr auto each = std::make_index_sequence<count>{};

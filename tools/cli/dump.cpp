@@ -17,8 +17,8 @@ namespace {
 
 using catalog::Request;
 using catalog::Route;
+using catalog::routes;
 
-constexpr Route routes[] = {Route::fill, Route::streams, Route::pool};
 constexpr std::uint64_t elements_per_chunk = 1 << 19;
 
 /// What to write. A row of the array is an element of a fill, or a work item.
@@ -42,7 +42,7 @@ Job sampler_job(const catalog::Sampler& sampler, const std::string& arguments,
           sampler.description.label(arguments) + '/' + name(request.route)};
 }
 
-/// A call cannot be made in parts, so it is made here, and the job hands out its words.
+/// A catalog::Call cannot be drawn in parts, so all its words are drawn here and handed out later.
 Job call_job(const catalog::Call& call) {
   const Streams streams(catalog::digest_seed);
   const catalog::Words words = call.draw(streams);
@@ -57,7 +57,7 @@ Job call_job(const catalog::Call& call) {
           call.key()};
 }
 
-/// The values of which catalog::compute_digests takes that digest.
+/// The job that draws the values which catalog::compute_digests hashes for that key.
 Job digest_job(const catalog::Backend& backend, const std::string& key) {
   for (const catalog::Call& call : backend.calls) {
     if (key == call.key()) return call_job(call);
@@ -66,7 +66,7 @@ Job digest_job(const catalog::Backend& backend, const std::string& key) {
     Request request{route, Streams(catalog::digest_seed), catalog::digest_first_id,
                     catalog::item_count};
     for (const catalog::EngineSampler& engine : backend.engines) {
-      if (key == std::string(engine.name) + '/' + (route == Route::fill ? "direct" : name(route))) {
+      if (key == engine.key(route)) {
         return {engine.draw, request, {'u', engine.word_size}, {catalog::values_per_item}, key};
       }
     }
@@ -129,7 +129,7 @@ bool wants_npy(const DumpOptions& options) {
   const std::string& path = options.output;
   std::string ending = path.substr(std::min(path.rfind('.'), path.size()));
   for (char& c : ending) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  // Programs that go by the name would fail on text in such a file.
+  // Other programs take these endings for binary formats, and would fail on the text in the file.
   for (const char* other : {".npz", ".h5", ".hdf5", ".mat", ".zip", ".gz", ".bz2", ".xz"}) {
     if (ending != other) continue;
     throw std::invalid_argument("cannot write " + ending + " files; the formats are .npy and text");

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <catalog/list/engines.hpp>
 #include <csignal>
 #include <krng/streams/streams.hpp>
@@ -65,7 +64,7 @@ Streams at(const Streams& root, std::uint64_t step) {
   return root.impl_derive(detail::Domain::step, step);
 }
 
-/// make(streams, id) gives a generator.
+/// Takes words from each id, step, seed or split in turn. make(streams, id) gives a generator.
 template <class Make>
 void interleave(const StreamOptions& options, WordWriter& writer, const Make& make) {
   const Streams root(options.seed);

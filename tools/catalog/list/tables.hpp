@@ -2,7 +2,6 @@
 #ifndef KRNG_TOOLS_CATALOG_LIST_TABLES_HPP
 #define KRNG_TOOLS_CATALOG_LIST_TABLES_HPP
 
-#include <cstddef>
 #include <cstdint>
 #include <krng/distributions/discrete.hpp>
 #include <krng/distributions/piecewise_linear.hpp>
@@ -27,7 +26,7 @@ struct MakeTabulated {
   }
 };
 
-/// From each knot in turn, followed by its density.
+/// The arguments are each knot in turn, followed by its density.
 template <class ExecutionSpace, class T>
 struct MakePiecewiseLinear {
   PiecewiseLinear<T, ExecutionSpace> operator()(Arguments& arguments) const {
@@ -46,7 +45,7 @@ void list_tables(const List<Visitor>& list) {
   list.visit(
       Description{"discrete", "int64", "weights...", {"1,2,3,4,5", "0,1e-3,0.7,0,0.1,1e-12"}},
       MakeDiscrete<ExecutionSpace>{});
-  // Ties are common in a table as large as the last.
+  // The mean of 5e7 gives a table so large that ties are common in it.
   list.visit(Description{"tabulated_poisson", "int64", "mean", {"30", "0.3", "5e7"}},
              MakeTabulated<ExecutionSpace, Poisson<Int>, double>{});
   list.visit(Description{"tabulated_binomial", "int64", "n,p", {"100,0.3", "1000000,0.99"}},

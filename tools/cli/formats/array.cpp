@@ -1,6 +1,10 @@
 #include "array.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
+
+#include "input.hpp"
 
 namespace krng::cli {
 
@@ -31,6 +35,10 @@ std::optional<ElementType> type_named(std::string_view name) {
   return std::nullopt;
 }
 
+std::uint64_t product(const Shape& extents) {
+  return std::accumulate(extents.begin(), extents.end(), std::uint64_t{1}, std::multiplies<>());
+}
+
 std::string tuple_text(const Shape& shape) {
   std::string text = "(";
   for (const std::uint64_t extent : shape) {
@@ -55,12 +63,6 @@ std::optional<Shape> take_tuple(std::string_view& text) {
     shape.push_back(*extent);
   }
   return shape;
-}
-
-std::uint64_t ArrayHeader::count() const {
-  std::uint64_t product = 1;
-  for (const std::uint64_t extent : shape) product *= extent;
-  return product;
 }
 
 bool ArrayHeader::is_possible() const {

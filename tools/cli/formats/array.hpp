@@ -1,4 +1,4 @@
-// What the two formats of a dump have in common.
+// What .npy files, text dumps and tables have in common: a type, a shape and a way to read them.
 #ifndef KRNG_TOOLS_CLI_FORMATS_ARRAY_HPP
 #define KRNG_TOOLS_CLI_FORMATS_ARRAY_HPP
 
@@ -11,11 +11,9 @@
 #include <utility>
 #include <vector>
 
-#include "input.hpp"
-
 namespace krng::cli {
 
-/// The kind is NumPy's: 'f', 'i', 'u', 'b' or 'c'.
+/// The type of an array's elements: NumPy's kind ('f', 'i', 'u', 'b' or 'c') and a size in bytes.
 struct ElementType {
   char kind;
   std::size_t size;
@@ -42,10 +40,13 @@ void with_scalar(ElementType type, const Visitor& visit) {
 
 using Shape = std::vector<std::uint64_t>;
 
-/// As Python writes a tuple: "()", "(3,)", "(3, 4)".
+/// The number of elements in an array of that shape.
+std::uint64_t product(const Shape& extents);
+
+/// The shape as Python writes a tuple: "()", "(3,)", "(3, 4)".
 std::string tuple_text(const Shape& shape);
 
-/// Removes such a tuple from the front of the text.
+/// Removes such a tuple from the front of the text and returns it, or nothing if there is none.
 std::optional<Shape> take_tuple(std::string_view& text);
 
 struct ArrayHeader {
@@ -53,7 +54,7 @@ struct ArrayHeader {
   Shape shape;
   bool fortran_order = false;
 
-  [[nodiscard]] std::uint64_t count() const;
+  [[nodiscard]] std::uint64_t count() const { return product(shape); }
   /// Whether the size in bytes is below 2^62, and the rank one that NumPy allows.
   [[nodiscard]] bool is_possible() const;
 };
@@ -65,12 +66,12 @@ class ArrayReader {
   virtual ~ArrayReader() = default;
 
   [[nodiscard]] const ArrayHeader& header() const { return header_; }
-  /// If not, each read must start where the last one ended.
+  /// Whether reads may come in any order. If not, each must start where the last one ended.
   [[nodiscard]] bool can_seek() const { return can_seek_; }
 
   /// Reads elements by their position in the file, in the machine's byte order.
   virtual void read(std::uint64_t first, std::size_t count, unsigned char* out) = 0;
-  /// After the last element: checks that the file ends as it should.
+  /// Checks that the file ends as it should. Call it after reading the last element.
   virtual void finish() = 0;
 
  private:

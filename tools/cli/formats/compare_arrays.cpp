@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "input.hpp"
 #include "text_dump.hpp"
 
 namespace krng::cli {
@@ -14,24 +15,18 @@ using Bytes = std::vector<unsigned char>;
 
 Shape reversed(const Shape& shape) { return {shape.rbegin(), shape.rend()}; }
 
-std::uint64_t product(const Shape& extents) {
-  std::uint64_t result = 1;
-  for (const std::uint64_t extent : extents) result *= extent;
-  return result;
-}
-
 Shape row_major_strides(const Shape& shape) {
   Shape strides(shape.size(), 1);
   for (std::size_t d = shape.size() - 1; d > 0; --d) strides[d - 1] = strides[d] * shape[d];
   return strides;
 }
 
-/// A part of an array.
+/// A rectangular part of an array.
 struct Box {
   Shape origin;
   Shape extents;
 
-  /// The offset of the box's k-th element in row-major order.
+  /// Where the box's k-th element, counted in row-major order, lies in an array of those strides.
   [[nodiscard]] std::uint64_t offset(std::uint64_t k, const Shape& strides) const {
     std::uint64_t result = 0;
     for (std::size_t d = extents.size() - 1; d > 0; --d) {
@@ -42,7 +37,7 @@ struct Box {
   }
 };
 
-/// How many elements of a box lie together in a row-major array.
+/// The length of a run: of a box's elements that follow each other in a row-major array.
 std::uint64_t run_length(const Shape& extents, const Shape& shape) {
   std::uint64_t run = 1;
   for (std::size_t d = shape.size(); d-- > 0;) {
@@ -52,7 +47,8 @@ std::uint64_t run_length(const Shape& extents, const Shape& shape) {
   return run;
 }
 
-/// A tile that is one run of a row-major file, or that has long runs in both orders.
+/// The extents of a tile, the box of at most `size` elements that is compared at a time. A tile is
+/// one run of a row-major file or, with `for_both_orders`, has long runs in column-major order too.
 Shape choose_tile(const Shape& shape, bool for_both_orders, std::uint64_t size) {
   Shape tile(shape.size(), 1);
   while (tile != shape && 2 * product(tile) <= size) {
@@ -85,7 +81,7 @@ void read_box(ArrayReader& reader, const Shape& shape, const Box& box, Bytes& ou
   }
 }
 
-/// Gives the same elements in the same order, from a file that is column-major in `shape`.
+/// Gives what read_box gives, but from a file that is column-major in `shape`.
 void read_transposed(ArrayReader& reader, const Shape& shape, const Box& box, Bytes& scratch,
                      Bytes& out) {
   read_box(reader, reversed(shape), {reversed(box.origin), reversed(box.extents)}, scratch);
@@ -102,7 +98,7 @@ void read_transposed(ArrayReader& reader, const Shape& shape, const Box& box, By
   }
 }
 
-/// Walks in the order in which `lead` is stored.
+/// Compares tile by tile, in the order in which `lead` is stored, so that `lead` may be a pipe.
 ArrayComparison walk(ArrayReader& lead, ArrayReader& other, const CompareSettings& settings) {
   const ArrayHeader& header = lead.header();
   Shape shape;

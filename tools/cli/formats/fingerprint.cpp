@@ -1,6 +1,8 @@
 #include "fingerprint.hpp"
 
 #include <algorithm>
+#include <cinttypes>
+#include <cstdio>
 
 namespace krng::cli {
 namespace {
@@ -29,10 +31,8 @@ void check_end(Lines& lines, std::string_view count, std::size_t present) {
 }  // namespace
 
 std::string hexadecimal(std::uint64_t value) {
-  std::string text(digest_digits, '0');
-  for (auto digit = text.rbegin(); digit != text.rend(); ++digit, value /= 16) {
-    *digit = "0123456789abcdef"[value % 16];
-  }
+  char text[digest_digits + 1];
+  static_cast<void>(std::snprintf(text, sizeof(text), "%016" PRIx64, value));
   return text;
 }
 
@@ -68,7 +68,8 @@ Fingerprint read_fingerprint(Lines lines) {
     if (!digest || rest.size() != digest_digits) {
       lines.fail("expected a key and 16 hexadecimal digits");
     }
-    // A key that was re-encoded would pass for an entry of another release, and go uncompared.
+    // If an editor changed a key, say its "-" to a typeset minus, the key would pass for one of
+    // another release and would not be compared.
     if (!std::all_of(key.begin(), key.end(), [](char c) { return c > ' ' && c <= '~'; })) {
       lines.fail("expected a key in ASCII");
     }

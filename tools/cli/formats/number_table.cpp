@@ -21,15 +21,16 @@ bool next_line_of_cells(Lines& lines) {
   return false;
 }
 
-/// A vector may be a column or a row. An array of a higher rank has a row for each first index.
+/// Whether a table can hold an array of that shape. A vector may be a column or a row, and an array
+/// of a higher rank has a row for each first index.
 bool fits(std::uint64_t rows, std::uint64_t columns, const Shape& shape) {
-  const std::uint64_t count = ArrayHeader{{}, shape}.count();
+  const std::uint64_t count = product(shape);
   return rows * columns == count &&
          (shape.size() < 2 ? rows == 1 || columns == 1 : rows == shape[0]);
 }
 
-/// Follows all the readings at once to the end of the file. If none lasts that long, returns the
-/// one that got farthest.
+/// Tries every separator on each row. Returns null if some reading is sound to the end of the file,
+/// and else the one that got farthest, whose fault is the likeliest cause.
 const Reading* read_rows(Lines& lines, NumberTable::Readings& readings) {
   const auto is_sound = [](const Reading& reading) { return reading.fault.empty(); };
   do {
@@ -154,7 +155,7 @@ std::unique_ptr<NumberTable> NumberTable::survey(Lines& lines, std::string& hint
   return table;
 }
 
-/// Null if the file can be read with different numbers of columns, as "0,5" can.
+/// A sound reading, or null if the sound ones disagree on the number of columns, as for "0,5".
 const Reading* NumberTable::only_reading() const {
   const Reading* found = nullptr;
   for (const Reading& reading : readings_) {
@@ -192,7 +193,8 @@ ArrayHeader NumberTable::common_header(const NumberTable& a, const NumberTable& 
   const Shape shape{clear->rows, clear->columns};
   const Reading& x = a.reading_for(shape);
   const Reading& y = b.reading_for(shape);
-  static_cast<void>(a.reading_for({y.rows, y.columns}));  // either may have the row too many
+  // reading_for refuses a first row that numbers the columns, and either file may have one.
+  static_cast<void>(a.reading_for({y.rows, y.columns}));
 
   if (x.is_complex || y.is_complex) return {{'c', 16}, shape};
   if (x.fits_signed && y.fits_signed) return {{'i', 8}, shape};
