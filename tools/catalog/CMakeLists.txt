@@ -5,7 +5,7 @@ file(READ digests.txt digests)
 string(REGEX REPLACE "([^\r\n]+)" "\"\\1\"," digests "${digests}")
 file(CONFIGURE OUTPUT digests.inc CONTENT "@digests@" @ONLY)
 
-# What a program needs that walks through the list itself.
+# A program that walks through the list itself, without the compiled catalog, links only this.
 add_library(krng_catalog_entry STATIC EXCLUDE_FROM_ALL entry.cpp)
 target_link_libraries(krng_catalog_entry PUBLIC krng::krng)
 krng_developer_target(krng_catalog_entry)

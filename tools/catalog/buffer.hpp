@@ -1,4 +1,4 @@
-// Memory for the catalog's kernels, and the way back to the host.
+// Memory for the catalog's kernels, and helpers that launch a kernel and bring its results back.
 #ifndef KRNG_TOOLS_CATALOG_BUFFER_HPP
 #define KRNG_TOOLS_CATALOG_BUFFER_HPP
 
@@ -12,7 +12,7 @@
 
 namespace krng::catalog {
 
-/// Memory of a space without a View of each value type, which would be slow to compile.
+/// Bytes in a space's memory. They are untyped since a View of each type would be slow to compile.
 template <class Space>
 class Buffer {
  public:
@@ -75,7 +75,7 @@ void launch(std::int64_t count, const Functor& functor) {
                        functor);
 }
 
-/// The words that a kernel writes to its member `out`, `each` for every item.
+/// Launches a kernel that writes `each` words for every item to its member `out`, and returns them.
 template <class Space, class Functor>
 Words written_by(Functor functor, std::int64_t items, int each = 1) {
   const Buffer<Space> buffer(items * each * sizeof(std::uint64_t));

@@ -21,7 +21,7 @@ enum class Function : std::uint8_t {
 };
 #undef KRNG_ENUMERATOR
 
-/// Calls visit(name, function) for each.
+/// Calls visit(name, function) for each function.
 template <class Visitor>
 void for_each_function(const Visitor& visit) {
 #define KRNG_VISIT(name) visit(std::string(#name), Function::name);
@@ -48,13 +48,14 @@ KRNG_SAMPLER_FUNCTION T evaluate(Function function, T a, T b) {
     }
     case Function::formula: break;
   }
-  // A compiler that was free to would fuse, cancel and reorder these, and multiply by a tenth.
+  // Without Exact, a compiler could fuse, cancel and reorder these operations, and turn the
+  // division into a product.
   const Exact<T> x = a;
   const Exact<T> y = b;
   return (fma(x, y, -(x * y)) + ((x + y) - x) * 3 + x / 10 - x / y).value();
 }
 
-/// Gives each pair of arguments the bits of its result.
+/// A kernel that writes the bits of the function's result for each pair of arguments.
 template <class T>
 struct Evaluate {
   Function function;
@@ -72,9 +73,9 @@ template <class T>
 std::vector<HardCase<T>> function_arguments(Function function, int count = 4096) {
   using F = detail::Ieee<T>;
   using Bits = detail::BitsOf<T>;
-  constexpr Bits unit = F::fraction_mask + 1;  // of the exponent
+  constexpr Bits unit = F::fraction_mask + 1;  // adds one to the exponent
   constexpr Bits one = F::bias * unit;
-  // Subnormal numbers are outside the promise for the operators.
+  // The formula gets no subnormal arguments, since Exact's operators promise nothing for them.
   const bool is_formula = function == Function::formula;
 
   std::vector<Bits> special{0, one, F::exponent_mask, F::exponent_mask + unit / 2 + 5};

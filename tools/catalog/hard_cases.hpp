@@ -16,17 +16,19 @@
 
 namespace krng::catalog {
 
-/// The last two are a b - 2, where one operation is krng's and the other is a user's plain one.
+/// own_product and own_sum compute a * b - 2. One of the two operations is krng's, and the other is
+/// a user's plain one.
 enum class Operation : std::uint8_t { divide, sqrt, sqrt_in_range, own_product, own_sum };
 
 template <class T>
 struct HardCase {
   T a;
-  T b;  // unused by a root
+  T b;  // a square root ignores it
 };
 
 /// Builds the cases from integers alone, so that no compiler flag can change them. With p bits of
-/// precision, a midpoint is an odd integer m of p + 1 bits.
+/// precision, a value halfway between two neighbours is a power of two times a midpoint m, which is
+/// an odd integer of p + 1 bits.
 template <class T>
 class HardCases {
  public:
@@ -43,9 +45,9 @@ class HardCases {
   static constexpr int bias = detail::Ieee<T>::bias;
   static constexpr std::uint64_t top = std::uint64_t{1} << p;
 
-  /// The root of m^2 - k is next to m, and that number fits p bits if m^2 = k modulo a power of
-  /// two. Such an m is found bit by bit (W. Kahan, "A test for correctly rounded SQRT", 1996). The
-  /// hardest come first. The exponents are even.
+  /// For a small k, the root of m^2 - k is very close to m. That operand fits p bits if m^2 = k
+  /// modulo a power of two, and such an m is found bit by bit (W. Kahan, "A test for correctly
+  /// rounded SQRT", 1996). The hardest cases come first. The exponents must be even.
   static std::vector<HardCase<T>> squares(const std::array<int, 3>& exponents) {
     std::vector<HardCase<T>> cases;
     for (std::int64_t step = 0; step < 20'000; ++step) {
@@ -91,7 +93,7 @@ class HardCases {
     return cases;
   }
 
-  /// From 1 to 2, so that subtracting 2 from a product shows whether it was rounded first.
+  /// Factors from 1 to 2, so that subtracting 2 from a product shows whether it was rounded first.
   static std::vector<HardCase<T>> factors() {
     Philox4x32 random(2);
     const auto next = [&] {
@@ -116,7 +118,7 @@ class HardCases {
   }
 };
 
-/// A kernel that gives each case the bits of its result.
+/// A kernel that writes the bits of each case's result.
 template <class T>
 struct Operate {
   Operation operation;

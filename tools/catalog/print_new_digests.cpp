@@ -1,4 +1,4 @@
-// Prints the lines that digests.txt lacks. A line that is there never changes.
+// Prints the lines to add to digests.txt for new entries. The lines already in it never change.
 #include <Kokkos_Core.hpp>
 #include <cinttypes>
 #include <cstdio>

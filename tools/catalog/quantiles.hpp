@@ -25,7 +25,7 @@ namespace krng::catalog {
 enum class Law : std::uint8_t { KRNG_FOR_EACH_LAW(KRNG_ENUMERATOR) };
 #undef KRNG_ENUMERATOR
 
-/// Calls visit(name, law) for each.
+/// Calls visit(name, law) for each distribution that has a quantile function.
 template <class Visitor>
 void for_each_law(const Visitor& visit) {
 #define KRNG_VISIT(name) visit(std::string(#name), Law::name);
@@ -44,7 +44,7 @@ struct QuantileCase {
   T hi;
 };
 
-/// Gives each case the bits of its quantile.
+/// A kernel that writes the bits of each case's quantile.
 template <class T>
 struct Quantiles {
   Law law;
@@ -87,7 +87,7 @@ template <class T>
 std::vector<QuantileCase<T>> quantile_arguments() {
   using F = detail::Ieee<T>;
   using Bits = detail::BitsOf<T>;
-  constexpr Bits unit = F::fraction_mask + 1;  // of the exponent
+  constexpr Bits unit = F::fraction_mask + 1;  // adds one to the exponent
   constexpr Bits one = F::bias * unit;
   std::vector<Bits> probabilities{
       0,          F::sign_mask,   1,       unit, one - 2 * unit, one - unit - 1,

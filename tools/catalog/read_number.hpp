@@ -12,8 +12,8 @@
 
 namespace krng::catalog {
 
-/// Writes a decimal number as plain digits, or gives "" unless it is a whole number. It moves the
-/// point in the text, since a double would round the digits of a large one.
+/// Rewrites a whole number such as "1.5e3" as plain digits, and gives "" for any other text. It
+/// works on the text, since a double would round a large number.
 inline std::string plain_digits(std::string_view text) {
   std::string sign = text.substr(0, 1) == "-" ? "-" : "";
   text.remove_prefix(sign.size());

@@ -1,4 +1,4 @@
-// What the frozen digests are digests of. It needs no Kokkos runtime.
+// Which values a digest covers, and how they are hashed. This file needs no Kokkos runtime.
 #ifndef KRNG_TOOLS_CATALOG_RECIPE_HPP
 #define KRNG_TOOLS_CATALOG_RECIPE_HPP
 
@@ -14,15 +14,15 @@ namespace krng::catalog {
 inline constexpr std::uint64_t digest_seed = 20111115;
 inline constexpr std::uint64_t digest_first_id = 0;
 
-/// Route "fill": a vector this long, which ends inside a block and inside a tile.
+/// The route "fill" fills a vector this long, so that it ends inside a block and inside a tile.
 inline constexpr std::int64_t fill_length = 70001;
 
-/// The other routes: this many items, each with values_per_item values. In "streams" they come
-/// from draw_item, and in "pool" from as many launches of one call each.
+/// The other routes have this many items, each with values_per_item values. In "streams" they come
+/// from draw_item, and in "pool" each value comes from a launch of its own.
 inline constexpr std::int64_t item_count = 4096;
 inline constexpr int values_per_item = 4;
 
-/// One call and then draw<3>, which so starts in the middle of a block.
+/// Makes one plain call first, so that the draw<3> after it starts in the middle of a block.
 template <class Distribution, class T>
 KOKKOS_FUNCTION void draw_item(const Distribution& distribution, Generator generator, T* out) {
   if constexpr (detail::values_per_block<Distribution> == 1) {

@@ -17,7 +17,7 @@ namespace krng::catalog {
 inline constexpr int sum_groups = 128;
 inline constexpr int sum_terms_count = 256 * sum_groups;
 
-/// The range of the tally that has one.
+/// The range of the Tally in the keys "tally/ranged_TYPE".
 inline constexpr float tally_range = 1024;
 
 /// The groups' largest exponents run from the subnormal numbers up to the top of the type, or of
@@ -56,7 +56,7 @@ std::vector<T> sum_terms(bool within_range) {
   return terms;
 }
 
-/// Adds each group in two parts, and then those.
+/// Sums each group in two parts and then adds the parts, so that merging is covered too.
 template <class T>
 struct SumGroup {
   const T* terms;

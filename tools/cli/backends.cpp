@@ -39,7 +39,7 @@ catalog::Backend narrowed(const catalog::Backend& backend, const std::vector<std
 
 }  // namespace
 
-// The warnings are about speed, such as that of threads that are not bound to cores.
+// Kokkos' warnings are only about speed, such as that its threads are not bound to cores.
 Runtime::Runtime() {
   Kokkos::initialize(Kokkos::InitializationSettings().set_disable_warnings(true));
 }

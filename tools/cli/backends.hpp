@@ -17,15 +17,15 @@ class Runtime {
   ~Runtime();
 };
 
-/// The backend of that name in any case, or all of them for "", the default first. Unless `only`
-/// is empty, they keep just the distributions and engines that it names.
+/// The backend of that name, in any letter case, or for "" all backends, the default first. Unless
+/// `only` is empty, each keeps just the distributions, engines and calls that `only` names.
 std::vector<catalog::Backend> choose_backends(const std::string& name,
                                               const std::vector<std::string>& only = {});
 
-/// Whether its fills take one of the host's SIMD paths.
+/// Whether the backend's fills take one of the host's SIMD paths.
 bool is_on_host(const catalog::Backend& backend);
 
-/// Shows progress under the label.
+/// Computes the backend's digests, and shows the progress under the label.
 catalog::Digests take_digests(const catalog::Backend& backend, const std::string& label);
 
 /// The names, each once, separated by commas.

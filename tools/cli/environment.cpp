@@ -17,7 +17,7 @@ std::string version(int major, int minor, int patch) {
   return std::to_string(major) + '.' + std::to_string(minor) + '.' + std::to_string(patch);
 }
 
-/// CMake knows only the host's compiler.
+/// Adds the GPU's compiler from its own macros, since CMake knows only the host's.
 std::string compiler() {
 #if defined(__CUDACC_VER_MAJOR__)
   return "nvcc " + version(__CUDACC_VER_MAJOR__, __CUDACC_VER_MINOR__, __CUDACC_VER_BUILD__) +
@@ -30,7 +30,7 @@ std::string compiler() {
 #endif
 }
 
-/// Linux describes each core in a paragraph, whose fields depend on the kind of processor.
+/// Linux's whole description of the first core, since its fields depend on the kind of processor.
 std::string first_core() {
   std::ifstream cores("/proc/cpuinfo");
   std::string text;

@@ -38,6 +38,7 @@ CLI::Option* add_text(CLI::App& app, const std::string& name, std::string& value
   return app.add_option(name, value, help)->type_name(placeholder);
 }
 
+/// CLI11's own conversion would take an empty value for an option that was not given.
 CLI::Option* add_text(CLI::App& app, const std::string& name, std::optional<std::string>& value,
                       const std::string& placeholder, const std::string& help) {
   const auto store = [&value](const std::string& text) { value = text; };
@@ -148,7 +149,7 @@ void add_command(CLI::App& app, const std::string& name, Command& chosen) {
   command->callback([options, &chosen] { chosen = *options; });
 }
 
-/// CLI11 would list, for each option, the others that it needs or excludes.
+/// Keeps the help short, by dropping the list of other options that each needs or excludes.
 struct Formatter : CLI::Formatter {
   std::string make_option_opts(const CLI::Option* option) const override {
     const std::string text = CLI::Formatter::make_option_opts(option);

@@ -28,7 +28,7 @@ struct FingerprintOptions {
 
 struct DumpOptions {
   std::string distribution;
-  std::string digest;  // a key, in place of all that chooses the values
+  std::string digest;  // a key, which excludes the other options that choose the values
   std::string type;
   std::optional<std::string> parameters;
   std::uint64_t seed = 0;
@@ -57,7 +57,7 @@ struct StreamOptions {
 
 struct ListOptions {};
 
-/// A Status if nothing is left to do: after --help, or a mistake that has been reported.
+/// A subcommand's options, or a Status if nothing is left to do, as after --help or a mistake.
 using Command = std::variant<Status, CheckOptions, FingerprintOptions, DumpOptions, CompareOptions,
                              StreamOptions, ListOptions>;
 

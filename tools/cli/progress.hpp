@@ -8,7 +8,8 @@
 
 namespace krng::cli {
 
-/// On a terminal it is one line that is erased at the end. A log gets a line every ten seconds.
+/// Shows a percentage. A terminal gets one line, which is erased at the end, and a log gets a new
+/// line every ten seconds.
 class Progress {
  public:
   explicit Progress(std::string label);

@@ -20,7 +20,7 @@ template <class T>
 std::vector<detail::BitsOf<T>> weight_bits(bool are_logarithms) {
   using F = detail::Ieee<T>;
   using Bits = detail::BitsOf<T>;
-  constexpr Bits unit = F::fraction_mask + 1;  // of the exponent
+  constexpr Bits unit = F::fraction_mask + 1;  // adds one to the exponent
   std::vector<Bits> weights(fill_length);
   Philox4x32 random(7);
   for (Bits& bits : weights) {
@@ -33,7 +33,7 @@ std::vector<detail::BitsOf<T>> weight_bits(bool are_logarithms) {
   return weights;
 }
 
-/// choose(out, weights, streams) makes the call.
+/// Returns the indices that choose(out, weights, streams) writes to `out`.
 template <class Space, class T, class Choose>
 void add_choice(std::vector<Call>& calls, const char* name, const std::string& route,
                 std::int64_t count, Choose choose) {

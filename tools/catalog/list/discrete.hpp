@@ -23,7 +23,7 @@ struct MakeMultinomial {
   }
 };
 
-/// A narrower integer type gives the same values, over a narrower domain.
+/// Only int64 is listed, since a narrower type gives the same values for the parameters it accepts.
 template <class Visitor>
 void list_discrete(const List<Visitor>& list) {
   using Int = std::int64_t;

@@ -11,7 +11,8 @@ struct EngineTag {
   using type = Engine;
 };
 
-/// Calls visit(name, EngineTag<Engine>{}) for each. Engine(seed, stream) must work.
+/// Calls visit(name, EngineTag<Engine>{}) for each engine. Each needs a constructor that takes a
+/// seed and a stream.
 template <class Visitor>
 void for_each_engine(Visitor&& visit) {
   visit("philox4x32", EngineTag<Philox4x32>{});

@@ -1,6 +1,6 @@
-// The digests of krng::parallel_for and krng::parallel_reduce. They are of raw words, since a
-// sampler cannot tell which route its words took. Those of krng::draws and krng::per_element are of
-// values, which a CPU makes by SIMD. docs/digests.md describes them all.
+// The digests of krng::parallel_for and krng::parallel_reduce. They cover raw words, since equal
+// words give equal values in any sampler. The digests of krng::draws and krng::per_element cover
+// values, because a CPU makes those by SIMD. docs/digests.md describes them all.
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/algorithms/fill.hpp>
@@ -18,8 +18,8 @@
 
 namespace krng::catalog {
 
-/// An item's first output chooses how many more it draws, so that neighbours differ, and a few go
-/// far.
+/// An item's first output chooses how many more it draws, so that neighbouring items differ, and
+/// a few draw many.
 template <class Engine>
 KOKKOS_FUNCTION std::uint64_t fold_outputs(Engine& engine) {
   std::uint64_t hash = engine();
@@ -78,7 +78,7 @@ struct FoldSlot {
 
 inline constexpr int draws_per_item = 3;
 
-/// A box's side. The box has item_count points.
+/// The side of the square box of "draws/box2", which has item_count points.
 inline constexpr int draws_side = 64;
 
 template <class T>
@@ -146,7 +146,7 @@ Words reduce_pool(const Streams& streams) {
   return sums;
 }
 
-/// It rejects a quarter of the words.
+/// This range makes UniformInt reject a quarter of the words.
 UniformInt<std::uint64_t> wasteful_integers() { return {0, std::uint64_t{3} << 62}; }
 
 template <class Policy, class Distribution>

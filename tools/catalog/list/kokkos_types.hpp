@@ -11,8 +11,8 @@
 
 namespace krng::catalog {
 
-/// A 16-bit uniform or normal as floats. A build of Kokkos whose half_t is float skips the
-/// rounding, so it is done here, and one digest serves both kinds of build.
+/// Gives the values of a 16-bit uniform or normal as floats. In some builds of Kokkos, half_t is
+/// float and nothing is rounded. This class then rounds, so that one digest serves every build.
 template <class Distribution, bool is_bfloat>
 class Widened {
   using Half = typename Distribution::result_type;
@@ -40,7 +40,7 @@ class Widened {
   }
 
  private:
-  /// Down for a uniform. For a normal, to nearest with ties to even.
+  /// Rounds to 16 bits: down for a uniform, and to nearest with ties to even for a normal.
   KOKKOS_FUNCTION static float rounded(float x) {
     if constexpr (std::is_same_v<Distribution, Uniform<Half>>) {
       return is_bfloat ? detail::round_down_to_bfloat16(x) : detail::round_down_to_binary16(x);

@@ -33,7 +33,7 @@ Words sparse_words(const Matrix& matrix) {
   return words;
 }
 
-/// The factor, and then the samples. The covariance is that of a random walk.
+/// Returns a MultivariateNormal's factor and then its samples, for a random walk's covariance.
 template <class Space>
 Words multivariate_normal(const Streams& streams) {
   constexpr int dimension = 12;

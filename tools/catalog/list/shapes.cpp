@@ -14,7 +14,7 @@
 namespace krng::catalog {
 namespace {
 
-/// Calls fill_with(distribution) for four, two and one values a block, and joins the results.
+/// Calls fill_with for distributions with four, two and one values a block, and joins the results.
 template <class FillWith>
 Words for_each_block_size(const FillWith& fill_with) {
   Words words = fill_with(Uniform<float>{});
@@ -32,8 +32,8 @@ struct Pointers<T, 0> {
   using type = T;
 };
 
-/// A View of those extents, as a whole array or as a window. The window's array has 7 more elements
-/// before it and 4 after it in each dimension, but 2^33 before it in the first.
+/// Fills a View of those extents, as a whole array or as a window. The window's array has 7 more
+/// elements before it and 4 after it in each dimension, but 2^33 before it in the first.
 template <class Space, class Layout, bool is_window, int... extents>
 Words fill_shape(const Streams& streams) {
   constexpr std::size_t rank = sizeof...(extents);
@@ -56,7 +56,7 @@ Words fill_shape(const Streams& streams) {
   });
 }
 
-/// A matrix with gaps in both dimensions, which starts at an element that is not aligned.
+/// Fills a matrix with gaps in both dimensions, which starts at an element that is not aligned.
 template <class Space>
 Words fill_strided(const Streams& streams) {
   return for_each_block_size([&](auto distribution) {
@@ -69,7 +69,7 @@ Words fill_strided(const Streams& streams) {
   });
 }
 
-/// Long enough for a GPU's threads to take several blocks each.
+/// Fills a vector that is long enough for a GPU's threads to take several blocks each.
 template <class Space, class Distribution>
 Words fill_long(const Streams& streams) {
   using T = typename Distribution::result_type;

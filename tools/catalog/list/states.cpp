@@ -59,7 +59,8 @@ struct DrawFromStates {
   std::uint64_t* out;
 };
 
-/// One call of each kind. They take nine 64-bit words, so the next launch starts inside a block.
+/// Makes one call of each kind on a drop-in's generator. Together they take nine 64-bit words, so
+/// the next launch starts inside a block.
 template <class DropIn>
 struct DrawFromDropIn {
   static constexpr int calls = 8;

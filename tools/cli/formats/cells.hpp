@@ -26,7 +26,7 @@ struct CellNumber {
   std::string imaginary;  // empty unless it is complex
 };
 
-/// Takes a decimal point or comma, True and False, and Python's (1+2j).
+/// The cell's number, if it holds one. A decimal comma, True, False and Python's (1+2j) count too.
 std::optional<CellNumber> number_in(std::string_view cell);
 
 /// Whether a line starts with #, but not with a spreadsheet's error such as #N/A.
@@ -35,7 +35,7 @@ bool is_comment(std::string_view line);
 /// Whether a line is a comment, or has separators alone, as a spreadsheet's empty row does.
 bool has_no_cells(std::string_view line);
 
-/// Whether no word of the line is a number, however it is split.
+/// Whether the line holds no number, whichever separator is used to split it.
 bool is_heading(std::string_view line);
 
 }  // namespace krng::cli

@@ -22,7 +22,8 @@ struct ArrayComparison {
   std::string first_b;
 };
 
-/// The types and shapes must be equal. The orders may differ if either file can seek.
+/// The types and shapes must be equal. One file may be in C order and the other in Fortran order,
+/// if either can seek.
 ArrayComparison compare_arrays(ArrayReader& a, ArrayReader& b, const CompareSettings& settings);
 
 }  // namespace krng::cli

@@ -13,7 +13,7 @@
 
 namespace krng::cli {
 
-/// An array or a table; a fingerprint if both are null.
+/// Holds an array or a table, or else, if both of those are null, a fingerprint.
 struct Document {
   std::unique_ptr<ArrayReader> array;
   std::unique_ptr<NumberTable> table;
@@ -27,7 +27,7 @@ struct Verdict {
   std::string report;  // calls the files A and B
 };
 
-/// Throws InputError if they cannot be compared.
+/// Throws InputError if the two cannot be compared.
 Verdict compare_documents(const Document& a, const Document& b, const CompareSettings& settings);
 
 }  // namespace krng::cli

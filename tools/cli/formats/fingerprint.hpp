@@ -20,7 +20,7 @@ using Digests = std::map<std::string, std::uint64_t>;
 using Properties = std::vector<std::pair<std::string, std::string>>;
 
 struct Fingerprint {
-  /// Where it was taken. They are shown to people, and never compared.
+  /// The machine and build that it was taken on. These are shown to people, and never compared.
   Properties properties;
   Digests digests;
 };
@@ -30,10 +30,10 @@ std::string hexadecimal(std::uint64_t value);
 
 std::string fingerprint_text(const Fingerprint& fingerprint);
 
-/// `lines` is at the first line.
+/// Reads the rest of the file. `lines` must be at the line that starts with fingerprint_magic.
 Fingerprint read_fingerprint(Lines lines);
 
-/// Releases add to the list, so a key that only one side has is not a difference in the numbers.
+/// Later releases add keys, so a key that only one side has does not count as a difference.
 struct DigestComparison {
   std::size_t common = 0;
   std::vector<std::string> differing;
@@ -43,7 +43,7 @@ struct DigestComparison {
 
 DigestComparison compare_digests(const Digests& a, const Digests& b);
 
-/// A heading and the first keys, a line each; nothing if there are none.
+/// A heading and the first `limit` keys, a line each, or "" if there are no keys.
 std::string list_keys(const std::string& heading, const std::vector<std::string>& keys,
                       std::size_t limit);
 

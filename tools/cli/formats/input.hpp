@@ -13,7 +13,7 @@
 
 namespace krng::cli {
 
-/// All that a reader throws, whatever is in the file.
+/// The only exception that a reader throws, whatever is in the file.
 struct InputError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -21,7 +21,7 @@ struct InputError : std::runtime_error {
 /// A file's text made fit for a terminal: short, and with escapes for all but printable ASCII.
 std::string printable(std::string_view text, std::size_t limit = 60);
 
-/// A whole number with nothing around it.
+/// Reads a text that is digits alone, and gives nothing for any other.
 std::optional<std::uint64_t> to_unsigned(std::string_view text, int base = 10);
 
 class Input {

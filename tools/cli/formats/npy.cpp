@@ -109,7 +109,7 @@ std::string read_header_text(Input& input) {
   return read_header_bytes(input, length);
 }
 
-/// From a description such as "<f8".
+/// The type that a description such as "<f8" names, if it is one that can be compared.
 std::optional<ElementType> type_described(std::string_view descr) {
   if (descr.find_first_of("<>|=") == 0) descr.remove_prefix(1);
   if (descr.size() < 2 || descr.size() > 3) return std::nullopt;

@@ -13,7 +13,7 @@ namespace krng::cli {
 
 inline constexpr std::string_view npy_magic = "\x93NUMPY";
 
-/// What comes before the elements, which follow in the machine's byte order.
+/// The bytes that come before the elements. The elements must follow in the machine's byte order.
 std::string npy_prologue(const ArrayHeader& header);
 
 /// Reads versions 1 to 3, in either byte order.

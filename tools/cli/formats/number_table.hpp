@@ -28,10 +28,11 @@ class NumberTable {
   /// that. It can be called once.
   std::unique_ptr<ArrayReader> read_like(const ArrayHeader& other);
 
-  /// For the report: what was read and what was skipped.
+  /// Words for the report, which say that the file was a table and which heading was skipped.
   [[nodiscard]] std::string remark() const;
 
-  /// What the file is if its cells are separated by one character.
+  /// What the file holds if `separator` is what separates its cells. A reading is sound until a row
+  /// contradicts it, and then `fault` says how.
   struct Reading {
     char separator;
     std::uint64_t rows = 0;
@@ -40,7 +41,7 @@ class NumberTable {
     bool fits_signed = true;                // whether every cell fits an int64
     bool fits_unsigned = true;
     bool is_complex = false;
-    std::uint64_t line_of_long_integer = 0;  // of one that a double would round
+    std::uint64_t line_of_long_integer = 0;  // a line with an integer that a double may round
     std::string fault = {};
 
     void add_row(const Lines& lines);

@@ -18,14 +18,14 @@ inline constexpr std::string_view text_dump_end = "# end";
 /// The first line. The remark is for people; readers skip it.
 std::string text_dump_prologue(const ArrayHeader& header, std::string_view remark);
 
-/// A line for each `columns` elements.
+/// The elements as text, with `columns` of them on each line.
 std::string text_dump_rows(ElementType type, const unsigned char* elements, std::size_t rows,
                            std::size_t columns);
 
 /// One element in the fewest digits that identify it. A complex one is two numbers.
 std::string element_text(ElementType type, const unsigned char* element);
 
-/// `lines` is at the first line.
+/// `lines` must be at the line that starts with text_dump_magic.
 std::unique_ptr<ArrayReader> read_text_dump(Lines lines);
 
 }  // namespace krng::cli
