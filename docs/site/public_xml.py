@@ -1,7 +1,7 @@
 """Cuts Doxygen's XML down to what a user can call, in a form that Breathe can show by name.
 
-Each public header gets a folder of XML. There the header's own comment is the Doxygen group "file",
-and each public name, with all its overloads, is a group of its own.
+Each public header gets a folder of XML. There the header's own comment is the Doxygen page "file",
+and each public name, with all its overloads, is a Doxygen group.
 """
 
 import copy
@@ -52,6 +52,10 @@ def tidy_signature(declaration: Element) -> None:
     for value in declaration.findall("initializer"):
         if re.search(r"detail::|[#?]", text_of(value, ".")):
             declaration.remove(value)
+    # Doxygen takes a macro that is defined inside an enumeration for one of its values.
+    for value in declaration.findall("enumvalue"):
+        if text_of(value, "name").startswith("KRNG_"):
+            declaration.remove(value)
     for part in declaration.iter():
         if part.tag in ("compoundname", "type", "argsstring", "initializer", "defval"):
             text = PLAIN_ALIAS.sub(r"\1", text_of(part, ".")).replace("detail::", "")
@@ -78,11 +82,11 @@ def bare_name(compound: Element) -> str:
     return text_of(compound, "compoundname").split("<")[0].split("::")[-1]
 
 
-def new_group(name: str, title: str) -> Element:
-    group = Element("compounddef", id=name, kind="group")
-    SubElement(group, "compoundname").text = name
-    SubElement(group, "title").text = title
-    return group
+def new_compound(kind: str, name: str, title: str) -> Element:
+    compound = Element("compounddef", id=name, kind=kind)
+    SubElement(compound, "compoundname").text = name
+    SubElement(compound, "title").text = title
+    return compound
 
 
 class Library:
@@ -153,12 +157,12 @@ class Library:
 
     def write(self, header: str, folder: Path) -> dict[str, str]:
         """Writes a header's XML, and returns the name of the group of each public name."""
-        about = new_group("file", header)
+        about = new_compound("page", "file", header)
         about.extend(part for tag in DESCRIPTIONS for part in self.headers[header].findall(tag))
         groups: dict[str, Element] = {}
         classes: list[Element] = []
         for name, declaration in self.declarations(header):
-            group = groups.setdefault(name, new_group(f"name{len(groups)}", name))
+            group = groups.setdefault(name, new_compound("group", f"name{len(groups)}", name))
             if declaration.tag == "compounddef":
                 refid = declaration.attrib["id"]
                 SubElement(group, "innerclass", refid=refid, prot="public").text = name
@@ -171,9 +175,9 @@ class Library:
 
         folder.mkdir(parents=True)
         index = Element("doxygenindex")
-        for group in (about, *groups.values()):
-            entry = SubElement(index, "compound", refid=group.attrib["id"], kind="group")
-            SubElement(entry, "name").text = group.get("id")
+        for each in (about, *groups.values()):
+            entry = SubElement(index, "compound", refid=each.attrib["id"], kind=each.attrib["kind"])
+            SubElement(entry, "name").text = each.get("id")
         ElementTree.ElementTree(index).write(folder / "index.xml")
         link_to_page = rf'<ulink url="{"../" * (header.count("/") + 1)}\1.html">\g<0></ulink>'
         for compound in (about, *groups.values(), *classes):

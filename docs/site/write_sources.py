@@ -25,7 +25,8 @@ TITLES = {
     "krng": "The main header", "mpi": "MPI", "compat": "The drop-in", "linalg": "Linear algebra",
     "simd": "SIMD paths", "kokkos_names": "Kokkos' names", "normal_half": "Normal, 16-bit",
     "normal_complex": "Normal, complex", "uniform_half": "Uniform, 16-bit",
-    "uniform_complex": "Uniform, complex", "fill_points": "fill, with points",
+    "uniform_complex": "Uniform, complex", "fill_points": "fill, with points", "draws": "draws",
+    "log_weights": "log_weights", "per_element": "per_element",
 }
 
 
@@ -41,10 +42,9 @@ def heading(title: str, underline: str = "=") -> str:
 
 def title_of(stem: str, names: list[str]) -> str:
     """Returns the public name that a header is named after, or else its own name in words."""
-    for name in names:
-        if name.lower().replace("_", "") == stem.replace("_", ""):
-            return TITLES.get(stem, name)
-    return TITLES.get(stem, stem.replace("_", " ").capitalize())
+    same = (name for name in names if name.lower().replace("_", "") == stem.replace("_", ""))
+    title = next(same, stem.replace("_", " ").capitalize())
+    return TITLES.get(stem, title)
 
 
 def write_reference(build: Path) -> None:
@@ -52,12 +52,12 @@ def write_reference(build: Path) -> None:
     include = build / "source/include"
     for header in library.headers:
         groups = library.write(header, build / "xml" / header)
-        show = f".. doxygengroup:: {{}}\n   :project: {header}\n   :content-only:\n\n"
+        show = f".. doxygen{{}}:: {{}}\n   :project: {header}\n   :content-only:\n\n"
         names = [re.sub(r"^krng(::\w+)*::|(?<=<) | (?=>)", "", name) for name in groups]
         text = heading(title_of(Path(header).stem, names))
-        text += f".. code-block:: cpp\n\n   #include <{header}>\n\n" + show.format("file")
+        text += f".. code-block:: cpp\n\n   #include <{header}>\n\n" + show.format("page", "file")
         for name, group in zip(names, groups.values()):
-            text += (heading(name, "-") if len(groups) > 1 else "") + show.format(group)
+            text += (heading(name, "-") if len(groups) > 1 else "") + show.format("group", group)
         write((include / header).with_suffix(".rst"), text)
 
     # A folder's list of pages follows the page of the header that includes them all, if it has one.

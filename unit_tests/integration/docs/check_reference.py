@@ -3,8 +3,11 @@
 Usage: check_reference.py XML
 
 scripts/docs runs it on the XML of the public headers, which docs/site/public_xml.py describes. An
-entry is a comment with Requirements, Cost, Failure and an example. One entry serves all overloads
-of a name, and also the other names of its header that it mentions in backticks or in its example.
+entry is a comment with Requirements, Cost, Failure and an example. Entries can be shared:
+- One entry serves all overloads of a name.
+- A name whose comment has none of the four parts shares the entry of another name in its header, if
+  the comment of either mentions the other. The header's @file comment can be that entry too.
+- A name needs no example if the @file comment mentions it and has the words "share the example".
 """
 
 import re
@@ -23,6 +26,10 @@ PARTS = {
 }
 
 
+def bare(name):
+    return name.split("::")[-1]
+
+
 def comment_of(declaration):
     comment = ElementTree.Element("comment")
     comment.extend(declaration.findall("briefdescription/*"))
@@ -35,7 +42,7 @@ def lacking(comment):
 
 
 def mentioned(comment):
-    code = [*comment.iter("computeroutput"), *comment.iter("programlisting")]
+    code = [part for part in comment.iter() if part.tag in ("computeroutput", "ref", "codeline")]
     return set(re.findall(r"\w+", " ".join(text for part in code for text in part.itertext())))
 
 
@@ -57,29 +64,44 @@ def read_header(folder):
     return comment_of(load("file")), declarations
 
 
-def problems(headers, index):
-    places, comments, full_names = defaultdict(list), defaultdict(list), set()
-    for header, (about, declarations) in headers.items():
-        if len(about) == 0:
-            yield f"include/{header}: the header has no @file comment"
-        everything = [about, *(comment_of(each) for _, each in declarations)]
-        entries = [comment for comment in everything if not lacking(comment)]
-        for name, declaration in declarations:
-            places[name].append(header)
-            comments[name].append(comment_of(declaration))
-            comments[name] += [each for each in entries if name.split("::")[-1] in mentioned(each)]
-            if needs_entry(declaration):
-                full_names.add(name)
+def gaps_in_header(about, declarations):
+    """Returns the parts that each name's entry lacks, once entries have been shared."""
+    gaps, mentions = {"@file": lacking(about)}, defaultdict(set, {"@file": mentioned(about)})
+    shares_example = "share the example" in " ".join("".join(about.itertext()).split())
+    for name, declaration in declarations:
+        comment = comment_of(declaration)
+        gaps[name] = min(gaps.get(name, list(PARTS)), lacking(comment), key=len)
+        mentions[name] |= mentioned(comment)
+        if shares_example and gaps[name] == ["an example"] and bare(name) in mentions["@file"]:
+            gaps[name] = []
+    full = [name for name in gaps if not gaps[name]]
+    for giver in full:  # the list grows, since a shared entry can be shared again
+        for name in gaps.keys() - {"@file"}:
+            is_linked = bare(name) in mentions[giver] or bare(giver) in mentions[name]
+            if is_linked and len(gaps[name]) == len(PARTS):
+                gaps[name] = []
+                full.append(name)
+    return gaps
 
-    for name, its_headers in places.items():
+
+def problems(headers, index):
+    uses = defaultdict(list)
+    for header, (about, declarations) in headers.items():
+        if len(about) == 0 and not any(len(comment_of(each)) for _, each in declarations):
+            yield f"include/{header}: the header has no comment"
+        gaps = gaps_in_header(about, declarations)
+        for name, declaration in declarations:
+            uses[name].append((header, declaration, gaps[name]))
+
+    for name, its_uses in uses.items():
+        its_headers, declarations, gaps = zip(*its_uses)
         where = f"include/{its_headers[0]}: {name}"
-        missing = min(map(lacking, comments[name]), key=len)
-        if not any(len(comment) for comment in comments[name]):
+        if all(gaps) and not any(len(comment_of(each)) for each in declarations):
             yield f"{where} has no comment"
-        elif name in full_names and missing:
-            yield f"{where} lacks {', '.join(missing)}"
+        elif all(gaps) and any(map(needs_entry, declarations)):
+            yield f"{where} lacks {', '.join(min(gaps, key=len))}"
         rows = [row for row in index.splitlines() if any(f"/{h})" in row for h in its_headers)]
-        if not re.search(rf"`(\w+::)*{name.split('::')[-1]}\b", "\n".join(rows)):
+        if not re.search(rf"`(\w+::)*{bare(name)}`", "\n".join(rows)):
             yield f"{where} is not in docs/api.md, on a line that links to its header"
 
 
@@ -91,14 +113,17 @@ def check_the_check():
 
     no_example = "".join(f"<simplesect><title>{title}</title></simplesect>"
                          for title in ("Requirements", "Cost", "Failure"))
-    full = function(no_example + "<programlisting>shares()</programlisting>")
-    declarations = [("full", full), ("full", function("")), ("shares", function("")),
-                    ("bare", function("")), ("short", function(no_example)), ("unlisted", full)]
-    found = problems({"a.hpp": (comment_of(function("")), declarations)},
-                     "[`full`](../a.hpp), `shares`, `bare`, `short`\n[`unlisted`](../b.hpp)")
-    assert [problem.split(": ")[1] for problem in found] == [
-        "the header has no @file comment", "bare has no comment", "short lacks an example",
-        "unlisted is not in docs/api.md, on a line that links to its header"]
+    full = function(no_example + "<programlisting><codeline>a(b())</codeline></programlisting>")
+    nothing = function("")
+    declarations = [("full", full), ("full", nothing), ("a", nothing), ("b", function(no_example)),
+                    ("c", function("<ref>a</ref>")), ("d", nothing), ("e", function("<para/>")),
+                    ("f", full)]
+    headers = {"x.hpp": (comment_of(nothing), declarations), "y.hpp": (comment_of(nothing), [])}
+    index = "[`full`](../x.hpp), `a`, `b`, `c`, `d`, `e`\n[`f`](../y.hpp)"
+    assert [problem.split(": ")[1] for problem in problems(headers, index)] == [
+        "the header has no comment", "b lacks an example", "d has no comment",
+        "e lacks Requirements, Cost, Failure, an example",
+        "f is not in docs/api.md, on a line that links to its header"]
 
 
 def main():
