@@ -29,9 +29,19 @@ endfunction()
 # What examples/transport.cpp prints, however it is built and run.
 set(KRNG_TRANSPORT_DIGEST 339459c96b86d973)
 
+# Adds a test that only scripts/exhaustive runs, because it takes long or needs much memory.
+function(krng_add_exhaustive_test name)
+  add_test(NAME ${name}_exhaustive COMMAND ${ARGN})
+  set_tests_properties(${name}_exhaustive PROPERTIES
+    ENVIRONMENT "${KRNG_TEST_ENVIRONMENT}" LABELS exhaustive TIMEOUT 7200)
+endfunction()
+
 # Builds the *_test.cpp files of a folder called <name> into the program krng_test_<name>, and gives
 # each file the ctest entry <name>.<file without _test.cpp>. Hidden test cases ("[.]") are left out.
 # The folder is the current one, unless it is given as an argument.
+#
+# The folder directly below unit_tests/ is the layer. The target krng_layer_<layer> builds all of a
+# layer's programs, and their entries have the label layer_<layer>.
 function(krng_add_unit_tests)
   set(folder "${CMAKE_CURRENT_SOURCE_DIR}" ${ARGN})
   list(GET folder -1 folder)
@@ -57,12 +67,24 @@ function(krng_add_unit_tests)
   krng_developer_target(${target})
   krng_share_precompiled_headers(${target} krng_test_main)
 
+  file(RELATIVE_PATH layer "${PROJECT_SOURCE_DIR}/unit_tests" "${folder}")
+  string(REGEX REPLACE "/.*" "" layer "${layer}")
+  if(NOT TARGET krng_layer_${layer})
+    add_custom_target(krng_layer_${layer})
+  endif()
+  add_dependencies(krng_layer_${layer} ${target})
+
   foreach(source IN LISTS sources)
     cmake_path(GET source STEM file)
     string(REGEX REPLACE "_test$" "" subject "${file}")
-    add_test(NAME ${name}.${subject} COMMAND ${target} --filenames-as-tags "[#${file}]~[.]")
+    set(command ${target} --filenames-as-tags "[#${file}]~[.]")
+    if(subject MATCHES "(.*)_exhaustive$")
+      krng_add_exhaustive_test(${name}.${CMAKE_MATCH_1} ${command})
+      continue()
+    endif()
+    add_test(NAME ${name}.${subject} COMMAND ${command})
     set_tests_properties(${name}.${subject} PROPERTIES
-      ENVIRONMENT "${KRNG_TEST_ENVIRONMENT}" LABELS unit TIMEOUT 900)
+      ENVIRONMENT "${KRNG_TEST_ENVIRONMENT}" LABELS "unit;layer_${layer}" TIMEOUT 900)
     # Before 3.7.1, Catch2 also returns 4 for four failures.
     if(Catch2_VERSION VERSION_GREATER_EQUAL 3.7.1)
       set_tests_properties(${name}.${subject} PROPERTIES SKIP_RETURN_CODE 4)

@@ -10,7 +10,6 @@
 #include <krng/distributions/uniform.hpp>
 #include <krng/streams/source.hpp>
 #include <memory>
-#include <stdexcept>
 #include <string_view>
 #include <vector>
 

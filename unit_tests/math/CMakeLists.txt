@@ -10,6 +10,6 @@ endif()
 
 find_program(KRNG_SOLLYA sollya)
 if(KRNG_SOLLYA AND KRNG_PYTHON)
-  add_test(NAME math.series_exhaustive
-    COMMAND "${KRNG_PYTHON}" "${PROJECT_SOURCE_DIR}/scripts/make_series.py" --check)
+  krng_add_exhaustive_test(math.series
+    "${KRNG_PYTHON}" "${PROJECT_SOURCE_DIR}/scripts/make_series.py" --check)
 endif()

@@ -5,7 +5,6 @@
 #define KRNG_ALGORITHMS_WEIGHTED_SAMPLE_HPP
 
 #include <Kokkos_Core.hpp>
-#include <algorithm>
 #include <cstdint>
 #include <krng/algorithms/detail/kernel_slices.hpp>
 #include <krng/algorithms/detail/overloads.hpp>

@@ -44,7 +44,7 @@ inline constexpr bool is_path = std::is_constructible_v<std::string, const T&>;
 // NOLINTBEGIN(google-explicit-constructor)
 
 /// Accepts any kind of string or a std::filesystem::path. It does not name that type, so that no
-/// user has to compile <filesystem>.
+/// user has to compile `<filesystem>`.
 struct PathArgument {
   template <class Path, std::enable_if_t<is_path<Path>, int> = 0>
   PathArgument(const Path& path) : text(path) {}

@@ -3,7 +3,6 @@
 #define KRNG_DISTRIBUTIONS_DETAIL_TABLE_TRANSFER_HPP
 
 #include <Kokkos_Core.hpp>
-#include <cstddef>
 #include <iterator>
 #include <string>
 #include <vector>

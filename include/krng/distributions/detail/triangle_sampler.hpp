@@ -2,7 +2,6 @@
 #define KRNG_DISTRIBUTIONS_DETAIL_TRIANGLE_SAMPLER_HPP
 
 #include <Kokkos_Macros.hpp>
-#include <cstdint>
 #include <krng/distributions/detail/alias_table.hpp>
 #include <krng/math/detail/unit_interval.hpp>
 

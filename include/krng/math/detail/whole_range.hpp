@@ -3,7 +3,6 @@
 #ifndef KRNG_MATH_DETAIL_WHOLE_RANGE_HPP
 #define KRNG_MATH_DETAIL_WHOLE_RANGE_HPP
 
-#include <cstdint>
 #include <krng/base/detail/bits.hpp>
 #include <krng/math/detail/exact.hpp>
 
