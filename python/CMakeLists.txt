@@ -21,7 +21,8 @@ Python_add_library(krng_python MODULE WITH_SOABI)
 krng_add_with_fixed_flags(krng_python krng_python_laws src/engine.cpp src/laws.cpp)
 krng_add_with_fixed_flags(krng_python krng_python_bindings src/module.cpp)
 target_link_libraries(krng_python_bindings PRIVATE pybind11::headers Python::Module)
-target_compile_definitions(krng_python_bindings PRIVATE "KRNG_VERSION=\"${PROJECT_VERSION}\"")
+# The version has no quotes, since Kokkos' nvcc_wrapper would drop them.
+target_compile_definitions(krng_python_bindings PRIVATE KRNG_VERSION=${PROJECT_VERSION})
 foreach(objects IN ITEMS krng_python_sources krng_python_laws krng_python_bindings)
   target_include_directories(${objects} PRIVATE src/without_kokkos)
   set_target_properties(${objects} PROPERTIES

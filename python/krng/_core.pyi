@@ -5,7 +5,9 @@ from numpy.typing import NDArray
 
 version: str
 
-class CheckpointError(ValueError): ...
+class CheckpointError(ValueError):
+    """A checkpoint cannot be read, written or used."""
+
 
 class Engine:
     @staticmethod

@@ -124,7 +124,8 @@ class Checkpoints {
 
 inline void bind_checkpoints(py::module_& module) {
   using Paths = std::vector<std::string>;
-  py::register_local_exception<CheckpointError>(module, "CheckpointError", PyExc_ValueError);
+  py::register_local_exception<CheckpointError>(module, "CheckpointError", PyExc_ValueError).doc() =
+      "A checkpoint cannot be read, written or used.";
   module.def("load", [](std::string_view data, Paths paths) {
     return Checkpoints(data, std::move(paths)).load();
   });

@@ -8,7 +8,7 @@
 #include "bind_streams.hpp"
 
 PYBIND11_MODULE(_core, module) {
-  module.attr("version") = KRNG_VERSION;
+  module.attr("version") = PYBIND11_TOSTRING(KRNG_VERSION);
   module.def("simd_path", [] { return krng::name(krng::simd_path()); });
   krng::python::bind_streams(module);
   krng::python::bind_laws(module);

@@ -15,7 +15,7 @@ EXAMPLES = [test for module in MODULES
 
 
 def test_every_public_class_and_function_has_an_example():
-    # pybind11 makes CheckpointError, with no docstring.
+    # An exception needs no example.
     public = [getattr(krng, name) for name in krng.__all__ if name != "CheckpointError"]
     wanted = {"krng", *(f"{each.__module__}.{each.__name__}" for each in public)}
     assert wanted <= {test.name for test in EXAMPLES}

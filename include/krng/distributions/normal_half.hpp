@@ -18,10 +18,13 @@ class HalfNormal : public HalfMapped<Normal<T>, T, Normal<float>> {
   using Base = HalfMapped<Normal<T>, T, Normal<float>>;
 
  public:
+  /// Makes the standard normal.
   KOKKOS_FORCEINLINE_FUNCTION HalfNormal() : Base(Normal<float>()) {}
 
+  /// Makes the normal with this mean and sigma 1.
   KOKKOS_FUNCTION explicit HalfNormal(T mean) : HalfNormal(mean, T(1.0F)) {}
 
+  /// Makes the normal with this mean and standard deviation.
   KOKKOS_FUNCTION HalfNormal(T mean, T sigma)
       : Base(Normal<float>(static_cast<float>(mean), static_cast<float>(sigma))) {
     constexpr float largest = std::is_same_v<T, Kokkos::Experimental::half_t> ? 65504 : 0x1.fep127F;

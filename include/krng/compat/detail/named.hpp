@@ -18,6 +18,7 @@ class NamedGenerator : public compat::RandomGenerator<DeviceType> {
   using pool_type = ItsPool<DeviceType>;
 
   using Base::Base;
+  /// Gives a RandomGenerator this type.
   KOKKOS_FORCEINLINE_FUNCTION explicit NamedGenerator(const Base& generator) : Base(generator) {}
 };
 
@@ -33,20 +34,24 @@ class NamedPool : public compat::RandomPool<DeviceType> {
 #ifdef KRNG_COMPAT_REQUIRE_INDEX
   generator_type get_state() const = delete;  // KRNG_COMPAT_REQUIRE_INDEX: call get_state(i)
 #else
+  /// Works as `RandomPool::get_state()` does.
   KOKKOS_FORCEINLINE_FUNCTION generator_type get_state() const {
     return generator_type(Base::get_state());
   }
 #endif
 
+  /// Works as `RandomPool::get_state(i)` does.
   KOKKOS_FORCEINLINE_FUNCTION generator_type get_state(std::uint64_t i) const {
     return generator_type(Base::get_state(i));
   }
 
+  /// Works as `RandomPool::get_state_for` does.
   KOKKOS_FORCEINLINE_FUNCTION generator_type get_state_for(std::uint64_t id,
                                                            std::uint64_t step) const {
     return generator_type(Base::get_state_for(id, step));
   }
 
+  /// Works as `RandomPool::free_state` does.
   KOKKOS_FORCEINLINE_FUNCTION void free_state(const generator_type& generator) const {
     Base::free_state(generator);
   }

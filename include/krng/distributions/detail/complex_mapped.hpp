@@ -20,11 +20,13 @@ class ComplexMapped {
   static constexpr int impl_values_together = 1;
   static constexpr int impl_components = 2;
 
+  /// Draws one value from `engine`.
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION result_type operator()(Engine&& engine) const {
     return block<1>(engine)[0];
   }
 
+  /// Draws the first `N` values of a block, as `draw<N>` does.
   template <int N, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<result_type, N> block(Engine& engine) const {
     const auto parts = sampler_.template block<2 * N>(engine);

@@ -26,11 +26,13 @@ class HalfMapped {
   static constexpr int values_per_block = Wide::values_per_block;
   static constexpr int impl_values_together = Wide::impl_values_together;
 
+  /// Draws one value from `engine`.
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION T operator()(Engine&& engine) const {
     return block<1>(engine)[0];
   }
 
+  /// Draws the first `N` values of a block, as `draw<N>` does.
   template <int N, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<T, N> block(Engine& engine) const {
     const auto wide = wide_.template block<N>(engine);

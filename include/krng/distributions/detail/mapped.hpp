@@ -64,6 +64,7 @@ class Mapped {
   static constexpr int values_per_block = MapSampler<Map>::values_per_block;
   static constexpr int impl_values_together = Map::words;
 
+  /// Draws one value from `engine`.
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION result_type operator()(Engine&& engine) const {
     return block<1>(engine)[0];
