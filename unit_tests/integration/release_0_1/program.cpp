@@ -5,6 +5,7 @@
 #include <Kokkos_Random.hpp>
 #include <Kokkos_Sort.hpp>
 #include <cinttypes>
+#include <cmath>
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
@@ -13,8 +14,19 @@
 
 #include "headers.hpp"
 
+using namespace krng;  // NOLINT(google-build-using-namespace)
+
+namespace {
+
+/// These must remain the C library's functions. They come before the use of Kokkos' namespace,
+/// whose own functions would make them ambiguous.
+float functions_of_c() {
+  return static_cast<float>(log(1.0) + exp(0.0) + sqrt(4.0) + pow(2.0, 3.0) + sin(0.0) + erf(0.0));
+}
+
+}  // namespace
+
 using namespace Kokkos;  // NOLINT(google-build-using-namespace)
-using namespace krng;    // NOLINT(google-build-using-namespace)
 
 namespace {
 
@@ -143,7 +155,7 @@ void names_of_kokkos(Hash& hash) {
       RangePolicy<>(0, n), KOKKOS_LAMBDA(int i, double& part) { part += max(i, 5); },
       Sum<double>(sum));
   hash.add(sum);
-  hash.add(log(1.0F) + exp(0.0F) + sqrt(4.0F) + pow(2.0F, 3.0F) + sin(0.0F) + erf(0.0F));
+  hash.add(functions_of_c());
 }
 
 #ifdef WITH_LINALG
