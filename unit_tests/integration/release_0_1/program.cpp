@@ -14,9 +14,11 @@
 
 #include "headers.hpp"
 
-using namespace krng;  // NOLINT(google-build-using-namespace)
-
+// nvcc's own code does not compile after a global "using namespace Kokkos", so it is in here.
+namespace program {
 namespace {
+
+using namespace krng;  // NOLINT(google-build-using-namespace)
 
 /// These must remain the C library's functions. They come before the use of Kokkos' namespace,
 /// whose own functions would make them ambiguous.
@@ -24,11 +26,7 @@ float functions_of_c() {
   return static_cast<float>(log(1.0) + exp(0.0) + sqrt(4.0) + pow(2.0, 3.0) + sin(0.0) + erf(0.0));
 }
 
-}  // namespace
-
 using namespace Kokkos;  // NOLINT(google-build-using-namespace)
-
-namespace {
 
 constexpr int n = 1000;
 
@@ -180,10 +178,7 @@ bool gives(void (*part)(Hash&), const char* label, std::uint64_t expected) {
   return hash.value == expected;
 }
 
-}  // namespace
-
-int main(int argc, char* argv[]) {
-  const ScopeGuard guard(argc, argv);
+bool gives_the_values_of_0_1() {
   bool same = gives(fills, "fills", 0x1790EA5A28781121);
   same &= gives(distributions, "distributions", 0xF830D7C76D313F9F);
   same &= gives(engines, "engines", 0x999E45CA5B821584);
@@ -193,5 +188,13 @@ int main(int argc, char* argv[]) {
 #ifdef WITH_LINALG
   same &= gives(matrices, "matrices", 0x33141521269FF532);
 #endif
-  return same ? 0 : 1;
+  return same;
+}
+
+}  // namespace
+}  // namespace program
+
+int main(int argc, char* argv[]) {
+  const Kokkos::ScopeGuard guard(argc, argv);
+  return program::gives_the_values_of_0_1() ? 0 : 1;
 }
