@@ -26,6 +26,13 @@ function(krng_add_mpi_test name target ranks)
     ENVIRONMENT "${KRNG_MPI_TEST_ENVIRONMENT}" LABELS mpi RESOURCE_LOCK mpi TIMEOUT 300)
 endfunction()
 
+# Several modules in one process can share Kokkos only if it is a shared library.
+set(KRNG_KOKKOS_IS_SHARED OFF)
+if(TARGET Kokkos::kokkoscore)
+  get_target_property(type Kokkos::kokkoscore TYPE)
+  string(COMPARE EQUAL ${type} SHARED_LIBRARY KRNG_KOKKOS_IS_SHARED)
+endif()
+
 # What examples/transport.cpp prints, however it is built and run.
 set(KRNG_TRANSPORT_DIGEST 339459c96b86d973)
 

@@ -10,15 +10,17 @@ if(NOT status EQUAL 0)
   return()
 endif()
 
-add_library(krng_test_extension MODULE extension.cpp)
-target_link_libraries(krng_test_extension PRIVATE krng::krng)
-krng_developer_target(krng_test_extension)
-
 # Where Kokkos needs a newer C runtime than the system's, Python is started by that one's loader.
 string(REGEX MATCH "--dynamic-linker,([^ ]+)" match "${CMAKE_EXE_LINKER_FLAGS}")
 set(environment ${KRNG_TEST_ENVIRONMENT} PYTHONDONTWRITEBYTECODE=1
-  "PYTHONPATH=${PROJECT_BINARY_DIR}/python" "KRNG_TEST_LOADER=${CMAKE_MATCH_1}"
-  "KRNG_TEST_EXTENSION=$<TARGET_FILE:krng_test_extension>")
+  "PYTHONPATH=${PROJECT_BINARY_DIR}/python" "KRNG_TEST_LOADER=${CMAKE_MATCH_1}")
+
+if(KRNG_KOKKOS_IS_SHARED)
+  add_library(krng_test_extension MODULE extension.cpp)
+  target_link_libraries(krng_test_extension PRIVATE krng::krng)
+  krng_developer_target(krng_test_extension)
+  list(APPEND environment "KRNG_TEST_EXTENSION=$<TARGET_FILE:krng_test_extension>")
+endif()
 
 file(GLOB tests CONFIGURE_DEPENDS *_test.py)
 foreach(test IN LISTS tests)

@@ -35,7 +35,7 @@ def test_no_kokkos_is_loaded():
     subprocess.run([sys.executable, "-c", ALONE], check=True)
 
 
-@pytest.mark.skipif("KRNG_TEST_EXTENSION" not in os.environ, reason="CMake builds the extension")
+@pytest.mark.skipif("KRNG_TEST_EXTENSION" not in os.environ, reason="it needs a shared Kokkos")
 @pytest.mark.parametrize("order", ["krng first", "Kokkos first"])
 def test_an_extension_draws_the_same_from_the_same_default_source(order):
     loader = os.environ["KRNG_TEST_LOADER"]

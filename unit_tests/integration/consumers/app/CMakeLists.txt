@@ -48,7 +48,7 @@ elseif(WAY STREQUAL "subdirectory")
   add_subdirectory("${KRNG_LOCATION}" krng)
   require_library_alone("${KRNG_LOCATION}")
 else()
-  set(BUILD_SHARED_LIBS ON)  # the other ways have a static krng
+  set(BUILD_SHARED_LIBS ${KRNG_KOKKOS_IS_SHARED})  # the other ways have a static krng
   include(FetchContent)
   FetchContent_Declare(krng GIT_REPOSITORY "${KRNG_LOCATION}" GIT_TAG under-test)
   FetchContent_MakeAvailable(krng)
@@ -73,7 +73,7 @@ if(WITH_LINALG)
 endif()
 
 # A process has one default source, even if a module hides all the symbols that it can.
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND KRNG_KOKKOS_IS_SHARED)
   add_library(module_code OBJECT module.cpp)
   target_link_libraries(module_code PUBLIC krng::krng)
   set_target_properties(module_code PROPERTIES POSITION_INDEPENDENT_CODE ON)
