@@ -32,7 +32,9 @@ PEERS = [
 
 def draw_bars(axes: Any, rows: list[Row]) -> None:
     peers = sorted({(float(row["peer_rate"]), row["peer"]) for row in rows}, reverse=True)
-    rates, names = zip((float(rows[0]["rate"]), "krng"), *peers)
+    call = rows[0]["krng_by"]
+    ours = (float(rows[0]["rate"]), call if call == "krng" else f"krng::{call}")
+    rates, names = zip(ours, *peers)
     bars = axes.barh(range(len(names)), rates, tick_label=names, color=[BLUE] + [GREY] * len(peers))
     axes.bar_label(bars, fmt="%.3g", padding=3)
     axes.set(xticks=[], ylim=(3.5, -0.5), xlim=(0, 1.2 * max(rates)), frame_on=False)
