@@ -14,9 +14,7 @@
 /// - `<krng/mpi.hpp>` adds sums and tallies over the ranks of a communicator. It needs MPI.
 /// - `<krng/sequences.hpp>` has Sobol's sequence, Latin hypercubes and the fills that write them.
 ///
-/// Every call that launches kernels opens a Kokkos profiling region named after the call, such as
-/// `krng::fill`, `krng::parallel_for` or `krng::Pool::seed`. The kernel of `parallel_for` or
-/// `parallel_reduce` has your label, and the labels of krng's own kernels start with `krng::`.
+/// docs/api.md has the rules that all calls share, such as their steps and their profiling regions.
 #ifndef KRNG_KRNG_HPP
 #define KRNG_KRNG_HPP
 

@@ -48,8 +48,8 @@
 ///
 /// @requires Each argument is a `float`, a `double` or an integer. For an `Exact<T>`, call the
 /// function without a namespace.
-/// @cost docs/math.md compares their times with those of CUDA's and glibc's functions, and gives
-/// the measured errors.
+/// @cost The table that docs/benchmarks.md describes compares their speed with that of CUDA's and
+/// glibc's functions. docs/math.md gives the measured errors.
 /// @fails Never. Outside its domain a function returns a NaN, which is always positive and quiet
 /// and has no payload. No function sets `errno` or `signgam`, and the floating-point flags that
 /// they raise are not specified.

@@ -123,7 +123,7 @@ class Streams {
   }
 
   /// Returns another `Streams`, which is independent of this one and of its splits by any other
-  /// `k`.
+  /// `k`. Use it to give each level of a team, or each kind of particle, its own set of ids.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Streams split(std::uint64_t k) const {
     return impl_derive(detail::Domain::split, k);
   }

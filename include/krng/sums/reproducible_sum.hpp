@@ -33,8 +33,8 @@ namespace krng {
 ///
 /// @requires `T` is `float` or `double`. Only one thread at a time may add to an object; use a
 /// `Tally` for totals that threads share.
-/// @cost It takes 56 bytes for `double` and 40 for `float`, and allocates nothing. docs/sums.md
-/// compares its time with that of a plain reduction.
+/// @cost It takes 56 bytes for `double` and 40 for `float`, and allocates nothing.
+/// docs/performance.md compares its speed with that of a plain reduction.
 /// @fails Any term is accepted. Joining two sums throws `std::invalid_argument` if the total no
 /// longer fits, which takes more than `2^61` terms. Inside a kernel, that ends the program with the
 /// message.

@@ -61,7 +61,7 @@ struct MergeBin {
 /// above 0. Every `exec` must be able to access the bins.
 /// @cost A bin takes 32 bytes with a range. Without one it takes 304 bytes for `double` and 56 for
 /// `float`, but ordinary values bring only 16 to 24 of them into the cache. An `add` is normally
-/// one or two atomic additions of 8 bytes; docs/sums.md has measured times.
+/// one or two atomic additions of 8 bytes; docs/performance.md compares it with `atomic_add`.
 /// @fails It throws `std::invalid_argument` for a bad size or range, for a bin that does not exist,
 /// for a value outside the range (which includes infinities and NaN), and for `add` or `value` on a
 /// host that cannot access the bins. It also throws if a bin's integer overflows, which takes at
