@@ -20,6 +20,10 @@ function(krng_developer_target target)
     return()
   endif()
   target_compile_options(${target} PRIVATE -Wall -Wextra)
+  # At -O3, GCC 12 warns wrongly about a literal that is added in front of a temporary string.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
   # The host code that GPU compilers generate is not pedantic.
   if(NOT KRNG_GPU_BUILD)
     target_compile_options(${target} PRIVATE -Wpedantic -Wshadow)

@@ -16,8 +16,7 @@ std::string indefinite(const std::string& reason) {
 }  // namespace
 
 std::string element_name(std::size_t i, std::size_t j) {
-  // GCC 12 at -O3 warns wrongly about a literal that is added in front of a temporary string.
-  return std::string("(").append(std::to_string(i)) + ", " + std::to_string(j) + ")";
+  return "(" + std::to_string(i) + ", " + std::to_string(j) + ")";
 }
 
 PivotedCholesky::PivotedCholesky(const std::vector<double>& covariance, std::size_t n,
