@@ -59,6 +59,9 @@ endif()
 add_executable(krng_strict_kokkos strict_kokkos.cpp)
 target_link_libraries(krng_strict_kokkos PRIVATE krng::krng)
 krng_developer_target(krng_strict_kokkos)
+# Kokkos' bounds checks pass a View to a function from its own constructor, and GCC warns of that.
+target_compile_options(krng_strict_kokkos PRIVATE
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 add_test(NAME misuse.none_in_strict_kokkos COMMAND krng_strict_kokkos)
 set_tests_properties(misuse.none_in_strict_kokkos PROPERTIES ENVIRONMENT "${KRNG_TEST_ENVIRONMENT}")
 foreach(mistake IN ITEMS two_leases lease_in_body launch_during_lease)
