@@ -126,7 +126,7 @@ KOKKOS_FORCEINLINE_FUNCTION T uniform(Engine&& engine) {
 ///
 /// ```cpp
 /// krng::Generator gen = krng::Streams(42)(0);
-/// const double path = -Kokkos::log(krng::uniform_open<double>(gen));
+/// const double path = -krng::math::log(krng::uniform_open<double>(gen));
 /// assert(path > 0 && Kokkos::isfinite(path));
 /// ```
 template <class T = double, class Engine>
