@@ -165,7 +165,8 @@ void matrices(Hash& hash) {
   deep_copy(covariance, 4);
   linalg::MultivariateNormal<>(mean, covariance).sample(samples, source);
   hash.add_all(subview(samples, ALL, 0));
-  // A row is strided on a GPU, and Kokkos cannot copy it from there alone.
+  // On a GPU, a row is not contiguous, so Kokkos cannot copy it to the host. The whole matrix is
+  // therefore copied first.
   const linalg::GaussianSketch<> sketch(4, 9, source);
   hash.add_all(subview(create_mirror_view_and_copy(HostSpace(), sketch.matrix()), 0, ALL));
   hash.add_all(linalg::SparseSignSketch<>(4, 9, 2, source).transpose().values);
