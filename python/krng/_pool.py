@@ -1,5 +1,7 @@
 """The slots of a C++ pool, from its seed or from its checkpoint."""
 
+import copy
+
 import numpy as np
 
 from . import _core
@@ -20,6 +22,8 @@ class Pool:
     ``engine`` is ``"philox4x32"``, ``"xoshiro256pp"``, ``"xorwow"``, ``"rocrand_xorwow"``,
     ``"mrg32k3a"`` or ``"rocrand_mrg32k3a"``. It may also be ``"drop-in"``, for the generators of
     the drop-in's ``get_state(i)``. Raises ``ValueError`` for any other name, or a negative size.
+
+    A pickle or a copy has slots of its own, which go on from where the original's stood.
 
     >>> whole, part = krng.Pool(42, 100), krng.Pool(42, 50, first_id=50)
     >>> whole.acquire(57).normal() == part.acquire(7).normal()
@@ -63,6 +67,9 @@ class Pool:
             else:
                 engine.set_state(words)
         return engine
+
+    def __copy__(self) -> "Pool":
+        return copy.deepcopy(self)
 
     def __repr__(self) -> str:
         return f"<krng.Pool of {self._size} {self._engine} slots from the id {self._first_id}>"

@@ -1,5 +1,7 @@
 """From a seed to generators: Source and Streams."""
 
+import copy
+import functools
 from collections.abc import Iterable
 from typing import Any
 
@@ -62,8 +64,15 @@ class Streams(Fills):
 
     @staticmethod
     def from_bits(key: int, mask: int) -> "Streams":
-        """Returns the ``Streams`` with this ``key()`` and ``mask()``, as C++ gives them too."""
-        return Streams(_core.Streams.from_bits(integer(key, "key"), integer(mask, "mask")))
+        """Returns the ``Streams`` with this ``key()`` and ``mask()``, as C++ gives them too.
+
+        Raises ``ValueError`` if both are 0, as they are in a C++ one that was never assigned.
+        """
+        bits = integer(key, "key"), integer(mask, "mask")
+        if bits == (0, 0):
+            raise ValueError("krng: a key and a mask of 0 are those of a Streams that was never "
+                             "assigned, which would give the same numbers under every seed")
+        return _streams_of_bits(*bits)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Streams) and self.__reduce__() == other.__reduce__()
@@ -72,13 +81,37 @@ class Streams(Fills):
         return hash((self.key(), self.mask()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Streams.from_bits, (self.key(), self.mask())
+        return _streams_of_bits, (self.key(), self.mask())
 
     def __repr__(self) -> str:
         return f"krng.Streams.from_bits({self.key():#x}, {self.mask():#x})"
 
     def _take(self) -> _core.Streams:
         return self._origin
+
+
+def _streams_of_bits(key: int, mask: int) -> Streams:
+    """Takes zeros too, since a pool of no slots may have been saved with them."""
+    return Streams(_core.Streams.from_bits(key, mask))
+
+
+class _Tree:
+    """Stands for the tree that a Source and its descendants share.
+
+    A Source is pickled as its tree, its path in that tree, and the checkpoint of itself and its
+    descendants. The tree is pickled once and comes back empty, and each Source then fills in its
+    own part. So relatives meet again in any order, and a child carries nothing of its parent.
+    """
+
+    @functools.cached_property
+    def top(self) -> _core.Source:
+        return _core.Source([0])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Tree, ()
+
+
+_DEFAULT_TREE = _Tree()
 
 
 class Source(Fills):
@@ -93,6 +126,7 @@ class Source(Fills):
     integer is from 0 to ``2**64 - 1``.
 
     Threads may share a source. A pickle or a copy goes on by itself, and so repeats the original.
+    Sources that are in one pickle or one deep copy stay each other's parents and children.
 
     >>> rng = krng.Source(42)
     >>> rng.normal(0.0, 2.0, size=2).tolist()
@@ -104,6 +138,8 @@ class Source(Fills):
     _origin: _core.Source
 
     def __init__(self, seed: int | Iterable[int] | Streams | _core.Source, *more: int) -> None:
+        self._tree = _Tree()
+        self._path: tuple[bytes, ...] = ()
         if isinstance(seed, _core.Source):
             self._origin = seed
         elif isinstance(seed, Streams) and not more:
@@ -133,14 +169,18 @@ class Source(Fills):
         """
         if not isinstance(name, (str, bytes)):
             raise TypeError(f"krng: a child's name must be a text; got {name!r}")
-        return Source(self._origin.split(name.encode() if isinstance(name, str) else name))
+        key = name.encode() if isinstance(name, str) else bytes(name)
+        return _source_in(self._tree, (*self._path, key), self._origin.split(key))
 
     def seed(self, seed: int) -> None:
         """Starts this source and all its children again from the integer ``seed``."""
         self._origin.seed(integer(seed, "the seed"))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Source, (0,), _core.save_bytes(self._origin)
+        return _source_in, (self._tree, self._path), _core.save_bytes(self._origin)
+
+    def __copy__(self) -> "Source":
+        return copy.deepcopy(self)
 
     def __setstate__(self, checkpoint: bytes) -> None:
         _core.load_into(checkpoint, [], self._origin)
@@ -150,6 +190,13 @@ class Source(Fills):
 
     def _take(self) -> _core.Streams:
         return self._origin.next()
+
+
+def _source_in(tree: _Tree, path: tuple[bytes, ...], origin: _core.Source | None = None) -> Source:
+    """Returns the Source at that path of the tree. A pickle gives no ``origin``."""
+    source = Source(origin or functools.reduce(_core.Source.split, path, tree.top))
+    source._tree, source._path = tree, path
+    return source
 
 
 def family_of(seed: int | Source | Streams) -> Streams:
@@ -171,7 +218,7 @@ def default_source() -> Source:
     >>> krng.default_source().normal() == krng.Source(42).normal()
     True
     """
-    return Source(_core.default_source())
+    return _source_in(_DEFAULT_TREE, (), _core.default_source())
 
 
 def seed(seed: int) -> None:

@@ -1,7 +1,10 @@
 """Checkpoints that the C++ library wrote, pickles, and leases."""
 
 import copy
+import itertools
 import pickle
+import struct
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -78,11 +81,71 @@ def test_files_that_do_not_load_are_named(tmp_path):
     (lambda: krng.load(DATA / "v1_pool_mrg32k3a.krng"), lambda pool: pool.acquire(2)()),
     (lambda: krng.BitGenerator(1), lambda bits: bits.random_raw()),
 ])
-def test_a_pickle_or_a_deep_copy_goes_on_by_itself(make, use):
+def test_a_pickle_or_a_copy_goes_on_by_itself(make, use):
     original = make()
     use(original)
-    twins = [pickle.loads(pickle.dumps(original, 0)), copy.deepcopy(original)]
-    assert [use(twin) for twin in twins] == [use(original)] * 2
+    twins = [pickle.loads(pickle.dumps(original, 0)), copy.deepcopy(original), copy.copy(original)]
+    assert [use(twin) for twin in twins] == [use(original)] * 3
+
+
+COPIERS = [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x)),
+           lambda x: pickle.loads(pickle.dumps(copy.deepcopy(x), 0))]
+
+
+def descendant(source, names):
+    for name in names:
+        source = source.split(name)
+    return source
+
+
+@pytest.mark.parametrize("copier", COPIERS)
+def test_sources_that_are_copied_together_stay_linked(copier):
+    for paths in itertools.permutations(["", "a", "a", "abc", "d"], 4):
+        rng = krng.Source(42)
+        rng.split("d").seed(7)
+        originals = [descendant(rng, path) for path in paths]
+        for source in originals:
+            source.next()
+        twins = copier(originals)
+        assert [twin.next() for twin in twins] == [source.next() for source in originals]
+        assert list(map(krng.save_bytes, twins)) == list(map(krng.save_bytes, originals))
+
+
+@pytest.mark.parametrize("copier", COPIERS)
+def test_only_relatives_are_linked(copier):
+    krng.seed(42)
+    child, rng, stranger = copier([descendant(krng.default_source(), "a" * 2000),
+                                   krng.default_source(), krng.Source(42)])
+    child.next()
+    assert [descendant(top, "a" * 2000).step()
+            for top in (rng, stranger, krng.default_source())] == [1, 0, 0]
+
+
+def test_a_childs_pickle_does_not_grow_with_its_siblings():
+    rng = krng.Source(42)
+    alone = pickle.dumps(rng.split("0"))
+    assert pickle.dumps([rng.split(str(j)) for j in range(100)][0]) == alone
+
+
+def test_the_pickles_of_release_0_2_load():
+    data = (Path(__file__).parent / "data/release_0_2.pickle").read_bytes()
+    rng, child, streams, gen, state, order, pool, bits = pickle.loads(data)
+    assert rng.next() == krng.Source(42).at(1)
+    assert child.next() == rng.split("child").next() == krng.Source(42).split("child").at(2)
+    assert streams == krng.Streams(1) and state == streams.state(7)
+    assert order(5) == krng.Permutation(1000, streams)(5)
+    for loaded, fresh in [(gen, streams(7)), (bits.random_raw, krng.BitGenerator(42).random_raw),
+                          (copy.copy(pool).acquire(1), krng.Pool(42, 3, 5, "xorwow").acquire(1))]:
+        fresh()
+        assert loaded() == fresh()
+
+
+def test_a_pool_that_release_0_1_saved_with_no_seed_loads():
+    body = struct.pack("<Q10sI4Q", 10, b"philox4x32", 2, 0, 0, 3, 0)
+    record = struct.pack("<8sIIQ", b"\x89KRNG\r\n\x1a", 1, 2, len(body)) + body
+    pool = krng.load_bytes(record + struct.pack("<I", zlib.crc32(record)))
+    for each in (pool, copy.copy(pool), pickle.loads(pickle.dumps(pool))):
+        assert (each.size(), each.first_id()) == (0, 3)
 
 
 def test_a_lease_is_as_in_cpp():
