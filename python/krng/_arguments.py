@@ -70,6 +70,14 @@ def numbers(values: ArrayLike, dtype: DTypeLike, name: str) -> Array:
     return array.astype(dtype, copy=False)
 
 
+def require_writable(array: Array, name: str) -> None:
+    """Refuses an array that cannot hold a value for each of its elements."""
+    if not array.flags.writeable:
+        raise ValueError(f"krng: {name} is read-only")
+    if array.nbytes and any(n > 1 and not stride for n, stride in zip(array.shape, array.strides)):
+        raise ValueError(f"krng: {name} is broadcast, so its elements share their memory")
+
+
 def _require_numbers(array: Array, given: object, name: str) -> None:
     """Refuses what NumPy would convert silently: None, a text, or a complex number."""
     if array.dtype.kind in "biuf":

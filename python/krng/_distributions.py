@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from . import _catalog
-from ._arguments import Array, Size, numbers, whole_numbers
-from ._drawing import Drawing
+from . import _catalog, _edges
+from ._arguments import Array, Size, extents, whole_numbers
+from ._drawing import Drawing, wanted_dtype
 
 
 class Distributions(Drawing):
@@ -67,23 +67,20 @@ class Distributions(Drawing):
         ``rate``, since the division may round. Giving both raises ``TypeError``. See ``draw`` for
         the options and errors.
         """
-        if scale is not None:
-            if rate is not None:
-                raise TypeError("krng: exponential takes a scale or a rate, and not both")
-            mean = numbers(scale, "f8", "exponential's scale")
-            if not np.all((mean > 1e-308) & (mean < np.inf)):
-                raise ValueError("krng: exponential's scale must be positive and finite; "
-                                 f"got {mean}")
-            rate = 1 / mean
-        return self.draw("exponential", 1.0 if rate is None else rate, size=size, **options)
+        if scale is None:
+            return self.draw("exponential", 1.0 if rate is None else rate, size=size, **options)
+        if rate is not None:
+            raise TypeError("krng: exponential takes a scale or a rate, and not both")
+        return self._draw_to_edges("exponential", scale, size=size, **options)
 
-    def standard_exponential(self, size: Size = None, dtype: DTypeLike = None,
-                             **options: Any) -> Any:
+    def standard_exponential(self, size: Size = None, dtype: DTypeLike = None, method: str = "inv",
+                             out: Array | None = None, **options: Any) -> Any:
         """Returns exponential values of mean 1.
 
-        In C++ this is ``Exponential{1}``. See ``draw`` for the options and errors.
+        In C++ this is ``Exponential{1}``. NumPy's ``method`` changes nothing. See ``draw`` for the
+        options and errors.
         """
-        return self.draw("exponential", 1.0, size=size, dtype=dtype, **options)
+        return self.draw("exponential", 1.0, size=size, dtype=dtype, out=out, **options)
 
     def lognormal(self, mean: ArrayLike = 0.0, sigma: ArrayLike = 1.0, size: Size = None,
                   **options: Any) -> Any:
@@ -91,7 +88,7 @@ class Distributions(Drawing):
 
         In C++ this is ``LogNormal{mean, sigma}``. See ``draw`` for the options and errors.
         """
-        return self.draw("log_normal", mean, sigma, size=size, **options)
+        return self._draw_to_edges("log_normal", mean, sigma, size=size, **options)
 
     def cauchy(self, loc: ArrayLike = 0.0, scale: ArrayLike = 1.0, size: Size = None,
                **options: Any) -> Any:
@@ -138,15 +135,17 @@ class Distributions(Drawing):
 
         In C++ this is ``Weibull{a, scale}``. See ``draw`` for the options and errors.
         """
-        return self.draw("weibull", a, scale, size=size, **options)
+        return self._draw_to_edges("weibull", a, scale, size=size, **options)
 
     def pareto(self, a: ArrayLike, size: Size = None, **options: Any) -> Any:
         """Returns values of NumPy's Pareto (Lomax) distribution of shape ``a``, which start at 0.
 
-        In C++ this is ``Pareto{a, 1}``, minus 1. For the C++ values, which start at the scale, call
-        ``draw("pareto", a, scale)``. See ``draw`` for the options and errors.
+        In C++ this is ``Pareto{a, 1}``, minus 1. Where ``a`` is so large that subtracting would
+        lose half of the digits, the difference is computed directly. For the C++ values, which
+        start at the scale, call ``draw("pareto", a, scale)``. See ``draw`` for the options and
+        errors.
         """
-        return _shifted(self.draw("pareto", a, 1.0, size=size, **options), -1)
+        return self._draw_to_edges("pareto", a, size=size, **options)
 
     def rayleigh(self, scale: ArrayLike = 1.0, size: Size = None, **options: Any) -> Any:
         """Returns Rayleigh values of mode ``scale``.
@@ -168,7 +167,7 @@ class Distributions(Drawing):
 
         In C++ this is ``StudentT{df}``. See ``draw`` for the options and errors.
         """
-        return self.draw("student_t", df, size=size, **options)
+        return self._draw_to_edges("student_t", df, size=size, **options)
 
     def maxwell(self, scale: ArrayLike = 1.0, size: Size = None, **options: Any) -> Any:
         """Returns the lengths of vectors of three normals of standard deviation ``scale``.
@@ -236,7 +235,7 @@ class Distributions(Drawing):
 
         In C++ this is ``VonMises{mu, kappa}``. See ``draw`` for the options and errors.
         """
-        return self.draw("von_mises", mu, kappa, size=size, **options)
+        return self._draw_to_edges("von_mises", mu, kappa, size=size, **options)
 
     def integers(self, low: ArrayLike, high: ArrayLike | None = None, size: Size = None,
                  dtype: DTypeLike = None, endpoint: bool = False, **options: Any) -> Any:
@@ -244,22 +243,41 @@ class Distributions(Drawing):
 
         In C++ this is ``UniformInt{low, high - 1}``. With one bound, the range starts at 0. Types
         of 64 bits give other values than the narrower ones, so ``UniformInt<int>`` needs
-        ``dtype="int32"``. See ``draw`` for the options and errors.
+        ``dtype="int32"``. A ``bool`` has the values of those. A result with no elements may have an
+        empty range. See ``draw`` for the options and errors.
         """
         if high is None:
             low, high = 0, low
         first, last = whole_numbers(low, "low"), whole_numbers(high, "high")
-        if not endpoint:
+        out = options.get("out")
+        dtype, size = wanted_dtype(dtype, out), None if size is None else extents(size, "size")
+        if 0 in (getattr(out, "shape", ()) if size is None else size):
+            first = last = np.zeros((), int)
+        elif not endpoint:
             # Python's integers take over wherever the subtraction would wrap around.
             wraps = last.dtype.kind != "O" and np.any(last == np.iinfo(last.dtype).min)
             last = last.astype(object) if wraps else last
             last = np.asarray(last - np.ones((), last.dtype), last.dtype)
         try:
+            if dtype is not None and np.dtype(dtype) == bool:
+                return self._booleans(first, last, size, **options)
             return self.draw("uniform_int", first, last, size=size, dtype=dtype, **options)
         except ValueError as error:
             if endpoint or "hi " not in str(error):
                 raise
             raise ValueError(f"{error} (hi is high - 1, since high is left out)") from None
+
+    def _booleans(self, first: Array, last: Array, size: Size, out: Array | None = None,
+                  **options: Any) -> Any:
+        if out is not None and out.dtype != bool:
+            raise TypeError(f"krng: out must have the dtype bool; got {out.dtype}")
+        if np.any((first < 0) | (last > 1)):
+            raise ValueError("krng: uniform_int's lo and hi must be 0 or 1 for the dtype bool")
+        values = self.draw("uniform_int", first, last, size=size, dtype="uint8",
+                           out=None if out is None else np.asarray(out).view(np.uint8), **options)
+        if out is not None:
+            return out
+        return values.view(bool) if isinstance(values, np.ndarray) else bool(values)
 
     def bernoulli(self, p: ArrayLike = 0.5, size: Size = None, **options: Any) -> Any:
         """Returns booleans that are true with the probability ``p``.
@@ -329,9 +347,28 @@ class Distributions(Drawing):
         """
         return self.draw("on_sphere", size=size, **options)
 
+    def _draw_to_edges(self, name: str, *given: ArrayLike, **options: Any) -> Any:
+        """Does what ``draw`` does, by the plan of the function of that name in ``_edges``."""
+        law = _catalog.find(name, wanted_dtype(options.get("dtype"), options.get("out")))
+        real = np.dtype(law.dtype)
+        with np.errstate(all="ignore"):
+            plan: _edges.Plan = getattr(_edges, name)(real, *given)
+            if not plan.is_edge.any():
+                return _shifted(self.draw(name, *plan.parameters, **options), plan.shift)
+            pairs = zip(plan.stand_ins, plan.parameters)
+            result = self.draw(name, *(np.where(plan.is_edge, *pair) for pair in pairs), **options)
+            values = np.asarray(result, real)
+            mended = plan.mend(values.astype(float))
+            np.copyto(_shifted(values, plan.shift), mended, where=plan.is_edge)
+        return result if isinstance(result, np.ndarray) else values.item()
+
 
 def _shifted(values: Any, shift: int) -> Any:
-    values += shift  # in place, since an array may be the caller's `out`
+    """Adds to a number, or to an array in place and past any mask, since it may be ``out``."""
+    if shift and not isinstance(values, np.ndarray):
+        return values + shift
+    if shift:
+        np.asarray(values)[...] += shift
     return values
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from . import _catalog, _core
-from ._arguments import Array, Size, extents, numbers
+from ._arguments import Array, Size, extents, numbers, require_writable
 
 _LARGEST_HALF = 65504
 _REACH_OF_A_NORMAL = 6.77  # no float normal is further from its mean, in sigmas
@@ -34,20 +34,19 @@ class Drawing(abc.ABC):
           ``float64``. The default is the dtype of ``out``, or else ``float64``, ``int64`` or
           ``bool``, whichever the distribution has.
         - ``out`` is an array to write into and return. The values do not depend on its layout.
+          A masked array gets a value in every element, and keeps its mask.
         - ``window`` is a ``Window``, which places the result in a larger array. Only a ``Streams``
           takes one.
 
         Raises ``ValueError`` for an unknown name, a parameter outside the distribution's domain,
-        shapes that do not agree, or a read-only ``out``. Raises ``TypeError`` for a dtype that the
-        distribution lacks, or a wrong number of parameters. Such a call takes no step, draws
-        nothing, and leaves ``out`` as it was.
+        shapes that do not agree, or an ``out`` that is read-only or broadcast. Raises ``TypeError``
+        for a dtype that the distribution lacks, or a wrong number of parameters. Such a call takes
+        no step, draws nothing, and leaves ``out`` as it was.
 
         >>> krng.Source(42).draw("exponential", 0.3, size=(2, 3), dtype="float32").shape
         (2, 3)
         """
-        if out is not None and not isinstance(out, np.ndarray):
-            raise TypeError(f"krng: out must be a NumPy array; got {type(out).__name__}")
-        law = _catalog.find(name, out.dtype if dtype is None and out is not None else dtype)
+        law = _catalog.find(name, wanted_dtype(dtype, out))
         arrays = _parameter_arrays(law, parameters)
         varies = law.is_per_element and any(array.ndim for array in arrays)
         vector = (law.components,) if law.components > 1 else ()
@@ -61,7 +60,7 @@ class Drawing(abc.ABC):
             _check_out(out, _catalog.result_dtype(law), shape + vector)
 
         is_direct = out is not None and _can_write_directly(law, out)
-        values = out if out is not None and is_direct else np.empty(shape + vector, law.dtype)
+        values = np.asarray(out) if is_direct else np.empty(shape + vector, law.dtype)
         if varies:
             arrays = [_spread(array, shape, values) for array in arrays]
         self._write(law, values, arrays, window)
@@ -71,13 +70,20 @@ class Drawing(abc.ABC):
                 return values.item()
             return values.astype(_catalog.result_dtype(law), copy=False)
         if not is_direct:
-            out[...] = values
+            np.asarray(out)[...] = values  # past any mask, as a direct write goes
         return out
 
     @abc.abstractmethod
     def _write(self, law: _core.Law, values: Array, parameters: list[Array],
                window: tuple[Size, Size] | None) -> None:
         """Draws into ``values``. Each parameter is 0-d or has its shape, unless it is a table's."""
+
+
+def wanted_dtype(dtype: DTypeLike, out: Array | None) -> DTypeLike:
+    """Returns the dtype that a call's options ask for, or None for the default."""
+    if out is not None and not isinstance(out, np.ndarray):
+        raise TypeError(f"krng: out must be a NumPy array; got {type(out).__name__}")
+    return out.dtype if dtype is None and out is not None else dtype
 
 
 def _parameter_arrays(law: _core.Law, parameters: tuple[ArrayLike, ...]) -> list[Array]:
@@ -110,8 +116,7 @@ def _check_out(out: Array, dtype: "np.dtype[Any]", shape: tuple[int, ...]) -> No
         raise TypeError(f"krng: out must have the dtype {dtype}; got {out.dtype}")
     if out.shape != shape:
         raise ValueError(f"krng: out must have the shape {shape}; got {out.shape}")
-    if not out.flags.writeable:
-        raise ValueError("krng: out is read-only")
+    require_writable(out, "out")
 
 
 def _can_write_directly(law: _core.Law, out: Array) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core, _window
-from ._arguments import Array, Size, extents, integer, is_list
+from ._arguments import Array, Size, extents, integer, is_list, require_writable
 from ._distributions import Distributions
 
 _MOST_DIMENSIONS = 8  # of a Kokkos View
@@ -54,13 +54,21 @@ class Fills(Distributions):
     def shuffle(self, x: Array | MutableSequence[Any], axis: int = 0) -> None:
         """Shuffles the list ``x``, or the array ``x`` along ``axis``, in place: ``krng::shuffle``.
 
-        Raises ``ValueError`` for a read-only array, or an axis that it lacks. Raises ``TypeError``
-        if ``x`` cannot be changed in place, or is a list and ``axis`` is not 0.
+        A masked array's mask moves with its data, even if it is hard.
+
+        Raises ``ValueError`` for an array that is read-only or broadcast, or an axis that it lacks.
+        Raises ``TypeError`` if ``x`` cannot be changed in place, or is a list and ``axis`` is not
+        0.
         """
         if isinstance(x, np.ndarray) and x.ndim > 0:
-            if not x.flags.writeable:
-                raise ValueError("krng: the array to shuffle is read-only")
-            x[...] = self.permutation(x, axis)
+            parts = [x]
+            if isinstance(x, np.ma.MaskedArray):  # assigning to it would skip a hard mask's items
+                parts = [x.data, x.mask] if np.ndim(x.mask) else [x.data]
+            for part in parts:
+                require_writable(part, "the array to shuffle")
+            order = self.permutation(_population(x, axis)[1])
+            for part in parts:
+                part[...] = np.take(part, order, axis)
         elif isinstance(x, MutableSequence) and axis == 0:
             for place, item in enumerate([x[i] for i in self.permutation(len(x))]):
                 x[place] = item
@@ -68,12 +76,12 @@ class Fills(Distributions):
             raise TypeError("krng: shuffle takes an array, or a list with axis=0")
 
     def choice(self, a: int | ArrayLike, size: Size = None, replace: bool = True,
-               p: ArrayLike | None = None, axis: int = 0) -> Any:
+               p: ArrayLike | None = None, axis: int = 0, shuffle: bool = True) -> Any:
         """Returns random items of the array ``a`` along ``axis``, or numbers from 0 to ``a - 1``.
 
         ``size`` is the shape of the sample, and without it one item is returned. With
         ``replace=False`` no item is taken twice. ``p`` has a weight for each item, and the weights
-        need not add up to 1.
+        need not add up to 1. The sample is in a random order, whatever NumPy's ``shuffle`` says.
 
         The indices are those of ``UniformInt<std::int64_t>``. With ``p`` they are those of
         ``Discrete``, and with ``replace=False`` those of ``krng::sample_without_replacement``.
@@ -81,10 +89,12 @@ class Fills(Distributions):
         Raises ``ValueError`` if there are too few items, if ``p`` is not a valid weight for each
         item, or if ``p`` is given with ``replace=False``.
         """
-        items, n = _population(a, axis)
+        # A matrix cannot take the shape of a sample.
+        items, n = _population(np.asarray(a) if isinstance(a, np.matrix) else a, axis)
         if p is not None:
             if not replace:
-                raise ValueError("krng: choice takes weights only with replace=True")
+                raise ValueError("krng: choice takes weights only with replace=True; weighted "
+                                 "samples without replacement are only in C++")
             if np.shape(p) != (n,):
                 raise ValueError(f"krng: p must have a weight for each of the {n} items; got the "
                                  f"shape {np.shape(p)}")
@@ -95,7 +105,7 @@ class Fills(Distributions):
             if count > n and (n == 0 or not replace):
                 raise ValueError(f"krng: choice cannot take {count} items from {n}")
             if replace:
-                chosen = self.integers(max(n, 1), size=size)
+                chosen = self.integers(n, size=size)
             else:
                 sample = self._start_of_shuffle(count, n).reshape(shape)
                 chosen = sample.item() if size is None else sample

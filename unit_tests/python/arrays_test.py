@@ -5,6 +5,7 @@ import threading
 
 import numpy as np
 import pytest
+from numpy.lib.stride_tricks import as_strided
 
 import krng
 
@@ -72,6 +73,52 @@ def test_each_call_takes_one_step():
         assert rng.step() == step + 1
 
 
+@pytest.mark.parametrize("is_hard", [False, True])
+@pytest.mark.parametrize("axis", [0, 1])
+@pytest.mark.parametrize("mask", [MEANS % 5 == 0, np.ma.nomask])
+def test_a_mask_moves_with_its_data(is_hard, axis, mask):
+    x = np.ma.array(MEANS, mask=mask, hard_mask=is_hard, copy=True)
+    order = STREAMS.permutation(x.shape[axis])
+    expected = [np.take(part, order, axis).tolist() for part in (MEANS, np.ma.getmaskarray(x))]
+    results = [STREAMS.permutation(x, axis), STREAMS.choice(x, len(order), False, axis=axis), x]
+    STREAMS.shuffle(x, axis)
+    for result in results:
+        assert [result.data.tolist(), np.ma.getmaskarray(result).tolist()] == expected
+    assert x.hardmask == is_hard
+
+
+@pytest.mark.parametrize("is_hard", [False, True])
+@pytest.mark.parametrize("direction", [1, -1])
+@pytest.mark.parametrize("name, parameter, dtype", [
+    ("normal", 1, float), ("pareto", 3, float), ("pareto", 1e17, float), ("geometric", 0.3, int),
+    ("integers", 2, bool)])
+def test_a_masked_output_is_filled_whole(is_hard, direction, name, parameter, dtype):
+    mask = np.arange(20) % 3 == 0
+    out = np.ma.array(np.zeros(20, dtype)[::direction], mask=mask.copy(), hard_mask=is_hard)
+    assert getattr(STREAMS, name)(parameter, out=out) is out
+    assert np.array_equal(out.data, getattr(STREAMS, name)(parameter, size=20, dtype=dtype))
+    assert np.array_equal(out.mask, mask)
+
+
+def test_a_matrix_is_sampled_as_an_array():
+    assert np.array_equal(STREAMS.choice(MEANS.view(np.matrix), (2, 3)),
+                          STREAMS.choice(MEANS, (2, 3)))
+
+
+@pytest.mark.parametrize("real", [0.3, np.float32(2.5), np.array(0.5), np.nan])
+@pytest.mark.parametrize("call", [
+    krng.Source, krng.Streams, krng.BitGenerator, krng.seed, krng.Source(1).seed,
+    krng.Source(1).at, STREAMS, STREAMS.split, STREAMS.state, STREAMS(0).discard,
+    STREAMS.permutation, STREAMS.choice, krng.Pool(1, 3).acquire, krng.Permutation(3, STREAMS),
+    krng.Permutation(3, STREAMS).inverse, lambda x: krng.Source([1, x]), lambda x: STREAMS(1, x),
+    lambda x: STREAMS.pair(1, x), lambda x: krng.Streams.from_bits(1, x),
+    lambda x: krng.Pool(x, 3), lambda x: krng.Pool(1, 3, x), lambda x: krng.Permutation(x, STREAMS),
+    lambda x: STREAMS.normal(size=1, window=(x, 9))])
+def test_a_fraction_is_no_seed_step_id_or_index(call, real):
+    with pytest.raises((TypeError, ValueError), match="an integer|a whole number"):
+        call(real)
+
+
 def test_a_fill_lets_other_threads_run():
     def is_running_when_this_thread_goes_on():
         done = []
@@ -96,7 +143,16 @@ BAD_DRAWS = [
     (ValueError, "sigma must be finite", lambda r, out: r.normal(0, -1, out=out)),
     (ValueError, "sigma must be finite", lambda r, out: r.normal(0, [1, 1, np.nan], out=out)),
     (ValueError, "sigma must be finite", lambda r, out: r.normal(0, -1, 0)),
-    (ValueError, "scale must be positive", lambda r, out: r.exponential(0)),
+    (ValueError, "scale must be from 0 .* got -1", lambda r, out: r.exponential([0, -1, 1])),
+    (ValueError, "scale must be from 0 to 4e", lambda r, out: r.exponential(1e307)),
+    (ValueError, "shape must be", lambda r, out: r.pareto([1e17, 0.05, 0], out=out)),
+    (ValueError, "scale must be", lambda r, out: r.weibull(0, scale=-1, out=out)),
+    (ValueError, "sigma must be", lambda r, out: r.lognormal(1000, -1, out=out)),
+    (ValueError, "mu must be", lambda r, out: r.vonmises(np.inf, 1e30, out=out)),
+    (ValueError, "0 or 1 for the dtype bool", lambda r, out: r.integers(3, dtype=bool)),
+    (ValueError, "0 or 1 for the dtype bool", lambda r, out: r.integers(-1, 1, dtype=bool)),
+    (TypeError, "must have the dtype bool", lambda r, out: r.integers(2, dtype=bool, out=out)),
+    (ValueError, "is broadcast", lambda r, out: r.normal(out=as_strided(out, (3,), (0,)))),
     (ValueError, "whole number; got 2.5", lambda r, out: r.binomial(2.5, 0.5)),
     (ValueError, "whole number; got inf", lambda r, out: r.integers(np.inf)),
     (ValueError, "from -128 to 127; got -129", lambda r, out: r.integers(-129, 0, dtype="i1")),
@@ -153,6 +209,8 @@ def test_a_refused_call_names_its_cause_and_changes_nothing(error, message, call
     (ValueError, "a weight for each", lambda: STREAMS.choice(3, p=[1, 1])),
     (ValueError, "only with replace", lambda: STREAMS.choice(2, replace=False, p=[1, 1])),
     (TypeError, "shuffle takes", lambda: STREAMS.shuffle((1, 2))),
+    (ValueError, "is broadcast", lambda: STREAMS.shuffle(as_strided(np.zeros(3), (3,), (0,)))),
+    (ValueError, "never assigned", lambda: krng.Streams.from_bits(0, 0)),
     (ValueError, "must be below n", lambda: krng.Permutation(3, STREAMS)([0, 3])),
     (ValueError, "index must be from 0 to 2", lambda: krng.Pool(1, 3).acquire(3)),
     (ValueError, "engine must be one of", lambda: krng.Pool(1, 3, engine="mt19937")),
