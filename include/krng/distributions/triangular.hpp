@@ -83,9 +83,13 @@ class Triangular : public detail::Mapped<Triangular<T>, detail::TriangularMap<T>
     const X t = p.tail();
     const X before = detail::flush((mode_ - near) / width);
     const X after = detail::flush((far - mode_) / width);
+    // A `before` that underflows still counts beside a tiny t.
+    const X lifted_before = t < 0x1p-960 && before == 0
+                                ? detail::flush((mode_ - near) * 0x1p64 / width)
+                                : before * 0x1p64;
     const X share = t < before
                         ? sqrt(t) * 0x1p64 * sqrt(before)
-                        : fma(after, t * 0x1p64, before * 0x1p64) / (1 + sqrt(after * (1 - t)));
+                        : fma(after, t * 0x1p64, lifted_before) / (1 + sqrt(after * (1 - t)));
     return detail::stretch_scaled<T>({share, -64}, width.value(), near.value());
   }
 

@@ -3,9 +3,11 @@
 #include <catalog/buffer.hpp>
 #include <catalog/quantiles.hpp>
 #include <cmath>
+#include <cstdint>
 #include <cstdio>
 #include <krng/streams/streams.hpp>
 #include <limits>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -58,10 +60,11 @@ double unit_of(Law law, const QuantileCase<T>& c, double x) {
 template <class T>
 bool is_within(Law law, const QuantileCase<T>& c, T x, double units) {
   if (std::isnan(x)) return false;
-  // Next to an end, a difference of two masses cancels as many bits as p has leading zeros.
-  mpfr_set_default_prec(
-      256 - std::ilogb(c.p) +
-      (x == 0 || (law == Law::truncated_normal && c.hi - c.lo < 1e-20) ? 1100 : 0));
+  // Next to an end, a difference of two masses cancels as many bits as p has leading zeros. A
+  // truncated normal's parameters may also differ by the whole range of a double.
+  const bool is_extreme = law == Law::truncated_normal &&
+                          (c.hi - c.lo < 1e-20 || c.scale < 1e-20 || std::abs(c.location) > 1e20);
+  mpfr_set_default_prec(256 - std::ilogb(c.p) + (x == 0 || is_extreme ? 2200 : 0));
   mpfr_set_emin(mpfr_get_emin_min());
   if (std::isinf(x)) {
     const Big edge = distribution_function(law, c, std::copysign(std::numeric_limits<T>::max(), x));
@@ -117,11 +120,12 @@ std::vector<QuantileCase<T>> parameters_of(Law law) {
 
 /// Calls visit(case, quantile) for quantiles that the default execution space computes.
 template <class T, class Visitor>
-void for_each_quantile(Law law, int count, const Visitor& visit) {
+void for_each_quantile(Law law, const std::vector<QuantileCase<T>>& sets, const std::vector<T>& ps,
+                       const Visitor& visit) {
   using Space = Kokkos::DefaultExecutionSpace;
   std::vector<QuantileCase<T>> cases;
-  for (QuantileCase<T> each : parameters_of<T>(law)) {
-    for (const T p : probabilities<T>(count)) cases.push_back((each.p = p, each));
+  for (QuantileCase<T> each : sets) {
+    for (const T p : ps) cases.push_back((each.p = p, each));
   }
   const catalog::Buffer<Space> arguments(cases);
   const auto words = catalog::written_by<Space>(
@@ -136,7 +140,9 @@ TEMPLATE_TEST_CASE("quantiles are within their bounds", "", float, double) {
     if (law > Law::triangular) return;
     int loose = 0;
     for_each_quantile<TestType>(
-        law, law == Law::truncated_normal ? 15 : 60, [&](const auto& c, TestType x) {
+        law, parameters_of<TestType>(law),
+        probabilities<TestType>(law == Law::truncated_normal ? 15 : 60),
+        [&](const auto& c, TestType x) {
           CAPTURE(name, c.p, c.location, c.scale, c.shape, c.lo, c.hi, x);
           REQUIRE(is_within(law, c, x, quantile_bound(law, sizeof(TestType) == 4)));
           if (loose == 0) loose += is_within(law, c, x, 0.01) ? 0 : 1;
@@ -145,14 +151,72 @@ TEMPLATE_TEST_CASE("quantiles are within their bounds", "", float, double) {
   });
 }
 
+/// Whether the law's constructor accepts the parameters, and they make more than a single point.
+template <class T>
+bool is_usable(Law law, const QuantileCase<T>& c) {
+  try {
+    std::uint64_t ignored = 0;
+    catalog::Quantiles<T>{law, &c, &ignored}(0);
+  } catch (const std::invalid_argument&) {
+    return false;
+  }
+  return c.location + c.scale > c.location || (law != Law::uniform && law != Law::triangular);
+}
+
+template <class T>
+std::vector<QuantileCase<T>> extreme_parameters_of(Law law) {
+  using Limits = std::numeric_limits<T>;
+  const T top = Limits::max();
+  const T least = Limits::min();
+  const auto limit = static_cast<T>(sizeof(T) == 4 ? 1e30 : 1e300);
+  if (law == Law::truncated_normal) {
+    const T inf = Limits::infinity();
+    return {{0, limit, limit, 1, -inf, inf}, {0, -limit, limit, 1, limit, top},
+            {0, limit, 9, 1, -limit, 0},     {0, -1, least * 3, 1, least, 1},
+            {0, 0, least * 3, 1, 0, inf},    {0, 0x1p-33, limit, 1, 0, inf}};
+  }
+  const bool has_shape = law == Law::weibull || law == Law::pareto || law == Law::triangular;
+  const std::vector<T> shapes =
+      has_shape ? std::vector<T>{least, 0x1p-8, 0.125, 4, top} : std::vector<T>{1};
+  std::vector<QuantileCase<T>> sets;
+  for (const T scale : {least / 999, least * 3, T{9}, limit, top / 450, top / 46, top / 10, top}) {
+    for (const T location : {T{0}, least * 5, T{80}, top / 9 * 4, top / -4 * 3}) {
+      for (const T shape : shapes) {
+        const QuantileCase<T> c{0, location, scale, shape, 0, 0};
+        if (is_usable(law, c)) sets.push_back(c);
+      }
+      const bool has_location = law != Law::weibull && law != Law::pareto && law != Law::rayleigh &&
+                                law != Law::exponential;
+      if (!has_location) break;
+    }
+  }
+  return sets;
+}
+
+TEMPLATE_TEST_CASE("quantiles are within their bounds at extreme parameters", "", float, double) {
+  using T = TestType;
+  using Limits = std::numeric_limits<T>;
+  const std::vector<T> ps{Limits::min() * 7, std::pow(Limits::min(), T{0.625}), 0.3125, 0.75,
+                          1 - Limits::epsilon() / 2};
+  catalog::for_each_law([&](const std::string& name, Law law) {
+    if (law > Law::triangular) return;
+    for_each_quantile(law, extreme_parameters_of<T>(law), ps, [&](const auto& c, T x) {
+      CAPTURE(name, c.p, c.location, c.scale, c.shape, c.lo, c.hi, x);
+      CHECK(is_within(law, c, x, quantile_bound(law, sizeof(T) == 4)));
+    });
+  });
+}
+
 TEMPLATE_TEST_CASE("print the quantiles' largest errors", "[.][measure]", float, double) {
   catalog::for_each_law([](const std::string& name, Law law) {
     if (law > Law::triangular) return;
     double worst = 0;
-    for_each_quantile<TestType>(law, law == Law::truncated_normal ? 2000 : 10000,
-                                [&](const auto& c, TestType x) {
-                                  while (worst < 100 && !is_within(law, c, x, worst)) worst += 0.1;
-                                });
+    for_each_quantile<TestType>(
+        law, parameters_of<TestType>(law),
+        probabilities<TestType>(law == Law::truncated_normal ? 2000 : 10000),
+        [&](const auto& c, TestType x) {
+          while (worst < 100 && !is_within(law, c, x, worst)) worst += 0.1;
+        });
     std::printf("%-17s %s %.1f\n", name.c_str(), sizeof(TestType) == 4 ? "float " : "double",
                 worst);
     CHECK(worst <= quantile_bound(law, sizeof(TestType) == 4));

@@ -46,6 +46,15 @@ inline Big truncated_below(const Big& z, const Big& a, const Big& b) {
   if (z <= a || b <= z) return z <= a ? 0 : 1;
   // The mass is taken from the tail that the interval lies in, so that nothing cancels.
   const double side = a <= 0 ? 1 : -1;
+  if (b <= -0x1p30 || 0x1p30 <= a) {
+    // Here erfc underflows even in MPFR. The mass beyond y is exp(-y^2 / 2) / y, up to a factor
+    // that is constant within 2^-60.
+    const Big& end = side < 0 ? a : b;
+    const auto beyond = [&](const Big& y) {
+      return Big::of(mpfr_exp, (end - y) * (end + y) / 2) * end / y;
+    };
+    return (beyond(z) - beyond(a)) / (beyond(b) - beyond(a));
+  }
   const Big start = normal_below(side * a);
   return (normal_below(side * z) - start) / (normal_below(side * b) - start);
 }

@@ -59,16 +59,22 @@ KOKKOS_FORCEINLINE_FUNCTION Exact<double> close_log(Exact<double> x, int exponen
 
 /// Returns location + scale z as a T, where z has a separate exponent. If the location is 0, the
 /// result is rounded with integer operations, so that it can be subnormal even under flush-to-zero.
+/// The result is finite wherever it fits, even if scale z alone does not.
 template <class T>
 KRNG_SAMPLER_FUNCTION T stretch_scaled(Scaled<double> z, double scale, double location) {
   using X = Exact<double>;
   if (z.value == 0 || X(scale) == 0) return Exact<T>(X(location)).value();
   const Scaled<double> a = unpack(z.value.value());
   const Scaled<double> b = unpack(scale);
-  const X product = flip_sign(a.value * b.value, z.value.bits() ^ X(scale).bits());
+  const X factor = flip_sign(b.value, z.value.bits() ^ X(scale).bits());
+  const X product = a.value * factor;
   const int exponent = z.exponent + a.exponent + b.exponent;
   if (X(location) == 0) return Scaled<T>{Exact<T>(product), exponent}.rounded();
-  return Exact<T>(X(Scaled<double>{product, exponent}.rounded()) + location).value();
+  const double offset = Scaled<double>{product, exponent}.rounded();
+  if (is_finite(offset)) return Exact<T>(X(offset) + location).value();
+  // The location may bring the sum back into range, so the sum is formed at half its size.
+  const X half = fma(X(Scaled<double>{a.value, exponent - 1}.rounded()), factor, X(location) * 0.5);
+  return Exact<T>(half * 2).value();
 }
 
 /// Returns location + scale z as a T, for a finite z that is not subnormal. It takes one fused

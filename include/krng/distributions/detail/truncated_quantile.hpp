@@ -156,7 +156,9 @@ KRNG_SAMPLER_FUNCTION T lower_truncated_quantile(Exact<double> p, Exact<double> 
   const bool is_left = to_peak > 0;
   const NormalSide side = is_left ? left : right;
   const auto place = side.place_of(abs(to_peak), (is_left ? p : 1 - p) * total);
-  const X origin = select(place.is_from_far_end, select(is_left, lo, hi), peak);
+  // A left side whose width in sigmas underflows is flat, so the right side starts at lo instead.
+  const X origin =
+      select(place.is_from_far_end, select(is_left, lo, hi), select(below == 0, lo, peak));
   const X step = is_left == place.is_from_far_end ? sigma : -sigma;
   return stretch_scaled<T>({place.distance, -NormalSide::lift}, step.value(), origin.value());
 }
