@@ -28,10 +28,12 @@ KRNG_INLINE_IN_ONE_LANE X scaled_exp(X scale, X x) {
   return flush(choose(is_near, product, product * factor));
 }
 
-/// Whether scaled_exp(scale, x) is finite, for x >= 0. It takes no exponential in common cases.
+/// Whether nothing overflows in scaled_exp(scale, x), for x >= 0. That includes exp(x / 2), which a
+/// subnormal scale would hide. It takes no exponential in common cases.
 template <class T>
 KRNG_FORCEINLINE bool scaled_exp_is_finite(Exact<T> scale, Exact<T> x) {
-  return (scale < 0x1p32 && x < 64) || is_finite(scaled_exp(scale, x).value());
+  if ((scale < 0x1p32 && x < 64) || scale == 0) return true;
+  return x * 0.5 <= ExpConstants<T>::highest && is_finite(scaled_exp(scale, x).value());
 }
 
 }  // namespace krng::detail
