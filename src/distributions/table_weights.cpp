@@ -6,6 +6,7 @@
 #include <krng/distributions/detail/alias_table.hpp>
 #include <krng/math/detail/exact.hpp>
 #include <krng/math/detail/underflow.hpp>
+#include <krng/math/detail/whole_range.hpp>
 #include <vector>
 
 namespace krng::detail {
@@ -46,14 +47,28 @@ AliasTable table_from_ratios(std::int64_t mode, const Ratio& ratio) {
   return table;
 }
 
-/// Multiplies by the power of two that brings the largest value to between 2 and 4. Subnormal
-/// values count as zero, as they would under flush-to-zero.
-void rescale(std::vector<double>& values) {
-  using F = Ieee<double>;
-  std::uint64_t top = F::fraction_mask + 1;
-  for (const double value : values) top = std::max(top, X(value).bits() & F::exponent_mask);
-  const X factor = X::from_bits(F::exponent_mask - top);
-  for (double& value : values) value = flush(flush(X(value)) * factor).value();
+/// The products of each width with the heights at its two ends, times the power of two that brings
+/// the largest near 1. Each product keeps its own exponent until then, so that only a negligible
+/// one can underflow. A subnormal width counts as zero, as it would under flush-to-zero.
+std::vector<double> triangle_areas(const std::vector<double>& widths,
+                                   const std::vector<double>& heights) {
+  constexpr int empty = -10000;  // an exponent below that of any product
+  std::vector<Scaled<double>> products(2 * widths.size(), {1, empty});
+  int top = empty / 2;
+  for (std::size_t i = 0; i < products.size(); ++i) {
+    const double height = heights[(i + 1) / 2];
+    if (flush(X(widths[i / 2])) == 0 || magnitude_bits(height) == 0) continue;
+    const Scaled<double> a = unpack(widths[i / 2]);
+    const Scaled<double> b = unpack(height);
+    products[i] = {a.value * b.value, a.exponent + b.exponent};
+    top = std::max(top, products[i].exponent);
+  }
+  std::vector<double> areas;
+  areas.reserve(products.size());
+  for (const auto& [value, exponent] : products) {
+    areas.push_back(Scaled<double>{value, exponent - top}.rounded());
+  }
+  return areas;
 }
 
 }  // namespace
@@ -92,14 +107,7 @@ AliasTable make_triangle_table(const std::vector<double>& knots,
     widths.push_back(width.value());
   }
 
-  std::vector<double> heights = densities;
-  rescale(heights);
-  rescale(widths);
-  std::vector<double> areas;
-  for (std::size_t i = 0; i < widths.size(); ++i) {
-    areas.push_back(flush(X(widths[i]) * heights[i]).value());
-    areas.push_back(flush(X(widths[i]) * heights[i + 1]).value());
-  }
+  const std::vector<double> areas = triangle_areas(widths, densities);
   require(std::any_of(areas.begin(), areas.end(), [](double area) { return area > 0; }),
           "krng::PiecewiseLinear: the area under the densities must not be zero");
   return make_alias_table(areas);

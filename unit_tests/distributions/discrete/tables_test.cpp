@@ -121,6 +121,15 @@ TEMPLATE_LIST_TEST_CASE("A piecewise-linear density has its slopes, steps and ga
   CHECK(has_share_below(values, 4, 1));
 }
 
+TEST_CASE("A piecewise-linear density keeps areas whose widths and heights differ hugely") {
+  using Wide = krng::PiecewiseLinear<double, Host>;
+  // A tall thin triangle and a low wide one, of areas 1/2 and 3/2.
+  const auto values = sample<Host>(Wide({0, 1e-200, 1e200}, {1e200, 0, 3e-200}));
+  CHECK(has_share_below(values, 1e-200, 0.25));
+  // The same areas, where only the second has a subnormal height.
+  CHECK(has_share_below(sample<Host>(Wide({0, 1, 301}, {1e-307, 0, 1e-309})), 1, 0.25));
+}
+
 TEST_CASE("A tie is broken by 64 more bits, after the block") {
   // Class 1 owns the first 2^52 numbers of column 1, whose first word is 0x80000000.
   const Choice choice{0x1p44 - 1, 1};
