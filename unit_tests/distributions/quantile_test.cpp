@@ -74,6 +74,16 @@ TEST_CASE("a p keeps the digits of its own type") {
   CHECK(Uniform<double>{-1e308, 1e308}.quantile(0.75) == 5e307);
 }
 
+TEST_CASE("a quantile that fits is finite, even if its distance from the location is not") {
+  const double top = std::numeric_limits<double>::max();
+  CHECK(Uniform<double>{-top, top}.quantile(0.75) == top / 2);
+  CHECK(Uniform<double>{-top, top}.quantile(0.25) == -top / 2);
+  CHECK(Uniform<double>{-top, top}.quantile(1 - 0x1p-53) < top);
+  const double laplace = 1e305 * (800 + 4 * std::log(2e-200));
+  CHECK(std::abs(Laplace<double>{8e307, 4e305}.quantile(1e-200) / laplace - 1) < 1e-15);
+  CHECK(Laplace<double>{8e307, 4e305}.quantile(1e-300) == -HUGE_VAL);
+}
+
 TEST_CASE("a truncated normal's quantile stays in its interval at any scale") {
   Generator gen = Streams(3)(0);
   const auto any_size = [&] {
@@ -123,6 +133,77 @@ TEST_CASE("a discrete quantile is the least value whose distribution function re
   }
   CHECK(UniformInt<std::int8_t>{-128, 127}.quantile(0.5) == -1);
   CHECK(UniformInt<int>{1, 6}.quantile(1e-300) == 1);
+}
+
+/// Checks that the step p, and the double below it, give `value`, and the double above gives more.
+template <class Distribution>
+void check_step(const Distribution& distribution, double p,
+                typename Distribution::result_type value) {
+  CAPTURE(p, value);
+  REQUIRE(distribution.quantile(std::nextafter(p, 0.0)) == value);
+  REQUIRE(distribution.quantile(p) == value);
+  REQUIRE(distribution.quantile(std::nextafter(p, 1.0)) > value);
+}
+
+TEST_CASE("a step that was rounded to a double is still that step") {
+  // SciPy's ppf gives these.
+  CHECK(UniformInt{1, 10}.quantile(0.1) == 1);
+  CHECK(UniformInt<std::int64_t>{0, 999'999'999'999'999'999}.quantile(3e-18) == 2);
+  CHECK(!Bernoulli{0.1}.quantile(0.9));
+  CHECK(Bernoulli{0.9}.quantile(0.1));  // 1 - 0.9 is below 0.1
+
+  for (int n = 2; n <= 200; ++n) {
+    for (int k = 1; k < n; ++k) {
+      const double p = static_cast<double>(k) / n;
+      check_step(UniformInt{-7, n - 8}, p, k - 8);
+      check_step(Bernoulli{p}, 1 - p, false);
+    }
+  }
+  Generator gen = Streams(5)(0);
+  for (int i = 0; i < 5000; ++i) {
+    // Each n is a double, and the steps are several doubles apart.
+    const std::uint64_t n =
+        UniformInt<std::uint64_t>(std::uint64_t{1} << 50, std::uint64_t{1} << 52)(gen) << i % 12;
+    const std::uint64_t k = UniformInt<std::uint64_t>(1, std::uint64_t{1} << i % 50)(gen);
+    check_step(UniformInt<std::uint64_t>(0, n - 1), static_cast<double>(k) / static_cast<double>(n),
+               k - 1);
+  }
+  // Where many steps round to p, the result is exact. The double 0.1 is 0.100000000000000005551.
+  CHECK(UniformInt<std::int64_t>{1, 1'000'000'000'000'000'000}.quantile(0.1) ==
+        100'000'000'000'000'006);
+
+  for (const double q : {0.9, 0.7, 0.3, 0.1, 0.01}) {
+    for (int k = 1; std::pow(1 - q, k) > 1e-13; ++k) {
+      const double p = -std::expm1(k * std::log1p(-q));  // SciPy's cdf
+      CAPTURE(q, k);
+      REQUIRE(Geometric<int>{q}.quantile(p) == k - 1);
+      REQUIRE(Geometric<int>{q}.quantile(p + 0x1p-50) == k);
+    }
+  }
+}
+
+TEST_CASE("a discrete quantile never falls as p rises") {
+  const auto check_around = [](const auto& distribution, double p) {
+    for (int i = 0; i < 20; ++i) p = std::nextafter(p, 0.0);
+    for (int i = 0; i < 40 && p < 1; ++i) {
+      const double next = std::nextafter(p, 1.0);
+      CAPTURE(p);
+      REQUIRE(distribution.quantile(p) <= distribution.quantile(next));
+      p = next;
+    }
+  };
+  Generator gen = Streams(6)(0);
+  for (int i = 0; i < 640; ++i) {
+    const std::uint64_t last = UniformInt<std::uint64_t>()(gen) >> i % 64;
+    const double n = static_cast<double>(last) + 1;
+    for (const double k : {std::ceil(n * uniform_open(gen)), 0x1p53, n}) {
+      if (k <= n) check_around(UniformInt<std::uint64_t>(0, last), k / n);
+    }
+    const double q = std::exp2(-uniform_open(gen) * (1 + i % 56));
+    const double rate = -std::log1p(-q);
+    const double k = std::ceil(std::pow(uniform_open(gen), 2) * 37 / rate);
+    check_around(Geometric<std::int64_t>{q}, -std::expm1(-k * rate));
+  }
 }
 
 }  // namespace

@@ -100,12 +100,13 @@ class Bernoulli {
     return values;
   }
 
-  /// Returns whether `p` is above the probability of `false`. The comparison is exact. If `false`
-  /// is impossible, the result is `true` for `p = 0` too.
+  /// Returns whether `p` is above the probability of `false`, as rounded to a `double`. `p = 0`
+  /// gives the least possible value, and `p = 1` the greatest.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool quantile(detail::Probability p) const {
     using X = detail::Exact<double>;
     const X chance = (X(digits_.leading) + digits_.rest) * 0x1p-32;
-    return chance == 1 || min(chance, p.value()) > 1 - max(chance, p.value());
+    if (p.is_one()) return chance > 0;
+    return chance == 1 || p.value() > 1 - chance;
   }
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::RuleSampler<detail::BinaryDigits> impl_sampler()

@@ -11,6 +11,7 @@
 #include <krng/distributions/detail/count_type.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/detail/quantile.hpp>
+#include <krng/math/detail/elementary/exponentials.hpp>
 #include <krng/math/detail/expm1.hpp>
 #include <krng/math/detail/log1p.hpp>
 #include <krng/math/detail/reach.hpp>
@@ -98,7 +99,7 @@ class Geometric {
   KOKKOS_FORCEINLINE_FUNCTION Geometric() : Geometric(0.5) {}
 
   /// Takes the probability that a trial succeeds.
-  KOKKOS_FORCEINLINE_FUNCTION explicit Geometric(double p) {
+  KOKKOS_FORCEINLINE_FUNCTION explicit Geometric(double p) : success_(p) {
     detail::require(detail::is_positive(p) && X(p) <= 1,
                     "krng::Geometric: p must be above 0 and at most 1", p);
     detail::require(X(p) >= smallest_p,
@@ -125,15 +126,20 @@ class Geometric {
   /// Returns the least value at which the distribution function reaches `p`.
   ///
   /// With `q` for the probability of success, it is the whole part of `log(1 - p) / log(1 - q)`.
-  /// That ratio is first lowered by 2^-50 of itself, so that a `p` exactly on a step of the
-  /// function belongs to that step. `p = 1` gives the largest `Int` (at most 2^63 - 1), or 0 if `q`
-  /// is 1.
+  /// A `p` that is a step of the function, as rounded to a `double`, belongs to that step;
+  /// docs/quantiles.md gives the details. `p = 1` gives the largest `Int` (at most 2^63 - 1), or 0
+  /// if `q` is 1.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Int quantile(detail::Probability p) const {
     if (p.is_one())
       return X(sampler_.scale) == 0 ? 0 : static_cast<Int>(detail::largest_count<Int>);
     // Rounding must not carry a p that lies exactly on a step of the function over to the next.
     const X trials = p.exponential() * -sampler_.scale * (1 - 0x1p-50);
-    return static_cast<Int>(detail::count_word(trials));
+    const std::uint64_t count = detail::count_word(trials);
+    if (p.value() < 0.95) return static_cast<Int>(count);
+    // Near 1, the rounding of p itself moves the ratio by more than that allowance.
+    const X past_step = (trials - X::from_signed(count)) * (1 - p.value());
+    const bool may_be_on_step = past_step * -0x1p50 > sampler_.scale;
+    return static_cast<Int>(may_be_on_step && is_reached(count, success_, p) ? count - 1 : count);
   }
 
   [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
@@ -143,6 +149,16 @@ class Geometric {
   }
 
  private:
+  /// Whether the first k values have the probability p or more, as rounded. That does not count
+  /// where the steps are closer together than the doubles, or among the last doubles below 1.
+  KRNG_RARE_FUNCTION static bool is_reached(std::uint64_t k, double success,
+                                            detail::Probability p) {
+    const X rate = -X(detail::elementary::log1p(-success));
+    const X rest = 1 - p.value();
+    return rest >= 0x1p-45 && rest * rate >= 0x1p-53 &&
+           1 - X(detail::elementary::exp((-rate * X::from_signed(k)).value())) >= p.value();
+  }
+
   template <int N, int taken, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Int, N> values(Engine& engine) const {
     const auto counts = sampler_.block < N, taken, sizeof(Int) == 8 > (engine);
@@ -153,6 +169,7 @@ class Geometric {
   }
 
   detail::GeometricSampler sampler_;
+  double success_;
 };
 
 }  // namespace krng

@@ -156,22 +156,31 @@ class UniformInt {
     return values<N, values_per_block>(engine);
   }
 
-  /// Returns the least value at which the distribution function reaches `p`. That is
-  /// `lo + ceil(p (hi - lo + 1)) - 1`, computed without rounding, or `lo` for `p = 0`.
+  /// Returns the least value at which the distribution function reaches `p`, or `lo` for `p = 0`.
+  ///
+  /// With `n = hi - lo + 1`, that is `lo + ceil(p n) - 1`, computed without rounding. However, a
+  /// `p` that is the quotient `k / n` in `double`, for a `k` below 2^53, gives `lo + k - 1` even if
+  /// the quotient was rounded up.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
-    if (p.is_zero()) return static_cast<T>(sampler_.lo);
-    // With p = digits / 2^shift, the offset from lo is (digits count - 1) >> shift. The count may
-    // be 2^64, so the 128-bit product is formed from count - 1.
+    // With p = digits / 2^(64 + shift), the offset from lo is (digits count - 1) >> (64 + shift).
+    // The count may be 2^64, so the 128-bit product is formed from count - 1.
     using F = detail::Ieee<double>;
+    constexpr int spare = 63 - F::fraction_bits;
     const std::uint64_t bits = p.value().bits();
-    const std::uint64_t digits = (bits & F::fraction_mask) | (F::fraction_mask + 1);
-    const int shift = F::bias + F::fraction_bits - static_cast<int>(bits >> F::fraction_bits);
     const std::uint64_t last = static_cast<Word>(sampler_.count - 1);
+    const std::uint64_t shift = F::bias - 1 - (bits >> F::fraction_bits);
+    // The shift is out of range if p is 1, or is below 2^-64.
+    if (shift >= 64) return static_cast<T>(sampler_.lo + (p.is_one() ? last : 0));
+    const std::uint64_t digits = bits << spare | F::sign_mask;
     const std::uint64_t low = digits * last + (digits - 1);
     const std::uint64_t high =
         detail::Target::multiply_high(digits, last) + (low < digits - 1 ? 1 : 0);
-    const std::uint64_t offset =
-        shift < 64 ? high << (64 - shift) | low >> shift : (shift < 128 ? high >> (shift - 64) : 0);
+    const std::uint64_t offset = high >> shift;
+    // `low` is small if p is within two doubles above a step, so few others need the division. From
+    // 2^53 on, several steps round to the same p, and none of them counts.
+    if (low >> (spare + 1) <= last && offset >> 53 == 0 && is_reached(offset, last, p)) {
+      return static_cast<T>(sampler_.lo + offset - 1);
+    }
     return static_cast<T>(sampler_.lo + offset);
   }
 
@@ -181,6 +190,14 @@ class UniformInt {
   }
 
  private:
+  /// Whether the first k of the last + 1 values have the probability p or more, as rounded.
+  KRNG_RARE_FUNCTION static bool is_reached(std::uint64_t k, std::uint64_t last,
+                                            detail::Probability p) {
+    using X = detail::Exact<double>;
+    const X count = last == UINT64_MAX ? X(0x1p64) : X::from_unsigned(last + 1);
+    return X::from_unsigned(k) / count >= p.value();
+  }
+
   template <int N, int taken, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<T, N> values(Engine& engine) const {
     const auto words = sampler_.template block<N, taken>(engine);
