@@ -218,6 +218,32 @@ TEST_CASE("a kernel gives points a law, as the host would") {
   CHECK(same_bits(to_vector(z), expected));
 }
 
+void roll_as_in_the_manual(const Kokkos::View<int*>& face) {
+  const int n = 8;  // a power of two
+  const krng::Sobol<> plain(1);
+  const krng::UniformInt<int> die(0, 7);
+  Kokkos::parallel_for(
+      "faces", n, KOKKOS_LAMBDA(int i) { face(i) = die.quantile(plain.point(i, 0) + 0.5 / n); });
+}
+
+TEST_CASE("centred or scrambled points give each of 8 values once") {
+  const std::vector<int> each{0, 1, 2, 3, 4, 5, 6, 7};
+  const Kokkos::View<int*> face("face", 8);
+  roll_as_in_the_manual(face);
+  CHECK(std::is_permutation(each.begin(), each.end(), to_vector(face).begin()));
+
+  const auto sorted_faces = [](const HostSobol& sobol, int d) {
+    std::vector<int> faces(8);
+    for (int i = 0; i < 8; ++i) faces[i] = UniformInt{0, 7}.quantile(sobol.point(i, d));
+    std::sort(faces.begin(), faces.end());
+    return faces;
+  };
+  const HostSobol scrambled(20, Streams(3));
+  for (int d = 0; d < 20; ++d) CHECK(sorted_faces(scrambled, d) == each);
+  // The plain points lie on the steps, which belong to the values below them.
+  CHECK(sorted_faces(HostSobol(1), 0) == std::vector<int>{0, 0, 1, 2, 3, 4, 5, 6});
+}
+
 TEST_CASE("a scrambled coordinate is never 0 or 1") {
   // Among 2^23 points, one has each value of the 23 digits that a float keeps.
   const Kokkos::View<float*, Host> points("points", 1 << 23);
