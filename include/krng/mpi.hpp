@@ -7,6 +7,8 @@
 #ifndef KRNG_MPI_HPP
 #define KRNG_MPI_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <mpi.h>
 #include <algorithm>
 #include <cstddef>
@@ -98,4 +100,5 @@ void all_reduce(const Tally<T, Device>& tally, MPI_Comm comm) {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -4,6 +4,8 @@
 #ifndef KRNG_ALGORITHMS_COMPARE_HPP
 #define KRNG_ALGORITHMS_COMPARE_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 #include <cstdint>
@@ -172,4 +174,5 @@ template <class ViewA, class ViewB>
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

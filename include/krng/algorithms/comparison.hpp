@@ -3,6 +3,8 @@
 #ifndef KRNG_ALGORITHMS_COMPARISON_HPP
 #define KRNG_ALGORITHMS_COMPARISON_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -125,4 +127,5 @@ void tally(Comparison& result, const ElementFormat& format, const unsigned char*
 }  // namespace detail
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_ALGORITHMS_DRAWS_HPP
 #define KRNG_ALGORITHMS_DRAWS_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 namespace krng {
 
 /// The request that `draws<N>` returns: `N` values of one distribution for each item.
@@ -42,4 +44,5 @@ Draws<N, Distribution> draws(const Distribution& distribution) {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_ALGORITHMS_FILL_HPP
 #define KRNG_ALGORITHMS_FILL_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 #include <krng/algorithms/detail/element_type.hpp>
@@ -172,4 +174,5 @@ void fill(const View& view, const Arguments&... arguments) {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -4,6 +4,8 @@
 #ifndef KRNG_ALGORITHMS_FILL_POINTS_HPP
 #define KRNG_ALGORITHMS_FILL_POINTS_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/algorithms/detail/kernel_slices.hpp>
@@ -173,4 +175,5 @@ void fill(const View& view, const LatinHypercube& cube, const First& first) {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_ALGORITHMS_LOG_WEIGHTS_HPP
 #define KRNG_ALGORITHMS_LOG_WEIGHTS_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 namespace krng {
 
 /// A View that `log_weights` has marked as holding the logarithms of weights.
@@ -35,4 +37,5 @@ LogWeights<View> log_weights(const View& logarithms) {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

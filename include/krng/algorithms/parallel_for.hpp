@@ -3,6 +3,8 @@
 #ifndef KRNG_ALGORITHMS_PARALLEL_FOR_HPP
 #define KRNG_ALGORITHMS_PARALLEL_FOR_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <krng/algorithms/detail/kernel_launch.hpp>
 #include <krng/algorithms/detail/kernel_overloads.hpp>
@@ -120,4 +122,5 @@ void parallel_for(const Range& range, const Next& next, const Rest&... rest) {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

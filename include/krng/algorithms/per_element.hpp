@@ -3,6 +3,8 @@
 #ifndef KRNG_ALGORITHMS_PER_ELEMENT_HPP
 #define KRNG_ALGORITHMS_PER_ELEMENT_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <tuple>
 
 namespace krng {
@@ -59,4 +61,5 @@ PerElement<Distribution, Parameters...> per_element(const Parameters&... paramet
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -4,6 +4,8 @@
 #ifndef KRNG_ALGORITHMS_RESAMPLE_HPP
 #define KRNG_ALGORITHMS_RESAMPLE_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <algorithm>
 #include <cstdint>
@@ -177,4 +179,5 @@ void resample(const View& ancestors, Arguments&&... arguments) {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

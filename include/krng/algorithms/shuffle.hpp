@@ -18,6 +18,8 @@
 #ifndef KRNG_ALGORITHMS_SHUFFLE_HPP
 #define KRNG_ALGORITHMS_SHUFFLE_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 #include <cstdint>
@@ -293,4 +295,5 @@ void sample_without_replacement(const View& view, Arguments&&... arguments) {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -7,6 +7,8 @@
 #ifndef KRNG_ALGORITHMS_SIMD_HPP
 #define KRNG_ALGORITHMS_SIMD_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <cstdint>
 #include <krng/base/detail/instruction_sets.hpp>
 
@@ -70,4 +72,5 @@ void set_simd_path(SimdPath path);
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -4,6 +4,8 @@
 #ifndef KRNG_ALGORITHMS_WEIGHTED_SAMPLE_HPP
 #define KRNG_ALGORITHMS_WEIGHTED_SAMPLE_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/algorithms/detail/kernel_slices.hpp>
@@ -119,4 +121,5 @@ void weighted_sample_without_replacement(const View& view, Arguments&&... argume
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_ALGORITHMS_WINDOW_HPP
 #define KRNG_ALGORITHMS_WINDOW_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <array>
 #include <cstddef>
@@ -68,4 +70,5 @@ struct Window {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_ALGORITHMS_WORKSPACE_HPP
 #define KRNG_ALGORITHMS_WORKSPACE_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 #include <cstdint>
@@ -93,4 +95,5 @@ T* take_array(char*& free, std::uint64_t count) {
 }  // namespace detail
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -5,6 +5,8 @@
 #ifndef KRNG_COMPAT_CHECKPOINT_HPP
 #define KRNG_COMPAT_CHECKPOINT_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <cstddef>
 #include <krng/compat/detail/drop_in_image.hpp>
 #include <krng/compat/random_pool.hpp>
@@ -96,4 +98,5 @@ using krng::save_bytes;
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

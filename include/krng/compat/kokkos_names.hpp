@@ -8,6 +8,8 @@
 #ifndef KRNG_COMPAT_KOKKOS_NAMES_HPP
 #define KRNG_COMPAT_KOKKOS_NAMES_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <krng/compat/checkpoint.hpp>
 #include <krng/compat/detail/named.hpp>
@@ -103,4 +105,5 @@ Random_SFC64_Pool(Arguments...) -> Random_SFC64_Pool<>;
 
 }  // namespace krng::compat
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

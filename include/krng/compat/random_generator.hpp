@@ -3,6 +3,8 @@
 #ifndef KRNG_COMPAT_RANDOM_GENERATOR_HPP
 #define KRNG_COMPAT_RANDOM_GENERATOR_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
@@ -196,4 +198,5 @@ class RandomGenerator {
 
 }  // namespace krng::compat
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_COMPAT_RANDOM_POOL_HPP
 #define KRNG_COMPAT_RANDOM_POOL_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/base/detail/region.hpp>
@@ -222,4 +224,5 @@ class RandomPool {
 
 }  // namespace krng::compat
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

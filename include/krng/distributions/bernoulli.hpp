@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_BERNOULLI_HPP
 #define KRNG_DISTRIBUTIONS_BERNOULLI_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
@@ -125,4 +127,5 @@ class Bernoulli {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_BETA_HPP
 #define KRNG_DISTRIBUTIONS_BETA_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/gamma_shares.hpp>
@@ -61,4 +63,5 @@ class Beta {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_BINOMIAL_HPP
 #define KRNG_DISTRIBUTIONS_BINOMIAL_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
@@ -208,4 +210,5 @@ KOKKOS_DEDUCTION_GUIDE Binomial(Int, double) -> Binomial<Int>;
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_CHI_SQUARED_HPP
 #define KRNG_DISTRIBUTIONS_CHI_SQUARED_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/gamma.hpp>
@@ -56,4 +58,5 @@ class ChiSquared {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_DIRICHLET_HPP
 #define KRNG_DISTRIBUTIONS_DIRICHLET_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstddef>
@@ -65,4 +67,5 @@ class Dirichlet {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_DISCRETE_HPP
 #define KRNG_DISTRIBUTIONS_DISCRETE_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <initializer_list>
@@ -155,4 +157,5 @@ class Discrete {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

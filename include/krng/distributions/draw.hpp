@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_DRAW_HPP
 #define KRNG_DISTRIBUTIONS_DRAW_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <krng/base/target/current.hpp>
@@ -83,4 +85,5 @@ KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<detail::ResultOf<Distribution, Engine>
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

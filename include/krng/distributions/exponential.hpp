@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_EXPONENTIAL_HPP
 #define KRNG_DISTRIBUTIONS_EXPONENTIAL_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
@@ -56,4 +58,5 @@ class Exponential : public detail::Mapped<Exponential<T>, detail::ExponentialMap
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

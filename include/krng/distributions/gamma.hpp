@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_GAMMA_HPP
 #define KRNG_DISTRIBUTIONS_GAMMA_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
@@ -125,4 +127,5 @@ class Gamma {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

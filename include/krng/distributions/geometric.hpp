@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_GEOMETRIC_HPP
 #define KRNG_DISTRIBUTIONS_GEOMETRIC_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
@@ -174,4 +176,5 @@ class Geometric {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

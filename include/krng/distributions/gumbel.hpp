@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_GUMBEL_HPP
 #define KRNG_DISTRIBUTIONS_GUMBEL_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
@@ -85,4 +87,5 @@ class Gumbel : public detail::Mapped<Gumbel<T>, detail::GumbelMap<T>> {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

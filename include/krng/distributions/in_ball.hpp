@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_IN_BALL_HPP
 #define KRNG_DISTRIBUTIONS_IN_BALL_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstddef>
@@ -63,4 +65,5 @@ class InBall {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_INVERSE_GAUSSIAN_HPP
 #define KRNG_DISTRIBUTIONS_INVERSE_GAUSSIAN_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
@@ -84,4 +86,5 @@ class InverseGaussian {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_LAPLACE_HPP
 #define KRNG_DISTRIBUTIONS_LAPLACE_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
@@ -77,4 +79,5 @@ class Laplace : public detail::Mapped<Laplace<T>, detail::LaplaceMap<T>> {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

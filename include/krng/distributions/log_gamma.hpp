@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_LOG_GAMMA_HPP
 #define KRNG_DISTRIBUTIONS_LOG_GAMMA_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/gamma_core.hpp>
@@ -75,4 +77,5 @@ class LogGamma {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_LOG_NORMAL_HPP
 #define KRNG_DISTRIBUTIONS_LOG_NORMAL_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
@@ -87,4 +89,5 @@ class LogNormal : public detail::Mapped<LogNormal<T>, detail::LogNormalMap<T>> {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_LOGISTIC_HPP
 #define KRNG_DISTRIBUTIONS_LOGISTIC_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
@@ -81,4 +83,5 @@ class Logistic : public detail::Mapped<Logistic<T>, detail::LogisticMap<T>> {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

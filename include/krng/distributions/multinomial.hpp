@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_MULTINOMIAL_HPP
 #define KRNG_DISTRIBUTIONS_MULTINOMIAL_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstddef>
@@ -121,4 +123,5 @@ KOKKOS_DEDUCTION_GUIDE Multinomial(Int, const Kokkos::Array<double, N>&) -> Mult
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_NEGATIVE_BINOMIAL_HPP
 #define KRNG_DISTRIBUTIONS_NEGATIVE_BINOMIAL_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
@@ -103,4 +105,5 @@ class NegativeBinomial {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -4,6 +4,8 @@
 #ifndef KRNG_DISTRIBUTIONS_NORMAL_HPP
 #define KRNG_DISTRIBUTIONS_NORMAL_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
@@ -93,4 +95,5 @@ KOKKOS_FORCEINLINE_FUNCTION T normal(Engine&& engine) {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

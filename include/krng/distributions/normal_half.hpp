@@ -4,6 +4,8 @@
 #ifndef KRNG_DISTRIBUTIONS_NORMAL_HALF_HPP
 #define KRNG_DISTRIBUTIONS_NORMAL_HALF_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <krng/distributions/detail/half_mapped.hpp>
 #include <krng/distributions/normal.hpp>
@@ -78,4 +80,5 @@ class Normal<Kokkos::Experimental::bhalf_t>
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_ON_CIRCLE_HPP
 #define KRNG_DISTRIBUTIONS_ON_CIRCLE_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
@@ -46,4 +48,5 @@ class OnCircle {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_ON_SPHERE_HPP
 #define KRNG_DISTRIBUTIONS_ON_SPHERE_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
@@ -55,4 +57,5 @@ class OnSphere {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_PARETO_HPP
 #define KRNG_DISTRIBUTIONS_PARETO_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
@@ -91,4 +93,5 @@ class Pareto : public detail::Mapped<Pareto<T>, detail::ParetoMap<T>> {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

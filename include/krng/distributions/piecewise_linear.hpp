@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_PIECEWISE_LINEAR_HPP
 #define KRNG_DISTRIBUTIONS_PIECEWISE_LINEAR_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <initializer_list>
@@ -98,4 +100,5 @@ class PiecewiseLinear {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_POISSON_HPP
 #define KRNG_DISTRIBUTIONS_POISSON_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
@@ -155,4 +157,5 @@ class Poisson {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

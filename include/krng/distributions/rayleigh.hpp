@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_RAYLEIGH_HPP
 #define KRNG_DISTRIBUTIONS_RAYLEIGH_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
@@ -72,4 +74,5 @@ class Rayleigh : public detail::Mapped<Rayleigh<T>, detail::RayleighMap<T>> {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

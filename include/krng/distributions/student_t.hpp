@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_STUDENT_T_HPP
 #define KRNG_DISTRIBUTIONS_STUDENT_T_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
@@ -76,4 +78,5 @@ class StudentT {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

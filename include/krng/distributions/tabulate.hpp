@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_TABULATE_HPP
 #define KRNG_DISTRIBUTIONS_TABULATE_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/base/detail/region.hpp>
@@ -53,4 +55,5 @@ Discrete<typename Distribution::result_type> tabulate(const Distribution& distri
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_TRIANGULAR_HPP
 #define KRNG_DISTRIBUTIONS_TRIANGULAR_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
@@ -118,4 +120,5 @@ class Triangular : public detail::Mapped<Triangular<T>, detail::TriangularMap<T>
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

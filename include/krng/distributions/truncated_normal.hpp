@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_TRUNCATED_NORMAL_HPP
 #define KRNG_DISTRIBUTIONS_TRUNCATED_NORMAL_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
@@ -183,4 +185,5 @@ class TruncatedNormal {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -5,6 +5,8 @@
 #ifndef KRNG_DISTRIBUTIONS_UNIFORM_HPP
 #define KRNG_DISTRIBUTIONS_UNIFORM_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
@@ -136,4 +138,5 @@ KOKKOS_FORCEINLINE_FUNCTION T uniform_open(Engine&& engine) {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

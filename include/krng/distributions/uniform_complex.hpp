@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_UNIFORM_COMPLEX_HPP
 #define KRNG_DISTRIBUTIONS_UNIFORM_COMPLEX_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Complex.hpp>
 #include <krng/distributions/detail/complex_mapped.hpp>
@@ -48,4 +50,5 @@ class Uniform<Kokkos::complex<T>>
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -4,6 +4,8 @@
 #ifndef KRNG_DISTRIBUTIONS_UNIFORM_HALF_HPP
 #define KRNG_DISTRIBUTIONS_UNIFORM_HALF_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <krng/distributions/detail/half_mapped.hpp>
 #include <krng/distributions/uniform.hpp>
@@ -47,4 +49,5 @@ class Uniform<T, std::enable_if_t<detail::is_half<T>>>
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

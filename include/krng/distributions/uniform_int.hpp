@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_UNIFORM_INT_HPP
 #define KRNG_DISTRIBUTIONS_UNIFORM_INT_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
@@ -216,4 +218,5 @@ KOKKOS_DEDUCTION_GUIDE UniformInt(T, T) -> UniformInt<T>;
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

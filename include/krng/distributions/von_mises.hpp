@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_VON_MISES_HPP
 #define KRNG_DISTRIBUTIONS_VON_MISES_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
@@ -114,4 +116,5 @@ class VonMises {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_WEIBULL_HPP
 #define KRNG_DISTRIBUTIONS_WEIBULL_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
@@ -93,4 +95,5 @@ class Weibull : public detail::Mapped<Weibull<T>, detail::WeibullMap<T>> {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -9,6 +9,8 @@
 #ifndef KRNG_ENGINES_ADAPTERS_HPP
 #define KRNG_ENGINES_ADAPTERS_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/target/current.hpp>
@@ -194,4 +196,5 @@ KOKKOS_FORCEINLINE_FUNCTION StdAdapter<Engine> from_std(Engine& engine) {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

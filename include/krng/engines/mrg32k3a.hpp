@@ -4,6 +4,8 @@
 #ifndef KRNG_ENGINES_MRG32K3A_HPP
 #define KRNG_ENGINES_MRG32K3A_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
@@ -239,4 +241,5 @@ using RocrandMrg32k3a = BasicMrg32k3a<Vendor::rocrand>;
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

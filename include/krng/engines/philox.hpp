@@ -3,6 +3,8 @@
 #ifndef KRNG_ENGINES_PHILOX_HPP
 #define KRNG_ENGINES_PHILOX_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
@@ -182,4 +184,5 @@ class Philox4x32 {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

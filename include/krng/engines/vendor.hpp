@@ -3,6 +3,8 @@
 #ifndef KRNG_ENGINES_VENDOR_HPP
 #define KRNG_ENGINES_VENDOR_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 namespace krng {
 
 /// The library whose words an engine or an adapter gives. cuRAND and rocRAND have engines of the
@@ -17,4 +19,5 @@ enum class Vendor {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

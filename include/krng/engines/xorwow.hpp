@@ -3,6 +3,8 @@
 #ifndef KRNG_ENGINES_XORWOW_HPP
 #define KRNG_ENGINES_XORWOW_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
@@ -154,4 +156,5 @@ using RocrandXorwow = BasicXorwow<Vendor::rocrand>;
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

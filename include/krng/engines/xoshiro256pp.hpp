@@ -3,6 +3,8 @@
 #ifndef KRNG_ENGINES_XOSHIRO256PP_HPP
 #define KRNG_ENGINES_XOSHIRO256PP_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
@@ -165,4 +167,5 @@ class Xoshiro256pp {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_LINALG_GAUSSIAN_SKETCH_HPP
 #define KRNG_LINALG_GAUSSIAN_SKETCH_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <KokkosBlas2_gemv.hpp>
 #include <KokkosBlas3_gemm.hpp>
 #include <Kokkos_Core.hpp>
@@ -121,4 +123,5 @@ class GaussianSketch {
 
 }  // namespace krng::linalg
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_LINALG_MULTIVARIATE_NORMAL_HPP
 #define KRNG_LINALG_MULTIVARIATE_NORMAL_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <KokkosBlas3_gemm.hpp>
 #include <Kokkos_Core.hpp>
 #include <cstddef>
@@ -271,4 +273,5 @@ class MultivariateNormal {
 }  // namespace linalg
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_LINALG_RANDOM_CRS_MATRIX_HPP
 #define KRNG_LINALG_RANDOM_CRS_MATRIX_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <KokkosSparse_CrsMatrix.hpp>
 #include <Kokkos_Core.hpp>
 #include <algorithm>
@@ -217,4 +219,5 @@ Matrix random_crs_matrix(std::int64_t rows, std::int64_t columns, const Argument
 }  // namespace linalg
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_LINALG_SPARSE_SIGN_SKETCH_HPP
 #define KRNG_LINALG_SPARSE_SIGN_SKETCH_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <KokkosSparse_CrsMatrix.hpp>
 #include <KokkosSparse_spmv.hpp>
 #include <Kokkos_Core.hpp>
@@ -135,4 +137,5 @@ class SparseSignSketch {
 }  // namespace linalg
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

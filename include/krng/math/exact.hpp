@@ -3,6 +3,8 @@
 #ifndef KRNG_MATH_EXACT_HPP
 #define KRNG_MATH_EXACT_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/math/detail/exact.hpp>
 #include <krng/math/detail/whole_range.hpp>
@@ -142,4 +144,5 @@ class Exact {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

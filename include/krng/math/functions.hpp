@@ -63,6 +63,8 @@
 #ifndef KRNG_MATH_FUNCTIONS_HPP
 #define KRNG_MATH_FUNCTIONS_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/math/detail/elementary/error_function.hpp>
 #include <krng/math/detail/elementary/exponentials.hpp>
@@ -170,4 +172,5 @@ KOKKOS_FORCEINLINE_FUNCTION detail::RealFor<A, B, C> fma(A a, B b, C c) {
 
 }  // namespace krng::math
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

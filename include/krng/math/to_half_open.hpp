@@ -3,6 +3,8 @@
 #ifndef KRNG_MATH_TO_HALF_OPEN_HPP
 #define KRNG_MATH_TO_HALF_OPEN_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <krng/base/detail/bits.hpp>
 #include <krng/base/detail/require.hpp>
@@ -36,4 +38,5 @@ KOKKOS_FORCEINLINE_FUNCTION T to_half_open(T u) {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

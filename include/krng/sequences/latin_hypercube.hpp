@@ -3,6 +3,8 @@
 #ifndef KRNG_SEQUENCES_LATIN_HYPERCUBE_HPP
 #define KRNG_SEQUENCES_LATIN_HYPERCUBE_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
@@ -114,4 +116,5 @@ class LatinHypercube {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

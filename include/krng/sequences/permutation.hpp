@@ -3,6 +3,8 @@
 #ifndef KRNG_SEQUENCES_PERMUTATION_HPP
 #define KRNG_SEQUENCES_PERMUTATION_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
@@ -83,4 +85,5 @@ class Permutation {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

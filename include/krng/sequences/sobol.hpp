@@ -3,6 +3,8 @@
 #ifndef KRNG_SEQUENCES_SOBOL_HPP
 #define KRNG_SEQUENCES_SOBOL_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/base/detail/emptied_by_move.hpp>
@@ -140,4 +142,5 @@ class Sobol {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

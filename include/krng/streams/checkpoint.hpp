@@ -9,6 +9,8 @@
 #ifndef KRNG_STREAMS_CHECKPOINT_HPP
 #define KRNG_STREAMS_CHECKPOINT_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <cstddef>
 #include <krng/streams/checkpoint_format.hpp>
 #include <krng/streams/detail/checkpoint_slots.hpp>
@@ -167,4 +169,5 @@ void load_bytes(const Bytes& bytes, Object&& object) {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

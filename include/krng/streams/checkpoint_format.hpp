@@ -4,6 +4,8 @@
 #ifndef KRNG_STREAMS_CHECKPOINT_FORMAT_HPP
 #define KRNG_STREAMS_CHECKPOINT_FORMAT_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -111,4 +113,5 @@ void write_checkpoint(const std::string& path, const std::vector<std::byte>& byt
 }  // namespace detail
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_STREAMS_GENERATOR_HPP
 #define KRNG_STREAMS_GENERATOR_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
@@ -113,4 +115,5 @@ class Generator {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

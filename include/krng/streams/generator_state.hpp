@@ -3,6 +3,8 @@
 #ifndef KRNG_STREAMS_GENERATOR_STATE_HPP
 #define KRNG_STREAMS_GENERATOR_STATE_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
@@ -159,4 +161,5 @@ class GeneratorState {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

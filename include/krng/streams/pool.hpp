@@ -4,6 +4,8 @@
 #ifndef KRNG_STREAMS_POOL_HPP
 #define KRNG_STREAMS_POOL_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <algorithm>
 #include <cstdint>
@@ -346,4 +348,5 @@ class Pool {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -4,6 +4,8 @@
 #ifndef KRNG_STREAMS_SOURCE_HPP
 #define KRNG_STREAMS_SOURCE_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <initializer_list>
@@ -163,4 +165,5 @@ void seed(std::uint64_t seed);
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

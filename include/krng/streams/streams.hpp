@@ -4,6 +4,8 @@
 #ifndef KRNG_STREAMS_STREAMS_HPP
 #define KRNG_STREAMS_STREAMS_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
@@ -203,4 +205,5 @@ class Streams {
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -3,6 +3,8 @@
 #ifndef KRNG_SUMS_REPRODUCIBLE_SUM_HPP
 #define KRNG_SUMS_REPRODUCIBLE_SUM_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Macros.hpp>
 #include <Kokkos_ReductionIdentity.hpp>
 #include <cstdint>
@@ -212,4 +214,5 @@ struct Kokkos::reduction_identity<krng::ReproducibleSum<T>> {
   KOKKOS_FORCEINLINE_FUNCTION static krng::ReproducibleSum<T> sum() { return {}; }
 };
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

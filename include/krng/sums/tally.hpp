@@ -4,6 +4,8 @@
 #ifndef KRNG_SUMS_TALLY_HPP
 #define KRNG_SUMS_TALLY_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 #include <cstdint>
@@ -298,4 +300,5 @@ void load_bytes(const void* data, std::size_t size, const Tally<T, Device>& tall
 
 }  // namespace krng
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif

@@ -34,7 +34,7 @@ check_symbols(notices_shared_symbol avx2 krng_simd_dispatch)
 set_tests_properties(structure.notices_shared_symbol PROPERTIES
   PASS_REGULAR_EXPRESSION "not named after")
 
-# Each header compiles alone.
+# Each header compiles alone. The public ones do so with min and max defined as macros, and keep them.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${include_dir}" "${include_dir}/*.hpp")
 list(REMOVE_ITEM headers krng/mpi.hpp)  # the tests with MPI include it first
 if(NOT TARGET krng::linalg)
@@ -63,7 +63,12 @@ foreach(weight IN ITEMS light heavy)
   add_library(${target} OBJECT EXCLUDE_FROM_ALL)
   foreach(header IN LISTS ${weight})
     set(source "${CMAKE_CURRENT_BINARY_DIR}/${header}.cpp")
-    file(CONFIGURE OUTPUT "${source}" CONTENT "#include <${header}>\n")
+    set(text "#include <${header}>\n")
+    if(NOT header MATCHES "/(detail|target)/")
+      set(text "#include <cstddef>\n#define min(a, b) 1\n#define max(a, b) 2\n${text}")
+      string(APPEND text "static_assert(min(0, 0) + max(0, 0) == 3);\n")
+    endif()
+    file(CONFIGURE OUTPUT "${source}" CONTENT "${text}")
     target_sources(${target} PRIVATE "${source}")
   endforeach()
   target_link_libraries(${target} PRIVATE krng::krng $<TARGET_NAME_IF_EXISTS:krng::linalg>)
