@@ -19,7 +19,7 @@ _BACKENDS = f"-I{ROOT / 'unit_tests/integration/portability/gpu_backends'}"
 
 
 @dataclass(frozen=True)
-class GpuCompiler:
+class Compiler:
     """A compiler, and the flags that choose how far it goes."""
 
     command: list[str]
@@ -61,7 +61,7 @@ def hipcc(architecture: str) -> list[str]:
 
 
 COMPILERS = {
-    "cuda": GpuCompiler(
+    "cuda": Compiler(
         command=[cuda_tool("nvcc"), "-x", "cu", "-std=c++20", "-arch=sm_90", "--extended-lambda"]
         + ["-Xcompiler", "-fopenmp", "-Werror", "cross-execution-space-call", _BACKENDS]
         + ["-include", str(ROOT / "unit_tests/support/without_catch_pragmas.hpp")]
@@ -74,7 +74,7 @@ COMPILERS = {
         front_end_only=["-ptx", "--fdevice-syntax-only"],
         to_assembly=["-ptx"],
     ),
-    "hip": GpuCompiler(
+    "hip": Compiler(
         command=[*hipcc("gfx90a"), "--cuda-device-only", "-DKRNG_PERF_ROCRAND"],
         front_end_only=["-fsyntax-only"],
         to_assembly=["-S"],

@@ -31,14 +31,13 @@ struct VectorLanes {
   static constexpr int count = lanes;
   static constexpr bool may_lack_fma = false;
 
- private:
+  // These three are public because Clang 16 and earlier check access where an alias is used.
   static constexpr int size = sizeof(typename Isa::U64);
   template <class T>
   using Vector = typename VectorOf<T, size>::type;
   template <class T>
   static constexpr int parts = lanes * sizeof(T) / size;
 
- public:
   template <class T>
   using Register = Pack<Vector<T>, parts<T>>;
   template <class T>

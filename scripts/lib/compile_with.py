@@ -1,23 +1,28 @@
-"""Compiles the sources of a host build for CUDA or HIP. Called by scripts/portability."""
+"""Compiles the sources of a host build with another compiler. Called by scripts/portability."""
 
 import argparse
 import sys
 import tempfile
 from pathlib import Path
 
+import gpu_compilers
 import units
-from gpu_compilers import COMPILERS, portable_flags
+from gpu_compilers import Compiler, portable_flags
+
+COMPILERS = gpu_compilers.COMPILERS | {
+    "clang14": Compiler(["clang++-14", "-std=c++17"], ["-fsyntax-only"], ["-S"]),
+}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("backend", choices=COMPILERS)
+    parser.add_argument("compiler", choices=COMPILERS)
     parser.add_argument("build", type=Path, help="a configured build folder")
     parser.add_argument("files", type=Path, nargs="*", help="default: all that use Kokkos")
     parser.add_argument("--assemble", action="store_true", help="go on past the front end")
     arguments = parser.parse_intermixed_args()
 
-    compiler = COMPILERS[arguments.backend]
+    compiler = COMPILERS[arguments.compiler]
     depth = compiler.to_assembly if arguments.assemble else compiler.front_end_only
     known = units.read_sources(arguments.build)
     if arguments.files:
