@@ -33,7 +33,7 @@ target_compile_options(krng_python_laws PRIVATE -O2)
 target_compile_options(krng_python_bindings PRIVATE -Os)
 
 # The module exports none of krng's symbols, so it cannot mix with another extension's copy.
-target_link_libraries(krng_python PRIVATE krng_python_library ${CMAKE_DL_LIBS})
+target_link_libraries(krng_python PRIVATE krng_python_library)
 target_link_options(krng_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 
 # With this folder on PYTHONPATH, the package can be imported without being installed.

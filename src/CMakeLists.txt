@@ -6,7 +6,7 @@ list(REMOVE_ITEM sources base/library_math.cpp base/process_wide.cpp)
 add_library(krng ${sources})
 add_library(krng::krng ALIAS krng)
 krng_add_simd_kernels(krng)
-target_link_libraries(krng PUBLIC Kokkos::kokkos PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(krng PUBLIC Kokkos::kokkos)
 target_compile_features(krng PUBLIC cxx_std_17)
 target_include_directories(krng PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"

@@ -1,125 +1,37 @@
 // A static krng is copied into each program and module that links it, and the dynamic linker does
 // not join the copies: RTLD_LOCAL, hidden visibility and version scripts each keep symbols apart.
 //
-// So the copies find each other without symbols. Each copy has an ELF note, a record that can be
-// found through the loader, which points to the head of a list of named objects. All copies use the
-// list of the first loaded module that has such a note. Copies from different releases share the
-// list too, so the layout of the note and of the list's entries must never change.
+// What they all share is the C library, and it has a table from names to strings: the one in which
+// bindtextdomain keeps a folder for each package's translations. The copies keep an object's
+// address there, under a name of krng's own. Unlike the environment, that table is thread-safe, and
+// a program that is started by exec does not inherit it.
 #include "process_wide.hpp"
 
-#include <atomic>
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
+#include <cstdio>
 #include <string>
 
-#ifdef __ELF__
-#include <dlfcn.h>
-#include <link.h>
-
-// The note has the name "krng" and the type 1. Its contents are the distance from those contents to
-// the head of the list.
-asm(R"(
-  .pushsection .data
-  .balign 8
-.Lkrng_list_head:
-  .quad 0
-  .popsection
-  .pushsection .note.krng, "a", %note
-  .balign 4
-  .long 5, 4, 1
-  .asciz "krng"
-  .balign 4
-  .long .Lkrng_list_head - .
-  .popsection
-)");
+#ifdef __linux__
+// This is declared here because the <libintl.h> of a separate gettext, as Spack installs, would
+// call that library's function instead.
+extern "C" char* bindtextdomain(const char* domain, const char* folder) noexcept;
 #endif
 
 namespace krng::detail {
-namespace {
 
-struct Registered {
-  Registered* next;
-  const char* name;
-  void* object;
-};
-
-using ListHead = std::atomic<Registered*>;
-
-#ifdef __ELF__
-
-struct FoundList {
-  ListHead* head = nullptr;
-  std::string module;  // empty for the program itself
-};
-
-ListHead* head_in_notes(char* note, std::size_t size, std::size_t alignment) {
-  const auto padded = [=](std::size_t n) { return (n + alignment - 1) / alignment * alignment; };
-  for (std::size_t at = 0; at + sizeof(ElfW(Nhdr)) <= size;) {
-    ElfW(Nhdr) header;
-    std::memcpy(&header, note + at, sizeof(header));
-    const std::size_t name = at + sizeof(header);
-    const std::size_t contents = padded(name + header.n_namesz);
-    at = padded(contents + header.n_descsz);
-    if (at <= size && header.n_type == 1 && header.n_namesz == 5 &&
-        std::memcmp(note + name, "krng", 5) == 0) {
-      std::int32_t distance = 0;
-      std::memcpy(&distance, note + contents, sizeof(distance));
-      return reinterpret_cast<ListHead*>(note + contents + distance);
-    }
+void* register_once([[maybe_unused]] std::string_view name, void* candidate) {
+  void* object = candidate;
+#ifdef __linux__
+  const std::string domain = "krng " + std::string(name);
+  char address[32];
+  static_cast<void>(std::snprintf(address, sizeof(address), "/krng/%p", candidate));
+  ::flockfile(stderr);  // a lock that every copy knows
+  const char* const known = ::bindtextdomain(domain.c_str(), nullptr);
+  if (known == nullptr || std::sscanf(known, "/krng/%p", &object) != 1) {
+    ::bindtextdomain(domain.c_str(), address);
   }
-  return nullptr;
-}
-
-int search_module(dl_phdr_info* module, std::size_t /*size*/, void* result) {
-  for (int i = 0; i < module->dlpi_phnum; ++i) {
-    const auto& segment = module->dlpi_phdr[i];
-    if (segment.p_type != PT_NOTE) continue;
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as integers
-    auto* const notes = reinterpret_cast<char*>(module->dlpi_addr + segment.p_vaddr);
-    if (auto* const head = head_in_notes(notes, segment.p_memsz, segment.p_align == 8 ? 8 : 4)) {
-      *static_cast<FoundList*>(result) = {head, module->dlpi_name};
-      return 1;
-    }
-  }
-  return 0;
-}
-
-ListHead* shared_list() {
-  FoundList found;
-  ::dl_iterate_phdr(search_module, &found);
-  // This keeps the module that holds the list loaded. If it were unloaded, the next module would
-  // begin a new list, and its default source would start from seed 0 again.
-  if (!found.module.empty()) ::dlopen(found.module.c_str(), RTLD_LAZY | RTLD_NOLOAD);
-  return found.head;
-}
-
-#else
-
-ListHead* shared_list() { return nullptr; }
-
+  ::funlockfile(stderr);
 #endif
-
-}  // namespace
-
-void* register_once(std::string_view name, void* candidate) {
-  static ListHead own_list{nullptr};
-  ListHead* const shared = shared_list();
-  ListHead& list = shared != nullptr ? *shared : own_list;
-
-  struct Entry {
-    std::string name;
-    Registered registered;
-  };
-  auto entry = std::make_unique<Entry>(Entry{std::string(name), {}});
-  Registered& own = entry->registered;
-  own = {list.load(), entry->name.c_str(), candidate};
-  do {
-    for (const Registered* known = own.next; known != nullptr; known = known->next) {
-      if (name == known->name) return known->object;
-    }
-  } while (!list.compare_exchange_weak(own.next, &own));
-  return entry.release()->registered.object;
+  return object;
 }
 
 }  // namespace krng::detail

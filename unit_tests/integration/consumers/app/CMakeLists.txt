@@ -92,4 +92,18 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND KRNG_KOKKOS_IS_SHARED)
   endforeach()
   target_link_libraries(loader_with_krng PRIVATE krng::krng)
   target_compile_definitions(loader_with_krng PRIVATE LOADER_HAS_KRNG)
+
+  # Spack, conda and auditwheel edit what they install. A longer run path makes patchelf move the
+  # file's first sections.
+  find_program(PATCHELF patchelf)
+  string(REPEAT ":/a/long/prefix" 300 longer)
+  add_test(NAME after_patchelf COMMAND sh -ec [[
+    [ -x "$0" ] || exit 77
+    for file in "$2" "$3" "$4"; do
+      cp "$file" "$file.edited"
+      "$0" --force-rpath --set-rpath "$("$0" --print-rpath "$file")$1" "$file.edited"
+    done
+    "$2.edited" "$3.edited" "$4.edited"]] "${PATCHELF}" "${longer}"
+    $<TARGET_FILE:loader_with_krng> $<TARGET_FILE:sealed_module> $<TARGET_FILE:plain_module>)
+  set_tests_properties(after_patchelf PROPERTIES SKIP_RETURN_CODE 77)
 endif()
