@@ -60,7 +60,7 @@ TEMPLATE_LIST_TEST_CASE("distributions draw from a cuRAND state", "", Spaces) {
   CHECK(are_equal<TestType, XorwowNormals, AdaptedCurand>());
 }
 #else
-TEST_CASE("cuRAND") { WARN("its headers were not found; the recorded words stand in"); }
+TEST_CASE("cuRAND") { SKIP("its headers were not found; the recorded words stand in"); }
 #endif
 
 }  // namespace

@@ -48,7 +48,7 @@ TEST_CASE("distributions draw from a rocRAND state") {
   CHECK(normal<float>(from_rocrand(&theirs.state)) == normal<float>(ours));
 }
 #else
-TEST_CASE("rocRAND") { WARN("its headers were not found; the recorded words stand in"); }
+TEST_CASE("rocRAND") { SKIP("its headers were not found; the recorded words stand in"); }
 #endif
 
 }  // namespace
