@@ -81,6 +81,25 @@ void add_all(const std::string& peer, double multinomial_aim) {
         });
     sample.target("krng", peer, 0);
   }
+
+  // A mask is a huge negative log-weight, here on all but every 4096th item.
+  const Group masked(title<Space>("weighted sample of 2^10 from 2^20 logarithms"), usual);
+  for (const bool has_mask : {false, true}) {
+    masked.add(has_mask ? "masked by -1e30" : "no mask", [=] {
+      const auto exec = instance<Space>();
+      const auto logarithms = buffer<Space, T>(usual);
+      Kokkos::deep_copy(logarithms, has_mask ? T(-1e30) : T(0));
+      const Kokkos::View<T**, Kokkos::LayoutRight, Space> rows(logarithms.data(), usual / 4096,
+                                                               4096);
+      fill(exec, Kokkos::subview(rows, Kokkos::ALL, 0), Streams(1), Uniform<T>{});
+      return [=, out = buffer<Space, std::int64_t>(1 << 10),
+              workspace = std::make_shared<Workspace<Space>>()] {
+        weighted_sample_without_replacement(exec, out, log_weights(logarithms), Streams(2),
+                                            *workspace);
+      };
+    });
+  }
+  masked.target("masked by -1e30", "no mask", 0.5);
 }
 
 template <class Space>

@@ -38,6 +38,24 @@ struct Sometimes {
   }
 };
 
+/// Of every 128 items, the first two draw 14 doubles each.
+struct InBursts {
+  Kokkos::View<double*, Host> out;
+  Streams streams{1};
+
+  KOKKOS_FUNCTION void operator()(int i, Generator& generator) const {
+    double sum = 1;
+    if (i % 128 < 2) {
+      for (int k = 0; k < 14; ++k) sum += uniform<double>(generator);
+    }
+    out(i) += sum;
+  }
+  KOKKOS_FUNCTION void operator()(int i) const {
+    Generator generator = streams(i);
+    (*this)(i, generator);
+  }
+};
+
 /// make() returns a policy and a body.
 template <class Make>
 void add_both(const Group& group, double aim, const Make& make) {
@@ -84,6 +102,10 @@ const Registration registration([] {
   add_grid<Host>();
   add_sometimes<0>("no draw", 1 / 1.1);
   add_sometimes<3>("1 double in 3% of the items", 0);
+  constexpr std::int64_t items = 1 << 15;
+  add_both(Group(title<Host>("kernel, 14 doubles in 2 items of 128"), items), 1 / 1.3, [] {
+    return std::pair(range_of(instance<Host>(), items), InBursts{buffer<Host, double>(items)});
+  });
   constexpr std::int64_t each = 1 << 17;
   add_scaling("kernel, 1 double an item", each, [](const Host& exec, int threads) {
     return [range = range_of(exec, each * threads), body = sometimes<100>(each * threads)] {

@@ -2,6 +2,24 @@
 #include <krng/streams/detail/look_ahead.hpp>
 
 namespace krng::detail {
+namespace {
+
+/// The length of a streak after which a batch has its full size.
+constexpr std::uint32_t batches_to_trust = 4;
+
+/// A *streak* counts the batches in a row that began right after the one before. While it is short,
+/// a batch is one item or a few, since rare draws often come in twos and threes.
+///
+/// Nobody counts the items that use a batch, so a streak could go on for ever if the only items
+/// that drew were those at the start of each. Shortening every fourth batch breaks such a rhythm.
+int length_of_batch(std::uint32_t streak, bool has_long_rows) {
+  if (streak + 1 < batches_to_trust) return 1;
+  if (streak < batches_to_trust) return 16;
+  const int full = has_long_rows ? LookAhead::batch_size / 2 : LookAhead::batch_size;
+  return streak % 4 == 1 ? full - BlockKernels::group : full;
+}
+
+}  // namespace
 
 /// Whether an item shortly before this one also asked for its block at this depth, so that the
 /// coming items probably will too. With SIMD, a block in a batch costs a fraction of one computed
@@ -13,19 +31,19 @@ inline bool LookAhead::neighbour_wanted(std::uint64_t depth, std::uint64_t item)
 }
 
 /// Returns the number of the item's row, and begins a new batch if the item is beyond the current
-/// one. If no neighbour has drawn, the new batch is this item alone. The batch after such a single
-/// item is small, since two rare draws can be neighbours by chance. The rows are long if a recent
-/// item asked for a second block.
+/// one. The rows are long if a recent item asked for a second block.
 inline std::uint64_t LookAhead::enter(std::uint64_t item) {
   if (item < end_of_batch_) return item - first_item_;
-  const bool is_first = end_of_batch_ == 0;
-  // There is no history yet, so pretend that the item before the first asked for every block.
-  if (is_first) last_to_want_.fill(~std::uint64_t{0});
+  if (end_of_batch_ == 0) {
+    // There is no history yet, so pretend that the items before the first asked for every block.
+    last_to_want_.fill(~std::uint64_t{0});
+    streak_ = batches_to_trust;
+    appetite_ = 1;
+  }
+  streak_ = neighbour_wanted(0, item) ? streak_ + 1 : 0;
   const bool is_long = item - last_to_want_[1] <= batch_size / 2;
-  int most = is_long ? batch_size / 2 : batch_size;
-  if (!is_first && end_of_batch_ - first_item_ == 1) most = 16;
   first_item_ = item;
-  end_of_batch_ = item + describe(item, neighbour_wanted(0, item) ? most : 1, list_, scratch_);
+  end_of_batch_ = item + describe(item, length_of_batch(streak_, is_long), list_, scratch_);
   row_length_ = is_long ? BlockKernels::long_row : BlockKernels::short_row;
   depth_ = 0;
   return 0;
@@ -57,7 +75,11 @@ void LookAhead::deepen(std::uint64_t row) {
   const std::uint64_t row = enter(item);
   // The words lie in the item's blocks from `first` up to `end`.
   const std::uint64_t first = position / 4;
-  const std::uint64_t end = (position + count + 3) / 4;
+  std::uint64_t end = (position + count + 3) / 4;
+  // An item that is a batch by itself is expected to draw as much as the last such item. Each guess
+  // is a little lower, since nobody sees how much of a run is used.
+  const bool is_alone = end_of_batch_ - first_item_ == 1 && kernels_.is_wide;
+  if (is_alone && first == 0) end = std::max<std::uint64_t>(end, appetite_ - 1);
 
   for (std::uint64_t depth = depth_; depth < std::min(end, most_depth); ++depth) {
     const bool has_room = depth == depth_ && 4 * depth < row_length_;
@@ -74,6 +96,7 @@ void LookAhead::deepen(std::uint64_t row) {
   // eighth of that, since there an unused block costs as much as a used one.
   const std::uint64_t length =
       std::clamp(kernels_.is_wide ? first : first / 8, end - first, longest_run);
+  if (is_alone) appetite_ = static_cast<std::uint32_t>(std::min(first + length, most_depth + 1));
   const BlockList::Entry entry = list_.entry(row);
   kernels_.run(entry.key, entry.stream, entry.block + first, static_cast<int>(length), run_.data());
   return {run_.data(), 4 * length};

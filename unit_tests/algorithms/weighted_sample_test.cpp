@@ -73,6 +73,24 @@ TEMPLATE_LIST_TEST_CASE("equal weights give one order at any scale", "", Spaces)
   CHECK(weighted_sample_of<TestType>(20, log_weights(all(-1e300)), Streams(1)) == expected);
 }
 
+TEMPLATE_LIST_TEST_CASE("items that are masked by a huge log-weight come last, in their order", "",
+                        Spaces) {
+  constexpr int n = 5000;
+  std::vector<double> logarithms(n, -1e30);
+  std::vector<double> masked(n, 1);
+  std::vector<double> open(n, 0);
+  for (int i = 700; i < n; i += 100)
+    std::tie(logarithms[i], masked[i], open[i]) = std::tuple(0, 0, 1);
+  std::vector<int> expected = order_of_arrival(open, Streams(1));
+  const std::vector<int> rest = order_of_arrival(masked, Streams(1));
+  expected.insert(expected.end(), rest.begin(), rest.end());
+  for (const int k : {n, 100, 10}) {
+    expected.resize(k);
+    CHECK(weighted_sample_of<TestType>(k, log_weights(weights_on<TestType>(logarithms)),
+                                       Streams(1)) == expected);
+  }
+}
+
 TEST_CASE("each item is chosen in proportion to its weight among those left") {
   using Space = Kokkos::DefaultHostExecutionSpace;
   const std::vector<double> weights{4, 1, 2, 0.5};

@@ -28,7 +28,7 @@ template <bool sorts_runs, class ExecutionSpace, class Index, class T>
 void run_race(const ExecutionSpace& exec, const Choice<Index, T>& choice, const WordRun& words,
               Arrival* arrivals, Arrival* spare) {
   const std::int64_t n = choice.weights.rows.count();
-  const Race<T> race{choice.weights, words};
+  const Race<T> race{choice.weights, words, Kokkos::bit_ceil(static_cast<std::uint64_t>(n)) - 1};
   Runs runs{arrivals, n, choice.out.count(), 1};
   if constexpr (sorts_runs) {
     runs.span = ((n - 1) / exec.concurrency() | 1) + 1;
@@ -45,7 +45,7 @@ void run_race(const ExecutionSpace& exec, const Choice<Index, T>& choice, const 
     spare = std::exchange(runs, merged).arrivals;
   }
   launch_in_slices("krng::weighted_sample::write", exec, runs.k,
-                   WriteWinners<Index>{choice.out, runs.arrivals});
+                   WriteWinners<Index>{choice.out, runs.arrivals, race.item_mask});
 }
 
 }  // namespace detail

@@ -22,7 +22,9 @@ struct alignas(16) Arrival {
   static constexpr std::uint64_t never = UINT64_MAX;
 
   std::uint64_t time;  // the rounded logarithm of the time, encoded by to_ordered
-  std::int64_t item;
+  // The low bits are the item's index. The others are the leading bits of the time's rounding
+  // error, encoded likewise, which settle nearly every tie between the rounded times.
+  std::uint64_t rest;
 };
 
 /// Computes the items' arrivals. As a comparator, it tells whether one arrives before another.
@@ -32,6 +34,11 @@ struct Race {
 
   Weights<T> weights;
   WordRun words;
+  std::uint64_t item_mask;  // the bits of an Arrival's `rest` that are the index
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::int64_t item(const Arrival& arrival) const {
+    return static_cast<std::int64_t>(arrival.rest & item_mask);
+  }
 
   /// log(E) - log(w), and the rounding error of that difference.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION elementary::TwoParts<double> log_time(
@@ -47,17 +54,25 @@ struct Race {
   }
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Arrival arrival(std::int64_t i) const {
-    if (!weights.is_above_zero(weights[i])) return {Arrival::never, i};
-    return {to_ordered<double>(log_time(i).high.bits()), i};
+    const auto index = static_cast<std::uint64_t>(i);
+    if (!weights.is_above_zero(weights[i])) return {Arrival::never, index};
+    const auto [high, low] = log_time(i);
+    const std::uint64_t error = to_ordered<double>((low + 0).bits());  // adding 0 turns -0 into +0
+    return {to_ordered<double>(high.bits()), (error & ~item_mask) | index};
   }
 
-  /// A cheap lower bound on log_time, from binary exponents alone. E = -log(u) is above 1 - u, and
-  /// so above the power of two below 1 - u. A thousandth is taken off to allow for rounding.
-  [[nodiscard]] X earliest(T weight, std::uint64_t word) const {
+  /// Whether an item is sure to arrive after the log_time `limit`, from binary exponents alone.
+  /// E = -log(u) is above 1 - u, and so above the power of two below 1 - u. A thousandth is taken
+  /// off to allow for rounding. A log-weight is added to the limit first, since the two may be so
+  /// large that they would round log(E) away.
+  [[nodiscard]] bool is_surely_after(const elementary::TwoParts<double>& limit, T weight,
+                                     std::uint64_t word) const {
     const int halvings = Kokkos::Experimental::countl_zero_builtin(~word) + 1;
     const X log_of_two = elementary::log_of_two<double>().high;
-    if (weights.are_logarithms) return fma(-halvings, log_of_two, -1e-3) - X(weight);
-    return fma(-halvings - (unpack(weight).exponent + 1), log_of_two, -1e-3);
+    if (weights.are_logarithms) {
+      return fma(-halvings, log_of_two, -1e-3) > (limit.high + X(weight)) + limit.low;
+    }
+    return fma(-halvings - (unpack(weight).exponent + 1), log_of_two, -1e-3) > limit.high;
   }
 
   /// Whether item i arrives before item j, given that their rounded times are equal. A log-weight
@@ -71,7 +86,8 @@ struct Race {
 
   KOKKOS_FORCEINLINE_FUNCTION bool operator()(const Arrival& a, const Arrival& b) const {
     if (a.time != b.time) return a.time < b.time;
-    return a.time == Arrival::never ? a.item < b.item : wins_tie(a.item, b.item);
+    if (a.time == Arrival::never || (a.rest ^ b.rest) > item_mask) return a.rest < b.rest;
+    return wins_tie(item(a), item(b));
   }
 };
 
@@ -118,7 +134,7 @@ struct SortRun {
     Arrival* const last_kept = begin + runs.kept(run) - 1;
     Arrival* end = begin;
     bool has_limit = false;
-    Exact<double> limit = 0;
+    elementary::TwoParts<double> limit{0, 0};
     const std::int64_t stop = runs.begin(run + 1) - runs.arrivals;
     for (std::int64_t first = begin - runs.arrivals; first < stop; first += batch) {
       const auto count = static_cast<int>(std::min<std::int64_t>(stop - first, batch));
@@ -127,14 +143,14 @@ struct SortRun {
       for (int j = 0; j < count; ++j) {
         const T weight = race.weights[first + j];
         if (has_limit &&
-            (!race.weights.is_above_zero(weight) || race.earliest(weight, words[j]) > limit))
+            (!race.weights.is_above_zero(weight) || race.is_surely_after(limit, weight, words[j])))
           continue;
         *end++ = race.arrival(first + j);
       }
       if (end - begin >= 2 * runs.k) {
         std::nth_element(begin, last_kept, std::exchange(end, last_kept + 1), race);
         has_limit = last_kept->time != Arrival::never;
-        if (has_limit) limit = from_ordered<double>(last_kept->time);
+        if (has_limit) limit = race.log_time(race.item(*last_kept));
       }
     }
     std::nth_element(begin, last_kept, end, race);
@@ -185,9 +201,10 @@ template <class Index>
 struct WriteWinners {
   Rows<Index, 1> out;
   const Arrival* arrivals;
+  std::uint64_t item_mask;
 
   KOKKOS_FORCEINLINE_FUNCTION void operator()(std::int64_t i) const {
-    out(i, 0) = static_cast<Index>(arrivals[i].item);
+    out(i, 0) = static_cast<Index>(arrivals[i].rest & item_mask);
   }
 };
 

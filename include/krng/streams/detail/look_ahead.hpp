@@ -82,6 +82,8 @@ class LookAhead {
   std::uint64_t row_length_;
   std::uint64_t depth_;  // how many blocks are ready in the rows of the items still to come
   std::uint32_t words_after_first_block_;
+  std::uint32_t streak_;    // see length_of_batch
+  std::uint32_t appetite_;  // the blocks computed for the last item that was a batch by itself
   std::array<std::uint64_t, most_depth> last_to_want_;  // the last item to ask for each block
   BlockList list_;
   alignas(64) Scratch scratch_;
