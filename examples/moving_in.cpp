@@ -24,7 +24,7 @@ constexpr double kick = 0.6;  // with this damping, it keeps the mean of v^2 at 
 
 struct Atom {
   std::int64_t id;
-  double v;
+  double v[3];
 };
 using Atoms = Kokkos::View<Atom*>;
 
@@ -52,7 +52,7 @@ struct Langevin {
   Noise noise;
 
   KOKKOS_FUNCTION void operator()(int i) const {
-    atoms(i).v = damping * atoms(i).v + kick * noise.gaussian();
+    for (double& v : atoms(i).v) v = damping * v + kick * noise.gaussian();
   }
 };
 
@@ -85,8 +85,8 @@ class Noise {
  public:
   explicit Noise(std::uint64_t value) : pool(value) {}
 
-  [[nodiscard]] KOKKOS_FUNCTION double gaussian(std::int64_t id, std::int64_t step) const {
-    auto gen = pool.get_state_for(id, step);
+  [[nodiscard]] KOKKOS_FUNCTION double gaussian(std::int64_t id, std::int64_t step, int use) const {
+    auto gen = pool.get_state_for(id, step, use);
     return gen.normal();
   }
 
@@ -100,8 +100,10 @@ struct Langevin {
 
   KOKKOS_FUNCTION void operator()(int i) const {
     using X = krng::Exact<double>;
-    const double z = noise.gaussian(atoms(i).id, step);
-    atoms(i).v = (damping * X(atoms(i).v) + kick * X(z)).value();
+    for (int axis = 0; axis < 3; ++axis) {
+      const double z = noise.gaussian(atoms(i).id, step, axis);
+      atoms(i).v[axis] = (damping * X(atoms(i).v[axis]) + kick * X(z)).value();
+    }
   }
 
   void run_to(std::int64_t end) {
@@ -116,9 +118,12 @@ double temperature(const Atoms& atoms, MPI_Comm comm) {
   Sum sum;
   Kokkos::parallel_reduce(
       "temperature", atoms.size(),
-      KOKKOS_LAMBDA(int i, Sum& part) { part += atoms(i).v * atoms(i).v; }, sum);
+      KOKKOS_LAMBDA(int i, Sum& part) {
+        for (const double v : atoms(i).v) part += v * v;
+      },
+      sum);
   krng::all_reduce(sum, comm);
-  return sum.value() / atom_count;
+  return sum.value() / (3 * atom_count);
 }
 
 /// A rank's share of the atoms, which stands for any decomposition.

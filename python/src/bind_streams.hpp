@@ -91,8 +91,8 @@ inline void bind_streams(py::module_& module) {
       .def_static("from_bits", Streams::from_bits)
       .def("key", &Streams::key)
       .def("mask", &Streams::mask)
-      .def("split", &Streams::split)
-      .def("state", &Streams::state)
+      .def("split", [](const Streams& streams, std::uint64_t k) { return streams.split(k); })
+      .def("state", [](const Streams& streams, std::uint64_t id) { return streams.state(id); })
       .def("of_id", [](const Streams& streams, std::uint64_t id) { return engine_of(streams(id)); })
       .def("of_point",
            [](const Streams& streams, const std::vector<std::int64_t>& indices) {
@@ -106,10 +106,10 @@ inline void bind_streams(py::module_& module) {
       .def(py::init<const Streams&>())
       .def(py::init<const std::vector<std::uint64_t>&>())
       .def("next", &Source::next)
-      .def("at", &Source::at)
+      .def("at", [](const Source& source, std::uint64_t step) { return source.at(step); })
       .def("step", &Source::step)
       .def("split", &Source::split)
-      .def("seed", &Source::seed);
+      .def("seed", [](const Source& source, std::uint64_t seed) { source.seed(seed); });
 
   module.def("default_source", [] { return default_source(); });
   module.def("entropy_seed", entropy_seed);

@@ -46,13 +46,22 @@ class DropInAssembler {
   }
 
   DropInImage finish() {
-    // If the run never used a state by its index, every state is still at its start. The pool then
-    // needs only the seed, and it does not matter which ids were saved.
-    if (wanted_.has_ids && !any_was_used_) return {slots_.family(), wanted_.ids.first, loads_};
+    // If one whole pool never used a state by its index, every state of the seed is still at its
+    // start, and it does not matter which ids were saved.
+    const bool is_part = slots_.shows_parts();
+    if (wanted_.has_ids && !is_part && !any_was_used_) {
+      return {slots_.family(), wanted_.ids.first, loads_};
+    }
 
     const PoolImage slots = slots_.finish();
-    DropInImage image{slots.family, slots.ids.first, loads_};
-    if (wanted_.has_ids && !is_part_ && image.first_id != 0) slots_.fail_on_gap(0, image.first_id);
+    DropInImage image{slots.family, slots.ids.first, loads_, is_part};
+    if (wanted_.has_ids && !is_part_) {
+      if (image.first_id != 0) slots_.fail_on_gap(0, image.first_id);
+      // The states beyond the saved ones are new only if no other part can have used them.
+      if (is_part && slots.ids.count < wanted_.ids.count) {
+        slots_.fail_on_gap(slots.ids.count, wanted_.ids.count - slots.ids.count);
+      }
+    }
     image.drawn.resize(slots.ids.count);
     for (std::size_t i = 0; i < image.drawn.size(); ++i) {
       image.drawn[i] = count_in(&slots.words[2 * i]);
@@ -76,14 +85,17 @@ class DropInAssembler {
 
 std::vector<std::byte> encode_drop_in(const DropInImage& image) {
   bool any_was_used = !image.reseeded.empty();
-  std::vector<std::uint32_t> words;
+  PoolImage slots{image.family, {image.first_id, image.drawn.size()}, {}};
+  // Any other first id shows by itself that the pool is a part.
+  if (image.is_part && image.first_id == 0) slots.others = {{slots.ids.end(), INT64_MAX}};
+  std::vector<std::uint32_t>& words = slots.words;
   words.reserve(2 * image.drawn.size());
   for (const std::uint64_t count : image.drawn) {
     any_was_used = any_was_used || count != 0;
     words.push_back(static_cast<std::uint32_t>(count));
     words.push_back(static_cast<std::uint32_t>(count >> 32));
   }
-  RecordWriter writer(RecordKind::drop_in);
+  RecordWriter writer(RecordKind::drop_in, version_for(slots));
   writer.put64(image.loads);
   writer.put32(any_was_used ? 1 : 0);
   writer.put64(image.reseeded.size());
@@ -92,8 +104,7 @@ std::vector<std::byte> encode_drop_in(const DropInImage& image) {
     const Xoshiro256pp::State state = engine.state();
     for (int w = 0; w < 8; ++w) writer.put32(state[w]);
   }
-  put_slots(writer, drop_in_format.engine, drop_in_format.words, image.family, image.first_id,
-            words);
+  put_slots(writer, drop_in_format, slots);
   return std::move(writer).finish();
 }
 

@@ -84,9 +84,7 @@ std::vector<std::byte> read_checkpoint(const std::string& path, RecordKind kind)
     for (std::size_t start = 0; read_more(file, record_header_size, bytes, errors);
          start = bytes.size()) {
       RecordReader header(&bytes[start], record_header_size, file_subject(path));
-      // Only pools can be joined end to end.
-      const bool is_pool = kind == RecordKind::pool || kind == RecordKind::drop_in;
-      if (start > 0 && !(is_pool && header.at_record())) break;
+      if (start > 0 && !(has_slots(kind) && header.at_record())) break;
       const std::uint64_t end = std::max<std::uint64_t>(status.st_size, bytes.size());
       const std::uint64_t rest =
           header.open_header(kind, has_size ? end - start : UINT64_MAX) + record_checksum_size;

@@ -1,5 +1,4 @@
-// Writes and reads a Pool's checkpoint. It is one record of the slots. A pool that has shrunk adds
-// a second record for its *reserve*, the slots that it has kept beyond its size.
+// Writes and reads a Pool's checkpoint.
 #include <krng/streams/checkpoint_format.hpp>
 #include <utility>
 
@@ -9,18 +8,9 @@
 namespace krng::detail {
 
 std::vector<std::byte> encode_pool(const SlotFormat& format, const PoolImage& image) {
-  const auto record = [&](const std::string& engine, std::uint64_t first_id, const auto& words) {
-    RecordWriter writer(RecordKind::pool);
-    put_slots(writer, engine, format.words, image.family, first_id, words);
-    return std::move(writer).finish();
-  };
-  std::vector<std::byte> bytes = record(format.engine, image.ids.first, image.words);
-  if (!image.reserve.empty()) {
-    const std::vector<std::byte> reserve =
-        record(reserve_name(format.engine), image.ids.first + image.ids.count, image.reserve);
-    bytes.insert(bytes.end(), reserve.begin(), reserve.end());
-  }
-  return bytes;
+  RecordWriter writer(RecordKind::pool, version_for(image));
+  put_slots(writer, format, image);
+  return std::move(writer).finish();
 }
 
 PoolImage decode_pool(const std::byte* data, std::size_t size, const SlotFormat& format,

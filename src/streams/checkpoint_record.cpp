@@ -11,7 +11,6 @@ namespace {
 // As in PNG's signature, the high bit and the line ends are there to reveal a file that was
 // corrupted by a transfer in text mode.
 constexpr std::string_view signature = "\x89KRNG\r\n\x1a";
-constexpr std::uint32_t format_version = 1;
 constexpr std::size_t length_offset = 16;
 
 template <class Word>
@@ -71,9 +70,9 @@ bool starts_like_record(const std::byte* data, std::size_t size) {
   return start == std::string_view(reinterpret_cast<const char*>(data), start.size());
 }
 
-RecordWriter::RecordWriter(RecordKind kind) {
+RecordWriter::RecordWriter(RecordKind kind, std::uint32_t version) {
   std::memcpy(grow(signature.size()), signature.data(), signature.size());
-  put32(format_version);
+  put32(version);
   put32(static_cast<std::uint32_t>(kind));
   put64(0);
 }
@@ -97,10 +96,20 @@ void RecordWriter::put_text(std::string_view text) {
 }
 
 void RecordWriter::put_words(const std::vector<std::uint32_t>& words) {
-  // Reserve room for the checksum too, or appending its four bytes would double the allocation.
-  bytes_.reserve(bytes_.size() + 4 * words.size() + record_checksum_size);
-  std::byte* const to = grow(4 * words.size());
+  const std::size_t start = leave_room(4 * words.size());
+  std::byte* const to = bytes_.data() + start;
   for (std::size_t i = 0; i < words.size(); ++i) store(to + 4 * i, words[i]);
+}
+
+std::size_t RecordWriter::leave_room(std::size_t count) {
+  // Reserve room for the checksum too, or appending its four bytes would double the allocation.
+  bytes_.reserve(bytes_.size() + count + record_checksum_size);
+  grow(count);
+  return bytes_.size() - count;
+}
+
+void RecordWriter::put64_at(std::size_t offset, std::uint64_t value) {
+  store(&bytes_[offset], value);
 }
 
 std::vector<std::byte> RecordWriter::finish() && {
@@ -120,12 +129,14 @@ std::uint64_t RecordReader::open_header(RecordKind kind, std::uint64_t room) {
   if (size_ < record_header_size) fail("is cut off within its header");
   skip(signature.size());
 
-  const std::uint32_t version = get32();
-  if (version != format_version) {
-    fail("has format version " + std::to_string(version) + ", and this krng reads version " +
-         std::to_string(format_version) + ": it is from a newer krng, or damaged");
-  }
+  version_ = get32();
   const auto found = static_cast<RecordKind>(get32());
+  const std::uint32_t newest = has_slots(found) || found == RecordKind::tally ? 2 : 1;
+  if (version_ == 0 || version_ > newest) {
+    fail("has format version " + std::to_string(version_) + ", and this krng reads " +
+         (newest == 1 ? "version 1" : "versions 1 and 2") +
+         ": it is from a newer krng, or damaged");
+  }
   if (found != kind) fail("holds " + name_of(found) + ", not " + name_of(kind));
   const std::uint64_t length = get64();
   const std::uint64_t rest = room - record_header_size;
@@ -142,7 +153,9 @@ RecordReader RecordReader::open(RecordKind kind) {
   const std::byte* const body = take(length);
   if (get32() != crc32(start, record_header_size + length))
     fail("is damaged: its checksum is wrong");
-  return {body, static_cast<std::size_t>(length), subject_};
+  RecordReader reader(body, static_cast<std::size_t>(length), subject_);
+  reader.version_ = version_;
+  return reader;
 }
 
 const std::byte* RecordReader::take(std::uint64_t count) {

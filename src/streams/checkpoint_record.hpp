@@ -14,6 +14,11 @@ namespace krng::detail {
 
 enum class RecordKind : std::uint32_t { source = 1, pool = 2, tally = 3, drop_in = 4 };
 
+/// Whether records of a kind have slots. Only those can be joined end to end.
+inline bool has_slots(RecordKind kind) {
+  return kind == RecordKind::pool || kind == RecordKind::drop_in;
+}
+
 inline constexpr std::size_t record_header_size = 24;
 inline constexpr std::size_t record_checksum_size = 4;
 
@@ -22,13 +27,17 @@ bool starts_like_record(const std::byte* data, std::size_t size);
 
 class RecordWriter {
  public:
-  explicit RecordWriter(RecordKind kind);
+  explicit RecordWriter(RecordKind kind, std::uint32_t version = 1);
 
   void put32(std::uint32_t value);
   void put64(std::uint64_t value);
   void put_family(const Streams& family);
   void put_text(std::string_view text);
   void put_words(const std::vector<std::uint32_t>& words);
+
+  /// Appends `count` bytes for put64_at to fill in, and returns the offset of the first.
+  std::size_t leave_room(std::size_t count);
+  void put64_at(std::size_t offset, std::uint64_t value);
 
   [[nodiscard]] std::vector<std::byte> finish() &&;
 
@@ -59,6 +68,8 @@ class RecordReader {
   std::vector<std::uint32_t> get_words(std::size_t count);
   void skip(std::uint64_t count) { take(count); }
 
+  /// The version of the record that was opened last, or whose body this is.
+  [[nodiscard]] std::uint32_t version() const { return version_; }
   [[nodiscard]] std::size_t remaining() const { return size_; }
   [[nodiscard]] bool at_record() const { return starts_like_record(data_, size_); }
   [[noreturn]] void fail(const std::string& predicate) const;
@@ -69,6 +80,7 @@ class RecordReader {
   const std::byte* data_;
   std::size_t size_;
   std::string subject_;
+  std::uint32_t version_ = 0;
 };
 
 inline constexpr const char* bytes_subject = "krng::load_bytes: the data";

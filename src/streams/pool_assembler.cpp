@@ -23,26 +23,31 @@ IdRange common_ids(IdRange a, IdRange b) {
   return {b.first, offset < a.count ? std::min(a.count - offset, b.count) : 0};
 }
 
-bool holds(IdRange ids, std::uint64_t id) { return id - ids.first < ids.count; }
-
-std::uint64_t end_of(IdRange ids) { return ids.first + ids.count; }
-
 }  // namespace
 
-void put_slots(RecordWriter& writer, const std::string& engine, std::uint32_t words_in_slot,
-               const Streams& family, std::uint64_t first_id,
-               const std::vector<std::uint32_t>& words) {
-  writer.put_text(engine);
-  writer.put32(words_in_slot);
-  writer.put_family(family);
-  writer.put64(first_id);
-  writer.put64(words.size() / words_in_slot);
-  writer.put_words(words);
+void put_slots(RecordWriter& writer, const SlotFormat& format, const PoolImage& image) {
+  writer.put_text(format.engine);
+  writer.put32(format.words);
+  writer.put_family(image.family);
+  writer.put64(image.ids.first);
+  writer.put64(image.words.size() / format.words);
+  if (version_for(image) > 1) {
+    writer.put64(image.reserve.size() / format.words);
+    writer.put64(image.others.size());
+    for (const IdRange& ids : image.others) {
+      writer.put64(ids.first);
+      writer.put64(ids.count);
+    }
+  }
+  writer.put_words(image.words);
+  writer.put_words(image.reserve);
 }
 
 void PoolAssembler::add(RecordReader body) {
   const std::string_view engine = body.get_text();
-  const bool is_reserve = engine == reserve_name(format_.engine);
+  // Version 1 has a reserve in a record of its own.
+  const bool is_reserve =
+      body.version() == 1 && engine == std::string("reserve of ") + format_.engine;
   if (engine != format_.engine && !is_reserve) {
     body.fail("holds a pool of the engine " + printable(engine) + ", not " +
               printable(format_.engine));
@@ -54,12 +59,22 @@ void PoolAssembler::add(RecordReader body) {
   }
   const Streams family = body.get_family();
   const IdRange saved{body.get64(), body.get64()};
+  IdRange reserve{saved.end(), 0};
+  if (body.version() > 1) {
+    reserve.count = body.get64();
+    for (std::uint64_t left = body.get64(); left > 0; --left) {
+      others_.push_back({body.get64(), body.get64()});
+    }
+  }
   const std::uint64_t slot_bytes = 4 * std::uint64_t{words};
-  if (body.remaining() % slot_bytes != 0 || body.remaining() / slot_bytes != saved.count) {
+  const std::uint64_t slots = body.remaining() / slot_bytes;
+  if (body.remaining() % slot_bytes != 0 || saved.count > slots ||
+      reserve.count != slots - saved.count) {
     body.fail("is malformed: its length does not match its number of slots");
   }
-  if (saved.count == 0) {
-    first_id_if_empty_ = saved.first;
+  shows_parts_ = shows_parts_ || saved.first != 0 || !others_.empty();
+  if (saved.count == 0) first_id_if_empty_ = saved.first;
+  if (slots == 0) {
     if (family != Streams()) family_if_empty_ = family;
     return;
   }
@@ -67,26 +82,28 @@ void PoolAssembler::add(RecordReader body) {
     body.fail("holds a pool of another seed than the checkpoints before it");
   }
   family_ = family;
-
-  if (is_reserve && (wanted_ == nullptr || holds(saved, end_of(*wanted_)))) {
-    reserves_.push_back(get_piece(body, saved, saved));
-    return;
-  }
-  saved_.push_back(saved);
-  const IdRange ids = wanted_ != nullptr ? common_ids(saved, *wanted_) : saved;
-  if (!is_reserve && ids.count > 0) pieces_.push_back(get_piece(body, saved, ids));
+  add_slots(body, saved, is_reserve);
+  add_slots(body, reserve, true);
 }
 
-PoolAssembler::Piece PoolAssembler::get_piece(RecordReader& body, IdRange saved,
-                                              IdRange ids) const {
+/// Reads past the slots with the ids `saved`, and keeps those that the pool may take.
+void PoolAssembler::add_slots(RecordReader& body, IdRange saved, bool is_reserve) {
+  if (saved.count == 0) return;
+  saved_.push_back(saved);
+  IdRange ids = saved;
+  if (wanted_ != nullptr && !is_reserve) ids = common_ids(saved, *wanted_);
+  if (ids.count == 0 || (wanted_ != nullptr && is_reserve && !saved.holds(wanted_->end()))) {
+    return body.skip(saved.count * 4 * format_.words);
+  }
   body.skip((ids.first - saved.first) * 4 * format_.words);
   Piece piece{ids, body.get_words(ids.count * format_.words)};
+  body.skip((saved.end() - ids.end()) * 4 * format_.words);
   for (std::uint64_t i = 0; i < ids.count; ++i) {
     if (format_.is_valid(piece.words.data() + i * format_.words)) continue;
     body.fail("is malformed: the state of id " + std::to_string(ids.first + i) +
               " is impossible for its engine");
   }
-  return piece;
+  (is_reserve ? reserves_ : pieces_).push_back(std::move(piece));
 }
 
 PoolImage PoolAssembler::finish() {
@@ -112,31 +129,52 @@ PoolImage PoolAssembler::finish() {
       image.words.insert(image.words.end(), piece.words.begin(), piece.words.end());
     }
   }
-  add_what_follows(image);
+  image.reserve = reserve_after(ids);
+  image.others = others_beside({ids.first, ids.count + image.reserve.size() / format_.words});
   return image;
 }
 
-/// Deals with the ids after the image's last slot. It gives the image the reserve that continues
-/// from there, if one was saved, and sets how far the pool can grow before it meets another pool's
-/// slots. A reserve is cut short where it overlaps such slots, which can happen if the other pool
-/// was made after this one shrank.
-void PoolAssembler::add_what_follows(PoolImage& image) const {
-  const std::uint64_t end = end_of(image.ids);
-  std::uint64_t room = INT64_MAX - image.ids.count;
-  const auto leave = [&](IdRange ids) {
-    room = std::min(room, holds(ids, end) ? 0 : ids.first - end);
-  };
-  for (const IdRange ids : saved_) leave(ids);
-  for (const Piece& reserve : reserves_) {
-    if (holds(reserve.ids, end) && image.reserve.empty()) {
-      const auto skipped = static_cast<std::ptrdiff_t>((end - reserve.ids.first) * format_.words);
-      image.reserve.assign(reserve.words.begin() + skipped, reserve.words.end());
-    } else {
-      leave(reserve.ids);
+std::vector<std::uint32_t> PoolAssembler::reserve_after(IdRange ids) const {
+  const std::uint64_t end = ids.end();
+  const auto holds_end = [&](IdRange saved) { return saved.holds(end); };
+  const auto reserve = std::find_if(reserves_.begin(), reserves_.end(),
+                                    [&](const Piece& piece) { return holds_end(piece.ids); });
+  // Where two records have a slot for one id, either may have drawn more than the other.
+  if (reserve == reserves_.end() || std::count_if(saved_.begin(), saved_.end(), holds_end) > 1) {
+    return {};
+  }
+  std::uint64_t count = reserve->ids.end() - end;
+  for (const IdRange saved : saved_) {
+    if (!holds_end(saved)) count = std::min(count, saved.first - end);
+  }
+  const std::uint32_t* const first = &reserve->words[(end - reserve->ids.first) * format_.words];
+  return {first, first + count * format_.words};
+}
+
+/// Returns the ids that the records name and `kept` lacks, in as few ranges as hold them.
+std::vector<IdRange> PoolAssembler::others_beside(IdRange kept) const {
+  // The ids are counted from the end of the kept ones, so that no range wraps around.
+  const std::uint64_t limit = 0 - std::max<std::uint64_t>(kept.count, 1);
+  std::vector<std::pair<std::uint64_t, std::uint64_t>> spans;
+  for (const auto* list : {&saved_, &others_}) {
+    for (const IdRange ids : *list) {
+      const std::uint64_t begin = ids.first - kept.end();
+      const std::uint64_t end = begin + ids.count;
+      if (end < begin) spans.emplace_back(0, std::min(end, limit));
+      spans.emplace_back(begin, end < begin ? limit : std::min(end, limit));
     }
   }
-  if (image.reserve.size() / format_.words > room) image.reserve.resize(room * format_.words);
-  image.most_slots = static_cast<std::int64_t>(image.ids.count + room);
+  std::sort(spans.begin(), spans.end());
+
+  std::vector<IdRange> others;
+  std::uint64_t reached = 0;
+  for (const auto& [begin, end] : spans) {
+    if (end <= std::max(begin, reached)) continue;
+    if (others.empty() || begin > reached) others.push_back({kept.end() + begin, 0});
+    others.back().count = kept.end() + end - others.back().first;
+    reached = end;
+  }
+  return others;
 }
 
 /// The range of ids that the pieces fill, provided that they have no gap and no overlap. finish()

@@ -13,17 +13,24 @@
 
 namespace krng::detail {
 
-/// The name that stands for the engine in the record of a *reserve*, the slots that a pool has kept
-/// beyond its size since it shrank.
-inline std::string reserve_name(const char* engine) { return std::string("reserve of ") + engine; }
+/// The lowest version of the format that can hold a pool, so that older releases read what they
+/// can.
+inline std::uint32_t version_for(const PoolImage& image) {
+  return image.reserve.empty() && image.others.empty() ? 1 : 2;
+}
 
-/// Writes what PoolAssembler::add reads.
-void put_slots(RecordWriter& writer, const std::string& engine, std::uint32_t words_in_slot,
-               const Streams& family, std::uint64_t first_id,
-               const std::vector<std::uint32_t>& words);
+/// Writes what PoolAssembler::add reads, into a record of the version that version_for gives.
+void put_slots(RecordWriter& writer, const SlotFormat& format, const PoolImage& image);
 
 /// Collects the slots with the wanted ids from any number of records, or all the slots if `wanted`
 /// is null. It allocates only for what the records really contain, whatever sizes they claim.
+///
+/// Every id that a record names ends up in one of three places:
+///
+/// 1. The pool's own ids come from the slots that were in use.
+/// 2. A reserve that goes on from the pool's last id stays its reserve, up to the first id that
+///    another record has a slot for.
+/// 3. All the rest are the ids of others.
 class PoolAssembler {
  public:
   PoolAssembler(const char* call, const SlotFormat& format, const IdRange* wanted)
@@ -35,6 +42,9 @@ class PoolAssembler {
   /// The Streams that seeded the saved slots. A record without slots decides it only if no record
   /// has any.
   [[nodiscard]] Streams family() const { return family_.value_or(family_if_empty_); }
+
+  /// Whether the records show that there were other pools beside the one that starts at id 0.
+  [[nodiscard]] bool shows_parts() const { return shows_parts_; }
 
   /// Moves the collected slots out, so call it only once. It fails if an id is missing, or is there
   /// twice.
@@ -48,9 +58,10 @@ class PoolAssembler {
     std::vector<std::uint32_t> words;
   };
 
-  Piece get_piece(RecordReader& body, IdRange saved, IdRange ids) const;
+  void add_slots(RecordReader& body, IdRange saved, bool is_reserve);
   [[nodiscard]] IdRange all_ids() const;
-  void add_what_follows(PoolImage& image) const;
+  [[nodiscard]] std::vector<std::uint32_t> reserve_after(IdRange ids) const;
+  [[nodiscard]] std::vector<IdRange> others_beside(IdRange kept) const;
   [[noreturn]] void fail(const std::string& cause) const;
 
   const char* call_;
@@ -61,7 +72,9 @@ class PoolAssembler {
   std::uint64_t first_id_if_empty_ = 0;
   std::vector<Piece> pieces_;
   std::vector<Piece> reserves_;
-  std::vector<IdRange> saved_;  // the ids of each record with slots that is not in reserves_
+  std::vector<IdRange> saved_;   // the ids of every record's slots and reserve
+  std::vector<IdRange> others_;  // the ids that the records list as those of others
+  bool shows_parts_ = false;
 };
 
 /// Calls to.add(body) for each of the records that are joined end to end.

@@ -85,9 +85,11 @@ Streams root_of(const Seeds& seeds) {
 
 }  // namespace
 
-Source::Source(std::uint64_t seed) : Source(Streams(seed)) {}
+Source::Source(detail::SeedParameter seed) : Source(Streams(seed)) {}
 
-Source::Source(const Streams& root) : Source((new detail::SourceTree)->top) { node_->root = root; }
+Source::Source(const Streams& root) : Source((new detail::SourceTree)->top) {
+  node_->root = root.impl_assigned();
+}
 
 Source::Source(const std::vector<std::uint64_t>& seeds) : Source(root_of(seeds)) {}
 
@@ -98,7 +100,7 @@ Streams Source::next() const {
   return node_->root.impl_derive(detail::Domain::step, node_->step++);
 }
 
-Streams Source::at(std::uint64_t step) const {
+Streams Source::at(detail::StepParameter step) const {
   const std::lock_guard<std::mutex> lock(node_->tree->mutex);
   return node_->root.impl_derive(detail::Domain::step, step);
 }
@@ -113,7 +115,7 @@ Source Source::split(std::string_view name) const {
   return Source(node_->child(name));
 }
 
-void Source::seed(std::uint64_t seed) const {
+void Source::seed(detail::SeedParameter seed) const {
   const std::lock_guard<std::mutex> lock(node_->tree->mutex);
   node_->restart(Streams(seed));
 }
@@ -128,7 +130,7 @@ Source& default_source() {
   return source;
 }
 
-void seed(std::uint64_t seed) { default_source().seed(seed); }
+void seed(detail::SeedParameter seed) { default_source().seed(seed); }
 
 std::uint64_t entropy_seed() {
   std::random_device device;

@@ -76,9 +76,10 @@ struct DrawFor {
 };
 
 /// As docs/migration.md defines it.
-Xoshiro256pp engine_for(std::uint64_t seed, std::uint64_t id, std::uint64_t step) {
+Xoshiro256pp engine_for(std::uint64_t seed, std::uint64_t id, std::uint64_t step,
+                        std::uint64_t use = 0) {
   const Streams family = Source(seed).at(0);
-  auto block = Philox4x32::at_block(family.key() ^ step, family.mask() ^ id, 25ULL << 56);
+  auto block = Philox4x32::at_block(family.key() ^ step, family.mask() ^ id, (25ULL << 56) + use);
   Xoshiro256pp::State state{};
   for (int w = 0; w < 4; ++w) state[w] = block();
   // Xoshiro256pp(x) has SplitMix64's outputs from the seed x as its words.
@@ -109,6 +110,14 @@ TEMPLATE_LIST_TEST_CASE("get_state_for depends on the seed, the id and the step 
     CHECK(pool.get_state_for(0, 0).urand64() == expected[0]);  // on the host, for any pool
   }
   KRNG_CHECK_INVALID("never seeded", Pool().get_state_for(0, 0));
+}
+
+TEST_CASE("each use in a step has numbers of its own") {
+  const compat::Random_XorShift64_Pool<> pool(42, 0);
+  for (const std::uint64_t use : {0ULL, 1ULL, 2ULL, (1ULL << 56) - 1}) {
+    CHECK(pool.get_state_for(5, 6, use).urand64() == engine_for(42, 5, 6, use)());
+  }
+  KRNG_CHECK_INVALID("use must be from 0 to 2^56 - 1; got -1", pool.get_state_for(5, 6, -1));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <catch2/generators/catch_generators.hpp>
 #include <krng/streams/pool.hpp>
 #include <set>
 
@@ -66,8 +67,9 @@ TEMPLATE_LIST_TEST_CASE("launches through const copies continue word for word", 
   }
 }
 
-TEMPLATE_LIST_TEST_CASE("a slot counts past 2^32 words, and a reseed clears that", "", Spaces) {
-  constexpr std::uint64_t skip = (std::uint64_t{1} << 32) - 2;
+TEMPLATE_LIST_TEST_CASE("a slot counts past 2^31 and 2^32 words, and a reseed clears that", "",
+                        Spaces) {
+  const std::uint64_t skip = (std::uint64_t{1} << GENERATE(31, 32)) - 2;
   const Pool<TestType> pool(Streams(1), 5);
   const Pool<TestType> copy = pool;
   CHECK(launch(pool, 3, skip) == expected(Streams(1), 0, 5, skip, 3));
@@ -109,12 +111,9 @@ TEMPLATE_LIST_TEST_CASE("a pool made on an instance can be used there at once", 
   Pool<TestType> pool;
   const Events events = events_of([&] { pool = Pool<TestType>(exec, Streams(3), slots); });
   CHECK(same_bits(launch(pool, 1, 0, false, exec), expected(Streams(3), 0, slots, 0, 1)));
-  // With Kokkos' checks on, the pool also marks which slots are in use.
-  constexpr bool has_marks = !std::is_empty_v<detail::HeldSlots<Kokkos::HostSpace>>;
-  std::vector<std::string> labels{"krng::Pool", "krng::Pool::status", "krng::Pool::seed"};
-  if (has_marks) labels.insert(labels.begin() + 1, "krng::Pool::held");
-  CHECK(events.labels == labels);
-  CHECK(events.bytes_allocated <= (has_marks ? 12 : 8) * slots + 1024);  // Kokkos adds headers
+  CHECK(events.labels ==
+        std::vector<std::string>{"krng::Pool", "krng::Pool::status", "krng::Pool::seed"});
+  CHECK(events.bytes_allocated <= 8 * slots + 1024);  // Kokkos adds headers
 }
 
 TEST_CASE("an unseeded pool and an index out of range have clear messages") {

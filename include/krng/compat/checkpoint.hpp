@@ -35,18 +35,20 @@ template <class DeviceType>
 /// Restores a drop-in pool, seed included, from one file or several.
 ///
 /// Afterwards `get_state(i)` carries on exactly, and `get_state_for` gives what it gave before.
-/// `get_state()` gives new numbers on any backend and number of threads, because each restart gives
-/// it new keys. Two ranks that load one checkpoint get the same keys unless their offsets differ,
-/// so ranks that call `get_state()` each need their own seed or `seed_offset`.
+/// `get_state()` gives numbers that it had not given before the checkpoint was saved, on any
+/// backend and number of threads. They depend on the checkpoint and the pool's offset, so loading
+/// one file twice replays them, and ranks that call `get_state()` each need their own seed or
+/// `seed_offset`.
 ///
 /// What the pool takes depends on how it was made:
 ///
 /// - A default-constructed pool takes all the saved states.
 /// - A pool made without a `seed_offset` keeps its size, and needs the saved ids to start at 0. If
-///   it has more states than were saved, the others are new. If it has fewer, it keeps the rest on
-///   the host, and they go into its next checkpoint.
-/// - A pool made with a `seed_offset` takes the states with its own ids from any of the files, as a
-///   `Pool` does.
+///   it has fewer states than were saved, it keeps the rest on the host, and they go into its next
+///   checkpoint. It may have more only if a whole pool was saved, and those states are then new.
+/// - A pool made with a `seed_offset` is a part, and takes the states with its own ids from any of
+///   the files, as a `Pool` does. A part that calls only `get_state()` and `get_state_for` can have
+///   0 states, and then loads the file of any rank.
 ///
 /// A pool that was made with a seed passes the load on to all its copies. The exception is a copy
 /// that is already in a GPU's graph or memory, whose next use is an error.
@@ -55,8 +57,8 @@ template <class DeviceType>
 /// them.
 /// @cost Every file is read whole and checked, one at a time.
 /// @fails It throws `CheckpointError` as the `load` of a `Pool` does, and then leaves the pool
-/// unchanged. There is one exception: if no state in any file was ever used by its index, a pool
-/// that already has a size needs only the seed, and missing ids are no error.
+/// unchanged. There is one exception: if a whole pool was saved that never used a state by its
+/// index, missing ids are no error.
 ///
 /// ```cpp
 /// krng::save("drop_in.krng", krng::compat::RandomPool<>(42, 100));

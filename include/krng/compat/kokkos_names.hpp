@@ -11,8 +11,10 @@
 #include <krng/base/detail/hide_min_max.hpp>
 
 #include <Kokkos_Core.hpp>
+#include <cstddef>
 #include <krng/compat/checkpoint.hpp>
 #include <krng/compat/detail/named.hpp>
+#include <vector>
 
 namespace krng::compat {
 
@@ -25,7 +27,7 @@ class Random_SFC64_Pool;
 
 /// The `RandomGenerator` that `Random_XorShift64_Pool` hands out.
 template <class DeviceType = Kokkos::DefaultExecutionSpace>
-class Random_XorShift64 : public detail::NamedGenerator<DeviceType, Random_XorShift64_Pool> {
+class Random_XorShift64 : public detail::named::NamedGenerator<DeviceType, Random_XorShift64_Pool> {
  public:
   using Random_XorShift64::NamedGenerator::NamedGenerator;
 };
@@ -52,14 +54,15 @@ class Random_XorShift64 : public detail::NamedGenerator<DeviceType, Random_XorSh
 ///     });
 /// ```
 template <class DeviceType>
-class Random_XorShift64_Pool : public detail::NamedPool<DeviceType, Random_XorShift64> {
+class Random_XorShift64_Pool : public detail::named::NamedPool<DeviceType, Random_XorShift64> {
  public:
   using Random_XorShift64_Pool::NamedPool::NamedPool;
 };
 
 /// The `RandomGenerator` that `Random_XorShift1024_Pool` hands out.
 template <class DeviceType = Kokkos::DefaultExecutionSpace>
-class Random_XorShift1024 : public detail::NamedGenerator<DeviceType, Random_XorShift1024_Pool> {
+class Random_XorShift1024
+    : public detail::named::NamedGenerator<DeviceType, Random_XorShift1024_Pool> {
  public:
   using Random_XorShift1024::NamedGenerator::NamedGenerator;
 };
@@ -67,14 +70,14 @@ class Random_XorShift1024 : public detail::NamedGenerator<DeviceType, Random_Xor
 /// Stands in for `Kokkos::Random_XorShift1024_Pool`. It differs from `Random_XorShift64_Pool` only
 /// in its name and that of its generator.
 template <class DeviceType>
-class Random_XorShift1024_Pool : public detail::NamedPool<DeviceType, Random_XorShift1024> {
+class Random_XorShift1024_Pool : public detail::named::NamedPool<DeviceType, Random_XorShift1024> {
  public:
   using Random_XorShift1024_Pool::NamedPool::NamedPool;
 };
 
 /// The `RandomGenerator` that `Random_SFC64_Pool` hands out.
 template <class DeviceType = Kokkos::DefaultExecutionSpace>
-class Random_SFC64 : public detail::NamedGenerator<DeviceType, Random_SFC64_Pool> {
+class Random_SFC64 : public detail::named::NamedGenerator<DeviceType, Random_SFC64_Pool> {
  public:
   using Random_SFC64::NamedGenerator::NamedGenerator;
 };
@@ -82,17 +85,26 @@ class Random_SFC64 : public detail::NamedGenerator<DeviceType, Random_SFC64_Pool
 /// Stands in for `Kokkos::Random_SFC64_Pool`. It is like `Random_XorShift64_Pool`, and can also be
 /// compared.
 template <class DeviceType>
-class Random_SFC64_Pool : public detail::NamedPool<DeviceType, Random_SFC64> {
+class Random_SFC64_Pool : public detail::named::NamedPool<DeviceType, Random_SFC64> {
  public:
   using Random_SFC64_Pool::NamedPool::NamedPool;
 
-  /// Whether two pools would save the same checkpoint. Calls of `get_state()` without an index make
-  /// no difference to that. It waits for all kernels, and copies both pools to the host.
+  /// Whether two pools have the same seed, ids, states and number of restarts. Calls of
+  /// `get_state()` without an index make no difference to that. It waits for all kernels, and
+  /// copies both pools to the host.
   bool operator==(const Random_SFC64_Pool& other) const {
     return this->impl_seeded() == other.impl_seeded() &&
-           (!other.impl_seeded() || save_bytes(*this) == save_bytes(other));
+           (!other.impl_seeded() || states_of(*this) == states_of(other));
   }
   bool operator!=(const Random_SFC64_Pool& other) const { return !(*this == other); }
+
+ private:
+  /// As in Kokkos, a pool with the offset 0 equals one with none.
+  static std::vector<std::byte> states_of(const Random_SFC64_Pool& pool) {
+    detail::DropInImage image = pool.impl_save();
+    image.is_part = false;
+    return detail::encode_drop_in(image);
+  }
 };
 
 // As in Kokkos, a pool may be declared without angle brackets.

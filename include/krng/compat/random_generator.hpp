@@ -8,6 +8,7 @@
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
+#include <krng/base/detail/whole_parameter.hpp>
 #include <krng/compat/detail/slots.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/distributions/uniform.hpp>
@@ -67,7 +68,8 @@ class RandomGenerator {
   /// Makes a generator outside any pool, with the words of `Xoshiro256pp(state)`. As in Kokkos,
   /// `state_idx` changes no number. It only says which of a pool's states is reseeded if you pass
   /// this generator to `free_state`.
-  KOKKOS_FUNCTION RandomGenerator(std::uint64_t state, std::uint64_t state_idx = 0)
+  template <class Seed, detail::IfSeed<Seed> = 0>
+  KOKKOS_FUNCTION RandomGenerator(Seed state, detail::IndexParameter state_idx = 0)
       : engine_(state), state_idx_(state_idx), is_outside_pool_(true) {}
 
   /// Returns the next 64-bit word.

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <krng/base/detail/region.hpp>
 #include <krng/base/detail/require.hpp>
+#include <krng/base/detail/whole_parameter.hpp>
 #include <krng/compat/detail/drop_in_image.hpp>
 #include <krng/compat/detail/shared_seed.hpp>
 #include <krng/compat/detail/slots.hpp>
@@ -34,8 +35,9 @@ namespace krng::compat {
 /// `get_state()` also keeps counters for each thread of the execution space.
 /// @fails It is an error to give a number of states that is negative or beyond any memory, to use
 /// an index that the pool lacks, or to draw from a pool that was default-constructed or moved from.
-/// So is `get_state` on the host, if the host cannot access the pool's memory. An error throws
-/// `std::invalid_argument` on the host, and ends the program with a message inside a kernel.
+/// So is a seed, an id, a step or an index that is a real with a fraction, and `get_state` on the
+/// host, if the host cannot access the pool's memory. An error throws `std::invalid_argument` on
+/// the host, and ends the program with a message inside a kernel.
 ///
 /// ```cpp
 /// const krng::compat::RandomPool<> pool(42, 100);  // the seed and the number of states
@@ -62,11 +64,13 @@ class RandomPool {
 
   /// Makes a pool with as many states as the execution space has threads, and waits until it is
   /// ready.
-  RandomPool(std::uint64_t seed) : RandomPool(seed, execution_space().concurrency()) {}
+  template <class Seed, detail::IfSeed<Seed> = 0>
+  RandomPool(const Seed& seed) : RandomPool(seed, execution_space().concurrency()) {}
 
   /// Makes a pool in which `get_state(i)` takes any `i` below `num_states`, and waits until it is
   /// ready. The number of states makes no difference to `get_state()`.
-  RandomPool(std::uint64_t seed, std::uint64_t num_states)
+  template <class Seed, detail::IfSeed<Seed> = 0>
+  RandomPool(const Seed& seed, std::uint64_t num_states)
       : RandomPool(execution_space(), seed, num_states) {
     execution_space().fence("krng::compat::RandomPool: seeded");
   }
@@ -74,22 +78,23 @@ class RandomPool {
   /// Makes one rank's part of a larger pool, as Kokkos' SFC64 pool does, and waits until it is
   /// ready. Its state `i` is the whole pool's state `seed_offset + i`. Parts with different offsets
   /// also get different numbers from `get_state()`.
-  RandomPool(std::uint64_t seed, std::uint64_t seed_offset, std::uint64_t num_states)
+  template <class Seed, detail::IfSeed<Seed> = 0>
+  RandomPool(const Seed& seed, detail::IdParameter seed_offset, std::uint64_t num_states)
       : RandomPool(execution_space(), seed, seed_offset, num_states) {
     execution_space().fence("krng::compat::RandomPool: seeded");
   }
 
   /// Makes a pool with a state for each thread of the instance `exec`, asynchronously on it.
-  RandomPool(const execution_space& exec, std::uint64_t seed)
+  RandomPool(const execution_space& exec, detail::SeedParameter seed)
       : RandomPool(exec, seed, exec.concurrency()) {}
   /// Makes a pool of `num_states` states, asynchronously on the instance `exec`.
-  RandomPool(const execution_space& exec, std::uint64_t seed, std::uint64_t num_states)
+  RandomPool(const execution_space& exec, detail::SeedParameter seed, std::uint64_t num_states)
       : RandomPool(exec, seed, 0, num_states) {
     is_part_ = false;
   }
   /// Makes one rank's part of a larger pool, asynchronously on the instance `exec`.
-  RandomPool(const execution_space& exec, std::uint64_t seed, std::uint64_t seed_offset,
-             std::uint64_t num_states)
+  RandomPool(const execution_space& exec, detail::SeedParameter seed,
+             detail::IdParameter seed_offset, std::uint64_t num_states)
       : is_part_(true) {
     const detail::Region region("krng::compat::RandomPool");
     slots_ = detail::Slots<device_type>(exec, seed_offset, num_states);
@@ -99,7 +104,9 @@ class RandomPool {
 
   /// Replaces this pool by a new one, like Kokkos 4's `init`. As in Kokkos, earlier copies carry on
   /// with the old pool.
-  void init(std::uint64_t seed, std::uint64_t num_states) { *this = RandomPool(seed, num_states); }
+  void init(detail::SeedParameter seed, std::uint64_t num_states) {
+    *this = RandomPool(seed, num_states);
+  }
 
 #ifdef KRNG_COMPAT_REQUIRE_INDEX
   // A deleted function makes the compiler report every call. A static_assert would report only the
@@ -117,28 +124,33 @@ class RandomPool {
   /// Returns the generator of state `i`, which carries on after the last number drawn from that
   /// state. Each draw moves the state on at once. Two threads must not use one state at the same
   /// time, and the generator must not outlive the pool.
-  KOKKOS_FORCEINLINE_FUNCTION generator_type get_state(std::uint64_t i) const {
+  KOKKOS_FORCEINLINE_FUNCTION generator_type get_state(detail::IndexParameter i) const {
     check_index(i);
     return generator_type(slots_.cursor(seed_->family, i));
   }
 
-  /// Returns the generator of a particle at a time step. Its numbers depend only on the seed, `id`
-  /// and `step`. It uses none of the pool's states, so an id may be any 64-bit number, and a
+  /// Returns the generator of a particle at a time step. Its numbers depend only on the seed, `id`,
+  /// `step` and `use`. It uses none of the pool's states, so an id may be any 64-bit number, and a
   /// particle may move between ranks.
   ///
-  /// The same arguments give the same numbers again. If a particle draws in several kernels of one
-  /// time step, give each kernel its own `step`, such as `step * kernels + kernel`.
-  KOKKOS_FORCEINLINE_FUNCTION generator_type get_state_for(std::uint64_t id,
-                                                           std::uint64_t step) const {
+  /// The same arguments give the same numbers again. So if a particle gets a generator more than
+  /// once in a step, give each time its own `use`, from 0 to 2^56 - 1: the number of the kernel or
+  /// of the component, say, or a count of the particle's collisions.
+  KOKKOS_FORCEINLINE_FUNCTION generator_type get_state_for(detail::IdParameter id,
+                                                           detail::StepParameter step,
+                                                           detail::IndexParameter use = 0) const {
     check_seeded();
+    detail::require(use < detail::blocks_in_domain,
+                    "krng::compat::RandomPool::get_state_for: use must be from 0 to 2^56 - 1",
+                    static_cast<std::int64_t>(use));
     const Streams family = seed_->family;
-    const Streams bits = Streams::from_bits(family.key() ^ step, family.mask())
-                             .impl_derive(detail::Domain::state_for, id);
+    Philox4x32 block = Philox4x32::at_block(family.key() ^ step, family.mask() ^ id,
+                                            detail::first_block(detail::Domain::state_for) + use);
+    const auto [a, b] = detail::next_bits<std::uint64_t, 2>(block);
     // The engine needs 256 bits and one Philox block gives 128. SplitMix64 makes the rest for far
     // less than a second block would cost.
     return generator_type(
-        Xoshiro256pp::impl_from_words({bits.key(), bits.mask(), detail::splitmix64(bits.key(), 1),
-                                       detail::splitmix64(bits.mask(), 2)}));
+        Xoshiro256pp::impl_from_words({a, b, detail::splitmix64(a, 1), detail::splitmix64(b, 2)}));
   }
 
   /// Does nothing with a generator that came from a pool, so the call may be forgotten or repeated.
@@ -161,6 +173,7 @@ class RandomPool {
     detail::require(impl_seeded(), "krng::save: the pool was never seeded");
     Kokkos::fence("krng::checkpoint: wait for every user of the pool");
     detail::DropInImage image = seed_.image();
+    image.is_part = image.is_part || is_part_;
     slots_.save(image);
     return image;
   }
@@ -180,7 +193,8 @@ class RandomPool {
     tickets_.clear();
     ++image.loads;
     // States beyond this pool's size stay in the image, so that the next save does not lose them.
-    if (image.drawn.size() <= slots_.size()) image = {image.family, image.first_id, image.loads};
+    if (image.drawn.size() <= slots_.size())
+      image = {image.family, image.first_id, image.loads, image.is_part};
     seed_.assign(std::move(image));
   }
 

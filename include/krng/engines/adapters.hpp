@@ -34,6 +34,16 @@ struct GlobalPointer {
   KOKKOS_FORCEINLINE_FUNCTION operator State*() const { return pointer; }
 };
 
+// Only the quasi-random states of cuRAND and rocRAND have one of these two members.
+template <class State, class = void>
+inline constexpr bool has_directions = false;
+template <class State>
+inline constexpr bool has_directions<State, decltype(void(&State::direction_vectors))> = true;
+template <class State, class = void>
+inline constexpr bool has_stride = false;
+template <class State>
+inline constexpr bool has_stride<State, decltype(void(&State::discard_stride))> = true;
+
 template <class Word>
 struct FullRange {
   using result_type = Word;
@@ -54,6 +64,10 @@ constexpr int floor_log2(std::uint64_t x) {
 template <Vendor vendor, class State>
 class VendorAdapter : public detail::FullRange<std::uint32_t> {
   static_assert(!std::is_const_v<State>, "krng: drawing changes the state, so it cannot be const");
+  static_assert(
+      !detail::has_directions<State> && !detail::has_stride<State>,
+      "krng: a sampler needs independent words, which a quasi-random state does not give; "
+      "use krng::Sobol and the distribution's quantile");
 
  public:
   /// Points to a state of the vendor's library.

@@ -10,6 +10,7 @@
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
+#include <krng/base/detail/whole_parameter.hpp>
 #include <krng/engines/detail/jump.hpp>
 #include <krng/engines/detail/jump_tables.hpp>
 #include <krng/engines/philox.hpp>
@@ -142,8 +143,8 @@ class alignas(8) BasicMrg32k3a {
 
   /// Starts where `curand_init` or `rocrand_init` would with the same arguments: `offset` words
   /// into one of the seed's subsequences, which are 2^76 words long.
-  KOKKOS_FORCEINLINE_FUNCTION explicit BasicMrg32k3a(std::uint64_t seed,
-                                                     std::uint64_t subsequence = 0,
+  KOKKOS_FORCEINLINE_FUNCTION explicit BasicMrg32k3a(detail::SeedParameter seed,
+                                                     detail::IdParameter subsequence = 0,
                                                      std::uint64_t offset = 0) {
     if (!is_curand && seed == 0) seed = 12345;
     const std::uint32_t low = static_cast<std::uint32_t>(seed) ^ 0x55555555U;
@@ -153,7 +154,8 @@ class alignas(8) BasicMrg32k3a {
     second_[0] = second_[2] = detail::mrg_seed_word<vendor, Second>(high, seed);
     second_[1] = detail::mrg_seed_word<vendor, Second>(low, seed);
     detail::require((first_[0] | first_[1] | second_[0] | second_[1]) != 0,
-                    "krng::Mrg32k3a: this seed would give the same word for ever", seed);
+                    "krng::Mrg32k3a: this seed would give the same word for ever",
+                    std::uint64_t{seed});
     discard_subsequence(subsequence);
     discard(offset);
   }

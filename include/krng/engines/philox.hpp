@@ -8,6 +8,7 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/whole_parameter.hpp>
 #include <krng/engines/detail/philox_rounds.hpp>
 
 namespace krng {
@@ -24,10 +25,10 @@ namespace krng {
 /// of C++26's `std::philox4x32`. For a larger seed they differ, because the standard's engine drops
 /// the seed's upper half, which this one uses as the second word of its key.
 ///
-/// @requires Nothing. Every seed, stream and offset is valid.
+/// @requires Nothing. Every 64-bit seed, stream and offset is valid.
 /// @cost The engine takes 40 bytes. Every fourth word computes a block, which takes 20
 /// multiplications.
-/// @fails Never.
+/// @fails A seed or a stream that is a real with a fraction is an error.
 ///
 /// ```cpp
 /// krng::Philox4x32 engine(42, 7);  // seed and stream
@@ -48,7 +49,8 @@ class Philox4x32 {
   Philox4x32() = default;
 
   /// Starts `offset` words into one of the seed's 2^64 streams.
-  KOKKOS_FORCEINLINE_FUNCTION explicit Philox4x32(std::uint64_t seed, std::uint64_t stream = 0,
+  KOKKOS_FORCEINLINE_FUNCTION explicit Philox4x32(detail::SeedParameter seed,
+                                                  detail::IdParameter stream = 0,
                                                   std::uint64_t offset = 0)
       : key_(seed), stream_(stream) {
     discard(offset);
@@ -56,7 +58,8 @@ class Philox4x32 {
 
   /// Returns an engine that starts `block` blocks of four words into a stream. It can start in any
   /// part of the stream's 2^66 words, whereas an offset covers only the first 2^64.
-  KOKKOS_FORCEINLINE_FUNCTION static Philox4x32 at_block(std::uint64_t seed, std::uint64_t stream,
+  KOKKOS_FORCEINLINE_FUNCTION static Philox4x32 at_block(detail::SeedParameter seed,
+                                                         detail::IdParameter stream,
                                                          std::uint64_t block) {
     Philox4x32 engine(seed, stream);
     engine.set_block(block);
@@ -108,6 +111,7 @@ class Philox4x32 {
 
   [[nodiscard]] KOKKOS_FUNCTION std::uint64_t impl_key() const { return key_; }
   [[nodiscard]] KOKKOS_FUNCTION std::uint64_t impl_stream() const { return stream_; }
+  [[nodiscard]] KOKKOS_FUNCTION std::uint64_t impl_block() const { return block(); }
 
   /// Two engines are equal if they stand at the same word of the same seed and stream.
   friend KOKKOS_FUNCTION bool operator==(const Philox4x32& a, const Philox4x32& b) {

@@ -9,6 +9,7 @@
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
+#include <krng/base/detail/whole_parameter.hpp>
 #include <krng/engines/detail/jump.hpp>
 #include <krng/engines/detail/jump_tables.hpp>
 #include <krng/engines/philox.hpp>
@@ -67,8 +68,8 @@ class alignas(8) BasicXorwow {
 
   /// Starts where `curand_init` or `rocrand_init` would with the same arguments: `offset` words
   /// into one of the seed's subsequences, which are 2^67 words long.
-  KOKKOS_FORCEINLINE_FUNCTION explicit BasicXorwow(std::uint64_t seed,
-                                                   std::uint64_t subsequence = 0,
+  KOKKOS_FORCEINLINE_FUNCTION explicit BasicXorwow(detail::SeedParameter seed,
+                                                   detail::IdParameter subsequence = 0,
                                                    std::uint64_t offset = 0) {
     // Both vendors stir the halves of the seed into the paper's initial state.
     auto low = static_cast<std::uint32_t>(seed);

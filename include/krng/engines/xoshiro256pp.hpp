@@ -9,6 +9,7 @@
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
+#include <krng/base/detail/whole_parameter.hpp>
 #include <krng/engines/detail/jump.hpp>
 #include <krng/engines/detail/jump_tables.hpp>
 #include <krng/engines/detail/next_bits.hpp>
@@ -52,10 +53,10 @@ KOKKOS_FORCEINLINE_FUNCTION std::uint64_t splitmix64(std::uint64_t seed, std::ui
 /// pseudorandom number generators", ACM Transactions on Mathematical Software 47(4), 2021. To give
 /// each work item an engine, use `streams.engine<Xoshiro256pp>(id)` or a Pool, which need no jump.
 ///
-/// @requires Nothing. Every seed, stream and offset is valid.
+/// @requires Nothing. Every 64-bit seed, stream and offset is valid.
 /// @cost The engine takes 32 bytes, and a word takes a few shifts, additions and exclusive ors. A
 /// jump takes microseconds, and the constructor jumps unless `stream` is 0.
-/// @fails Only `from_state` can fail.
+/// @fails A seed or a stream that is a real with a fraction is an error, and `from_state` can fail.
 ///
 /// ```cpp
 /// auto engine = krng::Streams(42).engine<krng::Xoshiro256pp>(0);
@@ -82,7 +83,8 @@ class Xoshiro256pp {
 
   /// Expands the seed into a state with SplitMix64, as the authors advise. It then skips `stream`
   /// times 2^128 words, and `offset` words more.
-  KOKKOS_FORCEINLINE_FUNCTION explicit Xoshiro256pp(std::uint64_t seed, std::uint64_t stream = 0,
+  KOKKOS_FORCEINLINE_FUNCTION explicit Xoshiro256pp(detail::SeedParameter seed,
+                                                    detail::IdParameter stream = 0,
                                                     std::uint64_t offset = 0)
       : s_{detail::splitmix64(seed, 1), detail::splitmix64(seed, 2), detail::splitmix64(seed, 3),
            detail::splitmix64(seed, 4)} {

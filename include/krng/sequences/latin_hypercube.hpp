@@ -8,6 +8,7 @@
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
+#include <krng/base/detail/whole_parameter.hpp>
 #include <krng/distributions/detail/integer_parameter.hpp>
 #include <krng/math/detail/strata.hpp>
 #include <krng/math/detail/unit_interval.hpp>
@@ -54,7 +55,7 @@ class LatinHypercube {
       : network_(n.checked("krng::LatinHypercube: n must be a whole number from 0 to 2^52")),
         strata_(size() > 0 ? size() : 1),
         dimensions_(dimensions.checked("krng::LatinHypercube: dimensions must be an int")),
-        streams_(streams) {
+        streams_(streams.impl_assigned()) {
     detail::require(size() <= most_points<double>(),
                     "krng::LatinHypercube: n must be a whole number from 0 to 2^52", size());
     detail::require(dimensions_ > 0, "krng::LatinHypercube: dimensions must be positive",
@@ -63,8 +64,8 @@ class LatinHypercube {
 
   /// Makes `n` points from one step of the source. This constructor works only on the host.
   LatinHypercube(Count n, Dimensions dimensions, const Source& source = default_source())
-      : LatinHypercube(n, dimensions, Streams()) {
-    streams_ = source.next();
+      : LatinHypercube(n, dimensions, source.at(0)) {
+    streams_ = source.next();  // only now, so that a refusal takes no step
   }
 
   /// Returns `n`, the number of points.
@@ -75,9 +76,11 @@ class LatinHypercube {
   /// Returns coordinate `d` of point `i`, as a `float` or a `double`. Both count from 0, and must
   /// be below `dimensions()` and `size()` respectively.
   template <class T = double>
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T point(std::uint64_t i, std::int64_t d) const {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T point(detail::IndexParameter i,
+                                                    std::int64_t d) const {
     impl_check_type<T>();
-    detail::require(i < size(), "krng::LatinHypercube: the index must be below n", i);
+    detail::require(i < size(), "krng::LatinHypercube: the index must be below n",
+                    std::uint64_t{i});
     detail::require(d >= 0 && d < dimensions_, "krng::LatinHypercube: no such dimension", d);
     const Streams key = streams_.impl_derive(detail::Domain::hypercube_order, d);
     const std::uint64_t stratum = network_.forwards(key, i);

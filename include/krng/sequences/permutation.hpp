@@ -8,6 +8,7 @@
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
+#include <krng/base/detail/whole_parameter.hpp>
 #include <krng/distributions/detail/integer_parameter.hpp>
 #include <krng/sequences/detail/feistel.hpp>
 #include <krng/streams/source.hpp>
@@ -59,14 +60,17 @@ class Permutation {
   [[nodiscard]] KOKKOS_FUNCTION std::uint64_t size() const { return network_.size(); }
 
   /// Returns the item in place `i`.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t operator()(std::uint64_t i) const {
-    detail::require(i < size(), "krng::Permutation: the index must be below n", i);
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t operator()(
+      detail::IndexParameter i) const {
+    detail::require(i < size(), "krng::Permutation: the index must be below n", std::uint64_t{i});
     return network_.forwards(key_, i);
   }
 
   /// Returns the place of an item, so that `order(order.inverse(item))` is `item`.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t inverse(std::uint64_t item) const {
-    detail::require(item < size(), "krng::Permutation: the item must be below n", item);
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t inverse(
+      detail::IndexParameter item) const {
+    detail::require(item < size(), "krng::Permutation: the item must be below n",
+                    std::uint64_t{item});
     return network_.backwards(key_, item);
   }
 
@@ -76,7 +80,7 @@ class Permutation {
   }
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Streams key_from(const Streams& streams) const {
-    return streams.impl_derive(detail::Domain::permutation, size());
+    return streams.impl_assigned().impl_derive(detail::Domain::permutation, size());
   }
 
   detail::Feistel network_;

@@ -10,6 +10,7 @@
 #include <krng/base/detail/emptied_by_move.hpp>
 #include <krng/base/detail/region.hpp>
 #include <krng/base/detail/require.hpp>
+#include <krng/base/detail/whole_parameter.hpp>
 #include <krng/distributions/detail/integer_parameter.hpp>
 #include <krng/distributions/detail/table_transfer.hpp>
 #include <krng/sequences/detail/sobol_digits.hpp>
@@ -28,7 +29,7 @@ namespace krng {
 /// Without a Source or a Streams you get the plain sequence, which is SciPy's and cuRAND's. Its
 /// coordinates are in `[0, 1)`, and it starts at the origin, where a normal quantile is minus
 /// infinity. With a Source or a Streams you get a scrambled sequence. Each of its points is
-/// uniformly random, no coordinate is 0 or 1, and the points together are as even as the plain
+/// uniformly random, no real coordinate is 0 or 1, and the points together are as even as the plain
 /// ones. docs/sequences.md says how many points to take, and defines the values.
 ///
 /// @requires `dimensions` is a whole number from 1 to 21201. `Device` is an execution space, a
@@ -101,7 +102,8 @@ class Sobol {
   /// may also be `std::uint32_t` or `std::uint64_t`, which gives the coordinate's first 32 or 64
   /// binary digits.
   template <class T = double>
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T point(std::uint64_t i, std::int64_t d) const {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T point(detail::IndexParameter i,
+                                                    std::int64_t d) const {
     static_assert(detail::is_sobol_coordinate<T>,
                   "krng::Sobol: a coordinate is a float, a double, a uint32_t or a uint64_t");
     KOKKOS_IF_ON_HOST(

@@ -5,7 +5,7 @@
 ///
 /// Saving or loading a `Pool` first waits for all kernels, and then copies the slots through a
 /// device buffer of at most 2^18 slots. It throws `std::invalid_argument` for a copy of a pool that
-/// `Pool::resize` has left behind.
+/// `Pool::resize` has left behind, and while the host has a lease on one of the slots.
 #ifndef KRNG_STREAMS_CHECKPOINT_HPP
 #define KRNG_STREAMS_CHECKPOINT_HPP
 
@@ -27,6 +27,8 @@ namespace krng {
 /// A source's checkpoint holds its seed and its progress, and those of all its descendants. They
 /// may be nested to any depth, though release 0.1 reads only 1000 levels. A pool's checkpoint holds
 /// its seed, its ids and its slots, including any that it has kept beyond its size since it shrank.
+/// It also lists the ids that the pool must not grow into, because an earlier checkpoint had them
+/// and the pool did not take them.
 ///
 /// @requires A pool's engine is one of krng's, or has the members that docs/restart.md lists.
 /// @cost A source takes 64 bytes, and each descendant 36 more plus its name. A pool's slot takes 8
@@ -93,8 +95,8 @@ void save(const detail::PathArgument& path, const Object& object) {
 ///
 /// The slots may lie in any of the files, in any order, and one file may hold several checkpoints
 /// of pools joined end to end. If the saved pool had shrunk, the slots that it kept beyond its size
-/// are loaded too. A pool with no room for them moves to new memory as in `Pool::resize`, after
-/// which its earlier copies are refused.
+/// are loaded too. A pool that gains such slots, or must give up its own because their ids are
+/// another pool's, refuses its earlier copies from then on, as after `Pool::resize`.
 ///
 /// @requires A path is a string or a `std::filesystem::path`. A source takes one path. A pool takes
 /// one, a braced list or a container of them.

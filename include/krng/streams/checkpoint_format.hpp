@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <krng/streams/detail/pool_status.hpp>
 #include <krng/streams/source.hpp>
 #include <krng/streams/streams.hpp>
 #include <stdexcept>
@@ -78,21 +79,15 @@ struct SlotFormat {
   bool (*is_valid)(const std::uint32_t* state);
 };
 
-/// Consecutive ids. They wrap around at 2^64, as a Pool's ids do.
-struct IdRange {
-  std::uint64_t first;
-  std::uint64_t count;
-};
-
 /// A pool's contents on the host.
 struct PoolImage {
   Streams family;  // the Streams that seeded the pool
   IdRange ids;
   std::vector<std::uint32_t> words;
   std::vector<std::uint32_t> reserve = {};  // the slots kept beyond its size, if it has shrunk
-  /// Set by a load: the size to which the pool can grow before it meets a saved slot that it did
-  /// not take.
-  std::int64_t most_slots = INT64_MAX;
+  /// The ids that other pools are known to have had, and whose slots this pool lacks. The ranges
+  /// are in the order in which a growing pool would meet them.
+  std::vector<IdRange> others = {};
 };
 
 std::vector<std::byte> encode_source(const Source& source);

@@ -8,8 +8,10 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/require.hpp>
 #include <krng/engines/philox.hpp>
 #include <krng/streams/detail/cursor.hpp>
+#include <krng/streams/detail/domain.hpp>
 
 namespace krng {
 namespace detail {
@@ -22,17 +24,18 @@ struct SlotsOwn {};
 ///
 /// It is a `Philox4x32` that cannot be copied, because a function that took it by value would leave
 /// the caller to draw the same numbers again. Pass it as `Generator&`, or call `clone()` if you do
-/// want the numbers twice. It can be moved. The generator that was moved from would still give the
-/// same words as its successor, so do not draw from it.
+/// want the numbers twice. It can be moved.
 ///
 /// Inside `krng::parallel_for` on a CPU, the generator reads words that were computed ahead by
 /// SIMD. A generator that is cloned or moved from that one computes the same words itself, and so
 /// may outlive the kernel.
 ///
-/// @requires One thread uses it at a time. It gives at most 2^58 words, after which it would run
-/// into the words of another use of its `Streams`.
+/// @requires One thread uses it at a time. It has 2^58 words to give.
 /// @cost One Philox block for every four words. It allocates nothing.
-/// @fails Never.
+/// @fails It is an error to draw from a generator that was moved from, or that is from a `Streams`
+/// that was never assigned, and to `discard` into the words of another use of its `Streams`. An
+/// error throws `std::invalid_argument` on the host, and ends the program with a message inside a
+/// kernel.
 ///
 /// ```cpp
 /// krng::Generator gen = krng::Streams(42)(7);  // the stream of id 7
@@ -52,22 +55,22 @@ class Generator {
 
   Generator(const Generator&) = delete;
   Generator& operator=(const Generator&) = delete;
-  KOKKOS_FORCEINLINE_FUNCTION Generator(Generator&& other) noexcept
-      : engine_(other.impl_engine()), is_slots_own_(other.is_slots_own_) {
-    other.is_slots_own_ = false;
+  KOKKOS_FORCEINLINE_FUNCTION Generator(Generator&& other) noexcept : engine_(other.impl_engine()) {
+    succeed(other);
   }
   KOKKOS_FORCEINLINE_FUNCTION Generator& operator=(Generator&& other) noexcept {
-    const bool is_slots_own = other.is_slots_own_;
-    other.is_slots_own_ = false;
-    is_slots_own_ = is_slots_own;
     engine_ = other.impl_engine();
     cursor_ = {};
+    succeed(other);
     return *this;
   }
   ~Generator() = default;
 
   /// Returns a second generator that will give the same words as this one.
-  [[nodiscard]] KOKKOS_FUNCTION Generator clone() const { return Generator(impl_engine()); }
+  [[nodiscard]] KOKKOS_FUNCTION Generator clone() const {
+    check_usable();
+    return Generator(impl_engine());
+  }
 
   /// Returns the next word.
   KOKKOS_FORCEINLINE_FUNCTION result_type operator()() { return words<1>()[0]; }
@@ -76,16 +79,31 @@ class Generator {
   template <int N>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<result_type, N> words() {
     KOKKOS_IF_ON_HOST((if (cursor_.is_set()) return cursor_.words<N>();))
+    check_usable();
     return engine_.words<N>();
   }
 
   /// Skips `count` words in constant time.
   KOKKOS_FUNCTION void discard(std::uint64_t count) {
-    engine_ = impl_engine();
+    Philox4x32 engine = impl_engine();
+    const std::uint64_t from = engine.impl_block() / detail::blocks_in_domain;
+    engine.discard(count);
+    const std::uint64_t to = engine.impl_block() / detail::blocks_in_domain;
+    detail::require(to == from || !detail::is_domain(from) || !detail::is_domain(to),
+                    "krng::Generator: discard would pass the last of its 2^58 words, and reach "
+                    "those of another use of its Streams",
+                    count);
+    engine_ = engine;
     cursor_ = {};
-    engine_.discard(count);
   }
 
+  /// For Streams only, whose `bits` are 0 if it was never assigned. A CPU refuses that at the first
+  /// draw, so that an item which draws nothing pays nothing. For a GPU it is cheaper to do so at
+  /// once.
+  KOKKOS_FORCEINLINE_FUNCTION Generator(const Philox4x32& engine, std::uint64_t bits)
+      : engine_(engine), usable_(bits) {
+    KOKKOS_IF_ON_DEVICE((check_usable(); usable_ = 1;))
+  }
   /// For krng's own kernel calls only: makes the generator of a pool's slot.
   KOKKOS_FORCEINLINE_FUNCTION Generator(const Philox4x32& engine, detail::SlotsOwn /*tag*/)
       : engine_(engine), is_slots_own_(true) {}
@@ -106,8 +124,28 @@ class Generator {
   }
 
  private:
+  KOKKOS_FORCEINLINE_FUNCTION void check_usable() const {
+    detail::require(usable_ != 0,
+                    "krng::Generator: it was moved from, or is from a Streams that was never "
+                    "assigned, and would repeat the words of another generator");
+  }
+
+  /// Takes over the other's standing, and leaves it unusable. It may be this generator itself.
+  KOKKOS_FORCEINLINE_FUNCTION void succeed(Generator& other) {
+    const std::uint64_t usable = other.usable_;
+    const bool is_slots_own = other.is_slots_own_;
+    other.usable_ = 0;
+    other.is_slots_own_ = false;
+    other.cursor_ = {};
+    usable_ = usable;
+    is_slots_own_ = is_slots_own;
+  }
+
   Philox4x32 engine_;  // unused while the cursor is set
   detail::Cursor cursor_;
+  // Any value but 0 if it may be drawn from. For a bool that depends on a Streams, GCC would split
+  // a kernel's loop in two, and slow the items that draw nothing.
+  std::uint64_t usable_ = 1;
   // Whether this generator's position will be written back to a pool's slot. A move hands the flag
   // on, so a kernel can tell when its body has moved the generator away or replaced it.
   bool is_slots_own_ = false;

@@ -31,9 +31,11 @@ class Streams;
 /// @cost A lease computes one Philox block for every four words. If the last lease stopped in the
 /// middle of a block, `acquire()` computes that block again. `spawn()` computes one block.
 /// @fails It is an error to acquire or to spawn a state that was never set. It is also an error to
-/// acquire a state that has a lease, or a copy that was made while it had one, since that would
-/// repeat the lease's draws. An error throws `std::invalid_argument` on the host, and ends the
-/// program with a message inside a kernel.
+/// acquire a state that has a lease, and to acquire or to spawn a copy that was made while it had
+/// one, since those would repeat its draws and its children. An error throws
+/// `std::invalid_argument` on the host, and ends the program with a message inside a kernel. A GPU
+/// cannot always tell a copy's `spawn()` from its original's: CUDA misses a copy from one local
+/// variable to another, and HIP and SYCL miss all.
 ///
 /// ```cpp
 /// krng::GeneratorState parent = krng::Streams(42).state(7);  // for the particle with id 7
@@ -60,10 +62,10 @@ class GeneratorState {
     Lease(const Lease&) = delete;
     Lease& operator=(const Lease&) = delete;
     KOKKOS_FORCEINLINE_FUNCTION ~Lease() {
-      // If the state is no longer marked as leased, another state was assigned to it in the
+      // If the state no longer has this lease's mark, another state was assigned to it in the
       // meantime. This lease's words were not drawn from that one, so it must not move.
-      if ((state_.offset_ & leased) == 0) return;
-      state_.offset_ = (state_.offset_ & ~leased) + (engine_.offset() - start_);
+      const std::uint64_t offset = state_.offset_ ^ state_.mark(is_near(start_));
+      if (is_free(offset, is_near(start_))) state_.offset_ = offset + (engine_.offset() - start_);
     }
 
     /// Returns the next word.
@@ -78,8 +80,7 @@ class GeneratorState {
     /// Skips `count` words in constant time. It is an error to pass the last of the state's 2^58
     /// words.
     KOKKOS_FUNCTION void discard(std::uint64_t count) {
-      detail::require(count < word_count && engine_.offset() + count - first_word < word_count,
-                      "krng::GeneratorState: discard would pass the last of its 2^58 words", count);
+      detail::check_discard(engine_.offset(), count);
       engine_.discard(count);
     }
 
@@ -88,7 +89,7 @@ class GeneratorState {
 
     KOKKOS_FORCEINLINE_FUNCTION explicit Lease(GeneratorState& state)
         : engine_(state.key_, state.stream_, state.offset_), start_(state.offset_), state_(state) {
-      state.offset_ |= leased;
+      state.offset_ ^= state.mark(is_near(start_));
     }
 
     Philox4x32 engine_;
@@ -102,7 +103,7 @@ class GeneratorState {
   /// Returns a lease, which resumes at the word after the last one drawn. The state is marked as
   /// leased until the lease goes out of scope.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Lease acquire() & {
-    check(offset_);
+    if (!is_free(offset_)) refuse();
     return Lease(*this);
   }
   /// A temporary state cannot be acquired, since its new position would be lost.
@@ -114,10 +115,13 @@ class GeneratorState {
   /// You may call it while the state has a lease. The lease goes on undisturbed, and the state ends
   /// up past both the lease's words and these four.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION GeneratorState spawn() {
-    check(offset_ & ~leased);
+    const bool has_address = (offset_ & addressed) != 0;
+    const std::uint64_t own_mark = (offset_ & leased) != 0 ? mark(has_address) : 0;
+    const std::uint64_t offset = offset_ ^ own_mark;
+    if (!is_free(offset, has_address)) refuse();
+    offset_ = (offset + 4) ^ own_mark;
     const std::uint64_t block =
-        detail::first_block(detail::Domain::spawn) + offset_ % word_count / 4;
-    offset_ += 4;
+        detail::first_block(detail::Domain::spawn) + (offset - first_word) / 4;
     Philox4x32 bits = Philox4x32::at_block(key_, stream_, block);
     const auto words = detail::next_bits<std::uint64_t, 2>(bits);
     return {words[0], words[1]};
@@ -134,18 +138,36 @@ class GeneratorState {
  private:
   friend class Streams;
 
-  static constexpr std::uint64_t word_count = std::uint64_t{1} << 58;
   static constexpr std::uint64_t first_word = 4 * detail::first_block(detail::Domain::id);
   static constexpr std::uint64_t leased = std::uint64_t{1} << 63;
+  static constexpr std::uint64_t addressed = std::uint64_t{1} << 62;
+  static constexpr std::uint64_t near_words = std::uint64_t{1} << 36;
 
   KOKKOS_FORCEINLINE_FUNCTION GeneratorState(std::uint64_t key, std::uint64_t stream)
       : key_(key), stream_(stream), offset_(first_word) {}
 
-  /// Fails unless the offset is that of a state that is set and has no lease. All such offsets have
-  /// the same top six bits, so one comparison tells.
-  KOKKOS_FORCEINLINE_FUNCTION static void check(std::uint64_t offset) {
-    if (offset - first_word < word_count) return;
-    detail::require(offset - leased - first_word >= word_count,
+  /// Whether an offset is that of a state that is set and has no lease. If a mark with an address
+  /// was taken off it, this also tells whether that was the right address.
+  KOKKOS_FORCEINLINE_FUNCTION static bool is_free(std::uint64_t offset, bool had_address = false) {
+    return offset - first_word < (had_address ? near_words : detail::words_in_domain);
+  }
+
+  /// Whether a lease's spawns cannot take its count of words to `near_words`.
+  KOKKOS_FORCEINLINE_FUNCTION static bool is_near(std::uint64_t offset) {
+    return offset - first_word < near_words / 2;
+  }
+
+  /// The bits that a lease flips in the offset. A leased state may spawn and its copy may not, and
+  /// only their addresses tell the two apart. So the mark has a hash of the address, in the 22 high
+  /// bits of the count of words, if the count is too small to need them.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t mark(bool with_address) const {
+    // The factor is 2^32 over the golden ratio, as in Knuth's multiplicative hash.
+    const std::uint32_t hash = detail::Target::address_bits(this) * 0x9E3779B9U >> 10;
+    return with_address ? leased | addressed | hash * near_words : leased;
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void refuse() const {
+    detail::require(!is_free((offset_ ^ leased) & ~addressed) || (offset_ & leased) == 0,
                     "krng::GeneratorState: it has a lease already, or was copied while it had one; "
                     "let the lease go out of scope first");
     detail::require(false,

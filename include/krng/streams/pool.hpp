@@ -7,72 +7,21 @@
 #include <krng/base/detail/hide_min_max.hpp>
 
 #include <Kokkos_Core.hpp>
-#include <algorithm>
 #include <cstdint>
 #include <krng/base/detail/emptied_by_move.hpp>
 #include <krng/base/detail/region.hpp>
 #include <krng/base/detail/require.hpp>
+#include <krng/base/detail/whole_parameter.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/philox.hpp>
-#include <krng/streams/detail/held_slots.hpp>
+#include <krng/streams/detail/pool_kernels.hpp>
+#include <krng/streams/detail/pool_status.hpp>
 #include <krng/streams/detail/pool_storage.hpp>
 #include <krng/streams/detail/step_argument.hpp>
 #include <krng/streams/streams.hpp>
 #include <type_traits>
 
 namespace krng {
-namespace detail {
-
-/// A kernel's functor that starts every slot again, and records the Streams that seeded them.
-template <class Storage, class Held>
-struct SeedSlots {
-  Storage storage;
-  Held held;
-  Streams streams;
-  std::uint64_t first_id;
-
-  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
-    if (i == 0) storage.set_family(streams);
-    if (i == storage.capacity()) return;  // a pool of no slots only records its Streams
-    storage.seed(i, first_id + i, streams);
-    held.clear(i);
-  }
-};
-
-/// A kernel's functor that copies the slots to a larger storage and seeds the new ones. It marks
-/// the old storage as replaced, so that the copies of the pool which still hold it are refused.
-template <class Storage, class Held>
-struct GrowSlots {
-  Storage from;
-  Storage to;
-  Held held;
-  std::uint64_t first_id;
-
-  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
-    if (i < from.capacity()) {
-      to.copy(i, from);
-    } else {
-      to.seed(i, first_id + i, from.family());
-    }
-    held.clear(i);
-    if (i == 0) {
-      to.set_family(from.family());
-      from.replaced() = 1;
-    }
-  }
-};
-
-/// What the copies of a pool share on the host.
-struct PoolStatus {
-  /// Whether the pool has moved to a larger storage, and left the holders of this status behind.
-  bool is_replaced = false;
-  /// False after loading a pool of no slots that release 0.1 saved, since it left out the seed.
-  bool has_seed = true;
-  /// The largest size that resize allows. After a load, the ids beyond it belong to other pools.
-  std::int64_t most_slots = INT64_MAX;
-};
-
-}  // namespace detail
 
 /// An array of engine states, called slots, with one for each work item. A slot carries on from one
 /// launch to the next, and its numbers depend only on the seed and on its id, which is
@@ -82,22 +31,22 @@ struct PoolStatus {
 /// Kokkos kernel. Both ways give the same words. Copies of a pool share its slots, as the copies of
 /// a View share its data.
 ///
-/// There are no locks, so a slot must have one user at a time: two would draw the same numbers. If
-/// Kokkos was built with `Kokkos_ENABLE_DEBUG` or `Kokkos_ENABLE_DEBUG_BOUNDS_CHECK`, a second user
-/// is an error. That check costs 4 bytes a slot, and three small kernels around each
-/// `krng::parallel_for` or `krng::parallel_reduce`. Other builds have no check and no cost.
+/// A slot has one user at a time, since two would draw the same numbers. A second user is an error.
+/// Two threads that arrive at a slot together are caught only if Kokkos was built with
+/// `Kokkos_ENABLE_DEBUG` or `Kokkos_ENABLE_DEBUG_BOUNDS_CHECK`, which makes the check atomic.
 ///
 /// @requires `Device` is an execution space, a memory space or a `Kokkos::Device`. `Engine` is
 /// trivially copyable, and `Streams::engine` can make it. A pool holds Views, so it must be
 /// destroyed before Kokkos is finalized.
-/// @cost A slot takes 8 bytes for `Philox4x32`, and `sizeof(Engine)` for any other engine. Seeding
-/// is one kernel. A lease reads its slot once and writes it once; with Philox it also computes
-/// again the block that the last lease stopped in.
+/// @cost A slot takes 8 bytes for `Philox4x32`, and for any other engine its size, rounded up to a
+/// multiple of 8. Seeding is one kernel. A lease reads its slot once and writes it once; with
+/// Philox it also computes again the block that the last lease stopped in.
 /// @fails It is an error to give a size that is negative or beyond any memory, to acquire an index
-/// outside the pool, or to acquire on the host from memory that the host cannot access. It is an
-/// error to draw from, seed or resize a pool that was default-constructed or moved from, or a copy
-/// that `resize` has left behind. An error throws `std::invalid_argument` on the host, and ends the
-/// program with a message inside a kernel.
+/// outside the pool or a slot that is in use, or to acquire on the host from memory that the host
+/// cannot access. It is an error to draw from, seed or resize a pool that was default-constructed
+/// or moved from, or a copy that `resize` has left behind. While the host has a lease, so is
+/// seeding the pool, saving or loading it, or growing it into new memory. An error throws
+/// `std::invalid_argument` on the host, and ends the program with a message inside a kernel.
 ///
 /// ```cpp
 /// const krng::Pool<> pool(42, 100);  // the seed and the number of slots
@@ -127,8 +76,7 @@ class Pool {
 
  private:
   using Storage = detail::PoolStorage<memory_space, Engine>;
-  using Held = detail::HeldSlots<memory_space>;
-  using Status = Kokkos::View<detail::PoolStatus, Kokkos::HostSpace>;
+  static constexpr bool is_philox = std::is_same_v<Engine, Philox4x32>;
 
  public:
   /// The engine that `acquire(i)` returns, which every distribution can draw from. It writes its
@@ -145,10 +93,7 @@ class Pool {
 
     Lease(const Lease&) = delete;
     Lease& operator=(const Lease&) = delete;
-    KOKKOS_FORCEINLINE_FUNCTION ~Lease() {
-      slot_.store(engine_);
-      mark_.clear();
-    }
+    KOKKOS_FORCEINLINE_FUNCTION ~Lease() { slot_.store(engine_); }
 
     /// Returns the engine's next word.
     KOKKOS_FORCEINLINE_FUNCTION result_type operator()() { return engine_(); }
@@ -159,21 +104,23 @@ class Pool {
       return engine_.template words<N>();
     }
 
-    /// Skips `count` words, by the engine's own `discard`.
-    KOKKOS_FUNCTION void discard(std::uint64_t count) { engine_.discard(count); }
+    /// Skips `count` words, by the engine's own `discard`. It is an error to pass the last of a
+    /// Philox slot's 2^58 words.
+    KOKKOS_FUNCTION void discard(std::uint64_t count) {
+      if constexpr (is_philox) detail::check_discard(engine_.offset(), count);
+      engine_.discard(count);
+    }
 
    private:
     friend class Pool;
     static constexpr result_type lowest = Engine::min();
     static constexpr result_type highest = Engine::max();
 
-    KOKKOS_FORCEINLINE_FUNCTION Lease(const Engine& engine, typename Storage::Slot slot,
-                                      typename Held::Mark mark)
-        : engine_(engine), slot_(slot), mark_(mark) {}
+    KOKKOS_FORCEINLINE_FUNCTION Lease(const Engine& engine, typename Storage::Slot slot)
+        : engine_(engine), slot_(slot) {}
 
     Engine engine_;
     typename Storage::Slot slot_;
-    typename Held::Mark mark_;
   };
 
   /// Makes a pool with no seed and no slots, to be assigned or loaded later. A pool that was moved
@@ -182,7 +129,7 @@ class Pool {
 
   /// Makes `size` slots, whose ids start at `first_id`, and waits until they are ready. `from` is a
   /// 64-bit seed, a `Streams`, or a `Source`, of which the call takes one step.
-  Pool(const detail::SeedArgument& from, std::int64_t size, std::uint64_t first_id = 0)
+  Pool(const detail::SeedArgument& from, std::int64_t size, detail::IdParameter first_id = 0)
       : Pool(execution_space(), from, size, first_id) {
     execution_space().fence("krng::Pool: seeded");
   }
@@ -192,14 +139,9 @@ class Pool {
   template <class ExecutionSpace,
             std::enable_if_t<Kokkos::is_execution_space_v<ExecutionSpace>, int> = 0>
   Pool(const ExecutionSpace& exec, const detail::SeedArgument& from, std::int64_t size,
-       std::uint64_t first_id = 0)
-      : storage_(exec, checked(size)),
-        size_(size),
-        first_id_(first_id),
-        seeded_(true),
-        held_(exec, size),
-        status_(new_status()) {
-    seed(exec, from);
+       detail::IdParameter first_id = 0) {
+    impl_allocate(exec, size, first_id);
+    impl_restart(exec, from.take());
   }
 
   /// Starts every slot again from a seed, a `Streams` or a `Source`. Every copy of the pool sees
@@ -214,11 +156,9 @@ class Pool {
   template <class ExecutionSpace>
   void seed(const ExecutionSpace& exec, const detail::SeedArgument& from) const {
     detail::require(*seeded_, "krng::Pool::seed: the pool is empty; assign it a Pool(seed, size)");
-    impl_check_not_replaced();
-    const detail::Region region("krng::Pool::seed");
-    for_each_slot("krng::Pool::seed", exec, std::max<std::int64_t>(storage_.capacity(), 1),
-                  detail::SeedSlots<Storage, Held>{storage_, held_, from.take(), *first_id_});
-    impl_status() = {};
+    impl_check_current();
+    impl_check_no_lease(exec);
+    impl_restart(exec, from.take());
   }
 
   /// Changes the number of slots. The old slots carry on, and the new ones are as in a pool that
@@ -228,12 +168,13 @@ class Pool {
   /// Shrinking frees no memory. The slots beyond the size are kept, in checkpoints too, and carry
   /// on if the pool grows again.
   ///
-  /// Growing beyond the largest size so far moves the slots to new memory. From then on, any use of
-  /// an earlier copy of the pool is an error in every build, since the copy would repeat the pool's
-  /// draws. Until then a copy shares the slots, but keeps its own size.
+  /// Growing beyond the largest size so far may move the slots to new memory, so from then on any
+  /// use of an earlier copy of the pool is an error. Until then a copy shares the slots, but keeps
+  /// its own size. A move makes room for at least a quarter more slots, so growing a pool in small
+  /// steps takes linear time.
   ///
   /// A pool that has loaded only some of a checkpoint's slots refuses to grow into the ids of the
-  /// others, so resize it before you load.
+  /// others, after later restarts too. To take those slots, resize it before you load.
   void resize(std::int64_t size) {
     Kokkos::fence("krng::Pool: before resizing");
     resize(execution_space(), size);
@@ -245,28 +186,29 @@ class Pool {
   template <class ExecutionSpace>
   void resize(const ExecutionSpace& exec, std::int64_t size) {
     detail::require(*seeded_, "krng::Pool::resize: the pool was never seeded, or was moved from");
-    impl_check_not_replaced();
-    checked(size);
+    impl_check_current();
+    check_size(size);
     detail::require(size == 0 || impl_status().has_seed,
                     "krng::Pool::resize: the checkpoint that was loaded has no slots and no seed; "
                     "call seed() first");
-    detail::require(size <= impl_status().most_slots,
-                    "krng::Pool::resize: the checkpoint that was loaded has more slots than the "
-                    "pool took, and new ones would repeat their draws; resize before loading",
-                    size);
-    impl_reserve(exec, size);
+    const auto& others = impl_status().others;
+    detail::require(
+        others.empty() || static_cast<std::uint64_t>(size) <= others[0].first - *first_id_,
+        "krng::Pool::resize: a checkpoint had more slots than the pool took, and new "
+        "ones would repeat their draws; resize before loading",
+        size);
+    if (size > impl_status().kept) impl_keep(exec, size);
     size_ = size;
   }
 
   /// Returns a lease on slot `i`, which resumes at the word after the last one drawn from that
   /// slot. `i` is from 0 to `size() - 1`, whatever the pool's `first_id()`.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Lease acquire(std::int64_t i) const {
-    impl_check(i);
-    const auto mark = held_.hold(i);
-    const Engine engine = storage_.load(i, *first_id_ + i);
-    // This check comes after the slot is read, so that a GPU waits for both reads at once.
-    check_not_replaced(storage_.replaced() != 0);
-    return Lease(engine, storage_.slot(i), mark);
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Lease acquire(detail::IndexParameter i) const {
+    check_index(i);
+    bool is_current = true;
+    KOKKOS_IF_ON_HOST((impl_status().gate.check(version_, i);))
+    KOKKOS_IF_ON_DEVICE((is_current = version_ == storage_.header().version;))
+    return Lease(storage_.hold(i, *first_id_ + i, is_current), storage_.slot(i));
   }
 
   /// Returns the number of slots.
@@ -276,74 +218,107 @@ class Pool {
 
   [[nodiscard]] KOKKOS_FUNCTION const Storage& impl_storage() const { return storage_; }
   [[nodiscard]] KOKKOS_FUNCTION bool impl_seeded() const { return *seeded_; }
-  [[nodiscard]] const Held& impl_held() const { return held_; }
   [[nodiscard]] detail::PoolStatus& impl_status() const { return *status_.data(); }
 
-  void impl_check_not_replaced() const {
-    check_not_replaced(*seeded_ && impl_status().is_replaced);
+  /// Fails for a copy that the pool has left behind.
+  void impl_check_current() const {
+    detail::require_current_copy(!*seeded_ || version_ == impl_status().gate.version());
   }
 
-  /// Makes sure that memory holds at least `capacity` slots, without changing size().
+  /// Fails if a slot is in use. Only the host can have a lease between two kernels, so this does
+  /// nothing for a pool that is used on a GPU.
   template <class ExecutionSpace>
-  void impl_reserve(const ExecutionSpace& exec, std::int64_t capacity) {
-    if (capacity <= storage_.capacity()) return;
-    const detail::Region region("krng::Pool::resize");
-    const detail::GrowSlots<Storage, Held> grow{storage_, Storage(exec, capacity),
-                                                Held(exec, capacity), *first_id_};
-    const Status status = new_status(impl_status());
-    for_each_slot("krng::Pool::resize", exec, capacity, grow);
-    impl_status().is_replaced = true;
-    storage_ = grow.to;
-    held_ = grow.held;
-    status_ = status;
+  void impl_check_no_lease(const ExecutionSpace& /*exec*/) const {
+    if constexpr (Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible) {
+      int held = 0;
+      for (std::int64_t i = 0; i < impl_status().kept; ++i)
+        held |= storage_.slot(i).is_held() ? 1 : 0;
+      detail::require(held == 0,
+                      "krng::Pool: a slot has a lease, whose draws the pool has not yet "
+                      "counted; let the lease go out of scope first");
+    }
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION void impl_check(std::int64_t i) const {
-    KOKKOS_IF_ON_HOST((
-        detail::require(host_accessible, "krng::Pool::acquire: the host cannot access this pool");))
-    if (static_cast<std::uint64_t>(i) < static_cast<std::uint64_t>(*size_)) return;
-    detail::require(*seeded_, "krng::Pool::acquire: the pool was never seeded, or was moved from");
-    detail::require(false, "krng::Pool::acquire: the index is out of range of the pool's size", i);
+  /// Gives an empty pool its memory. The slots are not yet seeded.
+  template <class ExecutionSpace>
+  void impl_allocate(const ExecutionSpace& exec, std::int64_t size, std::uint64_t first_id) {
+    check_size(size);
+    storage_ = Storage(exec, size);
+    status_ =
+        decltype(status_)(Kokkos::view_alloc(Kokkos::SequentialHostInit, "krng::Pool::status"));
+    impl_status().kept = size;
+    version_ = 0;
+    size_ = size;
+    first_id_ = first_id;
+    seeded_ = true;
+  }
+
+  /// Starts every slot again, and forgets what a load has told the pool.
+  template <class ExecutionSpace>
+  void impl_restart(const ExecutionSpace& exec, const Streams& family) const {
+    const detail::Region region("krng::Pool::seed");
+    const std::int64_t kept = impl_status().kept;
+    for_each_slot("krng::Pool::seed", exec, 0, kept > 0 ? kept : 1,
+                  detail::SeedSlots<Storage>{storage_, {family, version_}, *first_id_, kept});
+    impl_status().has_seed = true;
+    impl_status().others.clear();
+  }
+
+  /// Changes the number of slots that have a state, and leaves the pool's earlier copies behind.
+  /// After keeping fewer, the caller must restart the pool, which tells the header.
+  template <class ExecutionSpace>
+  void impl_keep(const ExecutionSpace& exec, std::int64_t count) {
+    const detail::Region region("krng::Pool::resize");
+    const std::int64_t kept = impl_status().kept;
+    const std::int64_t room = storage_.capacity();
+    const bool moves = count > room;
+    if (moves) impl_check_no_lease(exec);
+    const Storage to = moves ? Storage(exec, Kokkos::max(count, room + room / 4)) : storage_;
+    version_ = impl_status().gate.next_version();
+    if (count > kept) {
+      for_each_slot("krng::Pool::resize", exec, moves ? 0 : kept, count,
+                    detail::GrowSlots<Storage>{storage_, to, version_, *first_id_, kept});
+    }
+    storage_ = to;
+    impl_status().kept = count;
   }
 
  private:
+  template <class ExecutionSpace>
+  using Range = Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>>;
+
   static constexpr bool host_accessible =
       Kokkos::SpaceAccessibility<Kokkos::DefaultHostExecutionSpace, memory_space>::accessible;
 
-  static std::uint64_t checked(std::int64_t size) {
+  static void check_size(std::int64_t size) {
     detail::require(size >= 0, "krng::Pool: size must not be negative", size);
-    detail::require(size <= INT64_MAX / static_cast<std::int64_t>(sizeof(Engine)),
+    detail::require(size <= INT64_MAX / static_cast<std::int64_t>(sizeof(Engine) + 8),
                     "krng::Pool: size is more than any memory holds", size);
-    return size;
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION static void check_not_replaced(bool is_replaced) {
-    detail::require(!is_replaced,
-                    "krng::Pool: this copy was made before the pool grew, and would repeat its "
-                    "draws; copy the pool again after resize or load");
-  }
-
-  static Status new_status(const detail::PoolStatus& value = {}) {
-    Status status(Kokkos::view_alloc(Kokkos::WithoutInitializing, "krng::Pool::status"));
-    *status.data() = value;
-    return status;
+  KOKKOS_FORCEINLINE_FUNCTION void check_index(std::uint64_t i) const {
+    KOKKOS_IF_ON_HOST((
+        detail::require(host_accessible, "krng::Pool::acquire: the host cannot access this pool");))
+    if (i < static_cast<std::uint64_t>(*size_)) return;
+    detail::require(*seeded_, "krng::Pool::acquire: the pool was never seeded, or was moved from");
+    detail::require(false, "krng::Pool::acquire: the index is out of range of the pool's size",
+                    static_cast<std::int64_t>(i));
   }
 
   template <class ExecutionSpace, class Functor>
-  static void for_each_slot(const char* label, const ExecutionSpace& exec, std::int64_t count,
-                            const Functor& functor) {
+  static void for_each_slot(const char* label, const ExecutionSpace& exec, std::int64_t begin,
+                            std::int64_t end, const Functor& functor) {
     static_assert(Kokkos::SpaceAccessibility<ExecutionSpace, memory_space>::accessible,
                   "krng::Pool: the execution space cannot access the pool's memory");
-    using Policy = Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>>;
-    Kokkos::parallel_for(label, Policy(exec, 0, count), functor);
+    Kokkos::parallel_for(label, Range<ExecutionSpace>(exec, begin, end), functor);
   }
 
   Storage storage_;
   detail::EmptiedByMove<std::int64_t> size_;
   detail::EmptiedByMove<std::uint64_t> first_id_;
   detail::EmptiedByMove<bool> seeded_;
-  Held held_;
-  Status status_;
+  std::uint32_t version_ = 0;
+  Kokkos::View<detail::PoolStatus, Kokkos::HostSpace> status_;
 };
 
 }  // namespace krng

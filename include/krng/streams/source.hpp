@@ -9,6 +9,7 @@
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <initializer_list>
+#include <krng/base/detail/whole_parameter.hpp>
 #include <krng/streams/streams.hpp>
 #include <string_view>
 #include <type_traits>
@@ -47,7 +48,8 @@ struct SeedPart {
 /// 64-bit number is a good seed, 0 too.
 /// @cost Making a source or a child allocates a little host memory. A step locks a mutex and
 /// computes one Philox block. No member launches a kernel or fences.
-/// @fails The constructor throws `std::invalid_argument` for an empty list of seeds.
+/// @fails It throws `std::invalid_argument` for a seed or a step that is a real with a fraction,
+/// for an empty list of seeds, and for a root that was never assigned.
 ///
 /// ```cpp
 /// const krng::Source rng(42);
@@ -61,7 +63,7 @@ struct SeedPart {
 class Source {
  public:
   /// Makes a source from a seed, with no steps taken.
-  explicit Source(std::uint64_t seed);
+  explicit Source(detail::SeedParameter seed);
   /// Makes a source whose steps and children are derived from `root`. `Source(seed)` gives the same
   /// numbers as `Source(Streams(seed))`.
   explicit Source(const Streams& root);
@@ -94,7 +96,7 @@ class Source {
 
   /// Returns the `Streams` of any step, without taking a step. `at(0)` is what the first `next()`
   /// returns.
-  [[nodiscard]] Streams at(std::uint64_t step) const;
+  [[nodiscard]] Streams at(detail::StepParameter step) const;
 
   /// Returns the number of steps taken.
   [[nodiscard]] std::uint64_t step() const;
@@ -106,7 +108,7 @@ class Source {
 
   /// Starts this source and all its descendants again from a new seed, at step 0. Every copy sees
   /// the change.
-  void seed(std::uint64_t seed) const;
+  void seed(detail::SeedParameter seed) const;
 
   [[nodiscard]] detail::SourceNode& impl_node() const { return *node_; }
 
@@ -139,13 +141,13 @@ Source& default_source();
 ///
 /// @requires Host code. Any 64-bit number is a good seed.
 /// @cost A few Philox blocks for the source and for each descendant. It launches no kernel.
-/// @fails Never.
+/// @fails It throws `std::invalid_argument` for a real with a fraction.
 ///
 /// ```cpp
 /// krng::seed(42);
 /// assert(krng::default_source().next() == krng::Source(42).next());
 /// ```
-void seed(std::uint64_t seed);
+void seed(detail::SeedParameter seed);
 
 /// Returns a seed from the system's entropy, which is a new one at every call and in every process.
 ///

@@ -9,6 +9,7 @@
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
+#include <krng/base/detail/whole_parameter.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/philox.hpp>
 #include <krng/streams/detail/domain.hpp>
@@ -68,8 +69,9 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr bool fits_32_bits(Index i) {
 /// 1.
 /// @cost Getting a generator takes a few integer operations and touches no memory. The constructor
 /// from a seed, `split`, and a point with five or six indices each compute one Philox block.
-/// @fails An index of a point that is out of range throws `std::invalid_argument` on the host, and
-/// ends the program with a message inside a kernel.
+/// @fails It is an error to draw from a `Streams` that was never assigned, to give a seed or an id
+/// that is a real with a fraction, or to give a point an index that is out of range. An error
+/// throws `std::invalid_argument` on the host, and ends the program with a message inside a kernel.
 ///
 /// ```cpp
 /// const krng::Source rng(42);
@@ -83,16 +85,17 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr bool fits_32_bits(Index i) {
 /// ```
 class Streams {
  public:
-  /// Makes the `Streams` whose 128 bits are all zero, so that a View can hold `Streams`.
+  /// Makes a `Streams` to be assigned later, as a member or in a View. Its 128 bits are all zero.
+  /// Drawing from those bits is an error, since they would give the same numbers under every seed.
   Streams() = default;
 
   /// Makes the `Streams` of a seed, which may be any 64-bit number.
-  KOKKOS_FORCEINLINE_FUNCTION explicit Streams(std::uint64_t seed)
+  KOKKOS_FORCEINLINE_FUNCTION explicit Streams(detail::SeedParameter seed)
       : Streams(from_bits(seed, 0).impl_derive(detail::Domain::seed, 0)) {}
 
   /// Returns the generator of an id, at the start of its stream.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Generator operator()(std::uint64_t id) const {
-    return Generator(impl_engine(detail::Domain::id, id));
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Generator operator()(detail::IdParameter id) const {
+    return {impl_engine(detail::Domain::id, id), key_ | mask_};
   }
 
   /// Returns the generator of a point with two to six indices, as in `streams(i, j, k)`. Its
@@ -108,34 +111,35 @@ class Streams {
                      "krng::Streams: each of several indices must be from -2^31 to 2^31 - 1",
                      indices),
      ...);
-    return Generator(impl_engine_at(indices...));
+    return {impl_engine_at(indices...), key_ | mask_};
   }
 
   /// Returns the stream of `streams(id)` as a `GeneratorState`, which can be stored in a particle
   /// and travel with it.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION GeneratorState state(std::uint64_t id) const {
-    return {key_, id ^ mask_};
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION GeneratorState state(detail::IdParameter id) const {
+    return {impl_assigned().key_, id ^ mask_};
   }
 
   /// Returns the generator of two ids, which is the same for `(a, b)` and `(b, a)`. Both particles
   /// of a pair can thus draw the same random force.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Generator pair(std::uint64_t a, std::uint64_t b) const {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Generator pair(detail::IdParameter a,
+                                                           detail::IdParameter b) const {
     const Streams of_smaller = from_bits(key_ ^ (a < b ? a : b), mask_);
-    return Generator(of_smaller.impl_engine(detail::Domain::pair, a < b ? b : a));
+    return {of_smaller.impl_engine(detail::Domain::pair, a < b ? b : a), key_ | mask_};
   }
 
   /// Returns another `Streams`, which is independent of this one and of its splits by any other
   /// `k`. Use it to give each level of a team, or each kind of particle, its own set of ids.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Streams split(std::uint64_t k) const {
-    return impl_derive(detail::Domain::split, k);
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Streams split(detail::IdParameter k) const {
+    return impl_assigned().impl_derive(detail::Domain::split, k);
   }
 
   /// Returns an engine of another type for an id, in a state that is drawn at random. `Engine`
   /// needs `static Engine seeded_by(Philox4x32&)`, a constructor from a 64-bit seed and stream, or
   /// one from a 64-bit seed; the first that it has is used. docs/engines.md compares the engines.
   template <class Engine>
-  [[nodiscard]] KOKKOS_FUNCTION Engine engine(std::uint64_t id) const {
-    return detail::seed_engine<Engine>(impl_engine(detail::Domain::engine, id));
+  [[nodiscard]] KOKKOS_FUNCTION Engine engine(detail::IdParameter id) const {
+    return detail::seed_engine<Engine>(impl_assigned().impl_engine(detail::Domain::engine, id));
   }
 
   /// Returns the Philox key, which is half of the 128 bits. Use it with `mask()` to put a `Streams`
@@ -157,6 +161,14 @@ class Streams {
   }
   friend KOKKOS_FUNCTION constexpr bool operator!=(const Streams& a, const Streams& b) {
     return !(a == b);
+  }
+
+  /// Returns this Streams, and fails if it was never assigned.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION const Streams& impl_assigned() const {
+    detail::require((key_ | mask_) != 0,
+                    "krng::Streams: it was never assigned, and would give the same numbers under "
+                    "every seed; assign it a source's next()");
+    return *this;
   }
 
   /// This is generator(domain, id) of docs/streams.md.

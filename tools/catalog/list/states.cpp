@@ -98,11 +98,12 @@ struct ReseedDropIn {
 template <class DropIn>
 struct DrawForIds {
   KOKKOS_FUNCTION void operator()(std::int64_t i) const {
-    auto generator = pool.get_state_for(i / 64 * id_spread, i % 64 * id_spread);
+    auto generator = pool.get_state_for(i / 64 * id_spread, i % 64 * id_spread, i % uses);
     for (int k = 0; k <= i % 7; ++k) out[i] = generator.urand64();
   }
 
   DropIn pool;
+  int uses;
   std::uint64_t* out;
 };
 
@@ -154,9 +155,9 @@ Words from_reseeded_drop_in(const Streams& /*streams*/) {
   return words;
 }
 
-template <class Space>
+template <class Space, int uses>
 Words from_ids_and_steps(const Streams& /*streams*/) {
-  return written_by<Space>(DrawForIds<compat::RandomPool<Space>>{{digest_seed, 0}, nullptr},
+  return written_by<Space>(DrawForIds<compat::RandomPool<Space>>{{digest_seed, 0}, uses, nullptr},
                            item_count);
 }
 
@@ -225,7 +226,8 @@ std::vector<Call> state_calls() {
           {"state", "spawn", from_states<Space>},
           {"get_state", "indexed", from_drop_in<Space>},
           {"get_state", "reseeded", from_reseeded_drop_in<Space>},
-          {"get_state", "for", from_ids_and_steps<Space>},
+          {"get_state", "for", from_ids_and_steps<Space, 1>},
+          {"get_state", "for_use", from_ids_and_steps<Space, 5>},
           {"seeds", "source", from_several_seeds},
           {"resize", "pool", from_resized_pool<Space, Philox4x32>},
           {"resize", "xoshiro256pp_pool", from_resized_pool<Space, Xoshiro256pp>},

@@ -131,11 +131,27 @@ TEST_CASE("Parts of a drop-in resume under another split") {
     add_to(any, use(part, Call::any, 100));
   }
   CHECK(!has_repeats(any));
+}
 
-  // Without an indexed draw there is nothing to miss, so the number of threads may change.
-  DropIn more_threads(7, 64, 64);
-  load_bytes(save_bytes(DropIn(42, 2, 2)), more_threads);
-  CHECK(use(more_threads, Call::indexed, 64) == use(DropIn(42, 64, 64), Call::indexed, 64));
+TEST_CASE("A drop-in takes no state for new that another part may have used") {
+  const char* const message = "no checkpoint holds the ids 100 to 199";
+  DropIn whole(42, 200);
+  DropIn second(42, 100, 100);
+  for (const DropIn& first : {DropIn(42, 0, 100), used_part(0, 100)}) {
+    KRNG_CHECK_REFUSED(message, load_bytes(save_bytes(first), whole));
+    KRNG_CHECK_REFUSED(message, load_bytes(save_bytes(first), second));
+    DropIn in_between;
+    load_bytes(save_bytes(first), in_between);
+    KRNG_CHECK_REFUSED(message, load_bytes(save_bytes(in_between), whole));
+  }
+  CHECK(as_string(save_bytes(DropIn(42, 0, 100))) == contents(kept_file("v2_drop_in_part.krng")));
+
+  // A part with no states needs none, and a whole pool that used none leaves all at their start.
+  DropIn stateless(7, 5, 0);
+  load_bytes(save_bytes(used_part(0, 100)), stateless);
+  CHECK(use(stateless, Call::for_id, 9) == use(whole, Call::for_id, 9));
+  load_bytes(save_bytes(DropIn(42, 2)), second);
+  CHECK(use(second, Call::indexed, 100) == use(DropIn(42, 100, 100), Call::indexed, 100));
 }
 
 std::string drop_in_record(std::uint64_t loads, const std::string& reseeded, std::uint64_t slot) {

@@ -56,7 +56,7 @@ bool load_as_pool(const std::vector<std::byte>& bytes, const detail::SlotFormat&
   }
   const auto again = detail::encode_pool(format, image);
   const auto loaded = detail::decode_pool(again.data(), again.size(), format, nullptr);
-  promise(loaded.words == image.words && loaded.reserve == image.reserve,
+  promise(detail::encode_pool(format, loaded) == again,
           "a loaded pool does not survive another save");
   return true;
 }

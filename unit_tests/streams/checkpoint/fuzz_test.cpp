@@ -26,7 +26,7 @@ void mutate(std::string& bytes, krng::Philox4x32& random) {
 TEST_CASE("Mutated checkpoints load consistently or are refused") {
   std::vector<std::string> seeds;
   for (const char* name : {"v1_source.krng", "v1_pool_philox4x32.krng", "v1_pool_xorwow.krng",
-                           "v1_pool_shrunk.krng", "v1_drop_in.krng"}) {
+                           "v1_pool_shrunk.krng", "v1_drop_in.krng", "v2_pool_shrunk.krng"}) {
     seeds.push_back(krng::test::contents(krng::test::kept_file(name)));
   }
   // The Philox pool again, followed by its next seven ids.

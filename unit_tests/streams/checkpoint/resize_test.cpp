@@ -66,6 +66,29 @@ TEMPLATE_LIST_TEST_CASE("Growing runs on the given instance, and shrinking does 
   CHECK(draw_from(pool) == draw_from(Pool<TestType>(42, 50)));
 }
 
+TEST_CASE("Growing by one slot at a time copies each slot only a few times") {
+  constexpr int size = 2000;
+  Pool<OnHost> pool(42, 0);
+  const Events events = events_of([&] {
+    for (int k = 1; k <= size; ++k) pool.resize(k);
+  });
+  CHECK(events.bytes_allocated < 10 * 8 * size);
+  CHECK(save_bytes(pool) == save_bytes(Pool<OnHost>(42, size)));
+
+  const Pool<OnHost> copy = pool;
+  pool.resize(size + 1);  // for which there is room
+  KRNG_CHECK_INVALID("this copy was made before", copy.acquire(0));
+}
+
+TEST_CASE("A load leaves behind the copies that could reach another pool's slots") {
+  Pool<OnHost> pool(1, 10);
+  const Pool<OnHost> larger = pool;
+  pool.resize(4);
+  load_bytes(saved(1, 10, 0), pool);
+  KRNG_CHECK_INVALID("this copy was made before", larger.acquire(7));
+  CHECK(draw_from(pool) == draw_from(used_pool(1, 4, 0)));
+}
+
 TEST_CASE("A reseed reaches the slots beyond the size, and those that come later") {
   Pool<> pool = used_pool(1, 50, 0);
   pool.resize(10);
@@ -113,13 +136,17 @@ TEST_CASE("A resize that cannot be right is refused, and changes nothing") {
   KRNG_CHECK_INVALID("must not be negative", pool.resize(-1));
   KRNG_CHECK_INVALID("more than any memory holds", pool.resize(INT64_MAX));
   KRNG_CHECK_INVALID("resize before loading", pool.resize(31));
-  CHECK(as_string(save_bytes(pool)) == saved(1, 10, 0));
+  CHECK(pool.size() == 10);
+  CHECK(draw_from(pool) == draw_from(used_pool(1, 10, 0)));
   pool.resize(30);
   KRNG_CHECK_INVALID("resize before loading", pool.resize(31));
 
   Pool<> smaller(9, 5);
   load_bytes(saved(1, 10, 0), smaller);
   KRNG_CHECK_INVALID("resize before loading", smaller.resize(6));
+  Pool<> restarted_twice;
+  load_bytes(save_bytes(smaller), restarted_twice);
+  KRNG_CHECK_INVALID("resize before loading", restarted_twice.resize(6));
 
   // The first release wrote no seed for a pool of no slots.
   Pool<> empty;
@@ -130,20 +157,42 @@ TEST_CASE("A resize that cannot be right is refused, and changes nothing") {
   CHECK(draw_from(empty) == draw_from(Pool<>(4, 6, 3)));
 }
 
+/// A record of version 2, from its fields after the engine's and the seed's.
+std::string record_of(std::initializer_list<std::uint64_t> fields) {
+  std::string body = text("philox4x32") + u32(2) + family(Streams(1));
+  for (const std::uint64_t field : fields) body += u64(field);
+  return record(2, body, 2);
+}
+
 TEST_CASE("A reserve has the documented format, and gives way to another pool's slots") {
   Pool<> pool(Streams(1), 3, 3);
   draw_from(pool);
   pool.resize(1);
   const std::string shrunk = as_string(save_bytes(pool));
-  CHECK(shrunk == pool_record("philox4x32", 2, 3, 1, u64(4)) +
-                      pool_record("reserve of philox4x32", 2, 4, 2, u64(5) + u64(1)));
-  CHECK(shrunk == contents(kept_file("v1_pool_shrunk.krng")));
+  CHECK(shrunk == record_of({3, 1, 2, 0, 4, 5, 1}));
+  CHECK(shrunk == contents(kept_file("v2_pool_shrunk.krng")));
 
-  Pool<> joined;
-  load_bytes(shrunk + pool_record("philox4x32", 2, 4, 1, u64(9)), joined);
-  joined.resize(3);
-  CHECK(as_string(save_bytes(joined)) ==
-        pool_record("philox4x32", 2, 3, 3, u64(4) + u64(9) + u64(1)));
+  for (const std::string& bytes : {shrunk, contents(kept_file("v1_pool_shrunk.krng"))}) {
+    Pool<> alone;
+    load_bytes(bytes, alone);
+    CHECK(as_string(save_bytes(alone)) == shrunk);
+
+    Pool<> joined;
+    load_bytes(bytes + pool_record("philox4x32", 2, 4, 1, u64(9)), joined);
+    joined.resize(3);
+    CHECK(as_string(save_bytes(joined)) ==
+          pool_record("philox4x32", 2, 3, 3, u64(4) + u64(9) + u64(1)));
+  }
+}
+
+TEST_CASE("The ids of others have the documented format, and wrap around") {
+  Pool<> pool(7, 1, UINT64_MAX);
+  load_bytes(pool_record("philox4x32", 2, UINT64_MAX - 1, 3, u64(4) + u64(5) + u64(6)) +
+                 record_of({1, 1, 0, 1, 100, 50, 9}),
+             pool);
+  CHECK(as_string(save_bytes(pool)) ==
+        record_of({UINT64_MAX, 1, 0, 3, 0, 2, 100, 50, UINT64_MAX - 1, 1, 5}));
+  KRNG_CHECK_INVALID("resize before loading", pool.resize(2));
 }
 
 }  // namespace

@@ -90,7 +90,7 @@ auto checked_policy(const char* call, const Range& range, const Pool<Device, Eng
                 "krng: the kernel's execution space cannot access the Pool's memory");
   check_slots(call, static_cast<std::int64_t>(policy.begin()),
               static_cast<std::int64_t>(policy.end()), pool.size(), pool.impl_seeded());
-  pool.impl_check_not_replaced();
+  pool.impl_check_current();
   return policy;
 }
 

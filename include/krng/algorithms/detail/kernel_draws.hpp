@@ -148,10 +148,19 @@ struct Drawing {
     const Values given;
   };
 
+  /// Keeps the inner source's item, so that a pool's slot is held while the body runs.
+  struct HoldingItem {
+    template <class... Indices>
+    KOKKOS_FORCEINLINE_FUNCTION explicit HoldingItem(const Drawing& source, Indices... i)
+        : own(source.inner.item(i...)), given(draw<N>(source.distribution, own.given)) {}
+
+    typename Inner::Item own;
+    const Values given;
+  };
+
   template <class... Indices>
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Item item(Indices... i) const {
-    auto own = inner.item(i...);
-    return {draw<N>(distribution, own.given)};
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION HoldingItem item(Indices... i) const {
+    return HoldingItem(*this, i...);
   }
 
   template <class Ahead, class First, class... Others>

@@ -8,6 +8,7 @@
 #include <krng/algorithms/detail/kernel_arguments.hpp>
 #include <krng/algorithms/detail/kernel_draws.hpp>
 #include <krng/algorithms/detail/kernel_pieces.hpp>
+#include <krng/algorithms/detail/lent_engine.hpp>
 #include <krng/base/target/current.hpp>
 #include <krng/streams/detail/look_ahead.hpp>
 #include <type_traits>
@@ -33,6 +34,7 @@ struct EachItem<Policy, Source, Body, std::index_sequence<d...>> {
   template <class... Values>
   KOKKOS_FORCEINLINE_FUNCTION void operator()(Repeat<Index, d>... i, Values&&... values) const {
     auto item = source.item(i...);
+    check_taken_by_reference<Body, Repeat<Index&, d>...>(item.given, values...);
     body(i..., item.given, values...);
   }
 
@@ -40,6 +42,8 @@ struct EachItem<Policy, Source, Body, std::index_sequence<d...>> {
   KOKKOS_FORCEINLINE_FUNCTION void operator()(const TagOf<Policy>& tag, Repeat<Index, d>... i,
                                               Values&&... values) const {
     auto item = source.item(i...);
+    check_taken_by_reference<Body, const TagOf<Policy>&, Repeat<Index&, d>...>(item.given,
+                                                                               values...);
     body(tag, i..., item.given, values...);
   }
 

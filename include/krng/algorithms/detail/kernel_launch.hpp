@@ -12,6 +12,7 @@
 #include <krng/base/detail/region.hpp>
 #include <krng/streams/detail/step_argument.hpp>
 #include <krng/streams/pool.hpp>
+#include <optional>
 #include <type_traits>
 
 namespace krng::detail {
@@ -59,8 +60,13 @@ void launch_kernel(const char* call, const Range& range, const Pool<Device, Engi
   const auto policy = checked_policy<Body>(call, range, pool);
   const auto source = [&] { return From{pool.impl_storage(), pool.first_id()}; };
   const Region region(call);
-  pool.impl_held().hold_during(policy,
-                               [&] { launch_checked(policy, source, wanted, body, launch); });
+  // Elsewhere each item holds its own slot.
+  std::optional<PoolGate::Hold> hold;
+  if (From::is_philox && is_on_host<decltype(policy)> && pool.impl_seeded()) {
+    const auto begin = static_cast<std::uint64_t>(policy.begin());
+    hold.emplace(pool.impl_status().gate, IdRange{begin, policy.end() - begin});
+  }
+  launch_checked(policy, source, wanted, body, launch);
 }
 
 }  // namespace krng::detail

@@ -10,6 +10,7 @@
 #include <Kokkos_Macros.hpp>
 #include <algorithm>
 #include <cstdint>
+#include <krng/algorithms/detail/lent_engine.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/streams/detail/look_ahead.hpp>
 #include <krng/streams/detail/pool_storage.hpp>
@@ -65,12 +66,12 @@ struct FromPool {
   struct Item {
     KOKKOS_FORCEINLINE_FUNCTION ~Item() { slot.store(given); }
 
-    Engine given;
+    Lent<Engine> given;
     typename Storage::Slot slot;
   };
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Item item(std::uint64_t i) const {
-    return {storage.load(i, first_id + i), storage.slot(i)};
+    return {Lent<Engine>(storage.hold(i, first_id + i)), storage.slot(i)};
   }
 
   Storage storage;
@@ -90,11 +91,14 @@ struct FromPool<MemorySpace, Philox4x32> {
       require(given.impl_is_slots_own(),
               "krng: a kernel's body moved its generator away or replaced it, so the pool would "
               "repeat its draws; use the generator by reference");
-      KOKKOS_IF_ON_HOST((if (given.impl_cursor().is_set()) {
-        storage.slot(index).advance_by(given.impl_cursor().drawn());
-        return;
-      }))
-      storage.slot(index).store(given.impl_engine());
+      KOKKOS_IF_ON_HOST((storage.slot(index).advance_by(drawn());))
+      KOKKOS_IF_ON_DEVICE((storage.slot(index).store(given.impl_engine());))
+    }
+
+    /// The number of words that the item has drawn or skipped.
+    [[nodiscard, gnu::always_inline]] std::uint64_t drawn() const {
+      if (given.impl_cursor().is_set()) return given.impl_cursor().drawn();
+      return given.impl_engine().offset() - 4 * first_block(Domain::pool) - storage.drawn(index);
     }
 
     Generator given;
@@ -103,7 +107,7 @@ struct FromPool<MemorySpace, Philox4x32> {
   };
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Item item(std::uint64_t i) const {
-    return {Generator(storage.load(i, first_id + i), SlotsOwn()), storage, i};
+    return {Generator(storage.hold(i, first_id + i), SlotsOwn()), storage, i};
   }
 
   [[nodiscard, gnu::always_inline]] Item item_ahead(LookAhead& ahead, std::uint64_t number,
@@ -114,7 +118,8 @@ struct FromPool<MemorySpace, Philox4x32> {
   /// Lists the blocks that hold the next words of the slots from `first` on, and returns how many.
   template <class Scratch>
   int list(std::uint64_t first, int most, BlockList& list, Scratch& scratch) const {
-    const int size = list_consecutive(storage.family(), Domain::pool, first_id + first, most, list);
+    const int size =
+        list_consecutive(storage.header().family, Domain::pool, first_id + first, most, list);
     if (storage.in_step(first, size)) {
       list.first_block += storage.drawn(first) / 4;
     } else {
@@ -136,6 +141,12 @@ struct FromPool<MemorySpace, Philox4x32> {
   /// Moves the slots on to new positions, which count words from the blocks that list() named.
   void move_to(std::uint64_t first, int count, const std::uint32_t* positions) const {
     const auto [low, high] = storage.slot(first);
+    std::uint32_t any = 0;
+    for (int k = 0; k < count; ++k) any |= low[k] + positions[k];
+    if (any < Storage::Slot::marker) {  // no slot carries or is held, so the loop can be vectorised
+      for (int k = 0; k < count; ++k) low[k] += positions[k] - low[k] % 4;
+      return;
+    }
     for (int k = 0; k < count; ++k) {
       typename Storage::Slot{low + k, high + k}.advance_by(positions[k] - low[k] % 4);
     }

@@ -7,8 +7,26 @@
 #include <krng/base/detail/bits.hpp>
 #include <limits>
 #include <type_traits>
+#include <utility>
 
 namespace krng::detail {
+
+/// The built-in number type that `Given` converts to, as an enumeration or a std::atomic does, or
+/// `Otherwise` if there is none.
+template <class Given, class Otherwise, class = void>
+struct NumberIn {
+  using type = Otherwise;
+};
+template <class Given, class Otherwise>
+struct NumberIn<Given, Otherwise,
+                std::enable_if_t<std::is_arithmetic_v<decltype(+std::declval<Given>())>>> {
+  using type = decltype(+std::declval<Given>());
+};
+
+/// Enables an overload for the classes, or for the other types, that convert to Int.
+template <class Int, class Given, bool is_class>
+using IfConvertsTo = std::enable_if_t<
+    std::is_convertible_v<Given, Int> && std::is_class_v<std::decay_t<Given>> == is_class, int>;
 
 /// The integers that a type holds without a gap.
 struct WholeRange {

@@ -192,6 +192,11 @@ struct Target {
     return key;
   }
 
+  static __device__ __forceinline__ std::uint32_t address_bits(const void* object) {
+    return __isLocal(object) ? 0
+                             : static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(object));
+  }
+
   /// Makes the call that Kokkos::abort makes. Kokkos::abort itself has a local array, which would
   /// give a stack frame to every kernel that checks anything.
   static __device__ __forceinline__ void abort(const char* message) {

@@ -9,6 +9,8 @@
 //     also hides from the optimiser where w came from;
 //   - multiply_wide(a, b), the full product of two 32-bit words;
 //   - trailing_zeros(w), the number of zeros below the lowest set bit of a 64-bit word;
+//   - address_bits(p), the low 32 bits of an object's address, or always 0 for an object that
+//     taking its address might keep out of a GPU's registers;
 //   - localise_key(key, counter...), which returns a Philox key, and keeps the compiler from
 //     computing its round keys early if the target has too few registers to hold them;
 //   - reciprocal_in_range(x), which is 1 / x for |x| in [2^-120, 2^120];
@@ -70,6 +72,13 @@ inline constexpr unsigned store_lanes = 32;
 inline constexpr unsigned most_unrolled_blocks = 16;
 #endif
 }  // namespace krng::detail
+
+// The execution space whose teams can scan and broadcast no more than 8 bytes a thread.
+#if defined(KOKKOS_ENABLE_CUDA)
+#define KRNG_SPACE_WITH_SMALL_TEAM_BUFFER Kokkos::Cuda
+#elif defined(KOKKOS_ENABLE_HIP)
+#define KRNG_SPACE_WITH_SMALL_TEAM_BUFFER Kokkos::HIP
+#endif
 
 // Put before a function template that may be given a host-only type, such as std::mt19937. Both of
 // nvcc's passes need it.

@@ -186,6 +186,8 @@ struct Target {
     __builtin_trap();
   }
 
+  KRNG_FORCEINLINE static std::uint32_t address_bits(const void* /*object*/) { return 0; }
+
   static __device__ std::uint32_t thread_in_launch() {
     const std::uint32_t block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
     return ((block * blockDim.z + threadIdx.z) * blockDim.y + threadIdx.y) * blockDim.x +

@@ -227,6 +227,10 @@ struct Target {
   }
   [[gnu::always_inline]] static int trailing_zeros(std::uint64_t w) { return __builtin_ctzll(w); }
 
+  [[gnu::always_inline]] static std::uint32_t address_bits(const void* object) {
+    return static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(object));
+  }
+
   /// The word needs hiding only where the compiler assumes that values are finite. icpx's fast-math
   /// assumes that but leaves __FINITE_MATH_ONLY__ at 0, so __FAST_MATH__ is tested too.
   template <class Word>

@@ -144,6 +144,8 @@ struct Target {
   /// Under NDEBUG, Kokkos::abort only prints, and the kernel would go on with the bad value.
   KRNG_FORCEINLINE static void abort(const char* message) { __assert_fail(message, " ", 0, " "); }
 
+  KRNG_FORCEINLINE static std::uint32_t address_bits(const void* /*object*/) { return 0; }
+
   KRNG_FORCEINLINE static std::uint32_t thread_in_launch() {
     return sycl::ext::oneapi::this_work_item::get_nd_item<3>().get_global_linear_id();
   }

@@ -18,6 +18,8 @@ struct DropInImage {
   /// The number of restarts so far. The counters of get_state() depend on the number of threads, so
   /// they are not saved. Instead each restart gives it new keys, so that it repeats nothing.
   std::uint64_t loads = 0;
+  /// Whether the states are only some of a larger pool's, so that others may have used the rest.
+  bool is_part = false;
   std::vector<std::uint64_t> drawn = {};                // how many words each state has given
   std::map<std::uint64_t, Xoshiro256pp> reseeded = {};  // by index; for these, `drawn` is 0
 };

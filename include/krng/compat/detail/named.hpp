@@ -5,10 +5,12 @@
 
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/whole_parameter.hpp>
 #include <krng/compat/random_generator.hpp>
 #include <krng/compat/random_pool.hpp>
 
-namespace krng::detail {
+// Their own namespace keeps krng's internal functions out of argument-dependent lookup.
+namespace krng::detail::named {
 
 template <class DeviceType, template <class> class ItsPool>
 class NamedGenerator : public compat::RandomGenerator<DeviceType> {
@@ -41,14 +43,14 @@ class NamedPool : public compat::RandomPool<DeviceType> {
 #endif
 
   /// Works as `RandomPool::get_state(i)` does.
-  KOKKOS_FORCEINLINE_FUNCTION generator_type get_state(std::uint64_t i) const {
+  KOKKOS_FORCEINLINE_FUNCTION generator_type get_state(IndexParameter i) const {
     return generator_type(Base::get_state(i));
   }
 
   /// Works as `RandomPool::get_state_for` does.
-  KOKKOS_FORCEINLINE_FUNCTION generator_type get_state_for(std::uint64_t id,
-                                                           std::uint64_t step) const {
-    return generator_type(Base::get_state_for(id, step));
+  KOKKOS_FORCEINLINE_FUNCTION generator_type get_state_for(IdParameter id, StepParameter step,
+                                                           IndexParameter use = 0) const {
+    return generator_type(Base::get_state_for(id, step, use));
   }
 
   /// Works as `RandomPool::free_state` does.
@@ -57,6 +59,6 @@ class NamedPool : public compat::RandomPool<DeviceType> {
   }
 };
 
-}  // namespace krng::detail
+}  // namespace krng::detail::named
 
 #endif

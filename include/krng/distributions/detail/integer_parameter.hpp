@@ -6,41 +6,24 @@
 #include <krng/base/detail/narrowing.hpp>
 #include <krng/base/detail/require.hpp>
 #include <type_traits>
-#include <utility>
 
 namespace krng::detail {
-
-/// The built-in number type that `Given` converts to, as an enumeration or a std::atomic does, or
-/// `Otherwise` if there is none.
-template <class Given, class Otherwise, class = void>
-struct NumberIn {
-  using type = Otherwise;
-};
-template <class Given, class Otherwise>
-struct NumberIn<Given, Otherwise,
-                std::enable_if_t<std::is_arithmetic_v<decltype(+std::declval<Given>())>>> {
-  using type = decltype(+std::declval<Given>());
-};
 
 /// A constructor's parameter of type Int, which checks its argument before converting it. A plain
 /// Int would turn 256 into a uint8_t's 0, or 2.5 into 2, and a later check would find nothing
 /// wrong.
 template <class Int>
 class IntegerParameter {
-  template <class Given, bool is_class>
-  using IfConverts = std::enable_if_t<
-      std::is_convertible_v<Given, Int> && std::is_class_v<std::decay_t<Given>> == is_class, int>;
-
  public:
   // NOLINTBEGIN(google-explicit-constructor, bugprone-forwarding-reference-overload)
   /// Takes a number by value, since a kernel cannot hold a reference to a constant on the host.
-  template <class Given, IfConverts<Given, false> = 0>
+  template <class Given, IfConvertsTo<Int, Given, false> = 0>
   KOKKOS_FORCEINLINE_FUNCTION IntegerParameter(Given given) {
     keep<typename NumberIn<Given, Given>::type>(given);
   }
 
   KRNG_MAY_CALL_HOST_CODE
-  template <class Given, IfConverts<Given, true> = 0>
+  template <class Given, IfConvertsTo<Int, Given, true> = 0>
   KOKKOS_FORCEINLINE_FUNCTION IntegerParameter(Given&& given) {
     keep<typename NumberIn<Given, Int>::type>(static_cast<Given&&>(given));
   }

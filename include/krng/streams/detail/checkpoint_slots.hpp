@@ -47,7 +47,7 @@ struct SlotCodec {
 
   template <class Storage>
   KOKKOS_FUNCTION static void pack(const Storage& storage, std::int64_t i, std::uint32_t* to) {
-    const State state = storage.slot(i).state->state();
+    const State state = storage.load(i).state();
     for (int w = 0; w < words; ++w) to[w] = state[w];
   }
 
@@ -64,7 +64,7 @@ struct SlotCodec<Philox4x32> {
   static constexpr const char* name = "philox4x32";
   static constexpr int words = 2;
 
-  static bool is_valid(const std::uint32_t* /*from*/) { return true; }
+  static bool is_valid(const std::uint32_t* from) { return from[1] >> 31 == 0; }
 
   template <class Storage>
   KOKKOS_FUNCTION static void pack(const Storage& storage, std::int64_t i, std::uint32_t* to) {
@@ -109,8 +109,8 @@ struct GetFamily {
   PoolStorage<MemorySpace, Engine> storage;
   KOKKOS_FUNCTION void operator()(std::int64_t /*only*/, std::uint64_t& key,
                                   std::uint64_t& mask) const {
-    key += storage.family().key();
-    mask += storage.family().mask();
+    key += storage.header().family.key();
+    mask += storage.header().family.mask();
   }
 };
 
@@ -129,16 +129,18 @@ class SlotTransfer {
   static PoolImage save(const Pool& pool) {
     const Region region("krng::save");
     require(pool.impl_seeded(), "krng::save: the pool was never seeded");
-    pool.impl_check_not_replaced();
-    const std::int64_t capacity = pool.impl_storage().capacity();
-    const SlotTransfer transfer(capacity);
+    pool.impl_check_current();
+    const std::int64_t kept = pool.impl_status().kept;
+    const SlotTransfer transfer(kept);
+    pool.impl_check_no_lease(Exec());
     std::uint64_t key = 0;
     std::uint64_t mask = 0;
     Kokkos::parallel_reduce("krng::checkpoint::family", Policy(0, 1),
                             GetFamily<Memory, Engine>{pool.impl_storage()}, key, mask);
     PoolImage image{Streams::from_bits(key, mask), ids_of(pool),
                     std::vector<std::uint32_t>(pool.size() * words),
-                    std::vector<std::uint32_t>((capacity - pool.size()) * words)};
+                    std::vector<std::uint32_t>((kept - pool.size()) * words),
+                    pool.impl_status().others};
     transfer.run(pool, 0, image.words, true);
     transfer.run(pool, pool.size(), image.reserve, true);
     return image;
@@ -148,23 +150,27 @@ class SlotTransfer {
   template <class Read>
   static void load(Pool& pool, const Read& read) {
     const Region region("krng::load");
-    pool.impl_check_not_replaced();
+    pool.impl_check_current();
     const IdRange own = ids_of(pool);
     PoolImage image = read(slot_format<Engine>(), pool.impl_seeded() ? &own : nullptr);
     const auto size = static_cast<std::int64_t>(image.ids.count);
-    const auto capacity = size + static_cast<std::int64_t>(image.reserve.size()) / words;
-    const SlotTransfer transfer(capacity);
+    const auto kept = size + static_cast<std::int64_t>(image.reserve.size()) / words;
+    const SlotTransfer transfer(kept);
     if (pool.impl_seeded()) {
-      pool.impl_reserve(Exec(), capacity);
-      pool.seed(Exec(), image.family);
+      pool.impl_check_no_lease(Exec());
+      // A reserve that the pool has already is started again, unless its ids are another pool's.
+      const IdRange had{own.first, static_cast<std::uint64_t>(pool.impl_status().kept)};
+      const bool has_too_many = !image.others.empty() && had.holds(image.others[0].first);
+      if (kept > pool.impl_status().kept || has_too_many) pool.impl_keep(Exec(), kept);
     } else {
-      pool = Pool(Exec(), image.family, capacity, image.ids.first);
+      pool.impl_allocate(Exec(), kept, image.ids.first);
       pool.resize(Exec(), size);
     }
+    pool.impl_restart(Exec(), image.family);
     transfer.run(pool, 0, image.words, false);
     transfer.run(pool, size, image.reserve, false);
-    pool.impl_status().has_seed = capacity > 0 || image.family != Streams();
-    pool.impl_status().most_slots = image.most_slots;
+    pool.impl_status().has_seed = kept > 0 || image.family != Streams();
+    pool.impl_status().others = std::move(image.others);
   }
 
  private:

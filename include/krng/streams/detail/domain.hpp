@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <krng/base/detail/annotations.hpp>
+#include <krng/base/detail/require.hpp>
 
 namespace krng::detail {
 
@@ -31,7 +32,7 @@ enum class Domain : std::uint8_t {
   sobol = 22,
   hypercube_order = 23,
   hypercube_offset = 24,
-  state_for = 25,      // the drop-in pool's get_state_for(id, step)
+  state_for = 25,      // the drop-in pool's get_state_for
   several_seeds = 26,  // the root of a Source made from several integers
 };
 
@@ -43,8 +44,22 @@ inline constexpr Domain domain_of_indices =
     count == 1 ? Domain::id
                : static_cast<Domain>(static_cast<int>(Domain::two_indices) + count - 2);
 
+inline constexpr std::uint64_t blocks_in_domain = std::uint64_t{1} << 56;
+inline constexpr std::uint64_t words_in_domain = 4 * blocks_in_domain;
+
 KRNG_FORCEINLINE constexpr std::uint64_t first_block(Domain domain) {
   return static_cast<std::uint64_t>(domain) << 56;
+}
+
+/// Whether a number is that of a domain, or is kept for a later one.
+KRNG_FORCEINLINE constexpr bool is_domain(std::uint64_t number) {
+  return number > 0 && number < 48;
+}
+
+/// Fails if skipping `count` words from a Philox engine's `offset` would leave its domain.
+KRNG_FORCEINLINE void check_discard(std::uint64_t offset, std::uint64_t count) {
+  require(count < words_in_domain - offset % words_in_domain,
+          "krng: discard would pass the last of the generator's 2^58 words", count);
 }
 
 }  // namespace krng::detail

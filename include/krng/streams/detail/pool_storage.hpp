@@ -1,8 +1,4 @@
-// How a Pool keeps its slots in memory. The `family` is the Streams that seeded the pool.
-//
-// Everything that a reseed changes lies in a View, so that the copies of the pool in functors see
-// the change. A View also holds the `replaced` flag, which tells those copies that the pool has
-// moved to a larger storage.
+// How a Pool keeps its slots in memory. slot_hold.hpp says what it means to hold one.
 #ifndef KRNG_STREAMS_DETAIL_POOL_STORAGE_HPP
 #define KRNG_STREAMS_DETAIL_POOL_STORAGE_HPP
 
@@ -10,105 +6,177 @@
 #include <algorithm>
 #include <cstdint>
 #include <krng/engines/philox.hpp>
+#include <krng/streams/detail/slot_hold.hpp>
 #include <krng/streams/streams.hpp>
 
 namespace krng::detail {
 
+/// What a reseed or a resize changes. It lies in the pool's memory, so that the copies of the pool
+/// in functors see the change.
 struct PoolHeader {
-  Streams family;
-  std::uint32_t replaced;
+  Streams family;         // the Streams that seeded the pool
+  std::uint32_t version;  // a copy of the pool that has another version is refused
 };
 
-/// The general storage holds a whole engine in each slot. It keeps the family to seed the slots
-/// that a resize adds, and so that a load can refuse to mix checkpoints of different seeds.
-template <class MemorySpace, class Engine>
-class PoolStorage {
+/// An array of words, with the header before them.
+template <class Word, class MemorySpace>
+class PoolMemory {
  public:
-  /// Points to one slot. It holds no View, so that making a lease changes no reference count.
-  struct Slot {
-    Engine* state;
-    KOKKOS_FORCEINLINE_FUNCTION void store(const Engine& engine) const { *state = engine; }
-  };
-
-  PoolStorage() = default;
+  PoolMemory() = default;
 
   template <class ExecutionSpace>
-  PoolStorage(const ExecutionSpace& exec, std::uint64_t size)
-      : states_(Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::Pool"), size),
-        header_(Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::Pool::family")) {}
+  PoolMemory(const ExecutionSpace& exec, std::uint64_t capacity, std::uint64_t words_in_slot)
+      : memory_(Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::Pool"),
+                header_words + capacity * words_in_slot),
+        capacity_(capacity) {}
 
-  [[nodiscard]] KOKKOS_FUNCTION std::int64_t capacity() const { return states_.extent(0); }
+  /// The number of slots that there is room for.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::int64_t capacity() const { return capacity_; }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Slot slot(std::uint64_t i) const {
-    return {states_.data() + i};
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION PoolHeader& header() const {
+    return *reinterpret_cast<PoolHeader*>(memory_.data());
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Engine load(std::uint64_t i,
-                                                        std::uint64_t /*id*/) const {
-    return states_.data()[i];
-  }
-
-  KOKKOS_FUNCTION void seed(std::uint64_t i, std::uint64_t id, const Streams& streams) const {
-    slot(i).store(seed_engine<Engine>(streams.impl_engine(Domain::pool, id)));
-  }
-
-  KOKKOS_FUNCTION void copy(std::uint64_t i, const PoolStorage& from) const {
-    slot(i).store(*from.slot(i).state);
-  }
-
-  [[nodiscard]] KOKKOS_FUNCTION Streams family() const { return header_.data()->family; }
-  KOKKOS_FUNCTION void set_family(const Streams& streams) const { *header_.data() = {streams, 0}; }
-
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint32_t& replaced() const {
-    return header_.data()->replaced;
+ protected:
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Word* words() const {
+    return memory_.data() + header_words;
   }
 
  private:
-  Kokkos::View<Engine*, MemorySpace> states_;
-  Kokkos::View<PoolHeader, MemorySpace> header_;
+  // The header has a cache line of a GPU to itself, so that the slots start at one too.
+  static constexpr std::uint64_t header_words = 128 / sizeof(Word);
+
+  Kokkos::View<Word*, MemorySpace> memory_;
+  std::uint64_t capacity_ = 0;
 };
 
-/// A Philox slot holds only the number of words drawn, since the family and the slot's id give the
-/// rest. The low and high halves of those counts are in separate arrays, because the high halves
-/// seldom change and a launch then need not write them.
-template <class MemorySpace>
-class PoolStorage<MemorySpace, Philox4x32> {
+/// The general storage has a whole engine in each slot, padded to whole 64-bit words.
+template <class MemorySpace, class Engine>
+class PoolStorage : public PoolMemory<std::uint64_t, MemorySpace> {
+  static constexpr int length = (sizeof(Engine) + 7) / 8;
+  using Words = Kokkos::Array<std::uint64_t, length>;
+  // Kokkos::bit_cast would need an engine that has a default constructor.
+  union Both {
+    Words words;
+    Engine engine;
+  };
+
  public:
+  /// Points to one slot. It has no View, so that making a lease changes no reference count.
   struct Slot {
-    std::uint32_t* low;
-    std::uint32_t* high;
+    /// Any 64 bits with no pattern would do. An engine's first word has them by chance once in 2^64
+    /// leases, which is then taken for a second user.
+    static constexpr std::uint64_t marker = 0xB7E151628AED2A6BU;
 
-    KOKKOS_FORCEINLINE_FUNCTION void store(const Philox4x32& engine) const {
-      const std::uint64_t drawn = engine.offset() - 4 * first_block(Domain::pool);
-      *low = static_cast<std::uint32_t>(drawn);
-      if ((drawn >> 32) != 0) *high = static_cast<std::uint32_t>(drawn >> 32);
+    [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_held() const { return words[0] == marker; }
+
+    KOKKOS_FORCEINLINE_FUNCTION void store(const Engine& engine) const {
+      Words all{};
+      __builtin_memcpy(all.data(), &engine, sizeof(Engine));
+      KRNG_UNROLL
+      for (int w = 0; w < length; ++w) words[w] = all[w];
     }
 
-    [[gnu::always_inline]] void advance_by(std::uint64_t count) const {
-      const std::uint64_t sum = *low + count;
-      *low = static_cast<std::uint32_t>(sum);
-      if (__builtin_expect((sum >> 32) != 0, 0)) *high += static_cast<std::uint32_t>(sum >> 32);
-    }
+    std::uint64_t* words;
   };
 
   PoolStorage() = default;
 
   template <class ExecutionSpace>
-  PoolStorage(const ExecutionSpace& exec, std::uint64_t size)
-      : words_(Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "krng::Pool"),
-               2 * size + family_words + 1),
-        size_(size) {}
-
-  [[nodiscard]] KOKKOS_FUNCTION std::int64_t capacity() const { return size_; }
+  PoolStorage(const ExecutionSpace& exec, std::uint64_t capacity)
+      : PoolMemory<std::uint64_t, MemorySpace>(exec, capacity, length) {}
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Slot slot(std::uint64_t i) const {
-    return {words_.data() + i, words_.data() + size_ + i};
+    return {this->words() + i * length};
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Philox4x32 load(std::uint64_t i,
-                                                            std::uint64_t id) const {
-    Philox4x32 engine = family().impl_engine(Domain::pool, id);
-    engine.discard(drawn(i));
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Engine load(std::uint64_t i) const {
+    Both both{};
+    KRNG_UNROLL
+    for (int w = 0; w < length; ++w) both.words[w] = slot(i).words[w];
+    return both.engine;
+  }
+
+  /// Returns the engine of a slot, and holds the slot until an engine is stored in it. It fails
+  /// unless `is_current`, but only after reading the slot, so that a GPU waits for all reads at
+  /// once.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Engine hold(std::uint64_t i, std::uint64_t /*id*/,
+                                                        bool is_current = true) const {
+    const Engine engine = load(i);
+    require_current_copy(is_current);
+    put_marker(slot(i).words, Slot::marker);
+    return engine;
+  }
+
+  KOKKOS_FUNCTION void seed(std::uint64_t i, std::uint64_t id, const Streams& family) const {
+    slot(i).store(seed_engine<Engine>(family.impl_engine(Domain::pool, id)));
+  }
+
+  KOKKOS_FUNCTION void copy(std::uint64_t i, const PoolStorage& from) const {
+    slot(i).store(from.load(i));
+  }
+};
+
+/// A Philox slot has only the number of words drawn, since the family and the slot's id give the
+/// rest. The low 31 bits of those counts are in one array and the high bits in another, because the
+/// high bits seldom change and a launch then need not write them.
+template <class MemorySpace>
+class PoolStorage<MemorySpace, Philox4x32> : public PoolMemory<std::uint32_t, MemorySpace> {
+ public:
+  struct Slot {
+    static constexpr int low_bits = 31;
+    static constexpr std::uint32_t marker = std::uint32_t{1} << low_bits;
+
+    [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_held() const { return *low == marker; }
+
+    [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t high_part() const {
+      return std::uint64_t{*high} << low_bits;
+    }
+
+    KOKKOS_FORCEINLINE_FUNCTION void store(const Philox4x32& engine) const {
+      const std::uint64_t count = engine.offset() - 4 * first_block(Domain::pool);
+      *low = count % marker;
+      if (__builtin_expect(count >= marker, 0))
+        *high = static_cast<std::uint32_t>(count >> low_bits);
+    }
+
+    /// Moves on a slot that was not held. One comparison finds both a carry and a holder.
+    [[gnu::always_inline]] void advance_by(std::uint64_t count) const {
+      std::uint64_t sum = *low + count;
+      if (__builtin_expect(sum >= marker, 0)) {
+        require_slot_free(!is_held());
+        *high += static_cast<std::uint32_t>(sum >> low_bits);
+        sum %= marker;
+      }
+      *low = static_cast<std::uint32_t>(sum);
+    }
+
+    std::uint32_t* low;
+    std::uint32_t* high;
+  };
+
+  PoolStorage() = default;
+
+  template <class ExecutionSpace>
+  PoolStorage(const ExecutionSpace& exec, std::uint64_t capacity)
+      : PoolMemory<std::uint32_t, MemorySpace>(exec, capacity, 2) {}
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Slot slot(std::uint64_t i) const {
+    return {this->words() + i, this->words() + this->capacity() + i};
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Philox4x32 hold(std::uint64_t i, std::uint64_t id,
+                                                            bool is_current = true) const {
+    const Streams family = this->header().family;
+    const std::uint64_t high = slot(i).high_part();
+    const std::uint32_t low = *slot(i).low;
+    // A CPU is short of registers if the checks follow the block that discard computes. A GPU would
+    // wait for one read after another if they came before it.
+    KOKKOS_IF_ON_HOST((mark(i, is_current);))
+    Philox4x32 engine = Philox4x32::at_block(family.key(), family.mask() ^ id,
+                                             first_block(Domain::pool) + high / 4 + low / 4);
+    engine.discard(low % 4);
+    KOKKOS_IF_ON_DEVICE((mark(i, is_current);))
     return engine;
   }
 
@@ -122,7 +190,7 @@ class PoolStorage<MemorySpace, Philox4x32> {
   }
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t drawn(std::uint64_t i) const {
-    return join(*slot(i).low, *slot(i).high);
+    return slot(i).high_part() + *slot(i).low;
   }
 
   /// Whether `count` slots from `first` on have all drawn the same number of words.
@@ -132,37 +200,15 @@ class PoolStorage<MemorySpace, Philox4x32> {
   }
 
   KOKKOS_FUNCTION void set_drawn(std::uint64_t i, std::uint64_t count) const {
-    *slot(i).low = static_cast<std::uint32_t>(count);
-    *slot(i).high = static_cast<std::uint32_t>(count >> 32);
-  }
-
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Streams family() const {
-    const std::uint32_t* words = words_.data() + 2 * size_;
-    return Streams::from_bits(join(words[0], words[1]), join(words[2], words[3]));
-  }
-
-  KOKKOS_FUNCTION void set_family(const Streams& streams) const {
-    std::uint32_t* words = words_.data() + 2 * size_;
-    words[0] = static_cast<std::uint32_t>(streams.key());
-    words[1] = static_cast<std::uint32_t>(streams.key() >> 32);
-    words[2] = static_cast<std::uint32_t>(streams.mask());
-    words[3] = static_cast<std::uint32_t>(streams.mask() >> 32);
-    replaced() = 0;
-  }
-
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint32_t& replaced() const {
-    return words_.data()[2 * size_ + family_words];
+    *slot(i).low = count % Slot::marker;
+    *slot(i).high = static_cast<std::uint32_t>(count >> Slot::low_bits);
   }
 
  private:
-  static constexpr std::uint64_t family_words = 4;
-
-  KOKKOS_FORCEINLINE_FUNCTION static std::uint64_t join(std::uint32_t low, std::uint32_t high) {
-    return low | (std::uint64_t{high} << 32);
+  KOKKOS_FORCEINLINE_FUNCTION void mark(std::uint64_t i, bool is_current) const {
+    require_current_copy(is_current);
+    put_marker(slot(i).low, Slot::marker);
   }
-
-  Kokkos::View<std::uint32_t*, MemorySpace> words_;  // low halves, high halves, family, flag
-  std::uint64_t size_ = 0;
 };
 
 }  // namespace krng::detail

@@ -4,6 +4,7 @@
 #define KRNG_STREAMS_DETAIL_STEP_ARGUMENT_HPP
 
 #include <cstdint>
+#include <krng/base/detail/whole_parameter.hpp>
 #include <krng/streams/source.hpp>
 #include <krng/streams/streams.hpp>
 
@@ -16,7 +17,7 @@ void give_back(const Source& source, const Streams& taken);
 /// A parameter that accepts a Source or a Streams.
 class StepArgument {
  public:
-  StepArgument(const Streams& streams) : streams_(streams) {}
+  StepArgument(const Streams& streams) : streams_(streams.impl_assigned()) {}
   StepArgument(const Source& source) : source_(&source) {}
 
   /// Returns the Streams to draw from, which takes a step if the argument is a Source. Call it
@@ -46,7 +47,8 @@ class StepArgument {
 class SeedArgument : public StepArgument {
  public:
   using StepArgument::StepArgument;
-  SeedArgument(std::uint64_t seed) : StepArgument(Streams(seed).impl_derive(Domain::step, 0)) {}
+  template <class Seed, IfSeed<Seed> = 0>
+  SeedArgument(const Seed& seed) : StepArgument(Streams(seed).impl_derive(Domain::step, 0)) {}
 };
 
 }  // namespace krng::detail
