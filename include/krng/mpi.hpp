@@ -11,6 +11,7 @@
 
 #include <mpi.h>
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -32,6 +33,44 @@ inline void check_mpi(int status) {
   throw std::runtime_error("krng::all_reduce: " + std::string(text, length));
 }
 
+/// Refuses an intercommunicator, over which MPI gives each group the total of the other.
+inline void check_intracommunicator(MPI_Comm comm) {
+  int is_inter = 0;
+  check_mpi(MPI_Comm_test_inter(comm, &is_inter));
+  require(is_inter == 0,
+          "krng::all_reduce: the communicator is an intercommunicator; join its groups with "
+          "MPI_Intercomm_merge");
+}
+
+/// Returns the mark of a total over `comm`, given this rank's. Every rank throws if two have the
+/// same mark. A rank keeps the mark that it has, so that of a reduction in two levels is the first
+/// level's, and the next batch is refused there.
+inline ReductionMark next_mark(ReductionMark own, MPI_Comm comm) {
+  int size = 0;
+  int world_rank = 0;
+  check_mpi(MPI_Comm_size(comm, &size));
+  check_mpi(MPI_Comm_rank(MPI_COMM_WORLD, &world_rank));
+  if (size == 1) return own;
+
+  // Groups that reduce side by side get different new marks, from their ranks. The count of calls
+  // keeps one group's totals apart, and moves the marks by the golden section of their range.
+  constexpr std::uint64_t marks = (1U << reduction_mark_bits) - 1;
+  static std::atomic<std::uint64_t> calls{0};
+  const auto fresh = static_cast<int>((world_rank + 648056 * calls++) % marks + 1);
+  const auto mark = static_cast<int>(own);
+  int found[] = {fresh, mark};
+  check_mpi(MPI_Allreduce(MPI_IN_PLACE, found, 2, MPI_INT, MPI_MAX, comm));
+  if (found[1] == 0) return found[0];
+
+  std::vector<int> all(size);
+  check_mpi(MPI_Allgather(&mark, 1, MPI_INT, all.data(), 1, MPI_INT, comm));
+  std::sort(all.begin(), all.end());
+  require(std::adjacent_find(std::upper_bound(all.begin(), all.end(), 0), all.end()) == all.end(),
+          "krng::all_reduce: two ranks still hold the total of an earlier all_reduce, which would "
+          "be counted twice; first set it to zero on all ranks but one");
+  return own != 0 ? own : found[1];
+}
+
 /// The MPI operation that adds sums. It works on copies, since MPI's byte buffers may be unaligned.
 template <class Sum>
 void add_sums(void* from, void* into, int* count, MPI_Datatype* /*type*/) {
@@ -50,17 +89,19 @@ void add_sums(void* from, void* into, int* count, MPI_Datatype* /*type*/) {
 ///
 /// Nothing is rounded, so the result does not depend on the number of ranks, or on which rank added
 /// which value. Every rank gets the whole total. To go on adding and then reduce again, first set
-/// the object to zero on all ranks but one, or the earlier total is counted once for each rank.
+/// the object to zero on all ranks but one. You may also reduce in levels, such as within each node
+/// and then across the nodes.
 ///
 /// @requires Every rank of `comm` makes the call, with the same `T`. Tallies must also have the
 /// same size and range on every rank.
-/// @cost A sum takes one `MPI_Allreduce` of its 56 bytes (40 for `float`). For a tally, the call
-/// waits for all kernels and copies the bins to the host and back; it holds two copies on the host
-/// meanwhile. After a small reduction that compares the tallies, it reduces 16 bytes a bin for each
-/// of the bins' 64-bit integers that is in use on some rank.
-/// @fails If the ranks' tallies differ in type, size or range, every rank throws
-/// `std::invalid_argument` and keeps its bins. If an MPI call returns an error, it throws
-/// `std::runtime_error` with MPI's message.
+/// @cost A sum takes one `MPI_Allreduce` of 8 bytes, and one of its 56 bytes (40 for `float`). For
+/// a tally, the call waits for all kernels, and copies the bins to the host and back, 4000 at a
+/// time. It reduces 16 bytes a bin for each of the bins' 64-bit integers that is in use on some
+/// rank. If a rank holds the result of an earlier call, the ranks also gather 4 bytes from each.
+/// @fails Every rank throws `std::invalid_argument` and keeps its totals if `comm` is an
+/// intercommunicator, if the ranks' tallies differ in type, size or range, or if two ranks hold the
+/// result of one earlier call, which would be counted twice. A tally's checkpoint does not record
+/// that. If an MPI call returns an error, it throws `std::runtime_error` with MPI's message.
 ///
 /// ```cpp
 /// int ranks = 0;
@@ -72,6 +113,8 @@ void add_sums(void* from, void* into, int* count, MPI_Datatype* /*type*/) {
 /// ```
 template <class T>
 void all_reduce(ReproducibleSum<T>& sum, MPI_Comm comm) {
+  detail::check_intracommunicator(comm);
+  const detail::ReductionMark mark = detail::next_mark(sum.impl_mark(), comm);
   MPI_Datatype type = MPI_DATATYPE_NULL;
   MPI_Op add = MPI_OP_NULL;
   detail::check_mpi(MPI_Type_contiguous(sizeof(sum), MPI_BYTE, &type));
@@ -81,21 +124,21 @@ void all_reduce(ReproducibleSum<T>& sum, MPI_Comm comm) {
   MPI_Op_free(&add);
   MPI_Type_free(&type);
   detail::check_mpi(status);
+  sum.impl_set_mark(mark);
 }
 
 /// Replaces each bin of a tally by its total over all the ranks of `comm`, after waiting for all
 /// kernels.
 template <class T, class Device>
 void all_reduce(const Tally<T, Device>& tally, MPI_Comm comm) {
+  detail::check_intracommunicator(comm);
   const auto combine = [comm](std::vector<std::int64_t>& words, bool by_or) {
-    constexpr std::size_t longest = std::size_t{1} << 27;  // MPI counts in int
-    for (std::size_t start = 0; start < words.size(); start += longest) {
-      const auto count = static_cast<int>(std::min(longest, words.size() - start));
-      detail::check_mpi(MPI_Allreduce(MPI_IN_PLACE, &words[start], count, MPI_INT64_T,
-                                      by_or ? MPI_BOR : MPI_SUM, comm));
-    }
+    detail::check_mpi(MPI_Allreduce(MPI_IN_PLACE, words.data(), static_cast<int>(words.size()),
+                                    MPI_INT64_T, by_or ? MPI_BOR : MPI_SUM, comm));
   };
-  tally.impl_assign(detail::sum_over_ranks(tally.impl_image(), combine));
+  detail::sum_over_ranks(tally.impl_image(), combine, [comm](detail::ReductionMark own) {
+    return detail::next_mark(own, comm);
+  });
 }
 
 }  // namespace krng

@@ -110,10 +110,16 @@ class Checkpoints {
         static_cast<std::uint64_t>(shape.bins) >> 48 != 0) {
       body.fail("is malformed: no Tally has its type, size and range");
     }
-    detail::TallyImage image = paths_.empty() ? detail::decode_tally(data_, size_, shape)
-                                              : detail::read_tally(only_path(), shape);
-    std::vector<T> totals(shape.bins);
-    for (std::int64_t bin = 0; bin < shape.bins; ++bin) totals[bin] = image.view().value<T>(bin);
+    std::vector<T> totals;
+    const auto keep = [&](std::int64_t first, const detail::TallyWords& window) {
+      totals.resize(shape.bins);  // only once the checkpoint has been checked
+      for (std::int64_t i = 0; i < window.shape.bins; ++i) totals[first + i] = window.value<T>(i);
+    };
+    if (paths_.empty()) {
+      detail::decode_tally(data_, size_, {shape, {}, keep});
+    } else {
+      detail::read_tally(only_path(), {shape, {}, keep});
+    }
     return py::make_tuple("tally", sizeof(T), bytes_of(totals));
   }
 

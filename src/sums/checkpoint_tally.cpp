@@ -8,12 +8,16 @@
 namespace krng::detail {
 namespace {
 
+/// This bit of the mask of words says that the tally's range has been too wide for all its values.
+constexpr std::uint64_t too_coarse_bit = std::uint64_t{1} << 63;
+
 /// Carries until every word but a bin's last is a balanced digit (see balanced_digit). A total has
 /// only one such form, so equal totals give equal bytes.
 void normalise(const TallyWords& words) {
   for (int k = 0; k + 1 < words.shape.digits(); ++k) {
     for (std::int64_t bin = 0; bin < words.shape.bins; ++bin) {
       const auto word = static_cast<std::int64_t>(words.word(k, bin));
+      if (word == 0) continue;
       const auto [digit, carry] = balanced_digit(word, TallyWords::width);
       words.word(k, bin) = digit;
       words.add_to_word(k + 1, bin, carry);
@@ -21,55 +25,98 @@ void normalise(const TallyWords& words) {
   }
 }
 
-TallyImage get_tally(RecordReader reader, const TallyShape& wanted) {
+/// The number of bits of the mask below bit k, which is where word k comes among the saved ones.
+std::uint64_t place_of(int k, std::uint64_t used) {
+  return __builtin_popcountll(used & ((std::uint64_t{1} << k) - 1));
+}
+
+void get_tally(RecordReader reader, const TallyImage& tally) {
+  const TallyShape& shape = tally.shape;
   RecordReader body = reader.open(RecordKind::tally);
   if (reader.remaining() > 0) reader.fail("has extra bytes after the checkpoint");
   // The elements of a braced list are evaluated in order.
   const TallyShape found{static_cast<std::int64_t>(body.get64()), body.get64(), body.get32()};
-  if (!(found == wanted)) {
-    body.fail("holds " + describe(found) + ", but the Tally has " + describe(wanted));
+  if (!(found == shape)) {
+    body.fail("holds " + describe(found) + ", but the Tally has " + describe(shape));
   }
+  std::uint64_t used = body.get64();
+  const bool is_too_coarse = body.version() > 1 && (used & too_coarse_bit) != 0;
+  if (is_too_coarse) used ^= too_coarse_bit;
+  if (used >> shape.words() != 0) body.fail("is malformed: it lists a word that a bin lacks");
+  const std::uint64_t length = 8 * place_of(shape.words(), used) * shape.bins;
+  if (body.remaining() > length) body.fail("is malformed: it has more words than bins");
+  if (body.remaining() < length) body.fail("is malformed: it has fewer words than bins");
 
-  TallyImage image(wanted);
-  const std::uint64_t used = body.get64();
-  if (used >> wanted.words() != 0) body.fail("is malformed: it lists a word that a bin lacks");
-  for (int k = 0; k < wanted.words(); ++k) {
-    if ((used >> k & 1U) == 0) continue;
-    for (std::int64_t bin = 0; bin < wanted.bins; ++bin) {
-      const std::uint64_t word = body.get64();
-      if (k == wanted.digits() && word > 3) body.fail("is malformed: a bin has unknown flags");
-      image.view().word(k, bin) = word;
+  const auto for_each_word = [&](int k, std::int64_t first, std::int64_t count, const auto& take) {
+    if (k >= shape.words() || (used >> k & 1U) == 0) return;
+    RecordReader words = body;
+    words.skip(8 * (place_of(k, used) * shape.bins + first));
+    for (std::int64_t bin = 0; bin < count; ++bin) take(bin, words.get64());
+  };
+  for_each_word(shape.digits(), 0, shape.bins, [&](std::int64_t /*bin*/, std::uint64_t flags) {
+    if (flags > 3) body.fail("is malformed: a bin has unknown flags");
+  });
+  // A total with as many bits as the type has counts as a value that was kept whole.
+  bool has_whole = used > 1;
+  const std::uint64_t whole = std::uint64_t{1} << (shape.real_size == 4 ? 23 : 52);
+  for_each_word(0, 0, shape.bins, [&](std::int64_t /*bin*/, std::uint64_t word) {
+    has_whole = has_whole || word + whole >= 2 * whole;
+  });
+
+  tally.for_each_window([&](std::int64_t first, const TallyWords& window) {
+    std::fill_n(window.data, window.shape.length(), 0);
+    for (int k = 0; k < shape.words(); ++k) {
+      for_each_word(k, first, window.shape.bins,
+                    [&](std::int64_t bin, std::uint64_t word) { window.word(k, bin) = word; });
     }
-  }
-  if (body.remaining() > 0) body.fail("is malformed: it has more words than bins");
-  return image;
+    window.notes() = is_too_coarse ? TallyWords::cut_some : (has_whole ? TallyWords::kept_some : 0);
+    tally.write(first, window);
+  });
 }
 
 }  // namespace
 
-std::vector<std::byte> encode_tally(TallyImage image) {
-  const TallyShape& shape = image.shape;
-  normalise(image.view());
-  const std::uint64_t used = words_in_use(image);
-  RecordWriter writer(RecordKind::tally);
+std::vector<std::byte> encode_tally(const TallyImage& tally) {
+  const TallyShape& shape = tally.shape;
+  const auto for_each_normal_window = [&](const auto& visit) {
+    tally.for_each_window([&](std::int64_t first, const TallyWords& window) {
+      tally.read(first, window);
+      normalise(window);
+      visit(first, window);
+    });
+  };
+  std::uint64_t used = 0;
+  bool is_too_coarse = false;
+  for_each_normal_window([&](std::int64_t /*first*/, const TallyWords& window) {
+    used |= words_in_use(window);
+    is_too_coarse = window.is_too_coarse();
+  });
+
+  RecordWriter writer(RecordKind::tally, is_too_coarse ? 2 : 1);
   writer.put64(shape.bins);
   writer.put64(shape.range);
   writer.put32(shape.real_size);
-  writer.put64(used);
-  for (int k = 0; k < shape.words(); ++k) {
-    if ((used >> k & 1U) == 0) continue;
-    for (std::int64_t bin = 0; bin < shape.bins; ++bin) writer.put64(image.view().word(k, bin));
-  }
+  writer.put64(is_too_coarse ? used | too_coarse_bit : used);
+  const std::size_t start = writer.leave_room(8 * place_of(shape.words(), used) * shape.bins);
+  for_each_normal_window([&](std::int64_t first, const TallyWords& window) {
+    for (int k = 0; k < shape.words(); ++k) {
+      if ((used >> k & 1U) == 0) continue;
+      const std::size_t row = start + 8 * (place_of(k, used) * shape.bins + first);
+      for (std::int64_t bin = 0; bin < window.shape.bins; ++bin) {
+        writer.put64_at(row + 8 * bin, window.word(k, bin));
+      }
+    }
+  });
   return std::move(writer).finish();
 }
 
-TallyImage decode_tally(const std::byte* data, std::size_t size, const TallyShape& wanted) {
-  return get_tally({data, size, bytes_subject}, wanted);
+void decode_tally(const std::byte* data, std::size_t size, const TallyImage& tally) {
+  get_tally({data, size, bytes_subject}, tally);
 }
 
-TallyImage read_tally(const std::string& path, const TallyShape& wanted) {
+void read_tally(const std::string& path, const TallyImage& tally) {
   const std::vector<std::byte> bytes = read_checkpoint(path, RecordKind::tally);
-  return get_tally({bytes.data(), bytes.size(), file_subject(path)}, wanted);
+  get_tally({bytes.data(), bytes.size(), file_subject(path)}, tally);
 }
 
 }  // namespace krng::detail

@@ -1,5 +1,4 @@
-// Compares the shapes of tallies, and adds their images over ranks.
-#include <algorithm>
+// Compares the shapes of tallies, and adds them over ranks.
 #include <krng/sums/detail/tally_image.hpp>
 #include <locale>
 #include <sstream>
@@ -27,61 +26,68 @@ void check_merge(const TallyShape& into, const TallyShape& from) {
                               ", but the other has " + describe(from));
 }
 
-std::uint64_t words_in_use(const TallyImage& image) {
+std::uint64_t words_in_use(const TallyWords& words) {
   std::uint64_t used = 0;
-  for (int k = 0; k < image.shape.words(); ++k) {
-    const auto first = image.words.begin() + k * image.shape.bins;
-    if (std::any_of(first, first + image.shape.bins,
-                    [](std::uint64_t word) { return word != 0; })) {
-      used |= std::uint64_t{1} << k;
-    }
+  for (int k = 0; k < words.shape.words(); ++k) {
+    std::uint64_t any = 0;
+    for (std::int64_t bin = 0; bin < words.shape.bins; ++bin) any |= words.word(k, bin);
+    if (any != 0) used |= std::uint64_t{1} << k;
   }
   return used;
 }
 
-TallyImage sum_over_ranks(TallyImage own, const CombineOverRanks& combine) {
-  const TallyShape& shape = own.shape;
+namespace {
+
+/// Replaces word k of a window's bins by its sum over the ranks. The carries go to the words above,
+/// so those must have had their turn.
+void sum_word(const TallyWords& window, int k, const CombineOverRanks& combine) {
+  // Each word is sent as two 32-bit halves, because a sum of whole words could overflow.
+  std::vector<std::int64_t> halves(2 * window.shape.bins);
+  for (std::int64_t bin = 0; bin < window.shape.bins; ++bin) {
+    const auto word = static_cast<std::int64_t>(window.word(k, bin));
+    halves[2 * bin] = word & 0xFFFFFFFF;
+    halves[2 * bin + 1] = word >> 32;
+  }
+  const bool holds_infinities = k == window.shape.digits();
+  combine(halves, holds_infinities);
+  for (std::int64_t bin = 0; bin < window.shape.bins; ++bin) {
+    window.word(k, bin) = halves[2 * bin];
+    if (holds_infinities) continue;
+    const auto [digit, carry] = balanced_digit(halves[2 * bin + 1], TallyWords::width - 32);
+    window.add_to_word(k, bin, static_cast<std::uint64_t>(digit) << 32);
+    window.add_to_word(k + 1, bin, carry);
+  }
+}
+
+}  // namespace
+
+void sum_over_ranks(const TallyImage& tally, const CombineOverRanks& combine,
+                    const std::function<ReductionMark(ReductionMark)>& next_mark) {
+  const TallyShape& shape = tally.shape;
   // One bitwise or compares the shapes. Each number is sent with its complement, so a bit comes
   // back set in both only if the ranks disagree on it.
   const auto range = static_cast<std::int64_t>(shape.range);
   const std::int64_t size = shape.real_size;
-  std::vector<std::int64_t> facts{shape.bins,
-                                  ~shape.bins,
-                                  range,
-                                  ~range,
-                                  size,
-                                  ~size,
-                                  static_cast<std::int64_t>(words_in_use(own))};
+  std::vector<std::int64_t> facts{shape.bins, ~shape.bins, range, ~range, size, ~size};
   combine(facts, true);
   if (((facts[0] & facts[1]) | (facts[2] & facts[3]) | (facts[4] & facts[5])) != 0) {
     throw std::invalid_argument("krng::all_reduce: the ranks' tallies differ; this one has " +
                                 describe(shape));
   }
 
-  TallyImage total(shape);
-  std::vector<std::int64_t> halves(2 * shape.bins);
-  for (int k = 0; k < shape.words(); ++k) {
-    if ((facts[6] >> k & 1) == 0) continue;
-    // Each word is sent as two 32-bit halves, because a sum of whole words could overflow.
-    for (std::int64_t bin = 0; bin < shape.bins; ++bin) {
-      const auto word = static_cast<std::int64_t>(own.view().word(k, bin));
-      halves[2 * bin] = word & 0xFFFFFFFF;
-      halves[2 * bin + 1] = word >> 32;
+  std::uint64_t mark = 0;
+  tally.for_each_window([&](std::int64_t first, const TallyWords& window) {
+    tally.read(first, window);
+    if (first == 0) mark = next_mark(window.notes() >> TallyWords::mark_shift);
+    facts = {static_cast<std::int64_t>(words_in_use(window)),
+             static_cast<std::int64_t>(window.notes() & TallyWords::both_notes)};
+    combine(facts, true);
+    for (int k = shape.words() - 1; k >= 0; --k) {
+      if ((facts[0] >> k & 1) != 0) sum_word(window, k, combine);
     }
-    const bool holds_infinities = k == shape.digits();
-    combine(halves, holds_infinities);
-    for (std::int64_t bin = 0; bin < shape.bins; ++bin) {
-      if (holds_infinities) {
-        total.view().word(k, bin) = halves[2 * bin];
-        continue;
-      }
-      const auto [digit, carry] = balanced_digit(halves[2 * bin + 1], TallyWords::width - 32);
-      total.view().add_to_word(k, bin, halves[2 * bin]);
-      total.view().add_to_word(k, bin, static_cast<std::uint64_t>(digit) << 32);
-      total.view().add_to_word(k + 1, bin, carry);
-    }
-  }
-  return total;
+    window.notes() = facts[1] | mark << TallyWords::mark_shift;
+    tally.write(first, window);
+  });
 }
 
 }  // namespace krng::detail

@@ -14,6 +14,20 @@ static_assert(std::is_same_v<decltype(krng::math::pow(2.0F, 3.0F)), float>);
 static_assert(std::is_same_v<decltype(krng::math::pow(2.0F, 3)), double>);
 static_assert(std::is_same_v<decltype(krng::math::exp(1)), double>);
 
+TEMPLATE_TEST_CASE("the limits of an Exact are those of its type", "", float, double) {
+  using Limits = std::numeric_limits<krng::Exact<TestType>>;
+  using Plain = std::numeric_limits<TestType>;
+  static_assert(Limits::is_specialized && Limits::has_infinity && Limits::digits == Plain::digits);
+  constexpr krng::Exact<TestType> largest = Limits::max();
+  CHECK(largest.value() == Plain::max());
+  CHECK(Limits::min().value() == Plain::min());
+  CHECK(Limits::lowest().value() == Plain::lowest());
+  CHECK(Limits::epsilon().value() == Plain::epsilon());
+  CHECK(Limits::infinity().value() == Plain::infinity());
+  CHECK(Limits::denorm_min().value() == Plain::denorm_min());
+  CHECK(std::isnan(Limits::quiet_NaN().value()));
+}
+
 TEMPLATE_TEST_CASE("each public operator is the plain one, rounded by itself", "", float, double) {
   using T = TestType;
   const T epsilon = std::numeric_limits<T>::epsilon();

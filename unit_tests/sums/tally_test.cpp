@@ -46,7 +46,7 @@ TEMPLATE_LIST_TEST_CASE("without a range, a bin is the exact sum, rounded once",
 template <class Space, class T>
 void check_ranged_bins() {
   const Tally<T, Space> tally("bins", catalog::sum_groups, catalog::tally_range);
-  CHECK(tally.impl_image().words.size() * sizeof(std::uint64_t) == 32 * catalog::sum_groups);
+  CHECK(tally.impl_image().shape.words() * sizeof(std::uint64_t) == 32);
   score(tally, catalog::sum_terms<T>(true));
   const std::vector<T> values = to_vector(tally.values());
   const auto groups = groups_of_terms<T>(true);
@@ -124,10 +124,46 @@ TEST_CASE("a total that overflows its words is an error") {
   for (int k = 0; k < 62; ++k) tally.merge(tally);
   CHECK(tally.value(0) == 0x1p62);
   // Not by merge(), in whose kernel an exception would end the program.
-  detail::TallyImage image = tally.impl_image();
-  KRNG_CHECK_INVALID("has overflowed", [&] {
-    for (int k = 0; k < 8; ++k) image.view().merge(0, image.view());
-  }());
+  const detail::TallyImage image = tally.impl_image();
+  KRNG_CHECK_INVALID("has overflowed", image.for_each_window([&](std::int64_t first,
+                                                                 const detail::TallyWords& window) {
+    image.read(first, window);
+    for (int k = 0; k < 8; ++k) window.merge(0, window);
+  }));
+}
+
+TEMPLATE_LIST_TEST_CASE("a range that is too wide for all the values is an error", "", Spaces) {
+  using Bins = Tally<double, TestType>;
+  for (const double range : {std::numeric_limits<double>::max(), 1e60, 1e50, 0x1p121}) {
+    const Bins tally("bins", 1, range);
+    score(tally, std::vector<double>(1000, 0.1));
+    KRNG_CHECK_INVALID("the range is so wide", tally.values());
+
+    const Bins merged("merged", 1, range);
+    merged.merge(tally);
+    KRNG_CHECK_INVALID("the range is so wide", merged.values());
+    const Bins loaded("loaded", 1, range);
+    load_bytes(save_bytes(tally), loaded);
+    KRNG_CHECK_INVALID("the range is so wide", loaded.values());
+
+    // Beside a value of the range's own size, they are negligible.
+    score(loaded, {range / 2});
+    CHECK(to_vector(loaded.values())[0] == range / 2);
+    tally.reset();
+    CHECK(to_vector(tally.values())[0] == 0);
+  }
+}
+
+TEST_CASE("negligible values beside ordinary ones are legal, after a restart too") {
+  const HostTally tally("bins", 2, 0x1p117);
+  tally.add(1, 1e-300);
+  KRNG_CHECK_INVALID("got 1.661534994731145e+35", tally.value(1));
+  tally.add(0, 0.125);
+  const HostTally loaded("loaded", 2, 0x1p117);
+  load_bytes(save_bytes(tally), loaded);
+  loaded.add(0, 1e-300);
+  CHECK(to_vector(tally.values()) == std::vector{0.125, 0.0});
+  CHECK(to_vector(loaded.values()) == std::vector{0.125, 0.0});
 }
 
 TEST_CASE("bad arguments are named") {
@@ -139,6 +175,11 @@ TEST_CASE("bad arguments are named") {
   const HostTally tally("bins", 3);
   KRNG_CHECK_INVALID("out of range of the tally's size; got 3", tally.add(3, 1));
   KRNG_CHECK_INVALID("got -1", tally.value(-1));
+  KRNG_CHECK_INVALID("a bin must be a whole number", tally.add(-0.9, 1.0));
+  KRNG_CHECK_INVALID("and comes first; got 0.7", tally.add(0.7, 3));
+  KRNG_CHECK_INVALID("a bin must be a whole number", tally.value(0.5));
+  tally.add(2.0, 3);
+  CHECK(tally.value(2) == 3);
   KRNG_CHECK_INVALID("the View's length must be the number of bins; got 4",
                      tally.read(Kokkos::View<double*, Kokkos::HostSpace>("out", 4)));
   KRNG_CHECK_INVALID(

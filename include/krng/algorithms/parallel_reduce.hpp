@@ -29,6 +29,11 @@ void launch_reduce_with(const std::string& label, const Range& range, const From
   launch_kernel(
       "krng::parallel_reduce", range, from, wanted, body,
       [&](const auto& policy, const auto& functor) {
+        using Tag = TagOf<std::decay_t<decltype(policy)>>;
+        static_assert(!adds_exact_values<Body, Tag, Results...> &&
+                          !(adds_exact_values<Body, Tag, Results> || ...),
+                      "krng::parallel_reduce: a sum of Exact values depends on the order of the "
+                      "threads; reduce into a ReproducibleSum");
         using Functor =
             ReducingUnder<std::decay_t<decltype(policy)>, std::decay_t<decltype(functor)>, Value>;
         Kokkos::parallel_reduce(label, policy, Functor(functor), std::forward<Results>(results)...);
@@ -61,7 +66,8 @@ void launch_reduce(const std::string& label, const Range& range, const From& fro
 /// get the same bits everywhere.
 ///
 /// @requires The range, the pool and the body meet the requirements of `krng::parallel_for`. A
-/// reduction with no result needs a `value_type` and a `final` in its body.
+/// reduction with no result needs a `value_type` and a `final` in its body. A sum or a product into
+/// an `Exact` does not compile, since it would depend on that order too.
 /// @cost It is one `Kokkos::parallel_reduce`, which waits for the kernel if a result is a scalar.
 /// On a CPU it computes blocks by SIMD and uses the stack as `krng::parallel_for` does.
 /// @fails It fails as `krng::parallel_for` does, and takes no step if it refuses its arguments.

@@ -9,6 +9,7 @@
 #include <krng/math/detail/exact.hpp>
 #include <krng/math/detail/whole_range.hpp>
 #include <krng/math/functions.hpp>
+#include <limits>
 #include <type_traits>
 
 namespace krng {
@@ -20,7 +21,9 @@ namespace krng {
 /// `T` and is trivially copyable, so you can store it in a View or a particle.
 ///
 /// Plain numbers convert to it implicitly, so `2 * x + 0.5` is two exact operations if `x` is an
-/// `Exact`. There is no implicit conversion back; call `value()`.
+/// `Exact`. There is no implicit conversion back; call `value()`. A plain number is rounded to `T`
+/// first, so with an `Exact<float>` even a `double` literal counts as a `float`.
+/// `std::numeric_limits` gives the limits of `T`.
 ///
 /// Every function of `krng::math` also takes and returns an `Exact<T>`. Call it without a
 /// namespace, as in `exp(-x)` or `pow(x, 2)`. `<krng/math/functions.hpp>` lists the functions with
@@ -132,7 +135,10 @@ class Exact {
  private:
   template <class Other>
   friend class Exact;
+  friend class std::numeric_limits<Exact>;
 
+  KOKKOS_FORCEINLINE_FUNCTION constexpr Exact(T constant, std::true_type /*as_it_is*/)
+      : value_(constant) {}
   KOKKOS_FORCEINLINE_FUNCTION Exact(detail::Exact<T> x)  // NOLINT(google-explicit-constructor)
       : value_(x.value()) {}
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::Exact<T> get() const {
@@ -143,6 +149,30 @@ class Exact {
 };
 
 }  // namespace krng
+
+/// The limits of an `Exact<T>` are those of `T`. They work in kernels too.
+template <class T>
+// NOLINTNEXTLINE(cert-dcl58-cpp): the standard allows this specialisation
+class std::numeric_limits<krng::Exact<T>> : public std::numeric_limits<T> {
+#define KRNG_LIMIT(name)                                            \
+ private:                                                           \
+  static constexpr T name##_ = std::numeric_limits<T>::name();      \
+                                                                    \
+ public:                                                            \
+  KOKKOS_FUNCTION static constexpr krng::Exact<T> name() noexcept { \
+    return {name##_, std::true_type()};                             \
+  }
+  KRNG_LIMIT(min)
+  KRNG_LIMIT(max)
+  KRNG_LIMIT(lowest)
+  KRNG_LIMIT(epsilon)
+  KRNG_LIMIT(round_error)
+  KRNG_LIMIT(infinity)
+  KRNG_LIMIT(quiet_NaN)
+  KRNG_LIMIT(signaling_NaN)
+  KRNG_LIMIT(denorm_min)
+#undef KRNG_LIMIT
+};
 
 #include <krng/base/detail/restore_min_max.hpp>
 #endif

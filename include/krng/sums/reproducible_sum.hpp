@@ -12,14 +12,22 @@
 #include <krng/math/detail/whole_range.hpp>
 #include <krng/sums/detail/totals.hpp>
 
+#ifdef KRNG_SPACE_WITH_SMALL_TEAM_BUFFER
+#include <krng/sums/detail/team_scan.hpp>
+#endif
+
 namespace krng {
+namespace detail {
+template <class Sum>
+struct TeamOfSums;
+}  // namespace detail
 
 /// A sum of `float` or `double` terms whose value has the same bits in any order and any grouping.
 ///
 /// Use it in place of `T` as the value of a reduction, and add to it with `+=`. It works in
-/// `Kokkos::parallel_reduce` and `krng::parallel_reduce`, in nested team and vector reductions,
-/// with `Kokkos::Sum`, and as a plain variable on the host or in a kernel. `<krng/mpi.hpp>` adds it
-/// over ranks.
+/// `Kokkos::parallel_reduce` and `krng::parallel_reduce`, in scans, in nested team and vector
+/// reductions and scans, with `Kokkos::Sum`, and as a plain variable on the host or in a kernel.
+/// `<krng/mpi.hpp>` adds it over ranks.
 ///
 /// The sum is very accurate, but not exact. For `n` finite terms whose largest magnitude is `m`,
 /// `value()` is the `T` nearest to a number within `n m 2^-104` of the exact sum, or within
@@ -93,6 +101,7 @@ class ReproducibleSum {
     carry();
     detail::require(fits, "krng::ReproducibleSum: it cannot hold more than 2^61 values");
     infinities_ |= addend.infinities_;
+    if (impl_mark() == 0) impl_set_mark(addend.impl_mark());
     return *this;
   }
 
@@ -120,7 +129,16 @@ class ReproducibleSum {
         });
   }
 
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::ReductionMark impl_mark() const {
+    return count_ >> count_bits;
+  }
+  KOKKOS_FORCEINLINE_FUNCTION void impl_set_mark(detail::ReductionMark mark) {
+    count_ = count_ % (1U << count_bits) | mark << count_bits;
+  }
+
  private:
+  friend struct detail::TeamOfSums<ReproducibleSum>;
+
   // Fixed boundaries cut the range of exponents into slices of 52 bits, and each term is split at
   // those boundaries. The sum keeps an integer total for the slice that holds its largest term, and
   // for the next one or two below. When a larger term arrives, the lowest slices are dropped. What
@@ -133,6 +151,7 @@ class ReproducibleSum {
   static constexpr int width = 52;
   static constexpr int slices = Format::is_float ? 2 : 3;
   static constexpr std::int64_t most_high = std::int64_t{1} << 61;
+  static constexpr int count_bits = 32 - detail::reduction_mark_bits;
 
   /// The exponent of the last place of the top slice.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION int top_unit() const {
@@ -152,7 +171,7 @@ class ReproducibleSum {
           static_cast<std::int64_t>(shifted.bits() - detail::bit_cast<std::uint64_t>(rounder));
       rest -= shifted - rounder;
     }
-    if (__builtin_expect(++uncarried_ == 2048, 0)) carry();
+    if (__builtin_expect((++count_ & 2048) != 0, 0)) carry();
   }
 
   /// Handles a term that is too large for the top slice, subnormal, or not finite. It moves the
@@ -195,14 +214,16 @@ class ReproducibleSum {
       high_[k] += low_[k] >> width;
       low_[k] &= (std::int64_t{1} << width) - 1;
     }
-    uncarried_ = 0;
+    count_ = count_ >> count_bits << count_bits;
   }
 
   // A slice's total is high 2^52 + low. The top slice is first.
   std::int64_t low_[slices] = {};
   std::int64_t high_[slices] = {};
-  std::uint32_t uncarried_ = 0;  // values since the last carry; a low word has room for 2048
-  std::uint16_t limit_ = 0;      // the least exponent field that is too large for the top slice
+  // The low bits count the values since the last carry, for 2048 of which a low word has room. The
+  // high bits are a ReductionMark.
+  std::uint32_t count_ = 0;
+  std::uint16_t limit_ = 0;  // the least exponent field that is too large for the top slice
   std::uint16_t infinities_ = 0;
 };
 
@@ -213,6 +234,23 @@ template <class T>
 struct Kokkos::reduction_identity<krng::ReproducibleSum<T>> {
   KOKKOS_FORCEINLINE_FUNCTION static krng::ReproducibleSum<T> sum() { return {}; }
 };
+
+#ifdef KRNG_SPACE_WITH_SMALL_TEAM_BUFFER
+#define KRNG_MEND_TEAM_CALLS(Team, Sum)                                                 \
+  template <>                                                                           \
+  KOKKOS_INLINE_FUNCTION Sum Team::team_scan(const Sum& value, Sum* global) const {     \
+    return krng::detail::TeamOfSums<Sum>::scan(*this, value, global);                   \
+  }                                                                                     \
+  template <>                                                                           \
+  KOKKOS_INLINE_FUNCTION void Team::team_broadcast(Sum& value, const int& rank) const { \
+    krng::detail::TeamOfSums<Sum>::broadcast(*this, value, rank);                       \
+  }
+KRNG_MEND_TEAM_CALLS(Kokkos::TeamPolicy<KRNG_SPACE_WITH_SMALL_TEAM_BUFFER>::member_type,
+                     krng::ReproducibleSum<float>)
+KRNG_MEND_TEAM_CALLS(Kokkos::TeamPolicy<KRNG_SPACE_WITH_SMALL_TEAM_BUFFER>::member_type,
+                     krng::ReproducibleSum<double>)
+#undef KRNG_MEND_TEAM_CALLS
+#endif
 
 #include <krng/base/detail/restore_min_max.hpp>
 #endif

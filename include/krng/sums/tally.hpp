@@ -7,11 +7,13 @@
 #include <krng/base/detail/hide_min_max.hpp>
 
 #include <Kokkos_Core.hpp>
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <krng/base/detail/emptied_by_move.hpp>
 #include <krng/base/detail/region.hpp>
 #include <krng/base/detail/require.hpp>
+#include <krng/base/detail/whole_parameter.hpp>
 #include <krng/streams/checkpoint.hpp>
 #include <krng/sums/detail/tally_image.hpp>
 #include <krng/sums/detail/tally_words.hpp>
@@ -39,6 +41,20 @@ struct MergeBin {
   KOKKOS_FUNCTION void operator()(std::int64_t bin) const { into.merge(bin, from); }
 };
 
+/// Copies the notes, and the bins from `from_first` on to those from `to_first` on.
+struct CopyBin {
+  TallyWords to;
+  std::int64_t to_first;
+  TallyWords from;
+  std::int64_t from_first;
+
+  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
+    if (i == 0) to.notes() = from.notes();
+    for (int k = 0; k < to.shape.words(); ++k)
+      to.word(k, to_first + i) = from.word(k, from_first + i);
+  }
+};
+
 }  // namespace detail
 
 /// An array of `float` or `double` bins that any thread may add to, and whose totals have the same
@@ -53,6 +69,8 @@ struct MergeBin {
 ///   Infinities and NaN give what they would in a plain sum.
 /// - With a range, a tally needs less memory. The range is the largest magnitude of a single value;
 ///   a total may exceed it. Each value is cut off, and loses less than `2^-173` times the range.
+///   That leaves whole every value above `2^-120` times the range. If a value was cut off and no
+///   bin was given one that large, the range is too wide, and reading a total is an error.
 ///
 /// A member function that takes an execution-space instance `exec` is asynchronous on it. Without
 /// `exec`, `read`, `values`, `reset` and `merge` wait for all earlier kernels, and then for their
@@ -64,11 +82,12 @@ struct MergeBin {
 /// @cost A bin takes 32 bytes with a range. Without one it takes 304 bytes for `double` and 56 for
 /// `float`, but ordinary values bring only 16 to 24 of them into the cache. An `add` is normally
 /// one or two atomic additions of 8 bytes; docs/performance.md compares it with `atomic_add`.
-/// @fails It throws `std::invalid_argument` for a bad size or range, for a bin that does not exist,
-/// for a value outside the range (which includes infinities and NaN), and for `add` or `value` on a
-/// host that cannot access the bins. It also throws if a bin's integer overflows, which takes at
-/// least `2^53` values of the largest magnitude allowed. Inside a kernel, each of these errors ends
-/// the program with the message.
+/// @fails It throws `std::invalid_argument` for a bad size or range, for a bin that does not exist
+/// or is a real with a fraction, for a value outside the range (which includes infinities and NaN),
+/// for reading a tally whose range is too wide, and for `add` or `value` on a host that cannot
+/// access the bins. It also throws if a bin's integer overflows, which takes at least `2^53` values
+/// of the largest magnitude allowed. Inside a kernel, each of these errors ends the program with
+/// the message.
 ///
 /// ```cpp
 /// const krng::Tally<double> flux("flux", 10);
@@ -123,20 +142,20 @@ class Tally {
 
   /// Adds `x` to a bin. Any number of threads may call it at once, in a kernel or on a host that
   /// can access the bins.
-  KOKKOS_FORCEINLINE_FUNCTION void add(std::int64_t bin, T x) const {
+  KOKKOS_FORCEINLINE_FUNCTION void add(detail::BinParameter bin, T x) const {
     check(bin);
     words_->add(bin, x);
   }
   /// Adds an `Exact<T>` to a bin.
   template <class X, detail::IfExact<X, T> = 0>
-  KOKKOS_FORCEINLINE_FUNCTION void add(std::int64_t bin, X x) const {
+  KOKKOS_FORCEINLINE_FUNCTION void add(detail::BinParameter bin, X x) const {
     add(bin, x.impl_value());
   }
 
   /// Returns one bin's total, in a kernel or on a host that can access the bins. It does not wait
   /// for kernels, and no thread may be adding to that bin. A total that is too large for `T` is
   /// infinite, and a total of zero is +0.
-  [[nodiscard]] KRNG_SAMPLER_FUNCTION T value(std::int64_t bin) const {
+  [[nodiscard]] KRNG_SAMPLER_FUNCTION T value(detail::BinParameter bin) const {
     check(bin);
     return words_->template value<T>(bin);
   }
@@ -157,7 +176,14 @@ class Tally {
   /// Writes every bin's total into the View `out`, and waits.
   template <class View>
   void read(const View& out) const {
-    in_order([&](const auto& exec) { read(exec, out); });
+    in_order([&](const auto& exec) {
+      if (size() > 0 && words_->shape.range != 0) {
+        std::uint64_t notes = 0;  // as those of a tally with no bins
+        Kokkos::deep_copy(notes, Kokkos::subview(owner_, owner_.size() - 1));
+        detail::TallyWords{words_->shape.with_bins(0), &notes}.check_not_too_coarse<T>();
+      }
+      read(exec, out);
+    });
   }
 
   /// Returns every bin's total in a new View, which is in the tally's memory space.
@@ -191,21 +217,36 @@ class Tally {
     in_order([&](const auto& exec) { merge(exec, other); });
   }
 
-  [[nodiscard]] const detail::TallyShape& impl_shape() const { return words_->shape; }
-
+  /// Waits for all kernels, and returns the means to copy the bins to and from the host.
   [[nodiscard]] detail::TallyImage impl_image() const {
-    detail::TallyImage image(impl_shape());
-    Kokkos::deep_copy(Words<Kokkos::HostSpace>(image.words.data(), image.words.size()), memory());
-    return image;
-  }
-
-  void impl_assign(detail::TallyImage image) const {
-    Kokkos::deep_copy(memory(), Words<Kokkos::HostSpace>(image.words.data(), image.words.size()));
+    Kokkos::fence("krng::Tally: earlier work");
+    const detail::TallyWords all = *words_;
+    const detail::TallyShape largest =
+        all.shape.with_bins(std::min(size(), detail::TallyImage::most_bins));
+    const Words<memory_space> buffer(
+        Kokkos::view_alloc(Kokkos::WithoutInitializing, "krng::Tally::window"), largest.length());
+    const auto copier = [=](bool to_host) {
+      return [=](std::int64_t first, const detail::TallyWords& window) {
+        const execution_space exec;
+        const Words<Kokkos::HostSpace> host(window.data, window.shape.length());
+        const Words<memory_space> device(buffer.data(), window.shape.length());
+        const detail::TallyWords part{window.shape, buffer.data()};
+        if (!to_host) Kokkos::deep_copy(exec, device, host);
+        Kokkos::parallel_for(
+            "krng::Tally::window", Range<execution_space>(exec, 0, window.shape.bins),
+            to_host ? detail::CopyBin{part, 0, all, first} : detail::CopyBin{all, first, part, 0});
+        if (to_host) Kokkos::deep_copy(exec, host, device);
+        exec.fence("krng::Tally: copied a window");
+      };
+    };
+    return {all.shape, copier(true), copier(false)};
   }
 
  private:
   template <class Memory>
   using Words = Kokkos::View<std::uint64_t*, Memory>;
+  template <class Space>
+  using Range = Kokkos::RangePolicy<Space, Kokkos::IndexType<std::int64_t>>;
 
   static constexpr bool host_accessible =
       Kokkos::SpaceAccessibility<Kokkos::DefaultHostExecutionSpace, memory_space>::accessible;
@@ -214,17 +255,16 @@ class Tally {
   void allocate(const Space& exec, const std::string& label, const detail::TallyShape& shape) {
     detail::require(shape.bins >= 0, "krng::Tally: the number of bins must not be negative",
                     shape.bins);
-    detail::require(shape.bins <= INT64_MAX / 8 / shape.words(),
+    detail::require(shape.bins < INT64_MAX / 8 / shape.words(),
                     "krng::Tally: the number of bins is more than any memory holds", shape.bins);
-    owner_ = Words<memory_space>(Kokkos::view_alloc(exec, "krng::Tally: " + label),
-                                 shape.words() * shape.bins);
+    owner_ = Words<memory_space>(Kokkos::view_alloc(exec, "krng::Tally: " + label), shape.length());
     words_ = detail::TallyWords{shape, owner_.data()};
   }
 
   /// Returns a View of all the words. It is built from `words_`, because `owner_` keeps its address
   /// and length after it has been moved from.
   [[nodiscard]] Words<memory_space> memory() const {
-    return Words<memory_space>(words_->data, words_->shape.words() * size());
+    return Words<memory_space>(words_->data, size() > 0 ? words_->shape.length() : 0);
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void check(std::int64_t bin) const {
@@ -239,9 +279,7 @@ class Tally {
     static_assert(Kokkos::SpaceAccessibility<Space, memory_space>::accessible,
                   "krng::Tally: the execution space cannot access the bins");
     const detail::Region region(label);
-    Kokkos::parallel_for(
-        label, Kokkos::RangePolicy<Space, Kokkos::IndexType<std::int64_t>>(exec, 0, size()),
-        functor);
+    Kokkos::parallel_for(label, Range<Space>(exec, 0, size()), functor);
   }
 
   template <class Call>
@@ -262,9 +300,9 @@ class Tally {
 /// equal bytes; docs/restart.md defines the format.
 ///
 /// @requires The tally that is loaded into has the type, size and range of the saved one.
-/// @cost Saving and loading wait for all kernels, and copy the whole tally through host memory. The
-/// checkpoint leaves out the parts of the integers that are zero in every bin, so ordinary values
-/// take 16 to 24 bytes a bin.
+/// @cost Saving and loading wait for all kernels, and need about 2 MB of memory beside the
+/// checkpoint. The checkpoint leaves out the parts of the integers that are zero in every bin, so
+/// ordinary values take 16 to 24 bytes a bin.
 /// @fails A load throws `krng::CheckpointError` if the checkpoint is unreadable or damaged, or is
 /// not that of a matching tally. The tally then keeps its totals.
 ///
@@ -287,15 +325,14 @@ template <class T, class Device>
 /// tally of the same type, size and range.
 template <class T, class Device>
 void load(const detail::PathArgument& path, const Tally<T, Device>& tally) {
-  tally.impl_assign(detail::read_tally(path.text, tally.impl_shape()));
+  detail::read_tally(path.text, tally.impl_image());
 }
 
 /// Replaces a tally's totals by those in the `size` bytes at `data`, which are in host memory and
 /// came from `save_bytes` of a tally of the same type, size and range.
 template <class T, class Device>
 void load_bytes(const void* data, std::size_t size, const Tally<T, Device>& tally) {
-  tally.impl_assign(
-      detail::decode_tally(static_cast<const std::byte*>(data), size, tally.impl_shape()));
+  detail::decode_tally(static_cast<const std::byte*>(data), size, tally.impl_image());
 }
 
 }  // namespace krng

@@ -12,6 +12,8 @@
 #include <krng/sums/tally.hpp>
 #include <string_view>
 
+#include "slots.hpp"
+
 struct Always {
   KOKKOS_FUNCTION int operator()(krng::Generator& /*generator*/) const { return value; }
   int value;
@@ -34,6 +36,7 @@ int main(int argc, char* argv[]) {
   const auto pool =
       mistake == "unseeded" ? krng::Pool<>() : krng::Pool<>(1, mistake == "index" ? 3 : 4);
   if (mistake == "grown") krng::Pool<>(pool).resize(5);
+  krng::test::use_slots(mistake);
   if (mistake == "graph") load_after_making_a_graph();
   const float sigma = mistake == "sigma" ? -1 : 1;
   const Kokkos::View<float*> out("out", 4);
@@ -43,7 +46,9 @@ int main(int argc, char* argv[]) {
   Kokkos::fence();  // a GPU reports that kernel's mistake only now
   const std::int64_t index = mistake == "point" ? std::int64_t{1} << 31 : 0;
   const bool replace = mistake == "replaced";
-  const krng::Streams streams(1);
+  const auto streams = mistake == "streams" ? krng::Streams() : krng::Streams(1);
+  const double bin = mistake == "bin" ? 0.5 : 0;
+  const bool spawns_copy = mistake == "spawn";
   krng::parallel_for(
       "mistake", 4, pool, KOKKOS_LAMBDA(int i, krng::Generator& gen) {
         out(i) = krng::normal<float>(streams(i, index));
@@ -59,8 +64,10 @@ int main(int argc, char* argv[]) {
   Kokkos::parallel_for(
       "mistake", 4, KOKKOS_LAMBDA(int i) {
         if (sets_state) states(i) = streams.state(i);
-        states(i).acquire()();
-        tally.add(0, static_cast<float>(i));
+        auto lease = states(i).acquire();
+        krng::GeneratorState copy = states(i);
+        out(i) = (spawns_copy ? copy : states(i)).spawn() == copy ? 0 : lease();
+        tally.add(bin, static_cast<float>(i));
       });
   Kokkos::fence();
   krng::fill(out, Always{mistake == "own" ? (1 << 24) + 1 : 1 << 24});

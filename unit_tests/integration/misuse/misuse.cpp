@@ -5,8 +5,12 @@
 #endif
 #include <krng/algorithms/fill.hpp>
 #include <krng/algorithms/parallel_for.hpp>
+#include <krng/algorithms/parallel_reduce.hpp>
 #include <krng/compat/random_pool.hpp>
 #include <krng/distributions/uniform.hpp>
+#include <krng/engines/adapters.hpp>
+#include <krng/engines/xorwow.hpp>
+#include <krng/math/exact.hpp>
 #include <krng/streams/pool.hpp>
 #include <random>
 
@@ -20,6 +24,55 @@ struct Body {
   void operator()(int i, krng::Generator& generator) const;
   void operator()(int i, int j, krng::Generator& generator) const;
 };
+
+using Exact = krng::Exact<double>;
+
+template <class Engine>
+float by_template(Engine engine) {
+  return krng::uniform<float>(engine);
+}
+
+/// `Taken` is the type of the engine's parameter.
+template <class Taken>
+struct BodyWith {
+  void operator()(int i, Taken engine) const;
+  void operator()(int i, Taken engine, Exact& value) const;
+};
+
+struct Maximum : BodyWith<krng::Generator&> {
+  void join(Exact& value, const Exact& other) const;
+};
+
+struct BodyWithHelper {
+  template <class Engine>
+  void operator()(int /*i*/, Engine& engine) const {
+#if KRNG_MISUSE == 12
+    by_template(engine);
+#else
+    by_template<Engine&>(engine);
+    engine = krng::Xorwow(engine());
+#endif
+  }
+};
+
+/// As cuRAND's quasi-random states have.
+struct SobolState {
+  unsigned direction_vectors[32];
+};
+
+void misuse_engines(const krng::Pool<Host, krng::Xorwow>& pool, Exact& result) {
+  const Kokkos::RangePolicy<Host> range(0, 2);
+  krng::parallel_for(range, pool, BodyWithHelper());
+#if KRNG_MISUSE == 11
+  krng::parallel_for(range, pool, BodyWith<krng::Xorwow>());
+#elif KRNG_MISUSE == 13
+  krng::parallel_reduce(range, BodyWith<krng::Generator&>(), result);
+#elif KRNG_MISUSE == 14
+  krng::from_curand(static_cast<SobolState*>(nullptr));
+#endif
+  krng::parallel_for(range, pool, BodyWith<krng::Xorwow&>());
+  krng::parallel_reduce(range, Maximum(), result);
+}
 
 void misuse(const krng::Pool<Kokkos::HostSpace>& pool, const krng::Source& source,
             const Kokkos::View<float*, Kokkos::HostSpace>& view) {

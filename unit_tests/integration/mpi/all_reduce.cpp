@@ -54,15 +54,96 @@ void check(const Ranks& ranks, bool has_range) {
   }
 }
 
+template <class Call>
+bool is_refused(const char* cause, const Call& call) {
+  try {
+    call();
+  } catch (const std::invalid_argument& error) {
+    return std::string(error.what()).find(cause) != std::string::npos;
+  }
+  return false;
+}
+
+using HostTally = krng::Tally<double, Kokkos::HostSpace>;
+using Sum = krng::ReproducibleSum<double>;
+
+/// A tally that takes several windows, and a sum, to both of which each batch adds 1.
+struct Totals {
+  static constexpr int bins = 9000;
+
+  void add_a_batch() {
+    tally.add(bins - 1, 1);
+    sum += Sum(1);
+  }
+  void reduce(MPI_Comm comm) {
+    krng::all_reduce(tally, comm);
+    krng::all_reduce(sum, comm);
+  }
+  [[nodiscard]] bool are(double total) const {
+    return tally.value(bins - 1) == total && sum.value() == total;
+  }
+  bool both_refuse(const char* cause, MPI_Comm comm) {
+    return is_refused(cause, [&] { krng::all_reduce(tally, comm); }) &&
+           is_refused(cause, [&] { krng::all_reduce(sum, comm); });
+  }
+
+  HostTally tally{"bins", bins};
+  Sum sum;
+};
+
+void check_batches(const Ranks& ranks) {
+  Totals totals;
+  for (int batch = 1; batch <= 3; ++batch) {
+    if (ranks.rank != batch % ranks.size) totals = Totals();
+    totals.add_a_batch();
+    totals.reduce(ranks.comm);
+    expect(totals.are(batch * ranks.size), "batches that were reset on all ranks but one differ");
+  }
+  totals.add_a_batch();
+  expect(ranks.size == 1 || totals.both_refuse("counted twice", ranks.comm),
+         "a total was counted twice");
+  expect(totals.are(3 * ranks.size + 1), "a refusal changed the totals");
+}
+
+/// The ranks form nodes of two, and reduce within and then across them.
+void check_levels(const Ranks& ranks) {
+  MPI_Comm node = MPI_COMM_NULL;
+  MPI_Comm across = MPI_COMM_NULL;
+  MPI_Comm_split(ranks.comm, ranks.rank / 2, 0, &node);
+  MPI_Comm_split(ranks.comm, ranks.rank % 2, 0, &across);
+  Totals totals;
+  totals.add_a_batch();
+  totals.reduce(node);
+  totals.reduce(across);
+  expect(ranks.rank % 2 == 1 || totals.are(ranks.size), "a reduction in two levels differs");
+  expect(Ranks(node).size == 1 || totals.both_refuse("counted twice", node),
+         "a node counted twice");
+
+  if (ranks.size > 1) {
+    MPI_Comm between = MPI_COMM_NULL;
+    MPI_Intercomm_create(across, 0, ranks.comm, 1 - ranks.rank % 2, 0, &between);
+    expect(Totals().both_refuse("intercommunicator", between), "an intercommunicator was taken");
+    MPI_Comm_free(&between);
+  }
+  MPI_Comm_free(&node);
+  MPI_Comm_free(&across);
+}
+
+/// Every rank learns that the range has cut off one rank's value.
+void check_wide_range(const Ranks& ranks) {
+  const HostTally tally("bins", 1, 1);
+  if (ranks.rank == 0) tally.add(0, 1e-60);
+  krng::all_reduce(tally, ranks.comm);
+  expect(is_refused("so wide", [&] { return tally.value(0); }), "a cut value was read");
+}
+
 void check_refusal(const Ranks& ranks) {
   const krng::Tally<double, Kokkos::HostSpace> tally("bins", 2, ranks.rank == 1 ? 4 : 8);
   tally.add(0, 1);
-  try {
-    krng::all_reduce(tally, ranks.comm);
-  } catch (const std::invalid_argument&) {
-    return expect(tally.value(0) == 1, "a refusal changed the tally");
-  }
-  expect(ranks.size == 1, "tallies with different ranges were added");
+  expect(
+      ranks.size == 1 || is_refused("tallies differ", [&] { krng::all_reduce(tally, ranks.comm); }),
+      "tallies with different ranges were added");
+  expect(tally.value(0) == 1, "a refusal changed the tally");
 }
 
 }  // namespace
@@ -77,6 +158,9 @@ int main(int argc, char* argv[]) {
       check<float>(ranks, has_range);
       check<double>(ranks, has_range);
     }
+    check_batches(ranks);
+    check_levels(ranks);
+    check_wide_range(ranks);
     check_refusal(ranks);
   } catch (const std::exception& error) {
     std::printf("FAILED: %s\n", error.what());

@@ -165,7 +165,7 @@ void check_sums(Comparison& comparison, const std::string& type) {
     const std::uint64_t range =
         has_range ? krng::detail::untrusted_bits(T{catalog::tally_range}) : 0;
     const krng::detail::TallyShape shape{sum_groups, range, sizeof(T)};
-    const auto words = copy_of(std::vector<std::uint64_t>(shape.words() * shape.bins));
+    const auto words = copy_of(std::vector<std::uint64_t>(shape.length()));
     const krng::detail::TallyWords bins{shape, words.get()};
     launch(catalog::sum_terms_count, catalog::ScoreTerm<T, decltype(bins)>{terms.get(), bins});
     check_kernel(comparison, (has_range ? "tally/ranged_" : "tally/") + type,

@@ -5,6 +5,7 @@
 
 #include "files.hpp"
 #include "records.hpp"
+#include "support/events.hpp"
 #include "support/spaces.hpp"
 
 namespace krng::test {
@@ -47,6 +48,30 @@ TEST_CASE("A tally goes on from its file with what rounding would have lost") {
   load(folder / "tally", loaded);
   loaded.add(1, -64);
   CHECK(to_vector(loaded.values()) == std::vector<float>{0, -0x1p-80F});
+}
+
+TEMPLATE_LIST_TEST_CASE("A large tally passes through a small window", "", Spaces) {
+  constexpr int bins = 50'001;
+  const HostBins saved("saved", bins);
+  std::vector<double> expected(bins);
+  for (int bin = 0; bin < bins; ++bin)
+    saved.add(bin, expected[bin] = bin < 45'000 ? -bin : 1e-40 * bin);
+  const Tally<double, TestType> loaded("loaded", bins);
+  const Events events = events_of([&] {
+    load_bytes(save_bytes(saved), loaded);
+    CHECK(save_bytes(loaded) == save_bytes(saved));
+  });
+  CHECK(events.bytes_allocated < 304 * bins / 2);
+  CHECK(to_vector(loaded.values()) == expected);
+}
+
+TEST_CASE("A tally whose range is too wide says so in its checkpoint") {
+  const std::string bytes =
+      record(3, u64(1) + u64(0x7FE0000000000000) + u32(8) + u64(1ULL << 63), 2);
+  const HostBins tally("bins", 1, 0x1p1023);
+  tally.add(0, 1);
+  CHECK(as_string(save_bytes(tally)) == bytes);
+  CHECK(contents(kept_file("v2_tally_too_wide.krng")) == bytes);
 }
 
 TEST_CASE("A checkpoint that does not suit a tally is refused, and changes nothing") {

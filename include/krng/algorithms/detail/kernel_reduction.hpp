@@ -76,6 +76,29 @@ struct Reducing : Functor, ValueMembers<decltype(Functor::body)> {
   }
 };
 
+template <class Value>
+using PlainOfExact = decltype(std::declval<std::remove_extent_t<Value>>().impl_value());
+template <class Functor, class Value, class... Tag>
+using OwnJoin = decltype(std::declval<const Functor&>().join(
+    std::declval<Tag>()..., std::declval<PassedAs<Value>>(),
+    std::declval<PassedAs<const Value>>()));
+
+template <class Result>
+inline constexpr bool is_added = !Kokkos::is_reducer_v<Result>;
+template <class Value, class Space>
+inline constexpr bool is_added<Kokkos::Sum<Value, Space>> = true;
+template <class Value, class Space>
+inline constexpr bool is_added<Kokkos::Prod<Value, Space>> = true;
+
+/// Whether Kokkos would add or multiply Exact values into a result, in an order of its own. A join
+/// of the user's may well not depend on the order, as a maximum does not.
+template <class Body, class Tag, class... Result>
+inline constexpr bool adds_exact_values =
+    Kokkos::is_detected_v<PlainOfExact, typename ReducedType<Body, Result...>::type> &&
+    (is_added<std::decay_t<Result>> && ...) &&
+    !Kokkos::is_detected_v<OwnJoin, Body, typename ReducedType<Body, Result...>::type> &&
+    !Kokkos::is_detected_v<OwnJoin, Body, typename ReducedType<Body, Result...>::type, Tag>;
+
 template <class Policy, class Functor, class Value, class Tag = typename Policy::work_tag>
 using ReducingUnder = std::conditional_t<std::is_void_v<Tag>, Reducing<Functor, Value>,
                                          Reducing<Functor, Value, Tag>>;

@@ -1,8 +1,11 @@
-// A copy of a Tally's words in host memory, called an image, and the compiled functions that save
-// it, load it and add it over ranks.
+// The compiled functions that save a Tally, load it and add it over ranks.
+//
+// Most of a bin's words are zero, so a tally can be forty times as large as its checkpoint. These
+// functions therefore see it only through a window of a few thousand bins on the host.
 #ifndef KRNG_SUMS_DETAIL_TALLY_IMAGE_HPP
 #define KRNG_SUMS_DETAIL_TALLY_IMAGE_HPP
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -13,13 +16,26 @@
 
 namespace krng::detail {
 
+/// Copies between a tally and a window, which has the tally's notes and its bins from `first` on.
 struct TallyImage {
-  explicit TallyImage(const TallyShape& of) : shape(of), words(of.words() * of.bins) {}
+  using Copy = std::function<void(std::int64_t first, const TallyWords& window)>;
 
-  [[nodiscard]] TallyWords view() { return {shape, words.data()}; }
+  /// It is no power of two, so that a bin's words do not all fall into one set of a cache.
+  static constexpr std::int64_t most_bins = 4000;
+
+  /// Calls visit(first, window) for each window in turn. It leaves the copying to `visit`.
+  template <class Visit>
+  void for_each_window(const Visit& visit) const {
+    std::vector<std::uint64_t> words(shape.with_bins(std::min(shape.bins, most_bins)).length());
+    for (std::int64_t first = 0; first < shape.bins; first += most_bins) {
+      visit(first,
+            TallyWords{shape.with_bins(std::min(shape.bins - first, most_bins)), words.data()});
+    }
+  }
 
   TallyShape shape;
-  std::vector<std::uint64_t> words;
+  Copy read;
+  Copy write;
 };
 
 /// Splits a word into digit + carry 2^width, with the digit in [-2^(width - 1), 2^(width - 1)). The
@@ -31,7 +47,7 @@ inline std::pair<std::int64_t, std::int64_t> balanced_digit(std::int64_t word, i
 }
 
 /// Returns a mask whose bit k is set if word k of some bin is not zero.
-std::uint64_t words_in_use(const TallyImage& image);
+std::uint64_t words_in_use(const TallyWords& words);
 
 /// Describes a shape for a message, as in "100 bins of double with the range 2.5".
 std::string describe(const TallyShape& shape);
@@ -39,15 +55,18 @@ std::string describe(const TallyShape& shape);
 /// Throws std::invalid_argument if the shapes differ.
 void check_merge(const TallyShape& into, const TallyShape& from);
 
-std::vector<std::byte> encode_tally(TallyImage image);
-TallyImage decode_tally(const std::byte* data, std::size_t size, const TallyShape& wanted);
-TallyImage read_tally(const std::string& path, const TallyShape& wanted);
+std::vector<std::byte> encode_tally(const TallyImage& tally);
+/// These two write nothing unless the whole checkpoint is right.
+void decode_tally(const std::byte* data, std::size_t size, const TallyImage& tally);
+void read_tally(const std::string& path, const TallyImage& tally);
 
 /// Replaces each word by its sum, or by its bitwise or, over all ranks.
 using CombineOverRanks = std::function<void(std::vector<std::int64_t>& words, bool by_or)>;
 
-/// The sum of every rank's image. If one rank throws std::invalid_argument, they all do.
-TallyImage sum_over_ranks(TallyImage own, const CombineOverRanks& combine);
+/// Replaces a tally by the sum of every rank's. `next_mark` turns the tally's ReductionMark into
+/// that of the sum. If one rank throws std::invalid_argument, they all do.
+void sum_over_ranks(const TallyImage& tally, const CombineOverRanks& combine,
+                    const std::function<ReductionMark(ReductionMark)>& next_mark);
 
 }  // namespace krng::detail
 

@@ -34,6 +34,10 @@ struct TallyShape {
     return digits() + (range == 0 ? 1 : 0);
   }
 
+  /// The number of words of all the bins, and one for the tally's notes.
+  [[nodiscard]] std::int64_t length() const { return words() * bins + 1; }
+  [[nodiscard]] TallyShape with_bins(std::int64_t count) const { return {count, range, real_size}; }
+
   friend bool operator==(const TallyShape& a, const TallyShape& b) {
     return a.bins == b.bins && a.range == b.range && a.real_size == b.real_size;
   }
@@ -44,6 +48,13 @@ struct TallyShape {
 struct TallyWords {
   static constexpr int width = 58;
 
+  // The notes say whether a range has cut bits off some value, and whether it has had room for all
+  // the bits of some value. Their high half is a ReductionMark.
+  static constexpr std::uint64_t cut_some = 1;
+  static constexpr std::uint64_t kept_some = 2;
+  static constexpr std::uint64_t both_notes = cut_some | kept_some;
+  static constexpr int mark_shift = 32;
+
   TallyShape shape;
   std::uint64_t* data = nullptr;
 
@@ -51,12 +62,30 @@ struct TallyWords {
     return data[k * shape.bins + bin];
   }
 
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t& notes() const {
+    return word(shape.words(), 0);
+  }
+
+  /// Whether the range is too wide for the values. If any one of them was kept whole, the others
+  /// each lost less than its last place, as they would in a plain sum with it.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_too_coarse() const {
+    return (notes() & both_notes) == cut_some;
+  }
+
+  template <class T>
+  KOKKOS_FORCEINLINE_FUNCTION void check_not_too_coarse() const {
+    require(!is_too_coarse(),
+            "krng::Tally: the range is so wide that it has cut off the bits of the values; make it "
+            "at most 2^120 times the largest value, or leave it out",
+            real_from_bits<T>(static_cast<BitsOf<T>>(shape.range)));
+  }
+
   /// Adds to word k, and passes any carry upwards. A carry out of the last word is an error.
   KOKKOS_FORCEINLINE_FUNCTION void add_to_word(int k, std::int64_t bin,
                                                std::uint64_t addend) const {
     for (; addend != 0; ++k) {
       require(k < shape.digits(), "krng::Tally: the total of a bin has overflowed");
-      addend = carry_of(Kokkos::atomic_fetch_add(&word(k, bin), addend), addend);
+      addend = carry_of(fetch_add(word(k, bin), addend), addend);
     }
   }
 
@@ -66,15 +95,19 @@ struct TallyWords {
     const BitsOf<T> size = magnitude_bits(x);
     if (size > (shape.range != 0 ? shape.range : F::exponent_mask - 1)) {
       require(shape.range == 0, "krng::Tally::add: the value is outside the tally's range", x);
-      Kokkos::atomic_or(&word(shape.digits(), bin), std::uint64_t{infinities_of(x)});
+      set_bits(word(shape.digits(), bin), infinities_of(x));
       return;
     }
     const auto field = static_cast<int>(size >> F::fraction_bits);
     std::uint64_t significand = (size & F::fraction_mask) | (field != 0 ? F::fraction_mask + 1 : 0);
     int place = (field != 0 ? field - 1 : 0) - dropped_bits<T>();
     if (place < 0) {
-      significand = place > -64 ? significand >> -place : 0;
+      const std::uint64_t kept = place > -64 ? significand >> -place : 0;
+      if (significand != (place > -64 ? kept << -place : 0)) note(cut_some);
+      significand = kept;
       place = 0;
+    } else if (shape.range != 0) {
+      note(kept_some);
     }
     const int k = static_cast<int>(static_cast<unsigned>(place) / width);
     const int shift = place - k * width;
@@ -86,9 +119,8 @@ struct TallyWords {
     // Both additions start before either result is used, so that a GPU overlaps them. A CPU runs
     // atomic operations one after the other, so it prefetches the second word.
     KOKKOS_IF_ON_HOST((__builtin_prefetch(&word(k + 1, bin), 1);))
-    const std::uint64_t old_low = low != 0 ? Kokkos::atomic_fetch_add(&word(k, bin), low) : 0;
-    const std::uint64_t old_high =
-        high != 0 ? Kokkos::atomic_fetch_add(&word(k + 1, bin), high) : 0;
+    const std::uint64_t old_low = low != 0 ? fetch_add(word(k, bin), low) : 0;
+    const std::uint64_t old_high = high != 0 ? fetch_add(word(k + 1, bin), high) : 0;
     if (__builtin_expect(wraps(old_low, low) || wraps(old_high, high), 0)) {
       add_to_word(k + 1, bin, carry_of(old_low, low));
       add_to_word(k + 2, bin, carry_of(old_high, high));
@@ -99,12 +131,15 @@ struct TallyWords {
   /// a carry changes only words that have been read already.
   KOKKOS_FORCEINLINE_FUNCTION void merge(std::int64_t bin, const TallyWords& other) const {
     for (int k = shape.digits() - 1; k >= 0; --k) add_to_word(k, bin, other.word(k, bin));
-    if (shape.range == 0)
-      Kokkos::atomic_or(&word(shape.digits(), bin), other.word(shape.digits(), bin));
+    if (shape.range == 0) set_bits(word(shape.digits(), bin), other.word(shape.digits(), bin));
+    if (bin != 0) return;
+    const bool has_mark = notes() >> mark_shift != 0;
+    set_bits(notes(), has_mark ? other.notes() & both_notes : other.notes());
   }
 
   template <class T>
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T value(std::int64_t bin) const {
+    check_not_too_coarse<T>();
     if (shape.range == 0 && word(shape.digits(), bin) != 0) {
       return total_of<T>(static_cast<Infinities>(word(shape.digits(), bin)));
     }
@@ -114,6 +149,28 @@ struct TallyWords {
   }
 
  private:
+  // The host uses the compiler's atomics. Those of Kokkos are plain operations if it was built with
+  // Kokkos_ENABLE_ATOMICS_BYPASS, although a program's own threads may still share a tally.
+  KOKKOS_FORCEINLINE_FUNCTION static std::uint64_t fetch_add(std::uint64_t& to, std::uint64_t x) {
+    std::uint64_t old = 0;
+    KOKKOS_IF_ON_HOST((old = __atomic_fetch_add(&to, x, __ATOMIC_RELAXED);))
+    KOKKOS_IF_ON_DEVICE((old = Kokkos::atomic_fetch_add(&to, x);))
+    return old;
+  }
+  KOKKOS_FORCEINLINE_FUNCTION static void set_bits(std::uint64_t& in, std::uint64_t bits) {
+    KOKKOS_IF_ON_HOST((__atomic_fetch_or(&in, bits, __ATOMIC_RELAXED);))
+    KOKKOS_IF_ON_DEVICE((Kokkos::atomic_or(&in, bits);))
+  }
+
+  /// It looks first, so that after the first few values no thread writes the notes. A GPU may see
+  /// an old copy of them in its cache, which only costs it another atomic operation.
+  KOKKOS_FORCEINLINE_FUNCTION void note(std::uint64_t bit) const {
+    std::uint64_t known = 0;
+    KOKKOS_IF_ON_HOST((known = __atomic_load_n(&notes(), __ATOMIC_RELAXED);))
+    KOKKOS_IF_ON_DEVICE((known = notes();))
+    if (__builtin_expect((known & bit) == 0, 0)) set_bits(notes(), bit);
+  }
+
   /// How many of T's lowest binary places a tally with a range leaves out. It is the fewest with
   /// which the range fits in three words, which leaves the fourth for carries.
   template <class T>

@@ -15,6 +15,11 @@ namespace krng::detail {
 template <class X, class T>
 using IfExact = std::enable_if_t<std::is_same_v<decltype(std::declval<X>().impl_value()), T>, int>;
 
+/// Says which all_reduce a total has been through, or is 0 if none. Two ranks with one mark hold
+/// the same earlier total, which another all_reduce over them would count twice.
+using ReductionMark = std::uint32_t;
+inline constexpr int reduction_mark_bits = 20;
+
 /// Records which infinities were added to a total: bit 0 for +inf, bit 1 for -inf, both for a NaN.
 using Infinities = std::uint32_t;
 
