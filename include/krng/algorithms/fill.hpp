@@ -167,7 +167,7 @@ void fill(const ExecutionSpace& /*exec*/, const View& /*view*/, const Source& /*
 }
 
 /// Calls `fill` on the default instance of the View's execution space.
-template <class View, class... Arguments, detail::IfNotExecutionSpace<View> = 0>
+template <class View, class... Arguments, detail::IfKindOfView<View> = 0>
 void fill(const View& view, const Arguments&... arguments) {
   krng::fill(typename View::execution_space(), view, arguments...);
 }

@@ -150,25 +150,25 @@ void fill(const ExecutionSpace& exec, const View& view, const LatinHypercube& cu
 }
 
 /// Fills a View with a Sobol's first points, on the View's execution space.
-template <class View, class Device, detail::IfNotExecutionSpace<View> = 0>
+template <class View, class Device, detail::IfKindOfView<View> = 0>
 void fill(const View& view, const Sobol<Device>& sobol) {
   krng::fill(typename View::execution_space(), view, sobol);
 }
 
 /// Fills a View with a Sobol's points from `first` on, on the View's execution space.
-template <class View, class Device, class First, detail::IfNotExecutionSpace<View> = 0>
+template <class View, class Device, class First, detail::IfKindOfView<View> = 0>
 void fill(const View& view, const Sobol<Device>& sobol, const First& first) {
   krng::fill(typename View::execution_space(), view, sobol, first);
 }
 
 /// Fills a View with a Latin hypercube's first points, on the View's execution space.
-template <class View, detail::IfNotExecutionSpace<View> = 0>
+template <class View, detail::IfKindOfView<View> = 0>
 void fill(const View& view, const LatinHypercube& cube) {
   krng::fill(typename View::execution_space(), view, cube);
 }
 
 /// Fills a View with a Latin hypercube's points from `first` on, on the View's execution space.
-template <class View, class First, detail::IfNotExecutionSpace<View> = 0>
+template <class View, class First, detail::IfKindOfView<View> = 0>
 void fill(const View& view, const LatinHypercube& cube, const First& first) {
   krng::fill(typename View::execution_space(), view, cube, first);
 }

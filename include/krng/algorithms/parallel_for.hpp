@@ -50,19 +50,20 @@ void launch_for(const std::string& label, const Range& range, const From& from, 
 ///   values in its place.
 ///
 /// With a pool, `gen` gives the words of `pool.acquire(i)`, and slot `i` moves on past the words
-/// that the body draws. If the pool's engine is not Philox, `gen` is an `Engine&`. A count runs on
-/// the pool's own execution space if the default one cannot access the pool.
+/// that the body draws. If the pool's engine is not Philox, `gen` binds to an `Engine&`, and a body
+/// or a templated helper that takes it by value does not compile. A count runs on the pool's own
+/// execution space if the default one cannot access the pool.
 ///
-/// @requires A pool takes a count or a `RangePolicy`. The call holds the slots of its range, so the
-/// body must not lease one of them. For any other policy, such as a `TeamPolicy`, capture a Streams
-/// or a Pool in an ordinary Kokkos kernel.
+/// @requires A pool takes a count or a `RangePolicy`. For any other policy, such as a `TeamPolicy`,
+/// capture a Streams or a Pool in an ordinary Kokkos kernel.
 /// @cost On a CPU, each thread computes the Philox blocks of many items at once by SIMD, which
 /// takes about 26 KB of its stack. On a GPU, a count is launched as one kernel for each 2^31 items,
 /// because 32-bit indices are faster there.
 /// @fails It throws `std::invalid_argument` before the launch, and takes no step, for a negative
 /// count, an `MDRangePolicy` with an index outside -2^31 to 2^31 - 1, or a range that leaves the
-/// pool. With a Philox pool, the program ends with a message if the body moves `gen` away or
-/// assigns another generator to it, because the slot could not be brought up to date.
+/// pool. The call holds the slots of its range, and the program ends with a message if one of them
+/// has a lease or the body takes one. With a Philox pool, it also ends if the body moves `gen` away
+/// or assigns another generator to it, because the slot could not be brought up to date.
 ///
 /// ```cpp
 /// const Kokkos::View<double*> x("x", 1000);
@@ -87,7 +88,8 @@ void parallel_for(const std::string& label, const Range& range, const Source& so
 }
 
 /// Runs a kernel whose generators come from the next step of the default source.
-template <class Range, class Body>
+template <class Range, class Body,
+          std::enable_if_t<detail::is_loop_of_krng<Range, Body>(), int> = 0>
 void parallel_for(const std::string& label, const Range& range, const Body& body) {
   detail::launch_for(label, range, default_source(), body);
 }

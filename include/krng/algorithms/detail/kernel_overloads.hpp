@@ -14,15 +14,15 @@
 
 namespace krng::detail {
 
-template <class Policy, class Body, class... Values, std::size_t... d>
-constexpr bool takes_generator(std::index_sequence<d...> /*dimensions*/) {
+/// Whether a body can be called with a policy's tag and indices, and then the rest.
+template <class Policy, class Body, class... Rest, std::size_t... d>
+constexpr bool takes(std::index_sequence<d...> /*dimensions*/) {
   using Index = typename Policy::index_type;
   using Tag = typename Policy::work_tag;
   if constexpr (std::is_void_v<Tag>) {
-    return std::is_invocable_v<const Body&, Repeat<Index&, d>..., Generator&, Values...>;
+    return std::is_invocable_v<const Body&, Repeat<Index&, d>..., Rest...>;
   } else {
-    return std::is_invocable_v<const Body&, const Tag&, Repeat<Index&, d>..., Generator&,
-                               Values...>;
+    return std::is_invocable_v<const Body&, const Tag&, Repeat<Index&, d>..., Rest...>;
   }
 }
 
@@ -51,9 +51,22 @@ constexpr bool is_body() {
     constexpr auto dimensions = std::make_index_sequence<rank_of<Policy>>();
     // A reduction with no result has a final(), and names its value_type.
     if constexpr (sizeof...(Results) == 0 && Kokkos::is_detected_v<DeclaredValue, Body>) {
-      if (takes_generator<Policy, Body, ReducedArgument<Body>>(dimensions)) return true;
+      if (takes<Policy, Body, Generator&, ReducedArgument<Body>>(dimensions)) return true;
     }
-    return takes_generator<Policy, Body, ReducedArgument<Body, Results>...>(dimensions);
+    return takes<Policy, Body, Generator&, ReducedArgument<Body, Results>...>(dimensions);
+  }
+  return false;
+}
+
+/// Whether parallel_for(label, range, body) is krng's. The host cannot see the parameters of a
+/// lambda that is for the device alone, so this asks whether the call could be Kokkos' instead.
+template <class Range, class Body>
+constexpr bool is_loop_of_krng() {
+  if constexpr (is_body<Range, Body>()) {
+    return true;
+  } else if constexpr (is_range<Range>) {
+    using Policy = decltype(checked_policy<Body>("", std::declval<const Range&>()));
+    return !takes<Policy, Body>(std::make_index_sequence<rank_of<Policy>>());
   }
   return false;
 }

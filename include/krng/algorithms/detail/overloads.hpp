@@ -14,6 +14,11 @@ template <class T>
 using IfNotExecutionSpace = std::enable_if_t<!Kokkos::is_execution_space_v<T>, int>;
 template <class T>
 using IfView = std::enable_if_t<Kokkos::is_view_v<T>, int>;
+/// Also takes a DynRankView or an OffsetView, but not the iterator or the team of a call that is
+/// meant for std::fill or for Kokkos' fill.
+template <class T>
+using IfKindOfView = std::enable_if_t<
+    Kokkos::is_memory_space_v<typename T::memory_space> && !Kokkos::is_execution_space_v<T>, int>;
 
 template <class ExecutionSpace>
 inline constexpr bool runs_on_host =
