@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <catch2/generators/catch_generators.hpp>
 #include <krng/algorithms/parallel_reduce.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/math.hpp>
@@ -93,9 +94,10 @@ TEMPLATE_TEST_CASE("the largest pieces do not overflow a word", "", float, doubl
 }
 
 TEST_CASE("a sum of more values than it can count is an error") {
-  Sum sum = 1.0 / 3;
+  const double term = GENERATE(1.0 / 3, -1.0 / 3);
+  Sum sum = term;
   for (int k = 0; k < 60; ++k) sum += sum;
-  CHECK(sum.value() == 0x1p60 / 3);
+  CHECK(sum.value() == 0x1p60 * term);
   KRNG_CHECK_INVALID("cannot hold more than 2^61 values", [&] {
     for (int k = 0; k < 60; ++k) sum += sum;
   }());

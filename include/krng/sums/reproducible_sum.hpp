@@ -91,17 +91,18 @@ class ReproducibleSum {
     addend.raise_to(limit_);
     raise_to(addend.limit_);
     carry();
-    bool fits = true;
+    std::uint64_t shifted_highs = 0;
     KRNG_UNROLL
     for (int k = 0; k < slices; ++k) {
       low_[k] += addend.low_[k];
       high_[k] += addend.high_[k];
-      fits = fits && high_[k] < most_high && high_[k] > -most_high;
+      shifted_highs |= static_cast<std::uint64_t>(high_[k]) + most_high;
     }
+    count_ = count_ < addend.count_ ? addend.count_ : count_;  // carry() leaves only its mark
     carry();
-    detail::require(fits, "krng::ReproducibleSum: it cannot hold more than 2^61 values");
+    detail::require(shifted_highs < 2 * most_high,
+                    "krng::ReproducibleSum: it cannot hold more than 2^61 values");
     infinities_ |= addend.infinities_;
-    if (impl_mark() == 0) impl_set_mark(addend.impl_mark());
     return *this;
   }
 
@@ -150,7 +151,7 @@ class ReproducibleSum {
 
   static constexpr int width = 52;
   static constexpr int slices = Format::is_float ? 2 : 3;
-  static constexpr std::int64_t most_high = std::int64_t{1} << 61;
+  static constexpr std::uint64_t most_high = std::uint64_t{1} << 61;
   static constexpr int count_bits = 32 - detail::reduction_mark_bits;
 
   /// The exponent of the last place of the top slice.
