@@ -137,6 +137,8 @@ TEST_CASE("a bad window is an error that leaves the View as it was") {
                      fill(view, streams, distribution, Window<2>{{0, 7}, {10, 10}}));
   KRNG_CHECK_INVALID("dimension 0: origin -1",
                      fill(view, streams, distribution, Window<2>{{-1, 0}, {10, 10}}));
+  KRNG_CHECK_INVALID("whole number",
+                     fill(view, streams, distribution, Window<2>{std::array{0.0, 2.5}, {10, 10}}));
   KRNG_CHECK_INVALID("multiply to 2^64",
                      fill(view, streams, distribution, Window<2>{{0, 0}, {INT64_MAX, 4}}));
   KRNG_CHECK_INVALID("rank", fill(Kokkos::DynRankView<float>("view", 4), streams, distribution,

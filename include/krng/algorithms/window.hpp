@@ -9,6 +9,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <krng/base/detail/whole_parameter.hpp>
 #include <type_traits>
 
 namespace krng {
@@ -30,13 +31,13 @@ struct Coordinates : Kokkos::Array<std::int64_t, Rank> {
   /// Copies a `Kokkos::Array` of integers.
   template <class Int>
   Coordinates(const Kokkos::Array<Int, Rank>& values) : Coordinates() {
-    for (std::size_t d = 0; d < Rank; ++d) (*this)[d] = static_cast<std::int64_t>(values[d]);
+    for (std::size_t d = 0; d < Rank; ++d) (*this)[d] = detail::CoordinateParameter(values[d]);
   }
 
   /// Copies a `std::array` of integers.
   template <class Int>
   Coordinates(const std::array<Int, Rank>& values) : Coordinates() {
-    for (std::size_t d = 0; d < Rank; ++d) (*this)[d] = static_cast<std::int64_t>(values[d]);
+    for (std::size_t d = 0; d < Rank; ++d) (*this)[d] = detail::CoordinateParameter(values[d]);
   }
   // NOLINTEND(google-explicit-constructor)
 };

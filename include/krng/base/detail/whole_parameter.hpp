@@ -59,6 +59,7 @@ using SeedParameter = WholeParameter<std::uint64_t, Role::seed>;
 using StepParameter = WholeParameter<std::uint64_t, Role::step>;
 using IdParameter = WholeParameter<std::uint64_t, Role::id>;
 using IndexParameter = WholeParameter<std::uint64_t, Role::index>;
+using CoordinateParameter = WholeParameter<std::int64_t, Role::index>;
 using BinParameter = WholeParameter<std::int64_t, Role::bin>;
 
 /// For a constructor that must take a seed with no conversion before it, because it is implicit or
