@@ -12,10 +12,13 @@
 #ifndef KRNG_COMPAT_HPP
 #define KRNG_COMPAT_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <Kokkos_Random.hpp>
 #include <krng/compat/checkpoint.hpp>
 #include <krng/compat/kokkos_names.hpp>
 #include <krng/compat/random_generator.hpp>
 #include <krng/compat/random_pool.hpp>
 
+#include <krng/base/detail/restore_min_max.hpp>
 #endif
