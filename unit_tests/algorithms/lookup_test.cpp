@@ -138,8 +138,8 @@ TEST_CASE("a ScatterView adds sums") {
   AddToBins<Sum> add{decltype(add.bins)(totals)};
   Kokkos::parallel_for(Kokkos::RangePolicy<Host>(0, 100), add);
   contribute(totals, add.bins);
-  add.bins.reset();
   CHECK(totals(1).value() == 25);
+  add.bins.reset();  // without duplicates, as on Serial, this clears the totals too
 }
 
 TEST_CASE("Kokkos' loops take a functor that is a template of krng's types") {

@@ -1,7 +1,9 @@
 // Threads of the program's own add to one Tally, in a Kokkos whose atomics are plain operations. No
 // package has such a build, but the setting only changes a header, so this file makes it itself.
+// Kokkos does not allow it with a GPU.
 #include <Kokkos_Macros.hpp>
-#ifndef KOKKOS_ENABLE_ATOMICS_BYPASS
+#if !defined(KOKKOS_ENABLE_ATOMICS_BYPASS) && !defined(KOKKOS_ENABLE_CUDA) && \
+    !defined(KOKKOS_ENABLE_HIP) && !defined(KOKKOS_ENABLE_SYCL)
 #define KOKKOS_ENABLE_ATOMICS_BYPASS
 #endif
 
