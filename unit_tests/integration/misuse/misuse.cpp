@@ -28,24 +28,24 @@ struct Body {
 using Exact = krng::Exact<double>;
 
 template <class Engine>
-float by_template(Engine engine) {
+KOKKOS_FUNCTION float by_template(Engine engine) {
   return krng::uniform<float>(engine);
 }
 
 /// `Taken` is the type of the engine's parameter.
 template <class Taken>
 struct BodyWith {
-  void operator()(int i, Taken engine) const;
-  void operator()(int i, Taken engine, Exact& value) const;
+  KOKKOS_FUNCTION void operator()(int i, Taken engine) const;
+  KOKKOS_FUNCTION void operator()(int i, Taken engine, Exact& value) const;
 };
 
 struct Maximum : BodyWith<krng::Generator&> {
-  void join(Exact& value, const Exact& other) const;
+  KOKKOS_FUNCTION void join(Exact& value, const Exact& other) const;
 };
 
 struct BodyWithHelper {
   template <class Engine>
-  void operator()(int /*i*/, Engine& engine) const {
+  KOKKOS_FUNCTION void operator()(int /*i*/, Engine& engine) const {
 #if KRNG_MISUSE == 12
     by_template(engine);
 #else
