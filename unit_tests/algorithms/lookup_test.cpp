@@ -139,7 +139,7 @@ TEST_CASE("a ScatterView adds sums") {
   Kokkos::parallel_for(Kokkos::RangePolicy<Host>(0, 100), add);
   contribute(totals, add.bins);
   CHECK(totals(1).value() == 25);
-  add.bins.reset();  // without duplicates, as on Serial, this clears the totals too
+  add.bins.reset();  // It must compile too. It comes last, since on Serial it clears the totals.
 }
 
 TEST_CASE("Kokkos' loops take a functor that is a template of krng's types") {

@@ -91,6 +91,9 @@ class ReproducibleSum {
     addend.raise_to(limit_);
     raise_to(addend.limit_);
     carry();
+    // A high word is in range if adding most_high gives less than 2 most_high. That is a power of
+    // two, so one comparison checks the bitwise or of them all. With more code here, HIP no longer
+    // inlines Kokkos' reduction, which then needs scratch memory.
     std::uint64_t shifted_highs = 0;
     KRNG_UNROLL
     for (int k = 0; k < slices; ++k) {
@@ -98,7 +101,8 @@ class ReproducibleSum {
       high_[k] += addend.high_[k];
       shifted_highs |= static_cast<std::uint64_t>(high_[k]) + most_high;
     }
-    count_ = count_ < addend.count_ ? addend.count_ : count_;  // carry() leaves only its mark
+    // Keep the larger ReductionMark, which is in the high bits. carry() then clears the low ones.
+    count_ = count_ < addend.count_ ? addend.count_ : count_;
     carry();
     detail::require(shifted_highs < 2 * most_high,
                     "krng::ReproducibleSum: it cannot hold more than 2^61 values");
