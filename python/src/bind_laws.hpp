@@ -7,7 +7,7 @@
 #include <pybind11/stl.h>
 
 #include <cstdint>
-#include <krng/algorithms/detail/swap_in_turn.hpp>
+#include <krng/algorithms/detail/shuffles/swap_in_turn.hpp>
 #include <krng/sequences/permutation.hpp>
 #include <numeric>
 #include <string>

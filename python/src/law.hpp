@@ -3,7 +3,7 @@
 #define KRNG_PYTHON_SRC_LAW_HPP
 
 #include <cstddef>
-#include <krng/algorithms/detail/fill_shape.hpp>
+#include <krng/algorithms/detail/fills/shape.hpp>
 #include <krng/streams/detail/step_argument.hpp>
 #include <string>
 #include <vector>

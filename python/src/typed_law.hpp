@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <catalog/entry.hpp>
 #include <cstdint>
-#include <krng/algorithms/detail/element_tile.hpp>
-#include <krng/algorithms/detail/fill_tile.hpp>
+#include <krng/algorithms/detail/fills/element_tile.hpp>
+#include <krng/algorithms/detail/fills/tile.hpp>
 #include <tuple>
 #include <type_traits>
 #include <utility>

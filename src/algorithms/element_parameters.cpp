@@ -1,4 +1,4 @@
-#include <krng/algorithms/detail/element_parameters.hpp>
+#include <krng/algorithms/detail/fills/element_parameters.hpp>
 #include <stdexcept>
 #include <string>
 

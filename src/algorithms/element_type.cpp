@@ -1,4 +1,4 @@
-#include <krng/algorithms/detail/element_type.hpp>
+#include <krng/algorithms/detail/fills/element_type.hpp>
 #include <string>
 
 namespace krng::detail {

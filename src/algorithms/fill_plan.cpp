@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <array>
-#include <krng/algorithms/detail/fill_plan.hpp>
+#include <krng/algorithms/detail/fills/plan.hpp>
 #include <stdexcept>
 #include <string>
 

@@ -1,4 +1,4 @@
-#include <krng/algorithms/detail/kernel_checks.hpp>
+#include <krng/algorithms/detail/loops/checks.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/streams/streams.hpp>
 #include <string>

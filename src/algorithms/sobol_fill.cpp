@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <cstdint>
-#include <krng/algorithms/detail/sobol_fill.hpp>
+#include <krng/algorithms/detail/fills/sobol.hpp>
 
 namespace krng::detail {
 

@@ -7,12 +7,12 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstddef>
-#include <krng/algorithms/detail/element_type.hpp>
-#include <krng/algorithms/detail/fill_device.hpp>
-#include <krng/algorithms/detail/fill_elements_device.hpp>
-#include <krng/algorithms/detail/fill_elements_host.hpp>
-#include <krng/algorithms/detail/fill_host.hpp>
-#include <krng/algorithms/detail/fill_views.hpp>
+#include <krng/algorithms/detail/fills/device.hpp>
+#include <krng/algorithms/detail/fills/element_type.hpp>
+#include <krng/algorithms/detail/fills/elements_device.hpp>
+#include <krng/algorithms/detail/fills/elements_host.hpp>
+#include <krng/algorithms/detail/fills/host.hpp>
+#include <krng/algorithms/detail/fills/views.hpp>
 #include <krng/algorithms/detail/overloads.hpp>
 #include <krng/algorithms/per_element.hpp>
 #include <krng/algorithms/window.hpp>

@@ -8,11 +8,11 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
+#include <krng/algorithms/detail/fills/sobol.hpp>
 #include <krng/algorithms/detail/kernel_slices.hpp>
 #include <krng/algorithms/detail/overloads.hpp>
 #include <krng/algorithms/detail/rows.hpp>
 #include <krng/algorithms/detail/simd_kernels.hpp>
-#include <krng/algorithms/detail/sobol_fill.hpp>
 #include <krng/algorithms/fill.hpp>
 #include <krng/base/detail/region.hpp>
 #include <krng/sequences/latin_hypercube.hpp>

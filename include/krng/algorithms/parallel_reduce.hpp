@@ -6,9 +6,9 @@
 #include <krng/base/detail/hide_min_max.hpp>
 
 #include <Kokkos_Core.hpp>
-#include <krng/algorithms/detail/kernel_launch.hpp>
-#include <krng/algorithms/detail/kernel_overloads.hpp>
-#include <krng/algorithms/detail/kernel_reduction.hpp>
+#include <krng/algorithms/detail/loops/launch.hpp>
+#include <krng/algorithms/detail/loops/overloads.hpp>
+#include <krng/algorithms/detail/loops/reduction.hpp>
 #include <krng/algorithms/draws.hpp>
 #include <krng/streams/pool.hpp>
 #include <krng/streams/source.hpp>

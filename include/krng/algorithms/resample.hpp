@@ -9,12 +9,12 @@
 #include <Kokkos_Core.hpp>
 #include <algorithm>
 #include <cstdint>
-#include <krng/algorithms/detail/choose_ancestors.hpp>
-#include <krng/algorithms/detail/cumulative_weights.hpp>
 #include <krng/algorithms/detail/kernel_slices.hpp>
 #include <krng/algorithms/detail/overloads.hpp>
 #include <krng/algorithms/detail/simd_kernels.hpp>
-#include <krng/algorithms/detail/weights.hpp>
+#include <krng/algorithms/detail/weights/ancestors.hpp>
+#include <krng/algorithms/detail/weights/cumulative.hpp>
+#include <krng/algorithms/detail/weights/summary.hpp>
 #include <krng/algorithms/log_weights.hpp>
 #include <krng/algorithms/workspace.hpp>
 #include <krng/base/detail/region.hpp>

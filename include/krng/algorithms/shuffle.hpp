@@ -26,8 +26,8 @@
 #include <krng/algorithms/detail/overlap.hpp>
 #include <krng/algorithms/detail/overloads.hpp>
 #include <krng/algorithms/detail/rows.hpp>
-#include <krng/algorithms/detail/shuffle_start.hpp>
-#include <krng/algorithms/detail/shuffle_swaps.hpp>
+#include <krng/algorithms/detail/shuffles/start.hpp>
+#include <krng/algorithms/detail/shuffles/swaps.hpp>
 #include <krng/algorithms/workspace.hpp>
 #include <krng/base/detail/region.hpp>
 #include <krng/base/detail/require.hpp>

@@ -11,7 +11,7 @@
 #include <krng/algorithms/detail/kernel_slices.hpp>
 #include <krng/algorithms/detail/overloads.hpp>
 #include <krng/algorithms/detail/simd_kernels.hpp>
-#include <krng/algorithms/detail/weighted_race.hpp>
+#include <krng/algorithms/detail/weights/race.hpp>
 #include <krng/algorithms/log_weights.hpp>
 #include <krng/algorithms/workspace.hpp>
 #include <krng/base/detail/region.hpp>
@@ -21,7 +21,7 @@
 namespace krng {
 namespace detail {
 
-/// Writes the indices of the items that arrive first in the race of weighted_race.hpp. With
+/// Writes the indices of the items that arrive first in the race of weights/race.hpp. With
 /// `sorts_runs`, each thread first sorts one long run of items, which suits a CPU. Without it, the
 /// merges start from single items, which suits a GPU. The tests run both forms on a CPU.
 template <bool sorts_runs, class ExecutionSpace, class Index, class T>

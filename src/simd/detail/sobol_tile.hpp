@@ -1,11 +1,11 @@
-// Writes one tile of a fill with Sobol's points. <krng/algorithms/detail/sobol_fill.hpp> says what
+// Writes one tile of a fill with Sobol's points. <krng/algorithms/detail/fills/sobol.hpp> says what
 // a tile, a block and a lane are here.
 #ifndef KRNG_SRC_SIMD_DETAIL_SOBOL_TILE_HPP
 #define KRNG_SRC_SIMD_DETAIL_SOBOL_TILE_HPP
 
 #include <cstdint>
 #include <cstring>
-#include <krng/algorithms/detail/sobol_fill.hpp>
+#include <krng/algorithms/detail/fills/sobol.hpp>
 
 namespace krng::detail {
 

@@ -12,7 +12,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <functional>
-#include <krng/algorithms/detail/fill_block.hpp>
+#include <krng/algorithms/detail/fills/block.hpp>
 #include <krng/sums/detail/tally_words.hpp>
 #include <string>
 #include <vector>

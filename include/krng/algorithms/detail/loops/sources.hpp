@@ -1,0 +1,161 @@
+// Where the items of krng::parallel_for and krng::parallel_reduce get their generators. In the
+// kernel_*.hpp files a *source* is one of the classes below, and not a krng::Source.
+//
+// A source's item(i...) returns an object whose member `given` is passed to the body. A source
+// whose blocks can be computed in advance (`is_philox`) has two more functions: list(...) tells a
+// look-ahead which blocks to compute, and item_ahead(ahead, number, i...) reads from it.
+#ifndef KRNG_ALGORITHMS_DETAIL_LOOPS_SOURCES_HPP
+#define KRNG_ALGORITHMS_DETAIL_LOOPS_SOURCES_HPP
+
+#include <Kokkos_Macros.hpp>
+#include <algorithm>
+#include <cstdint>
+#include <krng/algorithms/detail/loops/lent_engine.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/streams/detail/look_ahead.hpp>
+#include <krng/streams/detail/pool_storage.hpp>
+#include <krng/streams/streams.hpp>
+
+namespace krng::detail {
+
+/// Lists the first blocks of consecutive ids of one Streams (`family`), and returns how many. That
+/// is `most`, or fewer if the ids' high 32 bits would change.
+inline int list_consecutive(const Streams& family, Domain domain, std::uint64_t first_id, int most,
+                            BlockList& list) {
+  list = {family.key(), family.mask(), first_id, first_block(domain), nullptr, nullptr, nullptr};
+  const std::uint64_t to_carry = (std::uint64_t{1} << 32) - static_cast<std::uint32_t>(first_id);
+  return static_cast<int>(std::min<std::uint64_t>(most, to_carry));
+}
+
+/// Item (i...) gets streams(i...).
+struct FromStreams {
+  static constexpr bool is_philox = true;
+  static constexpr bool has_slots = false;
+
+  struct Item {
+    Generator given;
+  };
+
+  template <class... Indices>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Item item(Indices... i) const {
+    return {Generator(streams.impl_engine_at(i...))};
+  }
+
+  template <class... Indices>
+  [[nodiscard, gnu::always_inline]] Item item_ahead(LookAhead& ahead, std::uint64_t number,
+                                                    Indices... /*i*/) const {
+    return {Generator(ahead, number, 0, false)};
+  }
+
+  /// Lists the first blocks of the items from `first` on, and returns how many, up to `most`.
+  template <class Scratch>
+  int list(std::uint64_t first, int most, BlockList& list, Scratch& /*scratch*/) const {
+    return list_consecutive(streams, Domain::id, first, most, list);
+  }
+
+  Streams streams;
+};
+
+/// Item i gets the engine of a pool's slot i, which is written back when the item ends. The range
+/// was checked before the launch.
+template <class MemorySpace, class Engine>
+struct FromPool {
+  static constexpr bool is_philox = false;
+  using Storage = PoolStorage<MemorySpace, Engine>;
+
+  struct Item {
+    KOKKOS_FORCEINLINE_FUNCTION ~Item() { slot.store(given); }
+
+    Lent<Engine> given;
+    typename Storage::Slot slot;
+  };
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Item item(std::uint64_t i) const {
+    return {Lent<Engine>(storage.hold(i, first_id + i)), storage.slot(i)};
+  }
+
+  Storage storage;
+  std::uint64_t first_id;
+};
+
+/// A slot of a Philox pool is given as a Generator, so the same body works with a pool or a
+/// Streams.
+template <class MemorySpace>
+struct FromPool<MemorySpace, Philox4x32> {
+  static constexpr bool is_philox = true;
+  static constexpr bool has_slots = true;
+  using Storage = PoolStorage<MemorySpace, Philox4x32>;
+
+  struct Item {
+    KOKKOS_FORCEINLINE_FUNCTION ~Item() {
+      require(given.impl_is_slots_own(),
+              "krng: a kernel's body moved its generator away or replaced it, so the pool would "
+              "repeat its draws; use the generator by reference");
+      KOKKOS_IF_ON_HOST((storage.slot(index).advance_by(drawn());))
+      KOKKOS_IF_ON_DEVICE((storage.slot(index).store(given.impl_engine());))
+    }
+
+    /// The number of words that the item has drawn or skipped.
+    [[nodiscard, gnu::always_inline]] std::uint64_t drawn() const {
+      if (given.impl_cursor().is_set()) return given.impl_cursor().drawn();
+      return given.impl_engine().offset() - 4 * first_block(Domain::pool) - storage.drawn(index);
+    }
+
+    Generator given;
+    const Storage& storage;  // the slot's two pointers would take a GPU more registers
+    std::uint64_t index;
+  };
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Item item(std::uint64_t i) const {
+    return {Generator(storage.hold(i, first_id + i), SlotsOwn()), storage, i};
+  }
+
+  [[nodiscard, gnu::always_inline]] Item item_ahead(LookAhead& ahead, std::uint64_t number,
+                                                    std::uint64_t i) const {
+    return {Generator(ahead, number, *storage.slot(i).low % 4, true), storage, i};
+  }
+
+  /// Lists the blocks that hold the next words of the slots from `first` on, and returns how many.
+  template <class Scratch>
+  int list(std::uint64_t first, int most, BlockList& list, Scratch& scratch) const {
+    const int size =
+        list_consecutive(storage.header().family, Domain::pool, first_id + first, most, list);
+    if (storage.in_step(first, size)) {
+      list.first_block += storage.drawn(first) / 4;
+    } else {
+      for (int k = 0; k < size; ++k) scratch.blocks[k] = storage.drawn(first + k) / 4;
+      list.blocks = scratch.blocks.data();
+    }
+    return size;
+  }
+
+  /// Writes the position (0 to 3) of each slot's next word in the block that list() names. Returns
+  /// whether all the positions are 0.
+  bool find_positions(std::uint64_t first, int count, std::uint32_t* positions) const {
+    const std::uint32_t* const low = storage.slot(first).low;
+    std::uint32_t any = 0;
+    for (int k = 0; k < count; ++k) any |= positions[k] = low[k] % 4;
+    return any == 0;
+  }
+
+  /// Moves the slots on to new positions, which count words from the blocks that list() named.
+  void move_to(std::uint64_t first, int count, const std::uint32_t* positions) const {
+    const auto [low, high] = storage.slot(first);
+    std::uint32_t any = 0;
+    for (int k = 0; k < count; ++k) any |= low[k] + positions[k];
+    if (any < Storage::Slot::marker) {  // no slot carries or is held, so the loop can be vectorised
+      for (int k = 0; k < count; ++k) low[k] += positions[k] - low[k] % 4;
+      return;
+    }
+    for (int k = 0; k < count; ++k) {
+      typename Storage::Slot{low + k, high + k}.advance_by(positions[k] - low[k] % 4);
+    }
+  }
+
+  Storage storage;
+  std::uint64_t first_id;
+};
+
+}  // namespace krng::detail
+
+#endif

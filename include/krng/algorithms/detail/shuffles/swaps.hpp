@@ -1,0 +1,159 @@
+// The Fisher-Yates shuffle, in which step i swaps place i with a target from i to n - 1, and two
+// ways to its result.
+//
+// One thread can make the swaps in turn. Many threads need not make them at all: every target is
+// known beforehand, so each can trace its own item back through the earlier steps. That these
+// chains are O(log n) long is shown in J. Shun, Y. Gu, G. Blelloch, J. Fineman and P. Gibbons,
+// "Sequential random permutation, list contraction and tree contraction are highly parallel",
+// SODA 2015.
+#ifndef KRNG_ALGORITHMS_DETAIL_SHUFFLES_SWAPS_HPP
+#define KRNG_ALGORITHMS_DETAIL_SHUFFLES_SWAPS_HPP
+
+#include <Kokkos_Core.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <krng/algorithms/detail/rows.hpp>
+#include <krng/algorithms/detail/shuffles/swap_in_turn.hpp>
+#include <krng/algorithms/workspace.hpp>
+#include <krng/streams/streams.hpp>
+
+namespace krng::detail {
+
+template <class T, std::size_t Rank>
+struct SwapRows {
+  Rows<T, Rank> rows;
+
+  KOKKOS_FUNCTION void swap(std::int64_t a, std::int64_t b) const {
+    for (std::int64_t column = 0; column < rows.width(); ++column) {
+      const T held = rows(a, column);
+      rows(a, column) = rows(b, column);
+      rows(b, column) = held;
+    }
+  }
+};
+
+/// A hash table of the first k steps. It has a linked list for each value of a target's low bits,
+/// and each list runs from its last step to its first. A link is a step's number plus one, or 0 at
+/// the end of a list. Index is an unsigned type that holds n. Targets are not stored, since drawing
+/// one again costs less than reading it from memory.
+template <class Index>
+struct SwapTable {
+  Index* heads;
+  Index* next;
+  std::uint64_t mask;
+  std::uint64_t n;
+  Streams streams;
+
+  [[nodiscard]] KOKKOS_FUNCTION Index target(Index step) const {
+    return static_cast<Index>(swap_target(streams, step, n));
+  }
+
+  /// Inserts a step in its list, without a lock. The atomic maximum leaves the later of two steps
+  /// in a link, and the earlier one moves on to the later step's own link. So under any schedule
+  /// each step ends up behind a later one, which means that the list is sorted.
+  KOKKOS_FUNCTION void insert(Index step) const {
+    Index* link = heads + (target(step) & mask);
+    for (Index moving = step + 1;;) {
+      const Index met = Kokkos::atomic_fetch_max(link, moving);
+      if (met == 0) return;
+      link = next + (Kokkos::max(met, moving) - 1);
+      moving = Kokkos::min(met, moving);
+    }
+  }
+
+  /// Follows a list from `link` to the first step whose target is `place`. Returns 0 if none is.
+  [[nodiscard]] KOKKOS_FUNCTION Index find(Index link, Index place) const {
+    if (n - 1 <= mask) return link;  // every place has its own list
+    while (link != 0 && target(link - 1) != place) link = next[link - 1];
+    return link;
+  }
+
+  /// The starting place of the item that the shuffle leaves in place i.
+  [[nodiscard]] KOKKOS_FUNCTION Index origin(Index i) const {
+    // Step i takes the item at its target. If an earlier step j had the same target, the last such
+    // step put there the item from place j. So the search goes on for place j, among the steps
+    // before j. No later step can have the target j, so it starts from the head of that list.
+    Index place = target(i);
+    for (Index link = next[i]; (link = find(link, place)) != 0; link = heads[place]) {
+      place = link - 1;
+    }
+    return place;
+  }
+};
+
+template <class Index>
+struct ClearLists {
+  SwapTable<Index> table;
+  std::int64_t steps;
+
+  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
+    table.heads[i] = 0;
+    if (i < steps) table.next[i] = 0;
+  }
+};
+
+template <class Index>
+struct ListSwaps {
+  SwapTable<Index> table;
+  KOKKOS_FUNCTION void operator()(std::int64_t i) const { table.insert(static_cast<Index>(i)); }
+};
+
+template <class Index, class T>
+struct TraceOrigins {
+  SwapTable<Index> table;
+  Rows<T, 1> out;
+
+  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
+    out(i, 0) = static_cast<T>(table.origin(static_cast<Index>(i)));
+  }
+};
+
+/// The first k items of the shuffle of 0 to n - 1, in parallel and in memory proportional to k.
+class Tracer {
+ public:
+  Tracer(std::uint64_t k, std::uint64_t n)
+      : k_(k), n_(n), mask_(Kokkos::bit_ceil(k) - 1), lists_(mask_ < n ? mask_ + 1 : n) {}
+
+  [[nodiscard]] std::uint64_t scratch_bytes() const {
+    return narrow() ? scratch_bytes_with<std::uint32_t>() : scratch_bytes_with<std::uint64_t>();
+  }
+
+  template <class ExecutionSpace, class T>
+  void run(const ExecutionSpace& exec, const Rows<T, 1>& out, const Streams& streams,
+           char* scratch) const {
+    if (narrow()) {
+      run_with<std::uint32_t>(exec, out, streams, scratch);
+    } else {
+      run_with<std::uint64_t>(exec, out, streams, scratch);
+    }
+  }
+
+ private:
+  [[nodiscard]] bool narrow() const { return n_ <= UINT32_MAX; }
+
+  template <class Index>
+  [[nodiscard]] std::uint64_t scratch_bytes_with() const {
+    return workspace_bytes<Index>(lists_) + workspace_bytes<Index>(k_);
+  }
+
+  template <class Index, class ExecutionSpace, class T>
+  void run_with(const ExecutionSpace& exec, const Rows<T, 1>& out, const Streams& streams,
+                char* scratch) const {
+    auto* const heads = take_array<Index>(scratch, lists_);
+    auto* const next = take_array<Index>(scratch, k_);
+    const SwapTable<Index> table{heads, next, mask_, n_, streams};
+    const auto steps = static_cast<std::int64_t>(k_);
+    for_each_index("krng::shuffle::clear", exec, lists_, ClearLists<Index>{table, steps});
+    for_each_index("krng::shuffle::list", exec, steps, ListSwaps<Index>{table});
+    for_each_index("krng::shuffle::trace", exec, steps, TraceOrigins<Index, T>{table, out});
+  }
+
+  std::uint64_t k_;
+  std::uint64_t n_;
+  std::uint64_t mask_;
+  std::uint64_t lists_;
+};
+
+}  // namespace krng::detail
+
+#endif

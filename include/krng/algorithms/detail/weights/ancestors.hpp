@@ -1,0 +1,115 @@
+// The last stage of resampling: for each point in the unit interval, it finds the item whose share
+// of the running sums of the weights holds that point. A point is a fraction of 2^64.
+#ifndef KRNG_ALGORITHMS_DETAIL_WEIGHTS_ANCESTORS_HPP
+#define KRNG_ALGORITHMS_DETAIL_WEIGHTS_ANCESTORS_HPP
+
+#include <Kokkos_Core.hpp>
+#include <cstdint>
+#include <krng/algorithms/detail/rows.hpp>
+#include <krng/algorithms/detail/weights/word_run.hpp>
+#include <krng/math/detail/strata.hpp>
+
+namespace krng::detail {
+
+struct RunningSums {
+  const std::uint64_t* sums;
+  std::int64_t count;
+
+  /// Scales a point from the unit interval to the range of the sums.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t level(std::uint64_t point) const {
+    return Target::multiply_high(point, sums[count - 1]);
+  }
+
+  /// Finds the first item whose sum is above the level, by a binary search from `first` to `last`.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::int64_t search(std::uint64_t level,
+                                                                std::int64_t first,
+                                                                std::int64_t last) const {
+    for (std::int64_t left = last - first + 1; left > 1; left -= left / 2) {
+      first += sums[first + left / 2 - 1] <= level ? left / 2 : 0;
+    }
+    return first;
+  }
+
+  /// Finds the first item whose sum is above the level by walking on from `first`, which beats a
+  /// search if the item is near.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::int64_t walk(std::uint64_t level,
+                                                              std::int64_t first) const {
+    // Four at a time and without a branch, since a CPU cannot predict the number of steps.
+    for (int passed = 4; passed == 4 && first + 4 <= count; first += passed) {
+      passed = 0;
+      for (int k = 0; k < 4; ++k) passed += sums[first + k] <= level ? 1 : 0;
+    }
+    while (sums[first] <= level) ++first;
+    return first;
+  }
+};
+
+/// Chooses the ancestors for rising points, one in each stratum (an equal part of the unit
+/// interval). A random word places each point in its stratum. Stratified resampling gives each
+/// point its own word, and systematic resampling gives them all the same one.
+template <class Index, bool is_on_host>
+struct ChooseInStrata {
+  static constexpr int batch = words_in_batch<is_on_host>;
+
+  Rows<Index, 1> out;
+  RunningSums sums;
+  Strata strata;
+  bool has_own_words;
+  std::uint64_t common_word;
+  WordRun words;
+
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(std::int64_t work) const {
+    const std::int64_t first = work * batch;
+    const auto count = static_cast<int>(Kokkos::min<std::int64_t>(out.count() - first, +batch));
+    std::uint64_t offsets[batch] = {};
+    if (has_own_words) words.draw<is_on_host>(first, count, offsets);
+    std::int64_t item = 0;
+    for (int k = 0; k < batch && k < count; ++k) {
+      const std::uint64_t level =
+          sums.level(strata.point(first + k, has_own_words ? offsets[k] : common_word));
+      item = is_on_host && k > 0 ? sums.walk(level, item) : sums.search(level, 0, sums.count - 1);
+      out(first + k, 0) = static_cast<Index>(item);
+    }
+  }
+};
+
+/// Chooses the ancestors for independent points. The unit interval is cut into 2^guide_bits strata,
+/// and entry g of the guide is the item at the last point before stratum g. That leaves each search
+/// only a few items to look at. H. Chen and Y. Asau, "On generating random variates from an
+/// empirical distribution", AIIE Transactions 6(2), 1974.
+template <class Index, bool is_on_host>
+struct ChooseAnywhere {
+  static constexpr int batch = words_in_batch<is_on_host>;
+
+  Rows<Index, 1> out;
+  RunningSums sums;
+  const std::int64_t* guide;
+  int guide_bits;
+  WordRun words;
+
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(std::int64_t work) const {
+    const std::int64_t first = work * batch;
+    const auto count = static_cast<int>(Kokkos::min<std::int64_t>(out.count() - first, +batch));
+    std::uint64_t points[batch];
+    words.draw<is_on_host>(first, count, points);
+    // Separate loops let the cache misses of different points overlap.
+    std::int64_t from[batch];
+    std::int64_t to[batch];
+    for (int k = 0; k < batch && k < count; ++k) {
+      const std::uint64_t stratum = points[k] >> (64 - guide_bits);
+      from[k] = guide[stratum];
+      to[k] = (stratum + 1) >> guide_bits == 0 ? guide[stratum + 1] : sums.count - 1;
+    }
+    for (int k = 0; k < batch && k < count; ++k) {
+      points[k] = sums.level(points[k]);
+      from[k] += sums.sums[from[k]] <= points[k] ? 1 : 0;
+    }
+    for (int k = 0; k < batch && k < count; ++k) {
+      out(first + k, 0) = static_cast<Index>(sums.search(points[k], from[k], to[k]));
+    }
+  }
+};
+
+}  // namespace krng::detail
+
+#endif

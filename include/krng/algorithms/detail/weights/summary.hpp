@@ -1,0 +1,179 @@
+// The weights of a resampling or a sample, and the kernels that check them.
+#ifndef KRNG_ALGORITHMS_DETAIL_WEIGHTS_SUMMARY_HPP
+#define KRNG_ALGORITHMS_DETAIL_WEIGHTS_SUMMARY_HPP
+
+#include <Kokkos_Core.hpp>
+#include <cstdint>
+#include <krng/algorithms/detail/overlap.hpp>
+#include <krng/algorithms/detail/overloads.hpp>
+#include <krng/algorithms/detail/rows.hpp>
+#include <krng/algorithms/detail/weights/sum_tree.hpp>
+#include <krng/algorithms/log_weights.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/math/detail/whole_range.hpp>
+#include <limits>
+#include <type_traits>
+
+namespace krng::detail {
+
+/// to_ordered encodes a real's bits as an unsigned integer that sorts as the real does, and
+/// from_ordered decodes it.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION BitsOf<T> to_ordered(BitsOf<T> bits) {
+  return bits >= Ieee<T>::sign_mask ? ~bits : bits | Ieee<T>::sign_mask;
+}
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION T from_ordered(BitsOf<T> word) {
+  return real_from_bits<T>(word >= Ieee<T>::sign_mask ? word ^ Ieee<T>::sign_mask : ~word);
+}
+
+/// Weights, or their logarithms. They are classified by their bits, so that no compiler flag can
+/// change which of them count as zero.
+template <class T>
+struct Weights {
+  using F = Ieee<T>;
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T operator[](std::int64_t i) const {
+    return rows(i, 0);
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_above_zero(T x) const {
+    return are_logarithms ? is_finite(x) : is_positive(x);
+  }
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_zero(T x) const {
+    return are_logarithms ? untrusted_bits(x) == (F::sign_mask | F::exponent_mask)
+                          : magnitude_bits(x) == 0;
+  }
+
+  Rows<const T, 1> rows;
+  bool are_logarithms;
+};
+
+struct WeightSummary {
+  std::uint64_t largest = 0;  // as to_ordered gives it
+  std::int64_t above_zero = 0;
+  std::int64_t first_bad = INT64_MAX;
+
+  KOKKOS_FORCEINLINE_FUNCTION void add(const WeightSummary& other) {
+    largest = largest < other.largest ? other.largest : largest;
+    above_zero += other.above_zero;
+    first_bad = other.first_bad < first_bad ? other.first_bad : first_bad;
+  }
+};
+
+template <class T>
+struct SummaryOfWeight {
+  Weights<T> weights;
+
+  KOKKOS_FORCEINLINE_FUNCTION WeightSummary operator()(std::int64_t i) const {
+    const T x = weights[i];
+    if (weights.is_above_zero(x)) return {to_ordered<T>(untrusted_bits(x)), 1, INT64_MAX};
+    return {0, 0, weights.is_zero(x) ? INT64_MAX : i};
+  }
+};
+
+/// What is wrong with the weights, if anything.
+enum class WeightFault : std::uint8_t { none, not_a_number, negative, infinite, all_zero, too_few };
+
+/// Throws std::invalid_argument for a fault. `number` is the index of the bad weight, or for
+/// too_few the number of weights above zero.
+[[noreturn, gnu::cold]] void throw_weight_fault(const char* call, WeightFault fault,
+                                                std::int64_t number);
+
+/// Finds the fault, if any, from the weights' summary. A GPU runs it as a kernel of one work item,
+/// which aborts if there is one.
+template <class T>
+struct JudgeWeights {
+  Weights<T> weights;
+  const WeightSummary* summary;
+  std::int64_t needed;  // the number of weights that must be above zero
+
+  [[nodiscard]] KOKKOS_FUNCTION WeightFault fault() const {
+    if (summary->first_bad != INT64_MAX) {
+      const T x = weights[summary->first_bad];
+      if (is_nan(x)) return WeightFault::not_a_number;
+      return has_sign_bit(x) ? WeightFault::negative : WeightFault::infinite;
+    }
+    if (summary->above_zero >= needed) return WeightFault::none;
+    return summary->above_zero == 0 ? WeightFault::all_zero : WeightFault::too_few;
+  }
+
+  KOKKOS_FUNCTION void operator()(std::int64_t /*only*/) const {
+    const WeightFault found = fault();
+    require(found != WeightFault::not_a_number, "krng: a weight is NaN");
+    require(found != WeightFault::negative, "krng: a weight is negative");
+    require(found != WeightFault::infinite, "krng: a weight is infinite");
+    require(found != WeightFault::all_zero, "krng: the weights are all zero");
+    require(found != WeightFault::too_few,
+            "krng: fewer weights are above zero than the sample has items");
+  }
+};
+
+/// Checks the weights, and returns a pointer to their summary in scratch memory. Bad weights throw
+/// on a CPU. A GPU aborts instead, since the call would have to wait for the kernel in order to
+/// throw.
+template <class ExecutionSpace, class T>
+const WeightSummary* check_weights(const char* call, const ExecutionSpace& exec,
+                                   const Weights<T>& weights, std::int64_t needed,
+                                   SumTree<WeightSummary> tree, char*& scratch) {
+  tree.build("krng::weights::summarise", exec, scratch, SummaryOfWeight<T>{weights});
+  const JudgeWeights<T> judge{weights, tree.total(), needed};
+  if constexpr (runs_on_host<ExecutionSpace>) {
+#ifdef KOKKOS_ENABLE_HPX
+    exec.fence("krng: summarised the weights");  // only HPX launches asynchronously on the host
+#endif
+    const WeightFault fault = judge.fault();
+    if (fault != WeightFault::none) {
+      throw_weight_fault(
+          call, fault,
+          fault == WeightFault::too_few ? judge.summary->above_zero : judge.summary->first_bad);
+    }
+  } else {
+    launch_in_slices("krng::weights::judge", exec, 1, judge);
+  }
+  return judge.summary;
+}
+
+/// The arguments of a call that chooses indices by weight.
+template <class Index, class T>
+struct Choice {
+  Rows<Index, 1> out;
+  Weights<T> weights;
+};
+
+/// Throws std::invalid_argument("<call>: <problem>") unless `ok`.
+void require_of_call(bool ok, const char* call, const char* problem);
+
+template <class ExecutionSpace, class View, class WeightView>
+auto checked_choice(const char* call, const View& view, const WeightView& weights) {
+  static_assert(Kokkos::is_view_v<WeightView>,
+                "krng: the weights must be a View, or log_weights(View)");
+  using Index = typename View::value_type;
+  using T = typename WeightView::non_const_value_type;
+  static_assert(View::rank() == 1 && std::is_integral_v<Index> && !std::is_const_v<Index>,
+                "krng: the chosen indices need a writable rank-1 View of integers");
+  static_assert(WeightView::rank() == 1 && is_real<T>,
+                "krng: the weights must be a rank-1 View of floats or doubles");
+  const auto out =
+      checked_rows<ExecutionSpace>(view, "krng: the View for the chosen indices is not allocated");
+  const auto rows =
+      checked_rows<ExecutionSpace>(weights, "krng: the View of weights is not allocated");
+  require_of_call(out.count() == 0 || rows.count() > 0, call, "there are no weights to choose by");
+  require_of_call(
+      rows.count() == 0 ||
+          weights.extent(0) - 1 <= static_cast<std::uint64_t>(std::numeric_limits<Index>::max()),
+      call, "the View's type must hold the index of the last weight");
+  require_of_call(!views_overlap(view, weights), call, "the View must not overlap the weights");
+  return Choice<Index, T>{out, {{rows.data, rows.extents, rows.strides}, false}};
+}
+
+template <class ExecutionSpace, class View, class WeightView>
+auto checked_choice(const char* call, const View& view, const LogWeights<WeightView>& weights) {
+  auto choice = checked_choice<ExecutionSpace>(call, view, weights.logarithms);
+  choice.weights.are_logarithms = true;
+  return choice;
+}
+
+}  // namespace krng::detail
+
+#endif
