@@ -32,7 +32,7 @@ struct ContiguousFill {
   using Store = WideStore<T, per_block>;
 
   // If each thread made one block, the GPU would start threads more slowly than memory can take
-  // their values. So a thread makes several blocks in each round, `lanes` apart so that a warp's
+  // their values. So a thread makes several blocks in each round, a warp apart so that the warp's
   // stores are adjacent. Few blocks a round are best if memory is the limit, and many if arithmetic
   // is.
   static constexpr bool is_cheap =
@@ -40,7 +40,7 @@ struct ContiguousFill {
   static constexpr std::uint32_t blocks_per_round =
       std::min(is_cheap ? 4U : (per_block == 2 ? 16U : 8U), most_unrolled_blocks);
   static constexpr std::uint32_t most_rounds = is_cheap ? 1 : 4;
-  static constexpr std::uint32_t lanes = store_lanes;
+  static constexpr std::uint32_t warp = store_lanes;
 
   T* data;
   std::uint32_t count;  // of values
@@ -52,10 +52,10 @@ struct ContiguousFill {
 
   KOKKOS_FORCEINLINE_FUNCTION void operator()(std::uint32_t thread) const {
     if (thread < grouped_threads) {
-      const std::uint32_t group = lanes * (is_cheap ? blocks_per_round : blocks_per_thread);
-      const std::uint32_t start = thread / lanes * group + thread % lanes;
+      const std::uint32_t group = warp * (is_cheap ? blocks_per_round : blocks_per_thread);
+      const std::uint32_t start = thread / warp * group + thread % warp;
       KRNG_DO_NOT_UNROLL
-      for (std::uint32_t i = 0; i < group; i += blocks_per_round * lanes) store_round(start + i);
+      for (std::uint32_t i = 0; i < group; i += blocks_per_round * warp) store_round(start + i);
       return;
     }
     const std::uint32_t b = thread + grouped_threads * (blocks_per_thread - 1);
@@ -71,11 +71,11 @@ struct ContiguousFill {
     Store* const out = reinterpret_cast<Store*>(data) + start;
     KRNG_UNROLL
     for (std::uint32_t i = 0; i < blocks_per_round; ++i) {
-      const auto values = block(start + i * lanes);
+      const auto values = block(start + i * warp);
       Store store;
       KRNG_UNROLL
       for (int k = 0; k < per_block; ++k) store.values[k] = to_element<T, Distribution>(values[k]);
-      out[i * lanes] = store;
+      out[i * warp] = store;
     }
   }
 
@@ -106,7 +106,7 @@ void fill_contiguous(const ExecutionSpace& exec, T* data, const FillPlan& plan,
     const std::uint32_t rounds = std::clamp(all_rounds / many_threads, 1U, Fill::most_rounds);
     const bool grouped = all_rounds >= few_threads;
     const std::uint32_t grouped_threads =
-        grouped ? all_rounds / rounds / Fill::lanes * Fill::lanes : 0;
+        grouped ? all_rounds / rounds / Fill::warp * Fill::warp : 0;
     const std::uint32_t blocks_per_thread = rounds * Fill::blocks_per_round;
     const std::uint32_t threads = blocks - grouped_threads * (blocks_per_thread - 1);
     Kokkos::parallel_for(

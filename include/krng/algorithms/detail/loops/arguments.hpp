@@ -5,6 +5,7 @@
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/algorithms/detail/loops/checks.hpp>
+#include <krng/base/detail/kokkos_internals.hpp>
 #include <krng/streams/pool.hpp>
 #include <krng/streams/streams.hpp>
 #include <type_traits>
@@ -66,7 +67,7 @@ auto checked_policy(const char* call, const Range& range) {
     using Policy = decltype(detail::policy_type(range));
     if constexpr (rank_of<Policy> > 1) {
       for (int d = 0; d < rank_of<Policy>; ++d)
-        check_box_side(call, range.m_lower[d], range.m_upper[d]);
+        check_box_side(call, side_of(range, d).lower, side_of(range, d).upper);
     }
     return Policy(range);
   }

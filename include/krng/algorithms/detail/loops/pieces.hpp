@@ -14,6 +14,7 @@
 #include <array>
 #include <cstdint>
 #include <krng/algorithms/detail/loops/sources.hpp>
+#include <krng/base/detail/kokkos_internals.hpp>
 #include <type_traits>
 #include <utility>
 
@@ -188,9 +189,10 @@ class BoxPieces {
 
   explicit BoxPieces(const Policy& policy) {
     for (int d = 0; d < rank; ++d) {
-      lower_[d] = policy.m_lower[d];
-      upper_[d] = policy.m_upper[d];
-      tile_[d] = std::max<std::int64_t>(policy.m_tile[d], 1);
+      const BoxSide side = side_of(policy, d);
+      lower_[d] = side.lower;
+      upper_[d] = side.upper;
+      tile_[d] = std::max<std::int64_t>(side.tile, 1);
       tiles_[d] = upper_[d] > lower_[d] ? (upper_[d] - lower_[d] - 1) / tile_[d] + 1 : 0;
       all_tiles_ *= tiles_[d];
     }
