@@ -165,5 +165,18 @@ TEST_CASE("a per_element that was moved from still holds its Views") {
   // NOLINTEND(bugprone-use-after-move, performance-move-const-arg)
 }
 
+struct UnknownBackend {
+  int* fences;
+
+  static const char* name() { return "Tasks"; }
+  void fence(const char* /*label*/) const { ++*fences; }
+};
+
+TEST_CASE("the host waits for a check that a backend may not have finished") {
+  int fences = 0;
+  detail::finish_on_host(UnknownBackend{&fences}, "test");
+  CHECK(fences == 1);
+}
+
 }  // namespace
 }  // namespace krng::test

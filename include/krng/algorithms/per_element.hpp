@@ -38,9 +38,10 @@ struct PerElement {
 /// @requires Each parameter converts to the type that the constructor takes. A View has the
 /// output's rank and extents, in any layout, and the execution space can access it. A View that is
 /// not the output itself does not overlap the output.
-/// @cost A CPU checks all the parameters in one kernel, and draws in a second; under HPX the call
-/// waits between them. It computes Normal, Gamma, Poisson and Binomial by SIMD, and constructs any
-/// other distribution once for each element. A GPU checks and draws in the same kernel.
+/// @cost A CPU checks all the parameters in one kernel, and draws in a second. An asynchronous
+/// host backend waits between them. A CPU computes Normal, Gamma, Poisson and Binomial by SIMD, and
+/// constructs any other distribution once for each element. A GPU checks and draws in the same
+/// kernel.
 /// @fails `fill` throws `std::invalid_argument` before the launch if a View has the wrong shape,
 /// overlaps the output or is not allocated. A parameter is bad if the constructor refuses it, or if
 /// it allows integers that the output's type cannot hold. On a CPU, `fill` then throws

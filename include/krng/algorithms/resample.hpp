@@ -113,8 +113,8 @@ void resample_rows(const ExecutionSpace& exec, const Choice<Index, T>& choice,
 /// or `double`. `exec` can access both.
 /// @cost The time is linear on a CPU, and a GPU adds a binary search for each ancestor. The scratch
 /// memory is 8 bytes a weight on a CPU and 14 on a GPU, and up to 4 more for `multinomial`. With a
-/// workspace that is large enough, the call neither allocates nor fences (but under HPX it waits
-/// for the check of the weights).
+/// workspace that is large enough, the call neither allocates nor fences (but an asynchronous host
+/// backend waits for the check of the weights).
 /// @fails It throws `std::invalid_argument` before any launch if there are no weights, the integer
 /// type cannot hold the last index, the Views overlap, or one is not allocated. Weights are bad if
 /// one is negative, NaN or infinite, or if all are zero. On a CPU the call then throws

@@ -4,6 +4,7 @@
 #define KRNG_ALGORITHMS_DETAIL_OVERLOADS_HPP
 
 #include <Kokkos_Core.hpp>
+#include <string_view>
 #include <type_traits>
 
 namespace krng::detail {
@@ -23,6 +24,14 @@ using IfKindOfView = std::enable_if_t<
 template <class ExecutionSpace>
 inline constexpr bool runs_on_host =
     Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible;
+
+/// Lets the host read what a CPU's kernel wrote. It waits for the kernel, unless the backend is
+/// known to finish each one before the launch returns.
+template <class ExecutionSpace>
+void finish_on_host(const ExecutionSpace& exec, const char* label) {
+  const std::string_view name = ExecutionSpace::name();
+  if (name != "Serial" && name != "OpenMP" && name != "Threads") exec.fence(label);
+}
 
 }  // namespace krng::detail
 

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <krng/algorithms/detail/fills/element_tile.hpp>
 #include <krng/algorithms/detail/fills/host.hpp>
+#include <krng/algorithms/detail/overloads.hpp>
 #include <krng/streams/detail/step_argument.hpp>
 
 namespace krng::detail {
@@ -43,16 +44,13 @@ void check_elements(const ExecutionSpace& exec, const FillPlan& plan,
                     const Parameters& parameters) {
   const CheckElements<T, Distribution, Parameters> functor{tiles_to_check(plan), parameters};
   std::int64_t first_bad = 0;
-  // Reducing into a View avoids the fence that a scalar result would cause. The result is still
-  // ready in time, since every host backend but HPX finishes a kernel before it returns.
+  // Reducing into a View avoids the fence that a scalar result would cause.
   const Kokkos::View<std::int64_t, Kokkos::HostSpace> result(&first_bad);
   Kokkos::parallel_reduce("krng::fill::check",
                           Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>>(
                               exec, 0, functor.tiling.count),
                           functor, Kokkos::Min<std::int64_t, Kokkos::HostSpace>(result));
-#ifdef KOKKOS_ENABLE_HPX
-  exec.fence("krng::fill: checked the parameters");
-#endif
+  finish_on_host(exec, "krng::fill: checked the parameters");
   if (first_bad < functor.tiling.count) functor.check(first_bad);
 }
 

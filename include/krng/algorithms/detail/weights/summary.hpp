@@ -119,9 +119,7 @@ const WeightSummary* check_weights(const char* call, const ExecutionSpace& exec,
   tree.build("krng::weights::summarise", exec, scratch, SummaryOfWeight<T>{weights});
   const JudgeWeights<T> judge{weights, tree.total(), needed};
   if constexpr (runs_on_host<ExecutionSpace>) {
-#ifdef KOKKOS_ENABLE_HPX
-    exec.fence("krng: summarised the weights");  // only HPX launches asynchronously on the host
-#endif
+    finish_on_host(exec, "krng: summarised the weights");
     const WeightFault fault = judge.fault();
     if (fault != WeightFault::none) {
       throw_weight_fault(
