@@ -67,6 +67,15 @@ TEMPLATE_LIST_TEST_CASE("launches through const copies continue word for word", 
   }
 }
 
+TEST_CASE("a seed stands for a source's first step, and a Streams for itself") {
+  const Words of_seed = launch(Pool<Device>(42, 5), 4);
+  CHECK(of_seed == expected(Source(42).at(0), 0, 5, 0, 4));
+  CHECK(of_seed == launch(Pool<Device>(Source(42), 5), 4));
+  const Words of_streams = launch(Pool<Device>(Streams(42), 5), 4);
+  CHECK(of_streams == expected(Streams(42), 0, 5, 0, 4));
+  CHECK(of_streams != of_seed);
+}
+
 TEMPLATE_LIST_TEST_CASE("a slot counts past 2^31 and 2^32 words, and a reseed clears that", "",
                         Spaces) {
   const std::uint64_t skip = (std::uint64_t{1} << GENERATE(31, 32)) - 2;

@@ -129,6 +129,10 @@ class Pool {
 
   /// Makes `size` slots, whose ids start at `first_id`, and waits until they are ready. `from` is a
   /// 64-bit seed, a `Streams`, or a `Source`, of which the call takes one step.
+  ///
+  /// A seed stands for `Source(seed)`, so `Pool(42, n)` has the numbers of `Pool(Source(42), n)`,
+  /// which are those of that source's first step. A `Streams` is used as it is. `Streams(42)` is
+  /// the root from which the steps are derived, so `Pool(Streams(42), n)` has other numbers.
   Pool(const detail::SeedArgument& from, std::int64_t size, detail::IdParameter first_id = 0)
       : Pool(execution_space(), from, size, first_id) {
     execution_space().fence("krng::Pool: seeded");
