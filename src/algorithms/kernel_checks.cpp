@@ -1,4 +1,4 @@
-#include <krng/algorithms/detail/loops/checks.hpp>
+#include <krng/algorithms/detail/loops/arguments.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/streams/streams.hpp>
 #include <string>
@@ -16,9 +16,9 @@ void check_count(const char* call, std::int64_t count) {
   if (count < 0) refuse(call, "the count must not be negative; got " + std::to_string(count));
 }
 
-void check_box_side(const char* call, std::int64_t lower, std::int64_t upper) {
-  if (lower == upper) return;
-  for (const std::int64_t index : {lower, upper - 1}) {
+void check_box_side(const char* call, const BoxSide& side) {
+  if (side.lower == side.upper) return;
+  for (const std::int64_t index : {side.lower, side.upper - 1}) {
     if (fits_32_bits(index)) continue;
     refuse(call, "each index of an MDRangePolicy must be from -2^31 to 2^31 - 1; got " +
                      std::to_string(index));

@@ -13,6 +13,7 @@
 #include <Kokkos_StdAlgorithms.hpp>
 #include <Kokkos_UnorderedMap.hpp>
 #include <algorithm>
+#include <functional>
 #include <krng/compat.hpp>
 #include <krng/krng.hpp>
 #include <krng/math.hpp>
@@ -161,6 +162,58 @@ TEST_CASE("Kokkos' loops take a functor that is a template of krng's types") {
   parallel_scan("count", all, count, sums[3]);
   CHECK(std::count(sums, sums + 4, 3) == 4);
   CHECK(to_vector(count.counts) == std::vector{4, 5, 6});
+}
+
+/// An application's class that hands out its source by value.
+struct Simulation {
+  krng::Source source;
+  operator krng::Source() const { return source; }
+};
+
+struct Keep {
+  Kokkos::View<double*> x;
+  KOKKOS_FUNCTION void operator()(int i, krng::Generator& gen) const { x(i) = gen(); }
+  KOKKOS_FUNCTION void operator()(int i, krng::Generator& gen, int& /*sum*/) const { x(i) = gen(); }
+};
+
+TEST_CASE("a source may be in braces, or be what converts to one") {
+  const Kokkos::View<double*> x("x", 50);
+  const krng::Source rng(1);
+  const auto check = [&](const auto& call) {
+    const auto run = [&](const auto& from) {
+      krng::fill(x, krng::Streams(2), krng::Normal<double>{});
+      call(from);
+      return to_vector(x);
+    };
+    const std::uint64_t step = rng.step();
+    const krng::Streams first = rng.at(step);
+    CHECK(run(Simulation{rng}) == run(std::cref(first)));
+    CHECK(run(std::ref(rng)) == run(rng.at(step + 1)));
+    CHECK(rng.step() == step + 2);
+  };
+  const krng::Uniform<double> uniform;
+  int sum = 0;
+  check([&](const auto& from) { krng::fill(x, from, uniform); });
+  check([&](const auto& from) { krng::fill(Space(), x, {from}, uniform); });
+  check([&](const auto& from) { krng::parallel_for(50, from, Keep{x}); });
+  check([&](const auto& from) { krng::parallel_for("keep", 50, {from}, Keep{x}); });
+  check([&](const auto& from) { krng::parallel_reduce("keep", 50, {from}, Keep{x}, sum); });
+  check([&](const auto& from) { krng::shuffle(Space(), x, {from}); });
+
+  const krng::Window<1> window{{0}, {50}};
+  krng::fill(Space(), x, {rng.at(0)}, uniform, window);
+  CHECK_THROWS_AS(krng::fill(Space(), x, {rng}, uniform, window), std::invalid_argument);
+}
+
+/// An application's own loop, all of whose arguments need a conversion.
+int parallel_for(std::size_t begin, std::size_t end, const std::function<int(int)>& term) {
+  return term(static_cast<int>(end - begin));
+}
+
+TEST_CASE("the overloads that refuse a call leave an application's own loop alone") {
+  using krng::parallel_for;
+  using lookup_test::parallel_for;
+  CHECK(parallel_for(1, 4, [](int count) { return 2 * count; }) == 6);
 }
 
 }  // namespace

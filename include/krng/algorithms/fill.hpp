@@ -80,6 +80,42 @@ void fill_shape(const ExecutionSpace& exec, const View& view, FillShape shape,
   }
 }
 
+template <class T>
+inline constexpr bool is_distribution = std::is_invocable_v<const T&, Generator&>;
+template <class Distribution, class... Given>
+inline constexpr bool is_distribution<PerElement<Distribution, Given...>> = true;
+
+template <class... Ts>
+inline constexpr bool is_window = false;
+template <std::size_t Rank>
+inline constexpr bool is_window<Window<Rank>> = true;
+
+/// Whether T is a sequence of points, which has its own overloads in fill_points.hpp.
+template <class T>
+inline constexpr bool is_points = false;
+
+template <class ExecutionSpace, class View, class From, class Distribution = std::nullptr_t,
+          class... Rest>
+void fill_from(const ExecutionSpace& exec, const View& view, const From& from,
+               const Distribution& distribution = {}, const Rest&... window) {
+  if constexpr (!is_distribution<Distribution>) {
+    static_assert(never<Distribution>,
+                  "krng::fill: the call needs a distribution, such as krng::Uniform<double>{0, 1}, "
+                  "after the View and the source");
+  } else if constexpr (sizeof...(Rest) > 0 && !is_window<Rest...>) {
+    static_assert(never<Rest...>, "krng::fill: only a Window can follow the distribution");
+  } else if constexpr (is_window<Rest...> && std::is_convertible_v<const From&, const Source&>) {
+    static_assert(never<From>,
+                  "krng::fill: a Window needs Streams, because all tiles must share one step; call "
+                  "source.next() once and pass the result");
+  } else {
+    const StepArgument& step = from;
+    // The type does not tell what a pair of braces held.
+    require(!is_window<Rest...> || !step.is_source(), "krng::fill: a Window needs Streams");
+    detail::fill_shape(exec, view, detail::shape_of(view, window...), step, distribution);
+  }
+}
+
 }  // namespace detail
 
 /// Fills a View with values of a distribution.
@@ -91,7 +127,10 @@ void fill_shape(const ExecutionSpace& exec, const View& view, FillShape shape,
 /// - `from` is a Streams or a Source, and the default source if you leave it out. A source takes
 ///   one step, even if the View is empty. The same Streams gives the same values again.
 /// - `distribution` is one of krng's, one of your own, or a `per_element(...)`.
-/// - `window` is a Window, which makes the View a part of a larger array. It needs a Streams.
+/// - `window` is a Window, which makes the View a part of a larger array: it gets the values that
+///   one fill of that array would put at the window's place. It needs a Streams, and does not
+///   compile with a Source, because all parts of the array must share one step. Call
+///   `source.next()` once, and pass the result to the fill of each part.
 ///
 /// An element's value depends on its row-major index, and not on the layout or the backend. So a
 /// short vector gets the first values of a longer one. docs/streams.md defines the values.
@@ -126,50 +165,20 @@ void fill_shape(const ExecutionSpace& exec, const View& view, FillShape shape,
 /// krng::fill(noise, rng, krng::Uniform<double>{});         // new numbers, from the next step
 /// assert(rng.step() == 2);
 /// ```
-template <class ExecutionSpace, class View, class Distribution,
-          detail::IfExecutionSpace<ExecutionSpace> = 0>
-void fill(const ExecutionSpace& exec, const View& view, const Streams& streams,
-          const Distribution& distribution) {
-  detail::fill_shape(exec, view, detail::shape_of(view), streams, distribution);
-}
-
-/// Fills a View from the next step of a source. It takes that step even if the View is empty.
-template <class ExecutionSpace, class View, class Distribution,
-          detail::IfExecutionSpace<ExecutionSpace> = 0>
-void fill(const ExecutionSpace& exec, const View& view, const Source& source,
-          const Distribution& distribution) {
-  detail::fill_shape(exec, view, detail::shape_of(view), source, distribution);
-}
-
-/// Fills a View from the next step of the default source.
-template <class ExecutionSpace, class View, class Distribution,
-          detail::IfExecutionSpace<ExecutionSpace> = 0>
-void fill(const ExecutionSpace& exec, const View& view, const Distribution& distribution) {
-  krng::fill(exec, view, default_source(), distribution);
-}
-
-/// Fills a View with the values that one fill of a larger array would put at the window's place.
-template <class ExecutionSpace, class View, class Distribution, std::size_t Rank,
-          detail::IfExecutionSpace<ExecutionSpace> = 0>
-void fill(const ExecutionSpace& exec, const View& view, const Streams& streams,
-          const Distribution& distribution, const Window<Rank>& window) {
-  detail::fill_shape(exec, view, detail::shape_of(view, window), streams, distribution);
-}
-
-/// Refuses a Window with a Source at compile time, because all parts of the array must share one
-/// step. Call `source.next()` once, and pass the result to the fill of each part.
-template <class ExecutionSpace, class View, class Distribution, std::size_t Rank>
-void fill(const ExecutionSpace& /*exec*/, const View& /*view*/, const Source& /*source*/,
-          const Distribution& /*distribution*/, const Window<Rank>& /*window*/) {
-  static_assert(Rank != Rank,
-                "krng::fill: a Window needs Streams, because all tiles must share one step; call "
-                "source.next() once and pass the result");
+template <class ExecutionSpace, class View, class First = detail::StepArgument, class... Rest,
+          detail::IfExecutionSpace<ExecutionSpace> = 0, detail::IfKindOfView<View> = 0,
+          std::enable_if_t<!detail::is_points<First>, int> = 0>
+void fill(const ExecutionSpace& exec, const View& view, const First& first = default_source(),
+          const Rest&... rest) {
+  detail::with_source([&](const auto&... all) { detail::fill_from(exec, view, all...); }, first,
+                      rest...);
 }
 
 /// Calls `fill` on the default instance of the View's execution space.
-template <class View, class... Arguments, detail::IfKindOfView<View> = 0>
-void fill(const View& view, const Arguments&... arguments) {
-  krng::fill(typename View::execution_space(), view, arguments...);
+template <class View, class First = detail::StepArgument, class... Rest,
+          detail::IfKindOfView<View> = 0, std::enable_if_t<!detail::is_points<First>, int> = 0>
+void fill(const View& view, const First& first = default_source(), const Rest&... rest) {
+  krng::fill(typename View::execution_space(), view, first, rest...);
 }
 
 }  // namespace krng

@@ -21,6 +21,11 @@
 namespace krng {
 namespace detail {
 
+template <class Device>
+inline constexpr bool is_points<Sobol<Device>> = true;
+template <>
+inline constexpr bool is_points<LatinHypercube> = true;
+
 using FirstPoint = IntegerParameter<std::uint64_t>;
 
 /// A View as rows of coordinates, and the number of the point that goes in its first row.
@@ -80,6 +85,49 @@ struct WriteHypercube {
   }
 };
 
+template <class ExecutionSpace, class View, class Device>
+void fill_points(const ExecutionSpace& exec, const View& view, const Sobol<Device>& sobol,
+                 FirstPoint first) {
+  using T = typename View::value_type;
+  static_assert(is_sobol_coordinate<T>,
+                "krng::fill: Sobol's coordinates are floats, doubles, uint32_t or uint64_t");
+  static_assert(
+      Kokkos::SpaceAccessibility<ExecutionSpace, typename Device::memory_space>::accessible,
+      "krng::fill: the execution space cannot access the memory of the Sobol's table");
+  const SobolTable table = sobol.impl_table();
+  const auto [rows, start] = point_rows<ExecutionSpace>(view, table.dimensions, first);
+  const auto count = static_cast<std::uint64_t>(rows.count());
+  const Region region("krng::fill");
+  if (count == 0) return;
+  require(count - 1 <= ~start,
+          "krng::fill: Sobol's sequence ends at point 2^64 - 1, and the View would pass that",
+          start);
+  SobolFill plan{table,           rows.data,       sizeof(T), is_real<T>,
+                 rows.strides[0], rows.strides[1], start,     count};
+  if constexpr (runs_on_host<ExecutionSpace>) {
+    plan.divide(true);
+    for_each_index("krng::fill::sobol", exec, plan.tiles,
+                   WriteSobolTile{plan, sobol_kernel(simd_path())});
+  } else {
+    fill_sobol_on_device<ExecutionSpace, T>(exec, plan);
+  }
+}
+
+template <class ExecutionSpace, class View>
+void fill_points(const ExecutionSpace& exec, const View& view, const LatinHypercube& cube,
+                 FirstPoint first) {
+  using T = typename View::value_type;
+  cube.impl_check_type<T>();
+  const auto out = point_rows<ExecutionSpace>(view, cube.dimensions(), first);
+  require(
+      out.first <= cube.size() && view.extent(0) <= cube.size() - out.first,
+      "krng::fill: the View would pass the last point of the LatinHypercube; its size is too small",
+      cube.size());
+  const Region region("krng::fill");
+  launch_in_slices("krng::fill::hypercube", exec, out.rows.count() * out.rows.width(),
+                   WriteHypercube<T>{out, cube});
+}
+
 }  // namespace detail
 
 /// Fills a View with consecutive points of a Sobol sequence or a Latin hypercube, one point a row.
@@ -104,73 +152,19 @@ struct WriteHypercube {
 /// krng::fill(points, sobol);        // points 0 to 1023
 /// krng::fill(points, sobol, 1024);  // the next 1024
 /// ```
-template <class ExecutionSpace, class View, class Device,
-          detail::IfExecutionSpace<ExecutionSpace> = 0>
-void fill(const ExecutionSpace& exec, const View& view, const Sobol<Device>& sobol,
+template <class ExecutionSpace, class View, class Points,
+          detail::IfExecutionSpace<ExecutionSpace> = 0,
+          std::enable_if_t<detail::is_points<Points>, int> = 0>
+void fill(const ExecutionSpace& exec, const View& view, const Points& points,
           detail::FirstPoint first = 0) {
-  using T = typename View::value_type;
-  static_assert(detail::is_sobol_coordinate<T>,
-                "krng::fill: Sobol's coordinates are floats, doubles, uint32_t or uint64_t");
-  static_assert(
-      Kokkos::SpaceAccessibility<ExecutionSpace, typename Device::memory_space>::accessible,
-      "krng::fill: the execution space cannot access the memory of the Sobol's table");
-  const detail::SobolTable table = sobol.impl_table();
-  const auto [rows, start] = detail::point_rows<ExecutionSpace>(view, table.dimensions, first);
-  const auto count = static_cast<std::uint64_t>(rows.count());
-  const detail::Region region("krng::fill");
-  if (count == 0) return;
-  detail::require(
-      count - 1 <= ~start,
-      "krng::fill: Sobol's sequence ends at point 2^64 - 1, and the View would pass that", start);
-  detail::SobolFill plan{table,           rows.data,       sizeof(T), detail::is_real<T>,
-                         rows.strides[0], rows.strides[1], start,     count};
-  if constexpr (detail::runs_on_host<ExecutionSpace>) {
-    plan.divide(true);
-    detail::for_each_index("krng::fill::sobol", exec, plan.tiles,
-                           detail::WriteSobolTile{plan, detail::sobol_kernel(simd_path())});
-  } else {
-    detail::fill_sobol_on_device<ExecutionSpace, T>(exec, plan);
-  }
+  detail::fill_points(exec, view, points, first);
 }
 
-/// Fills a View with the points of a Latin hypercube, from point `first` on.
-template <class ExecutionSpace, class View, detail::IfExecutionSpace<ExecutionSpace> = 0>
-void fill(const ExecutionSpace& exec, const View& view, const LatinHypercube& cube,
-          detail::FirstPoint first = 0) {
-  using T = typename View::value_type;
-  cube.impl_check_type<T>();
-  const auto out = detail::point_rows<ExecutionSpace>(view, cube.dimensions(), first);
-  detail::require(
-      out.first <= cube.size() && view.extent(0) <= cube.size() - out.first,
-      "krng::fill: the View would pass the last point of the LatinHypercube; its size is too small",
-      cube.size());
-  const detail::Region region("krng::fill");
-  detail::launch_in_slices("krng::fill::hypercube", exec, out.rows.count() * out.rows.width(),
-                           detail::WriteHypercube<T>{out, cube});
-}
-
-/// Fills a View with a Sobol's first points, on the View's execution space.
-template <class View, class Device, detail::IfKindOfView<View> = 0>
-void fill(const View& view, const Sobol<Device>& sobol) {
-  krng::fill(typename View::execution_space(), view, sobol);
-}
-
-/// Fills a View with a Sobol's points from `first` on, on the View's execution space.
-template <class View, class Device, class First, detail::IfKindOfView<View> = 0>
-void fill(const View& view, const Sobol<Device>& sobol, const First& first) {
-  krng::fill(typename View::execution_space(), view, sobol, first);
-}
-
-/// Fills a View with a Latin hypercube's first points, on the View's execution space.
-template <class View, detail::IfKindOfView<View> = 0>
-void fill(const View& view, const LatinHypercube& cube) {
-  krng::fill(typename View::execution_space(), view, cube);
-}
-
-/// Fills a View with a Latin hypercube's points from `first` on, on the View's execution space.
-template <class View, class First, detail::IfKindOfView<View> = 0>
-void fill(const View& view, const LatinHypercube& cube, const First& first) {
-  krng::fill(typename View::execution_space(), view, cube, first);
+/// Fills a View with points, on the default instance of the View's execution space.
+template <class View, class Points, detail::IfKindOfView<View> = 0,
+          std::enable_if_t<detail::is_points<Points>, int> = 0>
+void fill(const View& view, const Points& points, detail::FirstPoint first = 0) {
+  detail::fill_points(typename View::execution_space(), view, points, first);
 }
 
 }  // namespace krng

@@ -19,18 +19,25 @@
 namespace krng {
 namespace detail {
 
-template <class Range, class From, class Body, class Wanted = GiveGenerator>
-void launch_for(const std::string& label, const Range& range, const From& from, const Body& body,
-                const Wanted& wanted = {}) {
-  const auto launch = [&](const auto& policy, const auto& functor) {
-    if constexpr (std::is_integral_v<Range> && !is_on_host<std::decay_t<decltype(policy)>>) {
+template <class Range>
+struct LaunchFor {
+  static constexpr const char* call = "krng::parallel_for";
+  const std::string& label;
+
+  template <class Policy, class Functor, class... Rest>
+  void operator()(const Policy& policy, const Functor& functor, const Rest&... /*rest*/) const {
+    if constexpr (sizeof...(Rest) > 0) {
+      static_assert(never<Rest...>,
+                    "krng::parallel_for: between the range and the body, which is last, there can "
+                    "only be a Source, a Streams or a Pool, and a draws<N>");
+    } else if constexpr (std::is_integral_v<Range> &&
+                         !runs_on_host<typename Policy::execution_space>) {
       launch_in_slices(label, policy.space(), policy.end(), functor);
     } else {
       Kokkos::parallel_for(label, policy, functor);
     }
-  };
-  launch_kernel("krng::parallel_for", range, from, wanted, body, launch);
-}
+  }
+};
 
 }  // namespace detail
 
@@ -47,15 +54,16 @@ void launch_for(const std::string& label, const Range& range, const From& from, 
 ///   takes one step, even if the range is empty.
 /// - `gen` is a `Generator&`. It is `streams(i)` over a count or a `RangePolicy`, and
 ///   `streams(i, j, ...)` over an `MDRangePolicy`. With `draws<N>`, the body gets an array of
-///   values in its place.
+///   the values that it asks for in its place.
 ///
 /// With a pool, `gen` gives the words of `pool.acquire(i)`, and slot `i` moves on past the words
 /// that the body draws. If the pool's engine is not Philox, `gen` binds to an `Engine&`, and a body
 /// or a templated helper that takes it by value does not compile. A count runs on the pool's own
 /// execution space if the default one cannot access the pool.
 ///
-/// @requires A pool takes a count or a `RangePolicy`. For any other policy, such as a `TeamPolicy`,
-/// capture a Streams or a Pool in an ordinary Kokkos kernel.
+/// @requires The body takes `gen` by a reference that is not `const`. A pool takes a count or a
+/// `RangePolicy`. For any other policy, such as a `TeamPolicy`, capture a Streams or a Pool in an
+/// ordinary Kokkos kernel.
 /// @cost On a CPU, each thread computes the Philox blocks of many items at once by SIMD, which
 /// takes about 26 KB of its stack. On a GPU, a count is launched as one kernel for each 2^31 items,
 /// because 32-bit indices are faster there.
@@ -74,52 +82,28 @@ void launch_for(const std::string& label, const Range& range, const From& from, 
 ///     });
 /// assert(rng.step() == 1);
 /// ```
-template <class Range, class Body>
-void parallel_for(const std::string& label, const Range& range, const Streams& streams,
-                  const Body& body) {
-  detail::launch_for(label, range, streams, body);
-}
-
-/// Runs a kernel whose generators come from the next step of a source.
-template <class Range, class Body>
-void parallel_for(const std::string& label, const Range& range, const Source& source,
-                  const Body& body) {
-  detail::launch_for(label, range, source, body);
-}
-
-/// Runs a kernel whose generators come from the next step of the default source.
-template <class Range, class Body,
-          std::enable_if_t<detail::is_loop_of_krng<Range, Body>(), int> = 0>
-void parallel_for(const std::string& label, const Range& range, const Body& body) {
-  detail::launch_for(label, range, default_source(), body);
-}
-
-/// Runs a kernel in which item `i` draws from slot `i` of a pool.
-template <class Range, class Device, class Engine, class Body>
-void parallel_for(const std::string& label, const Range& range, const Pool<Device, Engine>& pool,
-                  const Body& body) {
-  detail::launch_for(label, range, pool, body);
-}
-
-/// Runs a kernel whose body gets the values that `draws<N>` asks for, in place of a generator.
-/// `from` is a Streams, a Source or a Pool.
-template <class Range, class From, int N, class Distribution, class Body>
-void parallel_for(const std::string& label, const Range& range, const From& from,
-                  const Draws<N, Distribution>& wanted, const Body& body) {
-  detail::launch_for(label, range, from, body, wanted);
-}
-
-/// Runs a kernel whose body gets the values of `draws<N>` from the next step of the default source.
-template <class Range, int N, class Distribution, class Body>
-void parallel_for(const std::string& label, const Range& range,
-                  const Draws<N, Distribution>& wanted, const Body& body) {
-  detail::launch_for(label, range, default_source(), body, wanted);
+template <class Range, class First = detail::StepArgument, class... Rest,
+          detail::IfNotKokkosLoop<Range, First, Rest...> = 0>
+void parallel_for(const std::string& label, const Range& range, const First& first,
+                  const Rest&... rest) {
+  detail::with_source(detail::Loop<detail::LaunchFor<Range>, Range>{{label}, range}, first,
+                      rest...);
 }
 
 /// Calls `parallel_for` with an empty label.
-template <class Range, class Next, class... Rest, detail::IfKrngCall<Range, Next> = 0>
-void parallel_for(const Range& range, const Next& next, const Rest&... rest) {
-  krng::parallel_for(std::string(), range, next, rest...);
+template <class Range, class First, class... Rest, detail::IfKrngCall<Range, First, Rest...> = 0>
+void parallel_for(const Range& range, const First& first, const Rest&... rest) {
+  krng::parallel_for(std::string(), range, first, rest...);
+}
+
+/// Refuses at compile time any call that no other `parallel_for` takes.
+template <class... Rest>
+void parallel_for(detail::AnyArgument /*first*/, detail::AnyArgument /*second*/,
+                  detail::AnyArgument /*third*/ = {}, detail::AnyArgument /*fourth*/ = {},
+                  const Rest&... /*rest*/) {
+  static_assert(detail::never<Rest...>,
+                "krng::parallel_for: the call needs a count or a policy, and a body that takes a "
+                "krng::Generator& after its indices");
 }
 
 }  // namespace krng

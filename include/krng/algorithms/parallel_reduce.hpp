@@ -20,36 +20,28 @@
 namespace krng {
 namespace detail {
 
-template <class Range, class From, class Wanted, class Body, class... Results>
-void launch_reduce_with(const std::string& label, const Range& range, const From& from,
-                        const Wanted& wanted, const Body& body, Results&&... results) {
-  static_assert(sizeof...(Results) > 0 || Kokkos::is_detected_v<DeclaredValue, Body>,
-                "krng::parallel_reduce: with no result, the body needs a value_type and a final()");
-  using Value = typename ReducedType<Body, Results...>::type;
-  launch_kernel(
-      "krng::parallel_reduce", range, from, wanted, body,
-      [&](const auto& policy, const auto& functor) {
-        using Tag = TagOf<std::decay_t<decltype(policy)>>;
-        static_assert(!adds_exact_values<Body, Tag, Results...> &&
-                          !(adds_exact_values<Body, Tag, Results> || ...),
-                      "krng::parallel_reduce: a sum of Exact values depends on the order of the "
-                      "threads; reduce into a ReproducibleSum");
-        using Functor =
-            ReducingUnder<std::decay_t<decltype(policy)>, std::decay_t<decltype(functor)>, Value>;
-        Kokkos::parallel_reduce(label, policy, Functor(functor), std::forward<Results>(results)...);
-      });
-}
+struct LaunchReduce {
+  static constexpr const char* call = "krng::parallel_reduce";
+  const std::string& label;
 
-/// `next` is the argument after the source: either the body, or a draws<N> that the body follows.
-template <class Range, class From, class Next, class... Rest>
-void launch_reduce(const std::string& label, const Range& range, const From& from, const Next& next,
-                   Rest&&... rest) {
-  if constexpr (is_draws<Next>) {
-    launch_reduce_with(label, range, from, next, std::forward<Rest>(rest)...);
-  } else {
-    launch_reduce_with(label, range, from, GiveGenerator(), next, std::forward<Rest>(rest)...);
+  template <class Policy, class Functor, class... Results>
+  void operator()(const Policy& policy, const Functor& functor, Results&&... results) const {
+    using Body = decltype(Functor::body);
+    if constexpr (sizeof...(Results) == 0 && !Kokkos::is_detected_v<DeclaredValue, Body>) {
+      static_assert(
+          never<Body>,
+          "krng::parallel_reduce: with no result, the body needs a value_type and a final()");
+    } else {
+      static_assert(!adds_exact_values<Body, TagOf<Policy>, Results...> &&
+                        !(adds_exact_values<Body, TagOf<Policy>, Results> || ...),
+                    "krng::parallel_reduce: a sum of Exact values depends on the order of the "
+                    "threads; reduce into a ReproducibleSum");
+      using Reduction =
+          ReducingUnder<Policy, Functor, typename ReducedType<Body, Results...>::type>;
+      Kokkos::parallel_reduce(label, policy, Reduction(functor), std::forward<Results>(results)...);
+    }
   }
-}
+};
 
 }  // namespace detail
 
@@ -84,38 +76,29 @@ void launch_reduce(const std::string& label, const Range& range, const From& fro
 ///     hits);
 /// assert(hits > 7600 && hits < 8100);  // about 10000 pi / 4
 /// ```
-template <class Range, class Body, class... Results>
-void parallel_reduce(const std::string& label, const Range& range, const Streams& streams,
-                     const Body& body, Results&&... results) {
-  detail::launch_reduce(label, range, streams, body, std::forward<Results>(results)...);
-}
-
-/// Runs a reduction whose generators come from the next step of a source.
-template <class Range, class Body, class... Results>
-void parallel_reduce(const std::string& label, const Range& range, const Source& source,
-                     const Body& body, Results&&... results) {
-  detail::launch_reduce(label, range, source, body, std::forward<Results>(results)...);
-}
-
-/// Runs a reduction whose generators come from the next step of the default source.
-template <class Range, class Body, class... Results,
-          std::enable_if_t<detail::is_body<Range, Body, Results...>(), int> = 0>
-void parallel_reduce(const std::string& label, const Range& range, const Body& body,
-                     Results&&... results) {
-  detail::launch_reduce(label, range, default_source(), body, std::forward<Results>(results)...);
-}
-
-/// Runs a reduction in which item `i` draws from slot `i` of a pool.
-template <class Range, class Device, class Engine, class Body, class... Results>
-void parallel_reduce(const std::string& label, const Range& range, const Pool<Device, Engine>& pool,
-                     const Body& body, Results&&... results) {
-  detail::launch_reduce(label, range, pool, body, std::forward<Results>(results)...);
+template <class Range, class First = detail::StepArgument, class... Rest,
+          detail::IfKrngCall<Range, First, Rest...> = 0>
+void parallel_reduce(const std::string& label, const Range& range, const First& first,
+                     Rest&&... rest) {
+  detail::with_source(detail::Loop<detail::LaunchReduce, Range>{{label}, range}, first,
+                      std::forward<Rest>(rest)...);
 }
 
 /// Calls `parallel_reduce` with an empty label.
-template <class Range, class Next, class... Rest, detail::IfKrngCall<Range, Next, Rest...> = 0>
-void parallel_reduce(const Range& range, const Next& next, Rest&&... rest) {
-  krng::parallel_reduce(std::string(), range, next, std::forward<Rest>(rest)...);
+template <class Range, class First, class... Rest, detail::IfKrngCall<Range, First, Rest...> = 0>
+void parallel_reduce(const Range& range, const First& first, Rest&&... rest) {
+  krng::parallel_reduce(std::string(), range, first, std::forward<Rest>(rest)...);
+}
+
+/// Refuses at compile time any call that no other `parallel_reduce` takes.
+template <class... Rest>
+void parallel_reduce(detail::AnyArgument /*first*/, detail::AnyArgument /*second*/,
+                     detail::AnyArgument /*third*/ = {}, detail::AnyArgument /*fourth*/ = {},
+                     const Rest&... /*rest*/) {
+  static_assert(
+      detail::never<Rest...>,
+      "krng::parallel_reduce: the call needs a count or a policy, and a body that takes a "
+      "krng::Generator& between its indices and the results' values");
 }
 
 }  // namespace krng

@@ -129,10 +129,12 @@ void resample_rows(const ExecutionSpace& exec, const Choice<Index, T>& choice,
 /// krng::fill(weights, rng, krng::Exponential<double>{});
 /// krng::resample(ancestors, weights, rng, krng::Resampling::stratified);
 /// ```
-template <class ExecutionSpace, class View, class Weights, class Space,
+template <class ExecutionSpace, class View, class Weights, class Space = ExecutionSpace,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void resample(const ExecutionSpace& exec, const View& ancestors, const Weights& weights,
-              const detail::StepArgument& from, Resampling scheme, Workspace<Space>& workspace) {
+              const detail::StepArgument& from = default_source(),
+              Resampling scheme = Resampling::systematic,
+              Workspace<Space>& workspace = detail::own_workspace<Space>()) {
   const detail::Region region("krng::resample");
   detail::require(scheme <= Resampling::multinomial, "krng::resample: there is no such scheme",
                   static_cast<int>(scheme));
@@ -150,16 +152,6 @@ template <class ExecutionSpace, class View, class Weights, class Space,
 void resample(const ExecutionSpace& exec, const View& ancestors, const Weights& weights,
               const detail::StepArgument& from, Workspace<Space>& workspace) {
   krng::resample(exec, ancestors, weights, from, Resampling::systematic, workspace);
-}
-
-/// Resamples with scratch memory that the call allocates and frees.
-template <class ExecutionSpace, class View, class Weights,
-          detail::IfExecutionSpace<ExecutionSpace> = 0>
-void resample(const ExecutionSpace& exec, const View& ancestors, const Weights& weights,
-              const detail::StepArgument& from = default_source(),
-              Resampling scheme = Resampling::systematic) {
-  Workspace<ExecutionSpace> workspace;
-  krng::resample(exec, ancestors, weights, from, scheme, workspace);
 }
 
 /// Resamples from the next step of the default source, with scratch memory of its own.

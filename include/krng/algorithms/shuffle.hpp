@@ -132,10 +132,11 @@ void sample_rows(const ExecutionSpace& exec, const Rows<To, Rank>& out,
 /// krng::shuffle(features, streams);
 /// krng::shuffle(labels, streams);  // in the same order
 /// ```
-template <class ExecutionSpace, class View, class Space,
+template <class ExecutionSpace, class View, class Space = ExecutionSpace,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
-void shuffle(const ExecutionSpace& exec, const View& view, const detail::StepArgument& from,
-             Workspace<Space>& workspace) {
+void shuffle(const ExecutionSpace& exec, const View& view,
+             const detail::StepArgument& from = default_source(),
+             Workspace<Space>& workspace = detail::own_workspace<Space>()) {
   using T = typename View::value_type;
   static_assert(!std::is_const_v<T>, "krng::shuffle: the View's elements are const");
   static_assert(std::is_trivially_destructible_v<T>,
@@ -170,10 +171,11 @@ void shuffle(const ExecutionSpace& exec, const View& view, const detail::StepArg
 /// Kokkos::fence();
 /// assert(order(0) == 3 && order(1) == 4 && order(2) == 6);  // on every backend
 /// ```
-template <class ExecutionSpace, class View, class Space,
+template <class ExecutionSpace, class View, class Space = ExecutionSpace,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void random_permutation(const ExecutionSpace& exec, const View& view,
-                        const detail::StepArgument& from, Workspace<Space>& workspace) {
+                        const detail::StepArgument& from = default_source(),
+                        Workspace<Space>& workspace = detail::own_workspace<Space>()) {
   const detail::Region region("krng::random_permutation");
   const auto out = detail::checked_rows<ExecutionSpace>(
       view, "krng::random_permutation: the View is not allocated");
@@ -209,11 +211,12 @@ void random_permutation(const ExecutionSpace& exec, const View& view,
 /// const Kokkos::View<float**> batch("batch", 32, 8);
 /// krng::sample_without_replacement(batch, data, rng);  // 32 different rows
 /// ```
-template <class ExecutionSpace, class View, class Population, class Space,
+template <class ExecutionSpace, class View, class Population, class Space = ExecutionSpace,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void sample_without_replacement(const ExecutionSpace& exec, const View& view,
-                                const Population& population, const detail::StepArgument& from,
-                                Workspace<Space>& workspace) {
+                                const Population& population,
+                                const detail::StepArgument& from = default_source(),
+                                Workspace<Space>& workspace = detail::own_workspace<Space>()) {
   const detail::Region region("krng::sample_without_replacement");
   constexpr const char* too_many =
       "krng::sample_without_replacement: the View must not be longer than the population";
@@ -245,32 +248,6 @@ void sample_without_replacement(const ExecutionSpace& exec, const View& view,
         exec, out, n, from, workspace,
         "krng::sample_without_replacement: the View's type must hold the largest index");
   }
-}
-
-/// Shuffles a View, and allocates and frees any scratch memory that it needs.
-template <class ExecutionSpace, class View, detail::IfExecutionSpace<ExecutionSpace> = 0>
-void shuffle(const ExecutionSpace& exec, const View& view,
-             const detail::StepArgument& from = default_source()) {
-  Workspace<ExecutionSpace> workspace;
-  krng::shuffle(exec, view, from, workspace);
-}
-
-/// Writes a random permutation, and allocates and frees any scratch memory that it needs.
-template <class ExecutionSpace, class View, detail::IfExecutionSpace<ExecutionSpace> = 0>
-void random_permutation(const ExecutionSpace& exec, const View& view,
-                        const detail::StepArgument& from = default_source()) {
-  Workspace<ExecutionSpace> workspace;
-  krng::random_permutation(exec, view, from, workspace);
-}
-
-/// Takes a sample, and allocates and frees any scratch memory that it needs.
-template <class ExecutionSpace, class View, class Population,
-          detail::IfExecutionSpace<ExecutionSpace> = 0>
-void sample_without_replacement(const ExecutionSpace& exec, const View& view,
-                                const Population& population,
-                                const detail::StepArgument& from = default_source()) {
-  Workspace<ExecutionSpace> workspace;
-  krng::sample_without_replacement(exec, view, population, from, workspace);
 }
 
 /// Calls `shuffle` on the default instance of the View's execution space.

@@ -75,11 +75,12 @@ void run_race(const ExecutionSpace& exec, const Choice<Index, T>& choice, const 
 /// krng::fill(weights, rng, krng::Exponential<double>{});
 /// krng::weighted_sample_without_replacement(winners, weights, rng);
 /// ```
-template <class ExecutionSpace, class View, class Weights, class Space,
+template <class ExecutionSpace, class View, class Weights, class Space = ExecutionSpace,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
-void weighted_sample_without_replacement(const ExecutionSpace& exec, const View& view,
-                                         const Weights& weights, const detail::StepArgument& from,
-                                         Workspace<Space>& workspace) {
+void weighted_sample_without_replacement(
+    const ExecutionSpace& exec, const View& view, const Weights& weights,
+    const detail::StepArgument& from = default_source(),
+    Workspace<Space>& workspace = detail::own_workspace<Space>()) {
   using detail::Arrival;
   constexpr const char* call = "krng::weighted_sample_without_replacement";
   const detail::Region region(call);
@@ -100,16 +101,6 @@ void weighted_sample_without_replacement(const ExecutionSpace& exec, const View&
   const auto* const kernels = on_host ? &detail::block_kernels(simd_path()) : nullptr;
   detail::run_race<on_host>(exec, choice, {from.take(), detail::Domain::weighted_sample, kernels},
                             arrivals, detail::take_array<Arrival>(scratch, n));
-}
-
-/// Takes a weighted sample with scratch memory that the call allocates and frees.
-template <class ExecutionSpace, class View, class Weights,
-          detail::IfExecutionSpace<ExecutionSpace> = 0>
-void weighted_sample_without_replacement(const ExecutionSpace& exec, const View& view,
-                                         const Weights& weights,
-                                         const detail::StepArgument& from = default_source()) {
-  Workspace<ExecutionSpace> workspace;
-  krng::weighted_sample_without_replacement(exec, view, weights, from, workspace);
 }
 
 /// Takes a weighted sample on the default instance of the View's execution space.

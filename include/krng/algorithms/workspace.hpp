@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <krng/base/detail/emptied_by_move.hpp>
 #include <krng/base/detail/require.hpp>
+#include <krng/streams/detail/step_argument.hpp>
 
 namespace krng {
 
@@ -73,6 +74,15 @@ class Workspace {
 };
 
 namespace detail {
+
+template <class Space>
+inline constexpr bool is_workspace<Workspace<Space>> = true;
+
+/// The default argument for a workspace. It lives until the end of the caller's statement.
+template <class Space>
+Workspace<Space>& own_workspace(Workspace<Space>&& workspace = Workspace<Space>()) {
+  return workspace;
+}
 
 /// The bytes that an array takes in a workspace, rounded up so that the next array is aligned too.
 template <class T>

@@ -22,6 +22,10 @@
 #include <type_traits>
 
 namespace krng {
+namespace detail {
+template <class Device, class Engine>
+class PoolSlots;
+}  // namespace detail
 
 /// An array of engine states, called slots, with one for each work item. A slot carries on from one
 /// launch to the next, and its numbers depend only on the seed and on its id, which is
@@ -73,6 +77,7 @@ class Pool {
   using device_type = Kokkos::Device<execution_space, memory_space>;
   /// The engine whose state each slot holds.
   using engine_type = Engine;
+  using impl_loop_source = detail::PoolSlots<Device, Engine>;
 
  private:
   using Storage = detail::PoolStorage<memory_space, Engine>;

@@ -20,11 +20,6 @@ float by_reference(krng::Generator& generator);
 
 using Host = Kokkos::DefaultHostExecutionSpace;
 
-struct Body {
-  void operator()(int i, krng::Generator& generator) const;
-  void operator()(int i, int j, krng::Generator& generator) const;
-};
-
 using Exact = krng::Exact<double>;
 
 template <class Engine>
@@ -63,9 +58,7 @@ struct SobolState {
 void misuse_engines(const krng::Pool<Host, krng::Xorwow>& pool, Exact& result) {
   const Kokkos::RangePolicy<Host> range(0, 2);
   krng::parallel_for(range, pool, BodyWithHelper());
-#if KRNG_MISUSE == 11
-  krng::parallel_for(range, pool, BodyWith<krng::Xorwow>());
-#elif KRNG_MISUSE == 13
+#if KRNG_MISUSE == 13
   krng::parallel_reduce(range, BodyWith<krng::Generator&>(), result);
 #elif KRNG_MISUSE == 14
   krng::from_curand(static_cast<SobolState*>(nullptr));
@@ -78,7 +71,6 @@ void misuse(const krng::Pool<Kokkos::HostSpace>& pool, const krng::Source& sourc
             const Kokkos::View<float*, Kokkos::HostSpace>& view) {
   [[maybe_unused]] krng::Generator generator = source.next()(0);
   [[maybe_unused]] auto lease = pool.acquire(0);
-  [[maybe_unused]] const krng::Window<1> window{{0}, {view.size()}};
 #if KRNG_MISUSE == 1
   by_value(generator);
 #elif KRNG_MISUSE == 2
@@ -87,26 +79,20 @@ void misuse(const krng::Pool<Kokkos::HostSpace>& pool, const krng::Source& sourc
   by_engine(lease);
 #elif KRNG_MISUSE == 4
   by_reference(lease);
-#elif KRNG_MISUSE == 5
-  krng::fill(view, source, krng::Uniform<float>{}, window);
 #elif KRNG_MISUSE == 6
   krng::fill(view, krng::Uniform<double>{});
 #elif KRNG_MISUSE == 7
   krng::uniform<float>(std::minstd_rand());
 #elif KRNG_MISUSE == 8
   krng::compat::RandomPool<Kokkos::HostSpace>(1).get_state();
-#elif KRNG_MISUSE == 9
-  krng::parallel_for("box", Kokkos::MDRangePolicy<Host, Kokkos::Rank<2>>({0, 0}, {2, 2}), pool,
-                     Body{});
 #elif KRNG_MISUSE == 10
   krng::fill(Kokkos::View<Kokkos::complex<float>*>(), krng::Uniform<double>{});
 #else
-  krng::parallel_for("range", Kokkos::RangePolicy<Host>(0, 2), pool, Body{});
   krng::compat::RandomPool<Kokkos::HostSpace>(1).get_state();
   by_value(generator.clone());
   by_reference(generator);
   krng::uniform<float>(lease);
   krng::uniform<float>(std::mt19937());
-  krng::fill(view, source.next(), krng::Uniform<float>{}, window);
+  krng::fill(view, krng::Uniform<float>{});
 #endif
 }

@@ -1,11 +1,13 @@
-// Traits that tell whether a call's first argument is an execution space or a View, and whether an
-// execution space is a CPU or a GPU.
+// How a call tells its optional arguments apart: the execution space, which is a CPU or a GPU, and
+// the source of its numbers.
 #ifndef KRNG_ALGORITHMS_DETAIL_OVERLOADS_HPP
 #define KRNG_ALGORITHMS_DETAIL_OVERLOADS_HPP
 
 #include <Kokkos_Core.hpp>
+#include <krng/streams/detail/step_argument.hpp>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 namespace krng::detail {
 
@@ -20,6 +22,26 @@ using IfView = std::enable_if_t<Kokkos::is_view_v<T>, int>;
 template <class T>
 using IfKindOfView = std::enable_if_t<
     Kokkos::is_memory_space_v<typename T::memory_space> && !Kokkos::is_execution_space_v<T>, int>;
+
+template <class T>
+inline constexpr bool is_source =
+    is_source_or_streams<T> || is_loop_source<T> || std::is_same_v<T, StepArgument>;
+
+/// Calls call(from, rest...) with the arguments `[from,] rest...`, where `from` is the default
+/// source if it was left out. A seed counts as a `from`, which StepArgument then refuses.
+///
+/// A caller declares `class First = StepArgument`, so that a source may be given in braces.
+template <class Call, class First, class... Rest>
+void with_source(const Call& call, const First& first, Rest&&... rest) {
+  if constexpr (is_source<First> || std::is_arithmetic_v<First>) {
+    call(first, std::forward<Rest>(rest)...);
+  } else if constexpr ((is_source<std::decay_t<Rest>> || ...)) {
+    static_assert(never<First>,
+                  "krng: the source of the numbers must come before the distribution or the body");
+  } else {
+    call(default_source(), first, std::forward<Rest>(rest)...);
+  }
+}
 
 template <class ExecutionSpace>
 inline constexpr bool runs_on_host =

@@ -7,6 +7,8 @@
 #include <krng/base/detail/whole_parameter.hpp>
 #include <krng/streams/source.hpp>
 #include <krng/streams/streams.hpp>
+#include <optional>
+#include <type_traits>
 
 namespace krng::detail {
 
@@ -14,15 +16,57 @@ namespace krng::detail {
 /// taken a step since, nothing is undone, because going back would repeat that thread's numbers.
 void give_back(const Source& source, const Streams& taken);
 
-/// A parameter that accepts a Source or a Streams.
+/// For a static_assert that must fail only if its branch is instantiated.
+template <class...>
+inline constexpr bool never = false;
+
+template <class T>
+inline constexpr bool is_source_or_streams = std::is_convertible_v<const T&, const Source&> ||
+                                             std::is_convertible_v<const T&, const Streams&>;
+
+/// Whether T is a source that only the loops draw from, as a Pool is. Such a class names its kind
+/// as `impl_loop_source`; algorithms/detail/loops/launch.hpp says what a kind has.
+template <class T, class = void>
+inline constexpr bool is_loop_source = false;
+template <class T>
+inline constexpr bool is_loop_source<T, std::void_t<typename T::impl_loop_source>> = true;
+
+template <class T>
+inline constexpr bool is_workspace = false;
+
+/// A parameter that accepts a Source or a Streams, or what converts to one. It matches any other
+/// argument too, in order to refuse it in one sentence.
 class StepArgument {
  public:
-  StepArgument(const Streams& streams) : streams_(streams.impl_assigned()) {}
-  StepArgument(const Source& source) : source_(&source) {}
+  template <class Given>
+  StepArgument(const Given& given) {
+    if constexpr (std::is_convertible_v<const Given&, const Source&>) {
+      source_ = static_cast<const Source&>(given);
+    } else if constexpr (std::is_convertible_v<const Given&, const Streams&>) {
+      streams_ = static_cast<const Streams&>(given).impl_assigned();
+    } else if constexpr (std::is_arithmetic_v<Given>) {
+      static_assert(never<Given>,
+                    "krng: a seed is not a source of numbers; make a krng::Source of it once, and "
+                    "pass that to each call");
+    } else if constexpr (is_loop_source<Given>) {
+      static_assert(
+          never<Given>,
+          "krng: only parallel_for and parallel_reduce draw from a Pool; give this call a "
+          "Source or a Streams");
+    } else if constexpr (is_workspace<Given>) {
+      static_assert(never<Given>,
+                    "krng: a Workspace must follow a Source or a Streams, which may be "
+                    "krng::default_source()");
+    } else {
+      static_assert(never<Given>, "krng: the call needs a Source or a Streams in this place");
+    }
+  }
+
+  [[nodiscard]] bool is_source() const { return source_.has_value(); }
 
   /// Returns the Streams to draw from, which takes a step if the argument is a Source. Call it
   /// once, after every check and allocation, so that a call that fails takes no step.
-  Streams take() const { return source_ != nullptr ? source_->next() : streams_; }
+  Streams take() const { return source_ ? source_->next() : streams_; }
 
   /// Returns work(take()), for work that needs its numbers before all its checks are done. If
   /// `work` throws, the step is given back and its numbers will come again, so `work` must not have
@@ -33,20 +77,21 @@ class StepArgument {
     try {
       return work(step);
     } catch (...) {
-      if (source_ != nullptr) give_back(*source_, step);
+      if (source_) give_back(*source_, step);
       throw;
     }
   }
 
  private:
   Streams streams_;
-  const Source* source_ = nullptr;
+  std::optional<Source> source_;  // a copy, since a conversion may have made the original
 };
 
 /// A parameter that also accepts a seed, which stands for the first step of Source(seed).
 class SeedArgument : public StepArgument {
  public:
-  using StepArgument::StepArgument;
+  template <class Given, std::enable_if_t<is_source_or_streams<Given>, int> = 0>
+  SeedArgument(const Given& given) : StepArgument(given) {}
   template <class Seed, IfSeed<Seed> = 0>
   SeedArgument(const Seed& seed) : StepArgument(Streams(seed).impl_derive(Domain::step, 0)) {}
 };

@@ -1,13 +1,13 @@
-// The ranges that krng::parallel_for and krng::parallel_reduce take, and their checks.
+// The ranges and the bodies that krng::parallel_for and krng::parallel_reduce take, and their
+// checks.
 #ifndef KRNG_ALGORITHMS_DETAIL_LOOPS_ARGUMENTS_HPP
 #define KRNG_ALGORITHMS_DETAIL_LOOPS_ARGUMENTS_HPP
 
 #include <Kokkos_Core.hpp>
+#include <cstddef>
 #include <cstdint>
-#include <krng/algorithms/detail/loops/checks.hpp>
 #include <krng/base/detail/kokkos_internals.hpp>
-#include <krng/streams/pool.hpp>
-#include <krng/streams/streams.hpp>
+#include <krng/streams/generator.hpp>
 #include <type_traits>
 #include <utility>
 
@@ -52,48 +52,89 @@ template <class Body, class Otherwise>
 using SpaceOfCount =
     Kokkos::detected_or_t<Kokkos::detected_or_t<Otherwise, SpaceOfDevice, Body>, OwnSpace, Body>;
 
+/// Each throws std::invalid_argument if the bounds are not valid, and starts the message with
+/// `call`.
+void check_count(const char* call, std::int64_t count);
+void check_box_side(const char* call, const BoxSide& side);
+void check_slots(const char* call, std::int64_t begin, std::int64_t end, std::int64_t pool_size,
+                 bool is_seeded);
+
 /// Checks the bounds of a count or a policy, and returns the Kokkos policy that it stands for.
 template <class Body, class Space = Kokkos::DefaultExecutionSpace, class Range>
 auto checked_policy(const char* call, const Range& range) {
-  static_assert(
-      is_range<Range>,
-      "krng::parallel_for and parallel_reduce take a count, a RangePolicy or an MDRangePolicy; "
-      "with any other policy, capture a Streams or a Pool in a Kokkos kernel");
   if constexpr (std::is_integral_v<Range>) {
     const auto end = static_cast<std::int64_t>(range);
     check_count(call, end);
     return Kokkos::RangePolicy<SpaceOfCount<Body, Space>, Kokkos::IndexType<std::int64_t>>(0, end);
   } else {
     using Policy = decltype(detail::policy_type(range));
-    if constexpr (rank_of<Policy> > 1) {
-      for (int d = 0; d < rank_of<Policy>; ++d)
-        check_box_side(call, side_of(range, d).lower, side_of(range, d).upper);
+    if constexpr (is_box<Policy>) {
+      for (int d = 0; d < rank_of<Policy>; ++d) check_box_side(call, side_of(range, d));
     }
     return Policy(range);
   }
 }
 
-/// checked_policy for a kernel that draws from a pool, which also checks that the range stays
-/// within the slots. A count runs on the pool's execution space if the default one cannot access
-/// it.
-template <class Body, class Range, class Device, class Engine>
-auto checked_policy(const char* call, const Range& range, const Pool<Device, Engine>& pool) {
-  using Memory = typename Device::memory_space;
-  using Default = Kokkos::DefaultExecutionSpace;
-  using Space = std::conditional_t<Kokkos::SpaceAccessibility<Default, Memory>::accessible, Default,
-                                   typename Device::execution_space>;
-  auto policy = checked_policy<Body, Space>(call, range);
-  using Policy = decltype(policy);
-  static_assert(!is_box<Policy>,
-                "krng: a Pool's slots have one index, so it takes a count or a RangePolicy; give "
-                "an MDRangePolicy a Source or a Streams");
-  static_assert(Kokkos::SpaceAccessibility<typename Policy::execution_space, Memory>::accessible,
-                "krng: the kernel's execution space cannot access the Pool's memory");
-  check_slots(call, static_cast<std::int64_t>(policy.begin()),
-              static_cast<std::int64_t>(policy.end()), pool.size(), pool.impl_seeded());
-  pool.impl_check_current();
-  return policy;
-}
+struct NoTag {};
+
+template <class Policy>
+using TagOf =
+    std::conditional_t<std::is_void_v<typename Policy::work_tag>, NoTag, typename Policy::work_tag>;
+
+/// Tells which arguments a body takes after those of the types `Before`.
+template <class Body, class... Before>
+struct Signature {
+  template <class... Rest>
+  static constexpr bool takes = std::is_invocable_v<const Body&, Before..., Rest...>;
+
+  /// Whether the next parameter is a `Given` or a `const Given&`. An argument in braces fits
+  /// neither a `Given&` nor a parameter whose type is deduced.
+  template <class Given, class... Rest>
+  static auto takes_temporary(int)
+      -> decltype(void(std::declval<const Body&>()(std::declval<Before>()...,
+                                                   {std::declval<Given>()},
+                                                   std::declval<Rest>()...)),
+                  std::true_type());
+  template <class Given, class... Rest>
+  static std::false_type takes_temporary(...);
+};
+
+/// The Signature of a body after a policy's tag and indices.
+template <class Policy, class Body, class = std::make_index_sequence<rank_of<Policy>>>
+struct AfterIndices;
+template <class Policy, class Body, std::size_t... d>
+struct AfterIndices<Policy, Body, std::index_sequence<d...>>
+    : std::conditional_t<
+          std::is_void_v<typename Policy::work_tag>,
+          Signature<Body, Repeat<typename Policy::index_type&, d>...>,
+          Signature<Body, const TagOf<Policy>&, Repeat<typename Policy::index_type&, d>...>> {};
+
+/// Refuses a body that cannot take what a source gives, and then a reduction's values. Use it only
+/// where the body is called, since the host cannot see the parameters of a lambda that is for the
+/// device alone.
+template <class Policy, class Source, class Body, class... Values>
+struct BodyCheck {
+  using Given = decltype(Source::Item::given);
+  using Rest = AfterIndices<Policy, Body>;
+  static constexpr bool gets_draws = std::is_const_v<Given>;
+  static constexpr bool gets_generator = std::is_same_v<Given, Generator>;
+  static constexpr bool copies =
+      !gets_draws && decltype(Rest::template takes_temporary<Given, Values&...>(0))::value;
+  static constexpr bool passes = !copies && Rest::template takes<Given&, Values&...>;
+
+  static_assert(!copies || !gets_generator,
+                "krng: the body must take its generator as krng::Generator&, and not by value or "
+                "as const");
+  static_assert(!copies || gets_generator,
+                "krng: the body must take the pool's engine as Engine&, or the slot would give "
+                "the same numbers at every launch");
+  static_assert(passes || copies || gets_draws,
+                "krng: the body must take the item's indices, then a krng::Generator& or the "
+                "pool's Engine&, and then a reduction's values");
+  static_assert(passes || !gets_draws,
+                "krng: with draws<N>, the body must take a const Kokkos::Array<T, N>& of the "
+                "distribution's values after the item's indices");
+};
 
 }  // namespace krng::detail
 

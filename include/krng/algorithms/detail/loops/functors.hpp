@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <krng/algorithms/detail/loops/arguments.hpp>
 #include <krng/algorithms/detail/loops/draws.hpp>
-#include <krng/algorithms/detail/loops/lent_engine.hpp>
 #include <krng/algorithms/detail/loops/pieces.hpp>
 #include <krng/base/target/current.hpp>
 #include <krng/streams/detail/look_ahead.hpp>
@@ -15,12 +14,6 @@
 #include <utility>
 
 namespace krng::detail {
-
-struct NoTag {};
-
-template <class Policy>
-using TagOf =
-    std::conditional_t<std::is_void_v<typename Policy::work_tag>, NoTag, typename Policy::work_tag>;
 
 /// The functor for a GPU, or for an engine other than Philox. It runs under the user's own policy,
 /// and each item makes its own generator.
@@ -33,18 +26,19 @@ struct EachItem<Policy, Source, Body, std::index_sequence<d...>> {
 
   template <class... Values>
   KOKKOS_FORCEINLINE_FUNCTION void operator()(Repeat<Index, d>... i, Values&&... values) const {
-    auto item = source.item(i...);
-    check_taken_by_reference<Body, Repeat<Index&, d>...>(item.given, values...);
-    body(i..., item.given, values...);
+    if constexpr (BodyCheck<Policy, Source, Body, Values...>::passes) {
+      auto item = source.item(i...);
+      body(i..., item.given, values...);
+    }
   }
 
   template <class... Values>
   KOKKOS_FORCEINLINE_FUNCTION void operator()(const TagOf<Policy>& tag, Repeat<Index, d>... i,
                                               Values&&... values) const {
-    auto item = source.item(i...);
-    check_taken_by_reference<Body, const TagOf<Policy>&, Repeat<Index&, d>...>(item.given,
-                                                                               values...);
-    body(tag, i..., item.given, values...);
+    if constexpr (BodyCheck<Policy, Source, Body, Values...>::passes) {
+      auto item = source.item(i...);
+      body(tag, i..., item.given, values...);
+    }
   }
 
   Source source;
@@ -127,7 +121,9 @@ struct EachPiece {
   /// call of the body, which the compiler is then far more willing to inline.
   template <class... Values>
   [[gnu::noinline]] void run(std::int64_t piece, Values&... values) const {
-    run_items(piece, std::make_index_sequence<rank_of<Policy>>(), Accumulator<Values>(values)...);
+    if constexpr (BodyCheck<Policy, Source, Body, Values...>::passes) {
+      run_items(piece, std::make_index_sequence<rank_of<Policy>>(), Accumulator<Values>(values)...);
+    }
   }
 
   /// The body must be inlined here for its generator to stay in registers.

@@ -1,73 +1,144 @@
 // The part that krng::parallel_for and krng::parallel_reduce share. It turns their arguments into a
 // policy and a functor for Kokkos.
+//
+// Each *kind* of `from` is one class. A Source or a Streams is a NextStep, and any other class
+// names its kind as `impl_loop_source`. A kind has these members:
+// - `execution_space`, on which a count runs if the body names none, and `takes_boxes`;
+// - a constructor from the call's name, the policy and `from`, which makes the checks. The object
+//   lives until the kernel has been launched;
+// - take(), which returns one of the sources of sources.hpp. It may take a step, so it is called
+//   after everything that can fail.
 #ifndef KRNG_ALGORITHMS_DETAIL_LOOPS_LAUNCH_HPP
 #define KRNG_ALGORITHMS_DETAIL_LOOPS_LAUNCH_HPP
 
 #include <Kokkos_Core.hpp>
+#include <cstddef>
 #include <cstdint>
 #include <krng/algorithms/detail/loops/arguments.hpp>
 #include <krng/algorithms/detail/loops/functors.hpp>
+#include <krng/algorithms/detail/loops/overloads.hpp>
 #include <krng/algorithms/detail/loops/sources.hpp>
+#include <krng/algorithms/detail/overloads.hpp>
 #include <krng/algorithms/detail/simd_kernels.hpp>
 #include <krng/base/detail/region.hpp>
 #include <krng/streams/detail/step_argument.hpp>
 #include <krng/streams/pool.hpp>
 #include <optional>
 #include <type_traits>
+#include <utility>
 
 namespace krng::detail {
 
-template <class Policy>
-inline constexpr bool is_on_host =
-    std::is_same_v<typename Policy::execution_space::memory_space, Kokkos::HostSpace>;
+class NextStep {
+ public:
+  using execution_space = Kokkos::DefaultExecutionSpace;
+  static constexpr bool takes_boxes = true;
 
-/// Chooses the functor, and calls launch(policy, functor). take_source() may take a Source's step,
-/// so it is called after everything that can fail.
-template <class Policy, class TakeSource, class Wanted, class Body, class Launch>
-void launch_checked(const Policy& policy, const TakeSource& take_source, const Wanted& wanted,
-                    const Body& body, const Launch& launch) {
+  template <class Policy>
+  NextStep(const char* /*call*/, const Policy& /*policy*/, const StepArgument& from)
+      : from_(from) {}
+
+  [[nodiscard]] FromStreams take() const { return {from_.take()}; }
+
+ private:
+  StepArgument from_;
+};
+
+template <class Device, class Engine>
+class PoolSlots {
+  using Memory = typename Device::memory_space;
+  using Default = Kokkos::DefaultExecutionSpace;
+  using From = FromPool<Memory, Engine>;
+
+ public:
+  using execution_space =
+      std::conditional_t<Kokkos::SpaceAccessibility<Default, Memory>::accessible, Default,
+                         typename Device::execution_space>;
+  static constexpr bool takes_boxes = false;
+
+  template <class Policy>
+  PoolSlots(const char* call, const Policy& policy, const Pool<Device, Engine>& pool)
+      : pool_(pool) {
+    using Space = typename Policy::execution_space;
+    static_assert(Kokkos::SpaceAccessibility<Space, Memory>::accessible,
+                  "krng: the kernel's execution space cannot access the Pool's memory");
+    check_slots(call, static_cast<std::int64_t>(policy.begin()),
+                static_cast<std::int64_t>(policy.end()), pool.size(), pool.impl_seeded());
+    pool.impl_check_current();
+    // Elsewhere each item holds its own slot.
+    if (From::is_philox && runs_on_host<Space> && pool.impl_seeded()) {
+      const auto begin = static_cast<std::uint64_t>(policy.begin());
+      hold_.emplace(pool.impl_status().gate, IdRange{begin, policy.end() - begin});
+    }
+  }
+
+  [[nodiscard]] From take() const { return {pool_.impl_storage(), pool_.first_id()}; }
+
+ private:
+  const Pool<Device, Engine>& pool_;
+  std::optional<PoolGate::Hold> hold_;
+};
+
+template <class From>
+using OwnKind = typename From::impl_loop_source;
+
+/// Chooses the functor, and calls launch(policy, functor, results...). `wanted` is a Draws if the
+/// call has draws<N>, and a GiveGenerator otherwise.
+template <class Launch, class Range, class From, class Wanted, class Body, class... Results>
+void launch_body(const Launch& launch, const Range& range, const From& from, const Wanted& wanted,
+                 const Body& body, Results&&... results) {
+  using Kind = Kokkos::detected_or_t<NextStep, OwnKind, From>;
+  auto policy = checked_policy<Body, typename Kind::execution_space>(Launch::call, range);
+  using Policy = decltype(policy);
   using Space = typename Policy::execution_space;
-  const auto make_source = source_maker<Space, is_on_host<Policy>>(wanted);
-  using From = decltype(make_source(take_source()));
-  if constexpr (From::is_philox && is_on_host<Policy>) {
-    using Functor = EachPiece<Policy, From, Body>;
-    const typename Functor::Pieces pieces(policy);
-    const BlockKernels& kernels = block_kernels(simd_path());
-    const Kokkos::RangePolicy<Space, typename Policy::schedule_type,
-                              Kokkos::IndexType<std::int64_t>, typename Policy::work_tag>
-        over_pieces(policy.space(), 0, static_cast<std::int64_t>(pieces.count()),
-                    Kokkos::ChunkSize(1));
-    launch(over_pieces, Functor{pieces, &kernels, make_source(take_source()), body});
+  if constexpr (is_box<Policy> && !Kind::takes_boxes) {
+    static_assert(never<From>,
+                  "krng: a Pool's slots have one index, so it takes a count or a RangePolicy; give "
+                  "an MDRangePolicy a Source or a Streams");
   } else {
-    launch(policy, EachItem<Policy, From, Body>{make_source(take_source()), body});
+    const Region region(Launch::call);
+    const Kind kind(Launch::call, policy, from);
+    const auto make_source = source_maker<Space, runs_on_host<Space>>(wanted);
+    using ItemSource = decltype(make_source(kind.take()));
+    if constexpr (ItemSource::is_philox && runs_on_host<Space>) {
+      using Functor = EachPiece<Policy, ItemSource, Body>;
+      const typename Functor::Pieces pieces(policy);
+      const BlockKernels& kernels = block_kernels(simd_path());
+      const Kokkos::RangePolicy<Space, typename Policy::schedule_type,
+                                Kokkos::IndexType<std::int64_t>, typename Policy::work_tag>
+          over_pieces(policy.space(), 0, static_cast<std::int64_t>(pieces.count()),
+                      Kokkos::ChunkSize(1));
+      launch(over_pieces, Functor{pieces, &kernels, make_source(kind.take()), body},
+             std::forward<Results>(results)...);
+    } else {
+      launch(policy, EachItem<Policy, ItemSource, Body>{make_source(kind.take()), body},
+             std::forward<Results>(results)...);
+    }
   }
 }
 
-/// Checks the range and launches the kernel. `wanted` is a Draws if the call has draws<N>, and a
-/// GiveGenerator otherwise.
-template <class Range, class Wanted, class Body, class Launch>
-void launch_kernel(const char* call, const Range& range, const StepArgument& from,
-                   const Wanted& wanted, const Body& body, const Launch& launch) {
-  const auto policy = checked_policy<Body>(call, range);
-  const Region region(call);
-  launch_checked(policy, [&] { return FromStreams{from.take()}; }, wanted, body, launch);
-}
+/// The call for with_source, which gives it the arguments `from, [draws<N>,] body, results...`.
+template <class Launch, class Range>
+struct Loop {
+  Launch launch;
+  const Range& range;
 
-template <class Range, class Device, class Engine, class Wanted, class Body, class Launch>
-void launch_kernel(const char* call, const Range& range, const Pool<Device, Engine>& pool,
-                   const Wanted& wanted, const Body& body, const Launch& launch) {
-  using From = FromPool<typename Device::memory_space, Engine>;
-  const auto policy = checked_policy<Body>(call, range, pool);
-  const auto source = [&] { return From{pool.impl_storage(), pool.first_id()}; };
-  const Region region(call);
-  // Elsewhere each item holds its own slot.
-  std::optional<PoolGate::Hold> hold;
-  if (From::is_philox && is_on_host<decltype(policy)> && pool.impl_seeded()) {
-    const auto begin = static_cast<std::uint64_t>(policy.begin());
-    hold.emplace(pool.impl_status().gate, IdRange{begin, policy.end() - begin});
+  template <class From, class Next = std::nullptr_t, class... Rest>
+  void operator()(const From& from, const Next& next = {}, Rest&&... rest) const {
+    if constexpr (!is_range<Range>) {
+      static_assert(
+          never<Range>,
+          "krng::parallel_for and parallel_reduce take a count, a RangePolicy or an MDRangePolicy; "
+          "with any other policy, capture a Streams or a Pool in a Kokkos kernel");
+    } else if constexpr (std::is_null_pointer_v<Next> || (is_draws<Next> && sizeof...(Rest) == 0)) {
+      static_assert(never<Next>, "krng: the loop has no body");
+    } else if constexpr (is_draws<Next>) {
+      detail::launch_body(launch, range, from, next, std::forward<Rest>(rest)...);
+    } else {
+      detail::launch_body(launch, range, from, GiveGenerator(), next, std::forward<Rest>(rest)...);
+    }
   }
-  launch_checked(policy, source, wanted, body, launch);
-}
+};
 
 }  // namespace krng::detail
 

@@ -1,5 +1,5 @@
-// Where the items of krng::parallel_for and krng::parallel_reduce get their generators. In the
-// kernel_*.hpp files a *source* is one of the classes below, and not a krng::Source.
+// Where the items of krng::parallel_for and krng::parallel_reduce get their generators. In this
+// folder a *source* is one of the classes below, and not a krng::Source.
 //
 // A source's item(i...) returns an object whose member `given` is passed to the body. A source
 // whose blocks can be computed in advance (`is_philox`) has two more functions: list(...) tells a
@@ -10,11 +10,11 @@
 #include <Kokkos_Macros.hpp>
 #include <algorithm>
 #include <cstdint>
-#include <krng/algorithms/detail/loops/lent_engine.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/streams/detail/look_ahead.hpp>
 #include <krng/streams/detail/pool_storage.hpp>
 #include <krng/streams/streams.hpp>
+#include <type_traits>
 
 namespace krng::detail {
 
@@ -55,6 +55,30 @@ struct FromStreams {
 
   Streams streams;
 };
+
+// Its own namespace keeps krng's internal functions out of the body's argument-dependent lookup.
+namespace lent {
+
+/// An engine that binds to an `Engine&`, and that a function template cannot take by value. The
+/// slot would not count the draws of a copy, and would give them again in the next launch.
+template <class Engine>
+struct Uncopyable : Engine {
+  KOKKOS_FORCEINLINE_FUNCTION explicit Uncopyable(const Engine& engine) : Engine(engine) {}
+  Uncopyable(const Uncopyable&) = delete;  // take the pool's engine by reference
+  Uncopyable& operator=(const Uncopyable&) = delete;
+  ~Uncopyable() = default;
+
+  KOKKOS_FORCEINLINE_FUNCTION Uncopyable& operator=(const Engine& engine) {
+    Engine::operator=(engine);
+    return *this;
+  }
+};
+
+}  // namespace lent
+
+/// The type of the engine that a body is given.
+template <class Engine>
+using Lent = std::conditional_t<std::is_final_v<Engine>, Engine, lent::Uncopyable<Engine>>;
 
 /// Item i gets the engine of a pool's slot i, which is written back when the item ends. The range
 /// was checked before the launch.
