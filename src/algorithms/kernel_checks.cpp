@@ -1,4 +1,5 @@
 #include <krng/algorithms/detail/loops/arguments.hpp>
+#include <krng/algorithms/detail/weights/summary.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/streams/streams.hpp>
 #include <string>
@@ -32,6 +33,21 @@ void check_slots(const char* call, std::int64_t begin, std::int64_t end, std::in
   if (0 <= begin && begin < end && end <= pool_size) return;
   refuse(call, "the range from " + std::to_string(begin) + " to " + std::to_string(end) +
                    " leaves the pool, whose size is " + std::to_string(pool_size));
+}
+
+void require_of_call(bool ok, const char* call, const char* problem) {
+  if (!ok) refuse(call, problem);
+}
+
+void throw_weight_fault(const char* call, const char* fault, const WeightSummary& summary) {
+  std::string reason = fault;
+  reason.erase(0, reason.find(' ') + 1);  // the call's name replaces "krng:"
+  if (summary.first_bad != INT64_MAX) {
+    reason += ", at index " + std::to_string(summary.first_bad);
+  } else if (summary.above_zero != 0) {
+    reason += "; got " + std::to_string(summary.above_zero);
+  }
+  refuse(call, reason);
 }
 
 }  // namespace krng::detail

@@ -116,7 +116,7 @@ TEST_CASE("The steps may be filed in any order") {
   const krng::detail::SwapTable<std::uint32_t> table{heads.data(), next.data(), k - 1, n,
                                                      Streams(1)};
   for (const std::uint64_t step : by_definition(Streams(2), k, k)) {
-    table.insert(static_cast<std::uint32_t>(step));
+    table(static_cast<std::int64_t>(step));
   }
   Items origins;
   for (std::uint32_t i = 0; i < k; ++i) origins.push_back(table.origin(i));

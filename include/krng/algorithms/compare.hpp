@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <krng/algorithms/comparison.hpp>
+#include <krng/algorithms/detail/overloads.hpp>
 #include <krng/base/detail/region.hpp>
 #include <stdexcept>
 #include <string>
@@ -50,10 +51,7 @@ class RowMajorReader {
   template <class View>
   explicit RowMajorReader(const View& view)
       : data_(view.data()), rank_(static_cast<int>(view.rank())) {
-    using Layout = typename View::array_layout;
-    static_assert(std::is_same_v<Layout, Kokkos::LayoutLeft> ||
-                      std::is_same_v<Layout, Kokkos::LayoutRight> ||
-                      std::is_same_v<Layout, Kokkos::LayoutStride>,
+    static_assert(has_strides<View>,
                   "krng::compare: the layout must be LayoutLeft, LayoutRight or LayoutStride");
     view.stride(strides_.data());
     for (int d = 0; d < rank_; ++d) {

@@ -62,15 +62,14 @@ void resample_rows(const ExecutionSpace& exec, const Choice<Index, T>& choice,
 
   const SumTree<WeightSummary> summaries(exec, n);
   SumTree<WideSum> totals(exec, n);
-  char* scratch = workspace.impl_reserve(exec, summaries.scratch_bytes() + totals.scratch_bytes() +
-                                                   workspace_bytes<std::uint64_t>(n) +
-                                                   workspace_bytes<std::int64_t>(guide_size));
-  auto* const sums = take_array<std::uint64_t>(scratch, n);
-  auto* const guide = take_array<std::int64_t>(scratch, guide_size);
+  const auto [sums, guide, summary_nodes, total_nodes] =
+      scratch_arrays<std::uint64_t, std::int64_t, WeightSummary, WideSum>(
+          exec, workspace, n, guide_size, summaries.size(), totals.size());
 
   const WeightSummary* const summary =
-      check_weights("krng::resample", exec, choice.weights, 1, summaries, scratch);
-  totals.build("krng::resample::add", exec, scratch, CountUnits<T>{choice.weights, summary, sums});
+      check_weights("krng::resample", exec, choice.weights, 1, summaries, summary_nodes);
+  totals.build("krng::resample::add", exec, total_nodes,
+               CountUnits<T>{choice.weights, summary, sums});
   launch_in_slices("krng::resample::accumulate", exec, totals.chunks().count(),
                    AccumulateUnits{totals, sums});
   const WordRun words{from.take(), Domain::resample, kernels};
@@ -78,7 +77,7 @@ void resample_rows(const ExecutionSpace& exec, const Choice<Index, T>& choice,
     choose_in_batches(
         "krng::resample::guide", exec,
         ChooseInStrata<std::int64_t, on_host>{
-            {guide, {guide_size}, {1}}, {sums, n}, Strata(guide_size), false, 0, words});
+            rows_at(guide, guide_size), {sums, n}, Strata(guide_size), false, 0, words});
     choose_in_batches(
         "krng::resample::choose", exec,
         ChooseAnywhere<Index, on_host>{choice.out, {sums, n}, guide, guide_bits, words});

@@ -40,32 +40,16 @@
 namespace krng {
 namespace detail {
 
-template <class ExecutionSpace, class T, std::size_t Rank>
-void shuffle_in_turn([[maybe_unused]] const ExecutionSpace& exec,
-                     [[maybe_unused]] const Rows<T, Rank>& rows,
-                     [[maybe_unused]] const Streams& streams) {
-  // The kernel is not compiled for a GPU, where one_thread_is_faster is false and it never runs.
-  if constexpr (Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible) {
-    for_each_index("krng::shuffle::swap", exec, 1,
-                   SwapInTurn<SwapRows<T, Rank>>{
-                       {rows}, rows.count(), static_cast<std::uint64_t>(rows.count()), streams});
-  }
-}
-
 template <class ExecutionSpace, class T, std::size_t Rank, class Space>
 void shuffle_by_tracing(const ExecutionSpace& exec, const Rows<T, Rank>& rows,
                         const StepArgument& from, Workspace<Space>& workspace) {
   const std::int64_t n = rows.count();
-  const std::int64_t elements = n * rows.width();
-  const Tracer tracer(n, n);
-  char* scratch =
-      workspace.impl_reserve(exec, workspace_bytes<std::int64_t>(n) + workspace_bytes<T>(elements) +
-                                       tracer.scratch_bytes());
-  const Rows<std::int64_t, 1> order{take_array<std::int64_t>(scratch, n), {n}, {1}};
-  const Rows<T, Rank> copy = rows.packed_at(take_array<T>(scratch, elements));
-  tracer.run(exec, order, from.take(), scratch);
-  copy_rows(exec, copy, rows);
-  copy_rows(exec, rows, copy, order.data);
+  const ShuffleStart start(n, n, false);
+  const auto [order, elements, scratch] = scratch_arrays<std::int64_t, T, char>(
+      exec, workspace, n, n * rows.width(), start.scratch_bytes());
+  start.run(exec, rows_at(order, n), from.take(), scratch);
+  copy_rows(exec, rows.packed_at(elements), rows);
+  copy_rows(exec, rows, rows.packed_at(elements), order);
 }
 
 template <class ExecutionSpace, class T, std::size_t Rank, class Space>
@@ -81,7 +65,7 @@ void sample_indices(const ExecutionSpace& exec, const Rows<T, Rank>& out, std::u
   if (k == 0) {
     from.take();
   } else {
-    const ShuffleStart start(exec, k, n);
+    const ShuffleStart start(k, n, one_thread_is_faster(exec, k));
     char* const scratch = workspace.impl_reserve(exec, start.scratch_bytes());
     start.run(exec, out, from.take(), scratch);
   }
@@ -102,12 +86,11 @@ void sample_rows(const ExecutionSpace& exec, const Rows<To, Rank>& out,
     from.take();
     return;
   }
-  const ShuffleStart start(exec, k, population.count());
-  char* scratch =
-      workspace.impl_reserve(exec, workspace_bytes<std::int64_t>(k) + start.scratch_bytes());
-  const Rows<std::int64_t, 1> order{take_array<std::int64_t>(scratch, k), {k}, {1}};
-  start.run(exec, order, from.take(), scratch);
-  copy_rows(exec, out, population, order.data);
+  const ShuffleStart start(k, population.count(), one_thread_is_faster(exec, k));
+  const auto [order, scratch] =
+      scratch_arrays<std::int64_t, char>(exec, workspace, k, start.scratch_bytes());
+  start.run(exec, rows_at(order, k), from.take(), scratch);
+  copy_rows(exec, out, population, order);
 }
 
 }  // namespace detail
@@ -148,7 +131,11 @@ void shuffle(const ExecutionSpace& exec, const View& view,
   if (view.size() == 0) {
     from.take();
   } else if (detail::one_thread_is_faster(exec, view.size())) {
-    detail::shuffle_in_turn(exec, rows, from.take());
+    if constexpr (detail::runs_on_host<ExecutionSpace>) {  // or a GPU would compile the kernel too
+      using Swaps = detail::SwapInTurn<detail::SwapRows<T, View::rank()>>;
+      detail::for_each_index("krng::shuffle::swap", exec, 1,
+                             Swaps{{rows}, rows.count(), view.extent(0), from.take()});
+    }
   } else {
     detail::shuffle_by_tracing(exec, rows, from, workspace);
   }

@@ -93,14 +93,14 @@ void weighted_sample_without_replacement(
     return;
   }
   const detail::SumTree<detail::WeightSummary> summaries(exec, n);
-  char* scratch = workspace.impl_reserve(
-      exec, summaries.scratch_bytes() + 2 * detail::workspace_bytes<Arrival>(n));
-  detail::check_weights(call, exec, choice.weights, k, summaries, scratch);
-  auto* const arrivals = detail::take_array<Arrival>(scratch, n);
+  const auto [nodes, arrivals, spare] =
+      detail::scratch_arrays<detail::WeightSummary, Arrival, Arrival>(exec, workspace,
+                                                                      summaries.size(), n, n);
+  detail::check_weights(call, exec, choice.weights, k, summaries, nodes);
   constexpr bool on_host = detail::runs_on_host<ExecutionSpace>;
   const auto* const kernels = on_host ? &detail::block_kernels(simd_path()) : nullptr;
   detail::run_race<on_host>(exec, choice, {from.take(), detail::Domain::weighted_sample, kernels},
-                            arrivals, detail::take_array<Arrival>(scratch, n));
+                            arrivals, spare);
 }
 
 /// Takes a weighted sample on the default instance of the View's execution space.

@@ -11,6 +11,7 @@
 #include <krng/base/detail/emptied_by_move.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/streams/detail/step_argument.hpp>
+#include <tuple>
 
 namespace krng {
 
@@ -100,6 +101,14 @@ T* take_array(char*& free, std::uint64_t count) {
   T* const array = reinterpret_cast<T*>(free);
   free += workspace_bytes<T>(count);
   return array;
+}
+
+/// Makes room for an array of each type, with the given counts, and returns the arrays.
+template <class... Ts, class ExecutionSpace, class Space, class... Counts>
+std::tuple<Ts*...> scratch_arrays(const ExecutionSpace& exec, Workspace<Space>& workspace,
+                                  Counts... counts) {
+  char* free = workspace.impl_reserve(exec, (workspace_bytes<Ts>(counts) + ...));
+  return {take_array<Ts>(free, counts)...};
 }
 
 }  // namespace detail

@@ -23,6 +23,11 @@ template <class T>
 using IfKindOfView = std::enable_if_t<
     Kokkos::is_memory_space_v<typename T::memory_space> && !Kokkos::is_execution_space_v<T>, int>;
 
+template <class View, class Layout = typename View::array_layout>
+inline constexpr bool has_strides =
+    std::is_same_v<Layout, Kokkos::LayoutLeft> || std::is_same_v<Layout, Kokkos::LayoutRight> ||
+    std::is_same_v<Layout, Kokkos::LayoutStride>;
+
 template <class T>
 inline constexpr bool is_source =
     is_source_or_streams<T> || is_loop_source<T> || std::is_same_v<T, StepArgument>;

@@ -6,8 +6,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <krng/algorithms/detail/overloads.hpp>
 #include <krng/base/detail/require.hpp>
-#include <type_traits>
 
 namespace krng::detail {
 
@@ -55,13 +55,15 @@ struct Rows {
   }
 };
 
+template <class T>
+Rows<T, 1> rows_at(T* array, std::int64_t count) {
+  return {array, {count}, {1}};
+}
+
 template <class View>
 Rows<typename View::value_type, View::rank()> rows_of(const View& view) {
-  using Layout = typename View::array_layout;
   static_assert(View::rank() >= 1, "krng: a View of rank 0 has no rows to shuffle or sample");
-  static_assert(std::is_same_v<Layout, Kokkos::LayoutLeft> ||
-                    std::is_same_v<Layout, Kokkos::LayoutRight> ||
-                    std::is_same_v<Layout, Kokkos::LayoutStride>,
+  static_assert(has_strides<View>,
                 "krng: the layout must be LayoutLeft, LayoutRight or LayoutStride");
   std::array<std::int64_t, View::rank() + 1> strides{};
   view.stride(strides.data());

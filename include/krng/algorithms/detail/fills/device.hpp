@@ -12,6 +12,7 @@
 #include <krng/algorithms/detail/fills/element_type.hpp>
 #include <krng/algorithms/detail/fills/plan.hpp>
 #include <krng/algorithms/detail/kernel_slices.hpp>
+#include <krng/algorithms/detail/overloads.hpp>
 #include <krng/distributions/uniform.hpp>
 #include <type_traits>
 
@@ -216,8 +217,7 @@ template <class ExecutionSpace, class T, class Distribution>
 void fill_tiled(const ExecutionSpace& exec, T* data, const FillPlan& plan, const Streams& streams,
                 const Distribution& distribution) {
   using Fill = TiledFill<T, Distribution>;
-  constexpr bool on_host =
-      Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible;
+  constexpr bool on_host = runs_on_host<ExecutionSpace>;
   constexpr int team_size = on_host ? 1 : 128;  // the unit tests run this kernel on a CPU too
   constexpr std::int64_t few_teams = 128;
   constexpr std::int64_t most_teams = 1 << 30;

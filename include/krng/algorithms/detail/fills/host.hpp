@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <krng/algorithms/detail/fills/plan.hpp>
 #include <krng/algorithms/detail/fills/tile.hpp>
+#include <krng/algorithms/detail/rows.hpp>
 #include <krng/algorithms/detail/simd_kernels.hpp>
 #include <krng/streams/detail/step_argument.hpp>
 
@@ -16,10 +17,8 @@ void launch_host_fill(const ExecutionSpace& exec, T* data, const FillPlan& plan,
                       const Streams& streams, SimdPath path, const Draw& draw) {
   using Fill = HostFill<T, Distribution, Draw>;
   const Tiling tiling = Fill::tiles_of(plan);
-  Kokkos::parallel_for(
-      "krng::fill",
-      Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>>(exec, 0, tiling.count),
-      Fill{data, tiling, streams, &tile_kernels(path), draw});
+  for_each_index("krng::fill", exec, tiling.count,
+                 Fill{data, tiling, streams, &tile_kernels(path), draw});
 }
 
 template <class ExecutionSpace, class T, class Distribution>

@@ -7,10 +7,10 @@
 #include <krng/algorithms/detail/fills/element_parameters.hpp>
 #include <krng/algorithms/detail/fills/shape.hpp>
 #include <krng/algorithms/detail/overlap.hpp>
+#include <krng/algorithms/detail/overloads.hpp>
 #include <krng/algorithms/window.hpp>
 #include <krng/base/detail/require.hpp>
 #include <tuple>
-#include <type_traits>
 #include <utility>
 
 namespace krng::detail {
@@ -18,10 +18,7 @@ namespace krng::detail {
 /// The shape of a View or DynRankView that has no window, and so is the whole array.
 template <class View>
 FillShape shape_of(const View& view) {
-  using Layout = typename View::array_layout;
-  static_assert(std::is_same_v<Layout, Kokkos::LayoutLeft> ||
-                    std::is_same_v<Layout, Kokkos::LayoutRight> ||
-                    std::is_same_v<Layout, Kokkos::LayoutStride>,
+  static_assert(has_strides<View>,
                 "krng::fill: the layout must be LayoutLeft, LayoutRight or LayoutStride");
   FillShape shape{{}, static_cast<int>(view.rank()), false, footprint_of(view)};
   // No View has a higher rank, but GCC cannot see that for a DynRankView, and would warn.

@@ -5,6 +5,7 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
+#include <krng/algorithms/detail/overloads.hpp>
 #include <krng/algorithms/detail/rows.hpp>
 #include <krng/algorithms/detail/shuffles/swaps.hpp>
 #include <krng/algorithms/workspace.hpp>
@@ -15,11 +16,7 @@ namespace krng::detail {
 /// Tracing touches several times as much memory as swapping, and pays only with many threads.
 template <class ExecutionSpace>
 bool one_thread_is_faster(const ExecutionSpace& exec, std::int64_t elements) {
-  if constexpr (Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible) {
-    return exec.concurrency() < 8 || elements < 16384;
-  } else {
-    return false;
-  }
+  return runs_on_host<ExecutionSpace> && (exec.concurrency() < 8 || elements < 16384);
 }
 
 /// The items 0 to n - 1, of which the first lie in the output and the rest in scratch memory.
@@ -45,41 +42,62 @@ struct SplitIndices {
   }
 };
 
+/// The first k items of the shuffle of 0 to n - 1. Tracing takes memory in proportion to k.
 class ShuffleStart {
  public:
   /// Swapping must first write out all n items, so it is chosen only if k is at least n / 8.
-  template <class ExecutionSpace>
-  ShuffleStart(const ExecutionSpace& exec, std::int64_t k, std::uint64_t n)
-      : tracer_(k, n),
+  ShuffleStart(std::uint64_t k, std::uint64_t n, bool may_swap)
+      : k_(k),
         n_(n),
-        rest_(n - k),
-        swaps_(one_thread_is_faster(exec, k) &&
-               (rest_ == 0 || (n <= UINT32_MAX && n / 8 <= static_cast<std::uint64_t>(k)))) {}
+        mask_(Kokkos::bit_ceil(k) - 1),
+        lists_(mask_ < n ? mask_ + 1 : n),
+        swaps_(may_swap && (k == n || (n <= UINT32_MAX && n / 8 <= k))) {}
 
   [[nodiscard]] std::uint64_t scratch_bytes() const {
-    return swaps_ ? workspace_bytes<std::uint32_t>(rest_) : tracer_.scratch_bytes();
+    if (swaps_) return workspace_bytes<std::uint32_t>(n_ - k_);
+    return n_ <= UINT32_MAX ? table_bytes<std::uint32_t>() : table_bytes<std::uint64_t>();
   }
 
   template <class ExecutionSpace, class T>
   void run(const ExecutionSpace& exec, const Rows<T, 1>& out, const Streams& streams,
            char* scratch) const {
     // A GPU never swaps, so those kernels are not compiled for one.
-    if constexpr (Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible) {
+    if constexpr (runs_on_host<ExecutionSpace>) {
       if (swaps_) {
-        const SplitIndices<T> items{out, take_array<std::uint32_t>(scratch, rest_)};
+        const SplitIndices<T> items{out, take_array<std::uint32_t>(scratch, n_ - k_)};
         for_each_index("krng::shuffle::iota", exec, static_cast<std::int64_t>(n_), items);
         for_each_index("krng::shuffle::swap", exec, 1,
                        SwapInTurn<SplitIndices<T>>{items, out.count(), n_, streams});
         return;
       }
     }
-    tracer_.run(exec, out, streams, scratch);
+    if (n_ <= UINT32_MAX) {
+      trace<std::uint32_t>(exec, out, streams, scratch);
+    } else {
+      trace<std::uint64_t>(exec, out, streams, scratch);
+    }
   }
 
  private:
-  Tracer tracer_;
+  template <class Index>
+  [[nodiscard]] std::uint64_t table_bytes() const {
+    return workspace_bytes<Index>(lists_) + workspace_bytes<Index>(k_);
+  }
+
+  template <class Index, class ExecutionSpace, class T>
+  void trace(const ExecutionSpace& exec, const Rows<T, 1>& out, const Streams& streams,
+             char* scratch) const {
+    const SwapTable<Index> table{take_array<Index>(scratch, lists_), take_array<Index>(scratch, k_),
+                                 mask_, n_, streams};
+    for_each_index("krng::shuffle::clear", exec, lists_, ClearLists<Index>{table, out.count()});
+    for_each_index("krng::shuffle::list", exec, out.count(), table);
+    for_each_index("krng::shuffle::trace", exec, out.count(), TraceOrigins<Index, T>{table, out});
+  }
+
+  std::uint64_t k_;
   std::uint64_t n_;
-  std::uint64_t rest_;
+  std::uint64_t mask_;
+  std::uint64_t lists_;
   bool swaps_;
 };
 

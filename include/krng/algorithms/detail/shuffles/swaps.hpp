@@ -14,7 +14,6 @@
 #include <cstdint>
 #include <krng/algorithms/detail/rows.hpp>
 #include <krng/algorithms/detail/shuffles/swap_in_turn.hpp>
-#include <krng/algorithms/workspace.hpp>
 #include <krng/streams/streams.hpp>
 
 namespace krng::detail {
@@ -48,10 +47,11 @@ struct SwapTable {
     return static_cast<Index>(swap_target(streams, step, n));
   }
 
-  /// Inserts a step in its list, without a lock. The atomic maximum leaves the later of two steps
-  /// in a link, and the earlier one moves on to the later step's own link. So under any schedule
-  /// each step ends up behind a later one, which means that the list is sorted.
-  KOKKOS_FUNCTION void insert(Index step) const {
+  /// As a kernel, inserts a step in its list, without a lock. The atomic maximum leaves the later
+  /// of two steps in a link, and the earlier one moves on to the later step's own link. So under
+  /// any schedule each step ends up behind a later one, which means that the list is sorted.
+  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
+    const auto step = static_cast<Index>(i);
     Index* link = heads + (target(step) & mask);
     for (Index moving = step + 1;;) {
       const Index met = Kokkos::atomic_fetch_max(link, moving);
@@ -92,12 +92,6 @@ struct ClearLists {
   }
 };
 
-template <class Index>
-struct ListSwaps {
-  SwapTable<Index> table;
-  KOKKOS_FUNCTION void operator()(std::int64_t i) const { table.insert(static_cast<Index>(i)); }
-};
-
 template <class Index, class T>
 struct TraceOrigins {
   SwapTable<Index> table;
@@ -106,52 +100,6 @@ struct TraceOrigins {
   KOKKOS_FUNCTION void operator()(std::int64_t i) const {
     out(i, 0) = static_cast<T>(table.origin(static_cast<Index>(i)));
   }
-};
-
-/// The first k items of the shuffle of 0 to n - 1, in parallel and in memory proportional to k.
-class Tracer {
- public:
-  Tracer(std::uint64_t k, std::uint64_t n)
-      : k_(k), n_(n), mask_(Kokkos::bit_ceil(k) - 1), lists_(mask_ < n ? mask_ + 1 : n) {}
-
-  [[nodiscard]] std::uint64_t scratch_bytes() const {
-    return narrow() ? scratch_bytes_with<std::uint32_t>() : scratch_bytes_with<std::uint64_t>();
-  }
-
-  template <class ExecutionSpace, class T>
-  void run(const ExecutionSpace& exec, const Rows<T, 1>& out, const Streams& streams,
-           char* scratch) const {
-    if (narrow()) {
-      run_with<std::uint32_t>(exec, out, streams, scratch);
-    } else {
-      run_with<std::uint64_t>(exec, out, streams, scratch);
-    }
-  }
-
- private:
-  [[nodiscard]] bool narrow() const { return n_ <= UINT32_MAX; }
-
-  template <class Index>
-  [[nodiscard]] std::uint64_t scratch_bytes_with() const {
-    return workspace_bytes<Index>(lists_) + workspace_bytes<Index>(k_);
-  }
-
-  template <class Index, class ExecutionSpace, class T>
-  void run_with(const ExecutionSpace& exec, const Rows<T, 1>& out, const Streams& streams,
-                char* scratch) const {
-    auto* const heads = take_array<Index>(scratch, lists_);
-    auto* const next = take_array<Index>(scratch, k_);
-    const SwapTable<Index> table{heads, next, mask_, n_, streams};
-    const auto steps = static_cast<std::int64_t>(k_);
-    for_each_index("krng::shuffle::clear", exec, lists_, ClearLists<Index>{table, steps});
-    for_each_index("krng::shuffle::list", exec, steps, ListSwaps<Index>{table});
-    for_each_index("krng::shuffle::trace", exec, steps, TraceOrigins<Index, T>{table, out});
-  }
-
-  std::uint64_t k_;
-  std::uint64_t n_;
-  std::uint64_t mask_;
-  std::uint64_t lists_;
 };
 
 }  // namespace krng::detail

@@ -8,7 +8,6 @@
 #include <cstdint>
 #include <krng/algorithms/detail/kernel_slices.hpp>
 #include <krng/algorithms/detail/overloads.hpp>
-#include <krng/algorithms/workspace.hpp>
 
 namespace krng::detail {
 
@@ -84,12 +83,13 @@ class SumTree {
     for (std::int64_t count = leaves_; count > 1; count = parents(count)) top_ += count;
   }
 
-  [[nodiscard]] std::uint64_t scratch_bytes() const { return workspace_bytes<Sum>(top_ + 1); }
+  /// The number of nodes.
+  [[nodiscard]] std::int64_t size() const { return top_ + 1; }
 
-  /// Takes its memory from the scratch, and adds up term(i) for each item.
+  /// Adds up term(i) for each item, in an array of size() nodes.
   template <class ExecutionSpace, class Term>
-  void build(const char* label, const ExecutionSpace& exec, char*& scratch, const Term& term) {
-    nodes_ = take_array<Sum>(scratch, top_ + 1);
+  void build(const char* label, const ExecutionSpace& exec, Sum* nodes, const Term& term) {
+    nodes_ = nodes;
     launch_in_slices(label, exec, leaves_, AddChunk<Sum, Term>{chunks_, term, nodes_});
     Sum* level = nodes_;
     for (std::int64_t count = leaves_; count > 1; level += count, count = parents(count)) {

@@ -72,13 +72,10 @@ struct SummaryOfWeight {
   }
 };
 
-/// What is wrong with the weights, if anything.
-enum class WeightFault : std::uint8_t { none, not_a_number, negative, infinite, all_zero, too_few };
-
-/// Throws std::invalid_argument for a fault. `number` is the index of the bad weight, or for
-/// too_few the number of weights above zero.
-[[noreturn, gnu::cold]] void throw_weight_fault(const char* call, WeightFault fault,
-                                                std::int64_t number);
+/// Throws std::invalid_argument for a fault of JudgeWeights. The message names the call, and the
+/// first bad weight or the number of those above zero.
+[[noreturn, gnu::cold]] void throw_weight_fault(const char* call, const char* fault,
+                                                const WeightSummary& summary);
 
 /// Finds the fault, if any, from the weights' summary. A GPU runs it as a kernel of one work item,
 /// which aborts if there is one.
@@ -88,24 +85,21 @@ struct JudgeWeights {
   const WeightSummary* summary;
   std::int64_t needed;  // the number of weights that must be above zero
 
-  [[nodiscard]] KOKKOS_FUNCTION WeightFault fault() const {
+  /// Returns null if the weights are good.
+  [[nodiscard]] KOKKOS_FUNCTION const char* fault() const {
     if (summary->first_bad != INT64_MAX) {
       const T x = weights[summary->first_bad];
-      if (is_nan(x)) return WeightFault::not_a_number;
-      return has_sign_bit(x) ? WeightFault::negative : WeightFault::infinite;
+      if (is_nan(x)) return "krng: a weight is NaN";
+      return has_sign_bit(x) ? "krng: a weight is negative" : "krng: a weight is infinite";
     }
-    if (summary->above_zero >= needed) return WeightFault::none;
-    return summary->above_zero == 0 ? WeightFault::all_zero : WeightFault::too_few;
+    if (summary->above_zero >= needed) return nullptr;
+    if (summary->above_zero == 0) return "krng: the weights are all zero";
+    return "krng: fewer weights are above zero than the sample has items";
   }
 
   KOKKOS_FUNCTION void operator()(std::int64_t /*only*/) const {
-    const WeightFault found = fault();
-    require(found != WeightFault::not_a_number, "krng: a weight is NaN");
-    require(found != WeightFault::negative, "krng: a weight is negative");
-    require(found != WeightFault::infinite, "krng: a weight is infinite");
-    require(found != WeightFault::all_zero, "krng: the weights are all zero");
-    require(found != WeightFault::too_few,
-            "krng: fewer weights are above zero than the sample has items");
+    const char* const found = fault();
+    require(found == nullptr, found);
   }
 };
 
@@ -115,17 +109,12 @@ struct JudgeWeights {
 template <class ExecutionSpace, class T>
 const WeightSummary* check_weights(const char* call, const ExecutionSpace& exec,
                                    const Weights<T>& weights, std::int64_t needed,
-                                   SumTree<WeightSummary> tree, char*& scratch) {
-  tree.build("krng::weights::summarise", exec, scratch, SummaryOfWeight<T>{weights});
+                                   SumTree<WeightSummary> tree, WeightSummary* nodes) {
+  tree.build("krng::weights::summarise", exec, nodes, SummaryOfWeight<T>{weights});
   const JudgeWeights<T> judge{weights, tree.total(), needed};
   if constexpr (runs_on_host<ExecutionSpace>) {
     finish_on_host(exec, "krng: summarised the weights");
-    const WeightFault fault = judge.fault();
-    if (fault != WeightFault::none) {
-      throw_weight_fault(
-          call, fault,
-          fault == WeightFault::too_few ? judge.summary->above_zero : judge.summary->first_bad);
-    }
+    if (judge.fault() != nullptr) throw_weight_fault(call, judge.fault(), *judge.summary);
   } else {
     launch_in_slices("krng::weights::judge", exec, 1, judge);
   }
