@@ -27,12 +27,14 @@ if(NOT DEFINED CMAKE_CXX_EXTENSIONS)
 endif()
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-# pip builds the Python package alone, which needs no Kokkos.
+# pip builds the Python package alone, which needs only the core.
 if(SKBUILD)
   find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
   find_package(pybind11 2.10 CONFIG REQUIRED)
   include(cmake/developer_targets.cmake)
   include(cmake/instruction_sets.cmake)
+  set(BUILD_SHARED_LIBS OFF)
+  add_subdirectory(src)
   add_subdirectory(python)
   return()
 endif()

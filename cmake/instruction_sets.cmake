@@ -58,46 +58,28 @@ endforeach()
 file(CONFIGURE OUTPUT "${KRNG_SETS_DIR}/compiled_sets.hpp" @ONLY
   CONTENT "#define KRNG_FOR_EACH_COMPILED_SET(row)@compiled_rows@\n")
 
-# Compiles the sources into `target` by way of the object library `objects`. They include no Kokkos
-# header, and have flags of their own that follow, and so override, the user's. Link-time
-# optimisation would mix them with the user's again.
-function(krng_add_with_fixed_flags target objects)
-  add_library(${objects} OBJECT ${ARGN})
-  krng_compile_for_host_only(${objects})
-  krng_developer_target(${objects})
-  target_compile_features(${objects} PRIVATE cxx_std_17)
-  target_compile_definitions(${objects} PRIVATE KRNG_WITHOUT_KOKKOS)
-  target_compile_options(${objects} PRIVATE -O3 -fno-fast-math -ffp-contract=off -fno-lto)
-  target_include_directories(${objects} PRIVATE
-    "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tools"
-    "${PROJECT_SOURCE_DIR}/src/simd/without_kokkos" "${KRNG_SETS_DIR}")
-  set_target_properties(${objects} PROPERTIES
+# Has the host compiler build `target` without Kokkos, with flags that follow, and so override, the
+# user's. Link-time optimisation would mix them with the user's again.
+function(krng_compile_as_core target)
+  krng_compile_for_host_only(${target})
+  krng_developer_target(${target})
+  target_compile_features(${target} PRIVATE cxx_std_17)
+  target_compile_definitions(${target} PRIVATE KRNG_WITHOUT_KOKKOS)
+  target_compile_options(${target} PRIVATE -O3 -fno-fast-math -ffp-contract=off -fno-lto)
+  target_include_directories(${target} PRIVATE
+    "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src" "${KRNG_SETS_DIR}")
+  set_target_properties(${target} PROPERTIES
     INTERPROCEDURAL_OPTIMIZATION OFF POSITION_INDEPENDENT_CODE ON)
-  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
 endfunction()
 
-# The same, once for each instruction set, whose name is appended to `objects`. The sources learn
-# which set they are compiled for from <instruction_set.hpp>.
+# Compiles the sources into `target` once for each instruction set, by way of the object libraries
+# `objects`_<set>. The sources learn which set they are compiled for from <instruction_set.hpp>.
 function(krng_add_for_each_instruction_set target objects)
   foreach(set IN LISTS KRNG_INSTRUCTION_SETS)
-    krng_add_with_fixed_flags(${target} ${objects}_${set} ${ARGN})
+    add_library(${objects}_${set} OBJECT ${ARGN})
+    krng_compile_as_core(${objects}_${set})
     target_compile_options(${objects}_${set} PRIVATE ${KRNG_FLAGS_${set}})
     target_include_directories(${objects}_${set} PRIVATE "${KRNG_SETS_DIR}/${set}")
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}_${set}>)
   endforeach()
-endfunction()
-
-# Gives `target` the library's SIMD kernels, and its other sources that need fixed flags. They are
-# compiled once, for the library and the Python module together.
-function(krng_add_simd_kernels target)
-  if(TARGET krng_simd_dispatch)
-    foreach(name IN LISTS KRNG_INSTRUCTION_SETS ITEMS dispatch)
-      target_sources(${target} PRIVATE $<TARGET_OBJECTS:krng_simd_${name}>)
-    endforeach()
-    return()
-  endif()
-  set(src "${PROJECT_SOURCE_DIR}/src")
-  krng_add_with_fixed_flags(${target} krng_simd_dispatch
-    "${src}/base/library_math.cpp" "${src}/base/process_wide.cpp" "${src}/simd/detail/dispatch.cpp")
-  krng_add_for_each_instruction_set(${target} krng_simd
-    "${src}/simd/detail/kernels.cpp" "${src}/simd/detail/samplers.cpp")
 endfunction()

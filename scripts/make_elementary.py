@@ -297,7 +297,7 @@ def main() -> int:
         header("series", "Polynomials.", ["krng/math/detail/polynomial.hpp"], series(SERIES)),
         header("quantile_series", "Polynomials for the normal's quantiles.",
                ["krng/math/detail/polynomial.hpp"], series(QUANTILE_SERIES)),
-        header("tables", "Tables.", ["cstdint", "krng/base/detail/annotations.hpp"], tables()),
+        header("tables", "Tables.", ["cstdint", "krng/base/detail/basics.hpp"], tables()),
     ):
         if not check:
             path.write_text(text)

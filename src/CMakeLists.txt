@@ -1,21 +1,26 @@
-# The library: krng::krng, and krng::linalg where there is Kokkos Kernels.
+# The core holds all of the library's compiled code, and needs no Kokkos. krng::krng is the core with
+# Kokkos, and krng::linalg adds Kokkos Kernels.
 
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cpp)
-list(REMOVE_ITEM sources base/library_math.cpp base/process_wide.cpp)
-
-add_library(krng ${sources})
-add_library(krng::krng ALIAS krng)
-krng_add_simd_kernels(krng)
-target_link_libraries(krng PUBLIC Kokkos::kokkos)
-target_compile_features(krng PUBLIC cxx_std_17)
-target_include_directories(krng PUBLIC
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+list(FILTER sources EXCLUDE REGEX "/algorithms/weights[.]cpp$")
+add_library(krng_core ${sources} simd/detail/dispatch.cpp)
+krng_compile_as_core(krng_core)
+krng_add_for_each_instruction_set(krng_core krng_simd
+  simd/detail/kernels.cpp simd/detail/samplers.cpp)
+target_compile_features(krng_core PUBLIC cxx_std_17)
+target_include_directories(krng_core INTERFACE
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-set_target_properties(krng PROPERTIES
-  POSITION_INDEPENDENT_CODE ON
+set_target_properties(krng_core PROPERTIES
+  EXPORT_NAME core
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-krng_developer_target(krng)
+
+if(TARGET Kokkos::kokkos)
+  add_library(krng algorithms/weights.cpp)
+  add_library(krng::krng ALIAS krng)
+  target_link_libraries(krng PUBLIC krng_core Kokkos::kokkos)
+endif()
 
 if(KRNG_KOKKOS_KERNELS)
   add_library(krng_linalg INTERFACE)

@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 INTERNAL_HEADER = re.compile(r"/(detail|base)/")
 # Members that are public only so that other parts of krng can use them.
-INTERNAL_MEMBER = re.compile(r"\w*impl_.*|(lanes|block)_distribution")
+INTERNAL_MEMBER = re.compile(r"\w*impl_.*|block_distribution")
 INTERNAL_ARGUMENT = re.compile(r"detail::(SlotsOwn|LookAhead)\b")
 # A template parameter that only steers overload resolution, or holds an intermediate type.
 INTERNAL_PARAMETER = re.compile(r"enable_if|\bIf[A-Z]|decltype|decay_t|RealFor")

@@ -15,7 +15,8 @@
 /// **Parameters.** Where `<random>` has the same distribution, the parameters have its order,
 /// meaning and defaults. They must be finite unless an entry says otherwise, and such that no value
 /// can overflow. A parameter at a limit that has a meaning gives the exact answer: a normal with a
-/// sigma of 0 returns its mean.
+/// sigma of 0 returns its mean. Each parameter has a member function of its name, such as
+/// `sigma()`, that gives it back.
 ///
 /// A real parameter is first rounded to its type and then checked, so one that overflows is an
 /// error and one that underflows counts as 0. An integer parameter may be given in any type, and is
@@ -38,9 +39,7 @@
 /// normal number. 0 and 1 give the ends of the support, which may be infinite, and a result that is
 /// too large for its type is infinite too. docs/quantiles.md gives the accuracy.
 ///
-/// The member aliases `block_distribution`, `lanes_distribution` and `value_type` tell `draw` and
-/// `fill` which fast paths a distribution has. A program needs only `result_type`, the type of a
-/// value.
+/// `result_type` is the type of a value. draw.hpp says what a distribution of your own needs.
 #ifndef KRNG_DISTRIBUTIONS_HPP
 #define KRNG_DISTRIBUTIONS_HPP
 

@@ -1,4 +1,4 @@
-"""Finds a distribution of the C++ catalog by its name and its type."""
+"""Finds a distribution of the C++ library's list by its name and its type."""
 
 import functools
 from typing import Any

@@ -1,8 +1,7 @@
 """Reads the checkpoints that ``krng::save`` writes, and writes those of a ``Source``."""
 
-import contextlib
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -13,8 +12,6 @@ from ._pool import loaded_pool
 from ._streams import Source
 
 Path = str | bytes | os.PathLike[str]
-
-_START = 256  # enough bytes to tell the kind of a checkpoint, and its engine or shape
 
 
 def load(paths: Path | Iterable[Path], into: Source | None = None) -> Any:
@@ -41,14 +38,7 @@ def load(paths: Path | Iterable[Path], into: Source | None = None) -> Any:
     """
     given: Any = paths
     names = [os.fsencode(path) for path in (given if is_list(given) else [given])]
-    if not names:
-        raise _core.CheckpointError("krng::load: the list of files is empty")
-    start = b""
-    if os.path.isfile(names[0]):
-        # The C++ reader opens the file again, and reports what is wrong with it.
-        with contextlib.suppress(OSError), open(names[0], "rb") as file:
-            start = file.read(_START)
-    return _load(start, names, into)
+    return _load(_core.load, names, into)
 
 
 def load_bytes(data: Any, into: Source | None = None) -> Any:
@@ -62,7 +52,7 @@ def load_bytes(data: Any, into: Source | None = None) -> Any:
     >>> krng.load_bytes(saved, into=rng).normal() == first
     True
     """
-    return _load(memoryview(data).tobytes(), [], into)
+    return _load(_core.load_bytes, memoryview(data).tobytes(), into)
 
 
 def save(path: Path, source: Source) -> None:
@@ -96,11 +86,10 @@ def _origin_of(source: Source) -> _core.Source:
     return source._origin
 
 
-def _load(data: bytes, names: list[bytes], into: Source | None) -> Any:
+def _load(read: Callable[..., tuple[Any, ...]], given: Any, into: Source | None) -> Any:
+    kind, *contents = read(given, None if into is None else _origin_of(into))
     if into is not None:
-        _core.load_into(data, names, _origin_of(into))
         return into
-    kind, *contents = _core.load(data, names)
     if kind == "source":
         return Source(*contents)
     if kind == "pool":

@@ -9,8 +9,6 @@ from ._arguments import Array, integer
 from ._generator import Generator
 from ._streams import Source, Streams, family_of
 
-_COUNTED = ("philox4x32", "drop-in")  # engines whose slots hold only the number of words drawn
-
 
 class Pool:
     """A generator for each work item, which carries on from call to call: ``krng::Pool``.
@@ -34,7 +32,7 @@ class Pool:
                  engine: str = "philox4x32") -> None:
         self._size = integer(size, "size", 0, 2**63 - 1)
         self._first_id = integer(first_id, "first_id")
-        self._engine = _core.Engine.of_slot(engine, _core.Streams(0), 0).name()
+        self._engine = _core.Engine.of_slot(engine, _core.Streams(0), 0, []).name()
         self._streams = family_of(seed)
         self._saved: Array | None = None  # a row of 32-bit words for each slot
         self._in_use: dict[int, Generator] = {}
@@ -59,14 +57,8 @@ class Pool:
 
     def _engine_of(self, i: int) -> _core.Engine:
         id = (self._first_id + i) % 2**64
-        engine = _core.Engine.of_slot(self._engine, self._streams._origin, id)
-        if self._saved is not None:
-            words = self._saved[i].tolist()
-            if self._engine in _COUNTED:
-                engine.discard(words[0] | words[1] << 32)
-            else:
-                engine.set_state(words)
-        return engine
+        saved = [] if self._saved is None else self._saved[i].tolist()
+        return _core.Engine.of_slot(self._engine, self._streams._origin, id, saved)
 
     def __copy__(self) -> "Pool":
         return copy.deepcopy(self)

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <krng/base/detail/require.hpp>
-#include <krng/engines/mrg32k3a.hpp>
-#include <krng/engines/xorwow.hpp>
-#include <krng/engines/xoshiro256pp.hpp>
+#include <krng/compat/detail/drop_in_image.hpp>
+#include <krng/engines/detail/list.hpp>
 #include <stdexcept>
 #include <utility>
 
@@ -17,10 +16,10 @@ template <class Word>
 struct Philox {
   using result_type = Word;
   using State = Kokkos::Array<std::uint32_t, 6>;  // the key, the stream and the offset
-  static constexpr const char* name = sizeof(Word) == 4 ? "philox4x32" : "drop-in";
+  static constexpr const char* name =
+      sizeof(Word) == 4 ? detail::SlotCodec<Philox4x32>::name : detail::drop_in_format.engine;
 
   static Philox seeded_by(const Philox4x32& bits) { return {bits}; }
-  static bool is_valid_state(const State& /*state*/) { return true; }
 
   static Philox from_state(const State& state) {
     const auto field = [&](int i) { return state[i] | std::uint64_t{state[i + 1]} << 32; };
@@ -44,13 +43,6 @@ struct Philox {
 };
 
 template <class Own>
-typename Own::State state_at(const std::uint32_t* words) {
-  typename Own::State state{};
-  std::copy_n(words, state.size(), state.data());
-  return state;
-}
-
-template <class Own>
 class Held final : public Engine {
  public:
   explicit Held(const Own& own) : own_(own) {}
@@ -68,7 +60,9 @@ class Held final : public Engine {
   void set_state(const State& state) override {
     detail::require(state.size() == Own::State::size(),
                     "krng: the state has the wrong number of words for its engine", state.size());
-    own_ = Own::from_state(state_at<Own>(state.data()));
+    typename Own::State words{};
+    std::copy(state.begin(), state.end(), words.data());
+    own_ = Own::from_state(words);
   }
 
  private:
@@ -106,32 +100,32 @@ class Leased final : public Engine {
 /// How to read and to seed an engine that is chosen by its name.
 struct Kind {
   detail::SlotFormat format;
-  std::unique_ptr<Engine> (*seeded_by)(Philox4x32 bits);
+  /// The engine that `bits` seed, or the one that it became if there is a saved slot.
+  std::unique_ptr<Engine> (*make)(Philox4x32 bits, const std::uint32_t* slot);
 };
 
-template <class Own>
-constexpr Kind kind_of() {
-  const auto is_valid = [](const std::uint32_t* slot) {
-    return Own::is_valid_state(state_at<Own>(slot));
-  };
-  return {{Own::name, Own::State::size(), is_valid},
-          [](Philox4x32 bits) -> std::unique_ptr<Engine> {
-            return std::make_unique<Held<Own>>(Own::seeded_by(bits));
-          }};
+template <class Own, class Codec>
+std::unique_ptr<Engine> make(Philox4x32 bits, const std::uint32_t* slot) {
+  const Own start = Own::seeded_by(bits);
+  return std::make_unique<Held<Own>>(slot != nullptr ? Codec::resume(start, slot) : start);
 }
 
-/// A slot of Philox holds only a count, and every count is valid.
-template <class Word>
-constexpr Kind counted_kind() {
-  return {{Philox<Word>::name, 2, [](const std::uint32_t* /*slot*/) { return true; }},
-          kind_of<Philox<Word>>().seeded_by};
+std::vector<Kind> make_kinds() {
+  std::vector<Kind> kinds;
+  const auto add = [&](const char* /*name*/, auto tag) {
+    using Listed = typename decltype(tag)::type;
+    using Own =
+        std::conditional_t<std::is_same_v<Listed, Philox4x32>, Philox<std::uint32_t>, Listed>;
+    kinds.push_back({detail::slot_format<Listed>(), make<Own, detail::SlotCodec<Listed>>});
+  };
+  detail::for_each_engine(add);
+  detail::for_each_variant(add);
+  kinds.push_back({detail::drop_in_format, make<Philox<std::uint64_t>, detail::CountedSlot>});
+  return kinds;
 }
 
 const Kind& kind_named(std::string_view name) {
-  static constexpr Kind kinds[] = {counted_kind<std::uint32_t>(), counted_kind<std::uint64_t>(),
-                                   kind_of<Xoshiro256pp>(),       kind_of<Xorwow>(),
-                                   kind_of<RocrandXorwow>(),      kind_of<Mrg32k3a>(),
-                                   kind_of<RocrandMrg32k3a>()};
+  static const std::vector<Kind> kinds = make_kinds();
   std::string names;
   for (const Kind& kind : kinds) {
     if (name == kind.format.engine) return kind;
@@ -143,7 +137,7 @@ const Kind& kind_named(std::string_view name) {
 }  // namespace
 
 std::unique_ptr<Engine> engine_of(const Generator& generator) {
-  return counted_kind<std::uint32_t>().seeded_by(generator.impl_engine());
+  return make<Philox<std::uint32_t>, detail::CountedSlot>(generator.impl_engine(), nullptr);
 }
 
 std::unique_ptr<Engine> lease_of(std::shared_ptr<GeneratorState> state) {
@@ -151,14 +145,18 @@ std::unique_ptr<Engine> lease_of(std::shared_ptr<GeneratorState> state) {
 }
 
 std::unique_ptr<Engine> engine_from_state(std::string_view name, const Engine::State& state) {
-  auto engine = kind_named(name).seeded_by(Philox4x32());
+  auto engine = kind_named(name).make(Philox4x32(), nullptr);
   engine->set_state(state);
   return engine;
 }
 
 std::unique_ptr<Engine> engine_of_slot(std::string_view name, const Streams& family,
-                                       std::uint64_t id) {
-  return kind_named(name).seeded_by(family.impl_engine(detail::Domain::pool, id));
+                                       std::uint64_t id, const Engine::State& saved) {
+  const Kind& kind = kind_named(name);
+  detail::require(saved.empty() || saved.size() == kind.format.words,
+                  "krng: the slot has the wrong number of words for its engine", saved.size());
+  return kind.make(family.impl_engine(detail::Domain::pool, id),
+                   saved.empty() ? nullptr : saved.data());
 }
 
 detail::SlotFormat slot_format_of(std::string_view name) { return kind_named(name).format; }

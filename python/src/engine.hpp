@@ -63,10 +63,10 @@ std::unique_ptr<Engine> engine_of(const Generator& generator);
 std::unique_ptr<Engine> lease_of(std::shared_ptr<GeneratorState> state);
 
 // An engine has the name that checkpoints give it. An unknown name throws std::invalid_argument.
-// `family` is the Streams that seeded the pool.
+// `family` is the Streams that seeded the pool, and `saved` is empty or a slot of a checkpoint.
 std::unique_ptr<Engine> engine_from_state(std::string_view name, const Engine::State& state);
 std::unique_ptr<Engine> engine_of_slot(std::string_view name, const Streams& family,
-                                       std::uint64_t id);
+                                       std::uint64_t id, const Engine::State& saved);
 detail::SlotFormat slot_format_of(std::string_view name);
 
 }  // namespace krng::python

@@ -1,4 +1,4 @@
-// The catalog's distributions, with their types erased. A "law" is one distribution in one type.
+// The library's distributions, with their types erased. A "law" is one distribution in one type.
 #ifndef KRNG_PYTHON_SRC_LAW_HPP
 #define KRNG_PYTHON_SRC_LAW_HPP
 
@@ -31,7 +31,7 @@ enum class ArraysAre : std::uint8_t { per_element, lists, refused };
 /// One distribution in one type.
 struct Law {
   std::string name;
-  std::string type;             // as the catalog names it
+  std::string type;             // as the list of distributions names it
   std::string parameter_names;  // separated by commas
   std::vector<NumberType> parameter_types;
   ArraysAre arrays_are;

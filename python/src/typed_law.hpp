@@ -3,10 +3,8 @@
 #define KRNG_PYTHON_SRC_TYPED_LAW_HPP
 
 #include <algorithm>
-#include <catalog/entry.hpp>
 #include <cstdint>
-#include <krng/algorithms/detail/fills/element_tile.hpp>
-#include <krng/algorithms/detail/fills/tile.hpp>
+#include <krng/algorithms/detail/fills/host_driver.hpp>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -14,6 +12,12 @@
 #include "law.hpp"
 
 namespace krng::python {
+
+struct Names {
+  const char* name;
+  const char* type;
+  const char* parameters;
+};
 
 template <class T>
 constexpr NumberType number_type() {
@@ -40,28 +44,29 @@ inline bool is_one_number(const detail::FillShape& array) {
   });
 }
 
+/// The threads of a fill.
+struct OneThread {
+  template <class Work>
+  static void run(std::int64_t tiles, const Work& work) {
+    for (std::int64_t tile = 0; tile < tiles; ++tile) work(tile);
+  }
+
+  template <class Work>
+  static void check(std::int64_t tiles, const Work& work) {
+    run(tiles, work);
+  }
+};
+
 /// The two ways to draw, for a distribution that is the same for every element.
 template <class Distribution>
 struct Drawing {
   using T = detail::ResultOf<Distribution, Generator>;
   static constexpr int per_block = detail::values_per_block<Distribution>;
 
-  template <class Draw>
-  static void fill_tiles(const Arrays& arrays, const detail::FillPlan& plan, SimdPath path,
-                         const Streams& streams, const Draw& draw) {
-    if (plan.empty) return;
-    using Fill = detail::HostFill<T, Distribution, Draw>;
-    const Fill fill{elements_of<T>(arrays.out), Fill::tiles_of(plan), streams,
-                    &detail::tile_kernels(path), draw};
-    for (std::int64_t tile = 0; tile < fill.tiling.count; ++tile) fill(tile);
-  }
-
   static void fill(const Distribution& distribution, const Arrays& arrays,
                    const detail::StepArgument& from) {
-    const detail::FillPlan plan = detail::plan_shape(arrays.out);
-    const SimdPath path = simd_path();
-    fill_tiles(arrays, plan, path, from.take(),
-               detail::SameForAll<Distribution>(distribution, path));
+    detail::fill_on_host(OneThread(), elements_of<T>(arrays.out), plan_shape(arrays.out), from,
+                         distribution);
   }
 
   [[gnu::noinline]] static T call(const Distribution& distribution, Engine& engine) {
@@ -95,13 +100,14 @@ struct Drawing {
     }
   }
 
-  static Law describe(const catalog::Description& description, std::vector<NumberType> parameters,
-                      ArraysAre arrays_are, decltype(Law::fill) own_fill,
-                      decltype(Law::draw) own_draw) {
+  static Law describe(const Names& names, std::vector<NumberType> parameters, ArraysAre arrays_are,
+                      decltype(Law::fill) own_fill, decltype(Law::draw) own_draw) {
     using Components = detail::Components<T>;
-    return {description.name,      description.type, description.parameters,
-            std::move(parameters), arrays_are,       number_type<typename Components::type>(),
-            Components::count,     own_fill,         own_draw};
+    return {names.name,        names.type,
+            names.parameters,  std::move(parameters),
+            arrays_are,        number_type<typename Components::type>(),
+            Components::count, own_fill,
+            own_draw};
   }
 };
 
@@ -113,9 +119,8 @@ template <class Distribution, std::size_t... p, class... Types>
 struct TypedLaw<Distribution, std::index_sequence<p...>, Types...> {
   using Same = Drawing<Distribution>;
 
-  static Law describe(const catalog::Description& description) {
-    return Same::describe(description, {number_type<Types>()...}, ArraysAre::per_element, fill,
-                          draw);
+  static Law describe(const Names& names) {
+    return Same::describe(names, {number_type<Types>()...}, ArraysAre::per_element, fill, draw);
   }
 
  private:
@@ -155,24 +160,10 @@ struct TypedLaw<Distribution, std::index_sequence<p...>, Types...> {
           arrays, from, bound...,
           detail::ViewParameter<T>{values, map_parameter(arrays.out, array, next + 1)});
     } else {
-      fill_with(arrays, from,
-                detail::ElementParameters<std::index_sequence<p...>, Bound...>{{bound}...});
+      detail::fill_elements_on_host<Distribution>(
+          OneThread(), elements_of<typename Same::T>(arrays.out), plan_shape(arrays.out), from,
+          detail::ElementParameters<std::index_sequence<p...>, Bound...>{{bound}...});
     }
-  }
-
-  template <class Parameters>
-  static void fill_with(const Arrays& arrays, const detail::StepArgument& from,
-                        const Parameters& parameters) {
-    const detail::FillPlan plan = detail::plan_shape(arrays.out);
-    const SimdPath path = simd_path();
-    if (!plan.empty) {
-      const detail::Tiling tiling = detail::tiles_to_check(plan);
-      for (std::int64_t tile = 0; tile < tiling.count; ++tile) {
-        detail::check_tile<typename Same::T, Distribution>(tiling, tile, parameters);
-      }
-    }
-    Same::fill_tiles(arrays, plan, path, from.take(),
-                     detail::OwnForEach<Distribution, Parameters>(plan, parameters, path));
   }
 
   static void draw(const Arrays& arrays, Engine& engine) {
@@ -183,22 +174,6 @@ struct TypedLaw<Distribution, std::index_sequence<p...>, Types...> {
       elements_of<typename Same::T>(arrays.out)[i] = Same::call(make(arrays, i), engine);
     }
   }
-};
-
-/// Visits the catalog, and adds a Law for each of its distributions.
-struct AddLaws {
-  template <class Distribution, class... Types>
-  void operator()(const catalog::Description& description,
-                  catalog::FromArguments<Distribution, Types...> /*make*/) const {
-    using Typed = TypedLaw<Distribution, std::index_sequence_for<Types...>, Types...>;
-    laws.push_back(Typed::describe(description));
-  }
-
-  /// Leaves out Dirichlet and Multinomial, whose lengths are fixed when they are compiled.
-  template <class Make>
-  void operator()(const catalog::Description& /*description*/, const Make& /*make*/) const {}
-
-  std::vector<Law>& laws;
 };
 
 }  // namespace krng::python

@@ -5,18 +5,20 @@
 #include <stdexcept>
 #include <string>
 
-#ifdef _OPENMP
-#include <omp.h>
+#ifdef __ELF__
+// Null in a program without OpenMP, which the core therefore need not link.
+extern "C" [[gnu::weak]] int omp_in_parallel();
 #endif
 
 namespace krng::detail {
 namespace {
 
 [[noreturn]] void fail(const std::string& message) {
-#ifdef _OPENMP
+#ifdef __ELF__
   // Prints the message first. When several threads leave a kernel by an exception, the runtime may
   // abort before it has printed any of their messages.
-  if (omp_in_parallel() != 0) static_cast<void>(std::fprintf(stderr, "%s\n", message.c_str()));
+  if (omp_in_parallel != nullptr && omp_in_parallel() != 0)
+    static_cast<void>(std::fprintf(stderr, "%s\n", message.c_str()));
 #endif
   throw std::invalid_argument(message);
 }

@@ -10,15 +10,8 @@
 namespace krng::detail {
 namespace {
 
-// These limits keep a loaded pool within the 2^56 Philox blocks of a domain. A state uses one block
-// for every two words, and each restart uses two blocks for the keys of get_state().
-constexpr std::uint64_t most_words = std::uint64_t{1} << 57;
+// Each restart uses two of the 2^56 Philox blocks of a domain for the keys of get_state().
 constexpr std::uint64_t most_loads = std::uint64_t{1} << 54;
-
-std::uint64_t count_in(const std::uint32_t* slot) { return slot[0] | std::uint64_t{slot[1]} << 32; }
-
-constexpr SlotFormat drop_in_format{
-    "drop-in", 2, [](const std::uint32_t* slot) { return count_in(slot) < most_words; }};
 
 /// Joins the records of any number of drop-in pools into the contents of one.
 class DropInAssembler {
@@ -64,7 +57,7 @@ class DropInAssembler {
     }
     image.drawn.resize(slots.ids.count);
     for (std::size_t i = 0; i < image.drawn.size(); ++i) {
-      image.drawn[i] = count_in(&slots.words[2 * i]);
+      image.drawn[i] = CountedSlot::count_in(&slots.words[2 * i]);
     }
     for (const auto& [id, engine] : reseeded_) {
       if (id - image.first_id < slots.ids.count) image.reseeded[id - image.first_id] = engine;
@@ -108,16 +101,10 @@ std::vector<std::byte> encode_drop_in(const DropInImage& image) {
   return std::move(writer).finish();
 }
 
-DropInImage decode_drop_in(const std::byte* data, std::size_t size, const WantedStates& wanted) {
-  DropInAssembler assembler("krng::load_bytes", wanted);
-  add_records({data, size, bytes_subject}, RecordKind::drop_in, assembler);
-  return assembler.finish();
-}
-
-DropInImage read_drop_in(const PathsArgument& paths, const WantedStates& wanted) {
-  require_a_file(paths);
-  DropInAssembler assembler("krng::load", wanted);
-  add_files(paths, RecordKind::drop_in, assembler);
+DropInImage load_drop_in(const CheckpointInput& input, const WantedStates& wanted) {
+  DropInAssembler assembler(input.call(), wanted);
+  for_each_record(input, RecordKind::drop_in,
+                  [&](const RecordReader& body) { assembler.add(body); });
   return assembler.finish();
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/alias_table.hpp>
+#include <utility>
 #include <vector>
 
 namespace krng::detail {
@@ -110,7 +111,7 @@ void fill_columns(std::vector<Wide>& shares, AliasTable& table) {
 
 }  // namespace
 
-AliasTable make_alias_table(const std::vector<double>& weights) {
+AliasTable make_alias_table(std::vector<double> weights) {
   require(!weights.empty(), "krng::Discrete: weights must not be empty");
   require(weights.size() <= std::size_t{1} << 31,
           "krng::Discrete: there must be at most 2^31 weights", weights.size());
@@ -127,11 +128,12 @@ AliasTable make_alias_table(const std::vector<double>& weights) {
   int column_bits = 1;
   while (std::size_t{1} << column_bits < weights.size()) ++column_bits;
   shares.resize(std::size_t{1} << column_bits);
-  AliasTable table{std::vector<std::uint32_t>(shares.size()),
+  AliasTable table{{},
+                   std::move(weights),
+                   std::vector<std::uint32_t>(shares.size()),
                    std::vector<std::uint64_t>(shares.size()),
                    32 - column_bits,
                    0,
-                   static_cast<std::int64_t>(weights.size()),
                    last_drawn};
   fill_columns(shares, table);
   return table;

@@ -7,6 +7,7 @@
 #include <krng/math/detail/exact.hpp>
 #include <krng/math/detail/underflow.hpp>
 #include <krng/math/detail/whole_range.hpp>
+#include <utility>
 #include <vector>
 
 namespace krng::detail {
@@ -42,7 +43,7 @@ AliasTable table_from_ratios(std::int64_t mode, const Ratio& ratio) {
     if (step.first == 0) break;
     weight = weight * step.first / step.second;
   }
-  AliasTable table = make_alias_table(weights);
+  AliasTable table = make_alias_table(std::move(weights));
   table.first = first;
   return table;
 }
@@ -110,7 +111,9 @@ AliasTable make_triangle_table(const std::vector<double>& knots,
   const std::vector<double> areas = triangle_areas(widths, densities);
   require(std::any_of(areas.begin(), areas.end(), [](double area) { return area > 0; }),
           "krng::PiecewiseLinear: the area under the densities must not be zero");
-  return make_alias_table(areas);
+  AliasTable table = make_alias_table(areas);
+  table.weights = densities;
+  return table;
 }
 
 }  // namespace krng::detail

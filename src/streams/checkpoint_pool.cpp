@@ -13,18 +13,20 @@ std::vector<std::byte> encode_pool(const SlotFormat& format, const PoolImage& im
   return std::move(writer).finish();
 }
 
-PoolImage decode_pool(const std::byte* data, std::size_t size, const SlotFormat& format,
-                      const IdRange* wanted) {
-  PoolAssembler assembler("krng::load_bytes", format, wanted);
-  add_records({data, size, bytes_subject}, RecordKind::pool, assembler);
+PoolImage load_pool(const CheckpointInput& input, const SlotFormat& format, const IdRange* wanted) {
+  PoolAssembler assembler(input.call(), format, wanted);
+  const bool needs_no_file =
+      wanted != nullptr && wanted->count == 0 && input.files != nullptr && input.files->empty();
+  if (!needs_no_file) {
+    for_each_record(input, RecordKind::pool,
+                    [&](const RecordReader& body) { assembler.add(body); });
+  }
   return assembler.finish();
 }
 
-PoolImage read_pool(const PathsArgument& paths, const SlotFormat& format, const IdRange* wanted) {
-  if (wanted == nullptr || wanted->count > 0) require_a_file(paths);
-  PoolAssembler assembler("krng::load", format, wanted);
-  add_files(paths, RecordKind::pool, assembler);
-  return assembler.finish();
+std::string engine_in(const CheckpointInput& pool) {
+  std::vector<std::byte> start;
+  return std::string(peek(pool, record_header_size, start).get_text());
 }
 
 }  // namespace krng::detail

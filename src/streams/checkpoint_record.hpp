@@ -5,14 +5,13 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <krng/streams/streams.hpp>
+#include <functional>
+#include <krng/streams/checkpoint_format.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace krng::detail {
-
-enum class RecordKind : std::uint32_t { source = 1, pool = 2, tally = 3, drop_in = 4 };
 
 /// Whether records of a kind have slots. Only those can be joined end to end.
 inline bool has_slots(RecordKind kind) {
@@ -83,13 +82,13 @@ class RecordReader {
   std::uint32_t version_ = 0;
 };
 
-inline constexpr const char* bytes_subject = "krng::load_bytes: the data";
-inline std::string file_subject(const std::string& path) { return "krng::load: \"" + path + '"'; }
+/// Checks each record of the input, and passes its body to `visit`. It holds one file at a time in
+/// memory. Only a kind that has slots may have several records.
+void for_each_record(const CheckpointInput& input, RecordKind kind,
+                     const std::function<void(RecordReader)>& visit);
 
-/// Returns the records of a file. If other bytes follow them, it returns the first few of those
-/// too, so that the caller can report them. It reads a body only if the header is right and the
-/// file is long enough, so a large file of junk is refused at once.
-std::vector<std::byte> read_checkpoint(const std::string& path, RecordKind kind);
+/// Returns a reader of the input's first bytes from `offset` on, which it keeps in `start`.
+RecordReader peek(const CheckpointInput& input, std::size_t offset, std::vector<std::byte>& start);
 
 }  // namespace krng::detail
 

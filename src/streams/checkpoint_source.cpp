@@ -73,12 +73,6 @@ void restore(const std::vector<SavedNode>& saved, SourceNode& top) {
   }
 }
 
-void load_source(RecordReader reader, const Source& source) {
-  const std::vector<SavedNode> saved = get_tree(reader.open(RecordKind::source));
-  if (reader.remaining() > 0) reader.fail("has extra bytes after the checkpoint");
-  restore(saved, source.impl_node());
-}
-
 }  // namespace
 
 std::vector<std::byte> encode_source(const Source& source) {
@@ -88,13 +82,9 @@ std::vector<std::byte> encode_source(const Source& source) {
   return std::move(writer).finish();
 }
 
-void decode_source(const std::byte* data, std::size_t size, const Source& source) {
-  load_source({data, size, bytes_subject}, source);
-}
-
-void read_source(const std::string& path, const Source& source) {
-  const std::vector<std::byte> bytes = read_checkpoint(path, RecordKind::source);
-  load_source({bytes.data(), bytes.size(), file_subject(path)}, source);
+void load_source(const CheckpointInput& input, const Source& source) {
+  for_each_record(input, RecordKind::source,
+                  [&](const RecordReader& body) { restore(get_tree(body), source.impl_node()); });
 }
 
 }  // namespace krng::detail

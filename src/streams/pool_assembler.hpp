@@ -77,29 +77,6 @@ class PoolAssembler {
   bool shows_parts_ = false;
 };
 
-/// Calls to.add(body) for each of the records that are joined end to end.
-template <class Assembler>
-void add_records(RecordReader reader, RecordKind kind, Assembler& to) {
-  to.add(reader.open(kind));
-  while (reader.remaining() > 0) {
-    if (!reader.at_record()) reader.fail("has extra bytes after the checkpoint");
-    to.add(reader.open(kind));
-  }
-}
-
-/// Calls to.add(body) for each record of each file, and holds one file at a time in memory.
-template <class Assembler>
-void add_files(const PathsArgument& paths, RecordKind kind, Assembler& to) {
-  for (const PathArgument& path : paths.list) {
-    const std::vector<std::byte> bytes = read_checkpoint(path.text, kind);
-    add_records({bytes.data(), bytes.size(), file_subject(path.text)}, kind, to);
-  }
-}
-
-inline void require_a_file(const PathsArgument& paths) {
-  if (paths.list.empty()) throw CheckpointError("krng::load: the list of files is empty");
-}
-
 }  // namespace krng::detail
 
 #endif

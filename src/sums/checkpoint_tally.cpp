@@ -30,12 +30,14 @@ std::uint64_t place_of(int k, std::uint64_t used) {
   return __builtin_popcountll(used & ((std::uint64_t{1} << k) - 1));
 }
 
-void get_tally(RecordReader reader, const TallyImage& tally) {
-  const TallyShape& shape = tally.shape;
-  RecordReader body = reader.open(RecordKind::tally);
-  if (reader.remaining() > 0) reader.fail("has extra bytes after the checkpoint");
+TallyShape get_shape(RecordReader& body) {
   // The elements of a braced list are evaluated in order.
-  const TallyShape found{static_cast<std::int64_t>(body.get64()), body.get64(), body.get32()};
+  return {static_cast<std::int64_t>(body.get64()), body.get64(), body.get32()};
+}
+
+void get_tally(RecordReader body, const TallyImage& tally) {
+  const TallyShape& shape = tally.shape;
+  const TallyShape found = get_shape(body);
   if (!(found == shape)) {
     body.fail("holds " + describe(found) + ", but the Tally has " + describe(shape));
   }
@@ -110,13 +112,22 @@ std::vector<std::byte> encode_tally(const TallyImage& tally) {
   return std::move(writer).finish();
 }
 
-void decode_tally(const std::byte* data, std::size_t size, const TallyImage& tally) {
-  get_tally({data, size, bytes_subject}, tally);
+void load_tally(const CheckpointInput& input, const TallyImage& tally) {
+  for_each_record(input, RecordKind::tally,
+                  [&](const RecordReader& body) { get_tally(body, tally); });
 }
 
-void read_tally(const std::string& path, const TallyImage& tally) {
-  const std::vector<std::byte> bytes = read_checkpoint(path, RecordKind::tally);
-  get_tally({bytes.data(), bytes.size(), file_subject(path)}, tally);
+TallyShape shape_in(const CheckpointInput& tally) {
+  std::vector<std::byte> start;
+  RecordReader body = peek(tally, record_header_size, start);
+  const TallyShape shape = get_shape(body);
+  const std::uint64_t infinity =
+      shape.real_size == 4 ? Ieee<float>::exponent_mask : Ieee<double>::exponent_mask;
+  if ((shape.real_size != 4 && shape.real_size != 8) || shape.range >= infinity ||
+      static_cast<std::uint64_t>(shape.bins) >> 48 != 0) {
+    body.fail("is malformed: no Tally has its type, size and range");
+  }
+  return shape;
 }
 
 }  // namespace krng::detail

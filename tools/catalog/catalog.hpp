@@ -1,4 +1,4 @@
-// The catalog: the entries of list.hpp, compiled once for every enabled backend and offered without
+// The catalog: the library's list, compiled once for every enabled backend and offered without
 // templates, so that a program can choose among them by name.
 #ifndef KRNG_TOOLS_CATALOG_CATALOG_HPP
 #define KRNG_TOOLS_CATALOG_CATALOG_HPP

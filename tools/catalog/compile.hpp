@@ -91,7 +91,7 @@ Bytes draw_values(const Distribution& distribution, const Request& request) {
   return buffer.to_host();
 }
 
-/// A visitor of the list that compiles each entry for one space, and adds it to the backend.
+/// Compiles a distribution for one space, and adds it to the backend.
 template <class Space>
 struct AddSampler {
   Backend& backend;
@@ -113,15 +113,17 @@ struct AddSampler {
   }
 };
 
-/// Calls section(space, list) for each backend. What the section adds to the list becomes a sampler
-/// of that backend.
+/// Calls section(space, add) for each backend, where `add` is an AddSampler.
 template <class Section>
 void add_section(std::vector<Backend>& backends, const Section& section) {
   auto backend = backends.begin();
-  for_each_space([&](auto space) {
-    AddSampler<typename decltype(space)::type> visitor{*backend++};
-    section(space, List<decltype(visitor)>{visitor});
-  });
+  for_each_space(
+      [&](auto space) { section(space, AddSampler<typename decltype(space)::type>{*backend++}); });
+}
+
+template <class List>
+void add_listed(std::vector<Backend>& backends, const List& list) {
+  add_section(backends, [&](auto /*space*/, const auto& add) { for_each_in(list, add); });
 }
 
 }  // namespace krng::catalog

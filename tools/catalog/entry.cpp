@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <stdexcept>
 
+#include "cases.hpp"
 #include "read_number.hpp"
 
 namespace krng::catalog {
@@ -27,6 +28,15 @@ std::vector<std::string> split(std::string_view text) {
 }
 
 }  // namespace
+
+Description::Description(const char* own_name, const char* own_type, const char* own_parameters)
+    : name(own_name), type(own_type), parameters(own_parameters) {
+  static const auto rows = frozen_cases();
+  auto row = rows.find(std::string(name) + '<' + type + '>');
+  if (row == rows.end()) row = rows.find(name);
+  if (row == rows.end()) throw std::logic_error(label("") + " needs a row in cases.hpp");
+  cases = row->second;
+}
 
 std::string Description::label(std::string_view arguments) const {
   return std::string(name) + '<' + type + ">(" + std::string(arguments) + ')';

@@ -1,41 +1,25 @@
-// The types in which the entries of list.hpp are written. They need no Kokkos runtime.
+// Makes the library's listed distributions from parameters that are given as text. It needs no
+// Kokkos runtime.
 #ifndef KRNG_TOOLS_CATALOG_ENTRY_HPP
 #define KRNG_TOOLS_CATALOG_ENTRY_HPP
 
 #include <cstddef>
+#include <krng/distributions/detail/list.hpp>
 #include <string>
 #include <string_view>
 #include <tuple>
-#include <type_traits>
-#include <utility>
 #include <vector>
 
 namespace krng::catalog {
 
-/// Up to eight sets of parameters, each as text such as "0,1". It is not a std::vector because the
-/// library's SIMD kernels include the list. They would compile the vector's code for instructions
-/// that a processor may lack, and the linker might then give that code to every other caller.
-class Cases {
- public:
-  template <class... Texts, std::enable_if_t<(std::is_same_v<Texts, const char*> && ...), int> = 0>
-  [[gnu::always_inline]] Cases(Texts... texts)  // NOLINT(google-explicit-constructor)
-      : texts_{texts...}, count_(sizeof...(Texts)) {}
-
-  [[nodiscard]] const char* const* begin() const { return texts_; }
-  [[nodiscard]] const char* const* end() const { return texts_ + count_; }
-  [[nodiscard]] const char* front() const { return texts_[0]; }
-  [[nodiscard]] std::size_t size() const { return count_; }
-
- private:
-  const char* texts_[8];
-  std::size_t count_;
-};
-
 struct Description {
+  /// Finds the cases, and throws if cases.hpp has none.
+  Description(const char* own_name, const char* own_type, const char* own_parameters);
+
   const char* name;
   const char* type;
-  const char* parameters;  // their names, separated by commas
-  Cases cases;             // the values whose digests are frozen; the first is the default
+  const char* parameters;          // their names, separated by commas
+  std::vector<const char*> cases;  // the values whose digests are frozen; the first is the default
 
   /// For example "normal<double>(0,1)".
   [[nodiscard]] std::string label(std::string_view arguments) const;
@@ -57,6 +41,16 @@ class Arguments {
     return values;
   }
 
+  template <class T>
+  void read(T& number) {
+    number = next<T>();
+  }
+
+  template <class T, std::size_t N>
+  void read(Kokkos::Array<T, N>& numbers) {
+    for (std::size_t i = 0; i < N; ++i) read(numbers[i]);
+  }
+
   void expect_end() const;
 
  private:
@@ -71,39 +65,27 @@ class Arguments {
 /// Makes a distribution from one argument of each type.
 template <class Distribution, class... Types>
 struct FromArguments {
-  Distribution operator()([[maybe_unused]] Arguments& arguments) const {
-    return std::make_from_tuple<Distribution>(std::tuple<Types...>{arguments.next<Types>()...});
+  Distribution operator()(Arguments& arguments) const {
+    std::tuple<Types...> values;
+    std::apply([&](auto&... value) { (arguments.read(value), ...); }, values);
+    return std::make_from_tuple<Distribution>(values);
   }
 };
 
-/// A section of the list adds its entries through this. Each entry becomes a call of
-/// visit(description, make), where make(Arguments&) returns the distribution.
-template <class Visitor>
-struct List {
-  Visitor& visit;
+template <class Distribution, class... Types>
+FromArguments<Distribution, Types...> maker_of(
+    detail::list::Listed<Distribution, Types...> /*entry*/) {
+  return {};
+}
 
-  template <class Distribution, class... Types>
-  void add(const Description& description) const {
-    visit(description, FromArguments<Distribution, Types...>{});
-  }
-
-  /// Adds the distribution in float and in double, with `count` parameters of that type.
-  template <template <class...> class Distribution, std::size_t count>
-  void real(const char* name, const char* parameters, const Cases& cases) const {
-    constexpr auto each = std::make_index_sequence<count>{};
-    add_real<Distribution<float>, float>({name, "float", parameters, cases}, each);
-    add_real<Distribution<double>, double>({name, "double", parameters, cases}, each);
-  }
-
- private:
-  template <class T, std::size_t>
-  using Repeat = T;
-
-  template <class Distribution, class T, std::size_t... i>
-  void add_real(const Description& description, std::index_sequence<i...> /*each*/) const {
-    add<Distribution, Repeat<T, i>...>(description);
-  }
-};
+/// Calls visit(description, make) for each entry of one of the library's lists, where
+/// make(Arguments&) returns the distribution.
+template <class List, class Visitor>
+void for_each_in(const List& list, Visitor&& visit) {
+  list.for_each([&](const auto& entry) {
+    visit(Description(entry.name, entry.type, entry.parameters), maker_of(entry));
+  });
+}
 
 template <class Make>
 auto make_distribution(const Description& description, const Make& make, std::string_view text) {

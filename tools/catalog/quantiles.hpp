@@ -5,12 +5,11 @@
 
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/distributions/detail/list.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/philox.hpp>
 #include <string>
 #include <vector>
-
-#include "distributions.hpp"
 
 namespace krng::catalog {
 

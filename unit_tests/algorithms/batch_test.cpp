@@ -1,6 +1,6 @@
 // The SIMD kernels of the samplers: that they are used, and their rare paths. The digests check
 // their ordinary values.
-#include <catalog/distributions.hpp>
+#include <catalog/entry.hpp>
 #include <cfenv>
 #include <cmath>
 #include <cstdint>
@@ -36,16 +36,14 @@ detail::BlockList fill_blocks(std::uint64_t first = 0) {
 /// How many items of a full batch the kernel leaves to be drawn one at a time.
 template <class Distribution>
 int left_over(SimdPath path, const Distribution& distribution, std::uint64_t first = 0) {
-  using Sampler = detail::SamplerOf<Distribution>;
-  const detail::SamplerKernel* const kernel = detail::kernel_of<Sampler>(path);
+  const auto kernel = detail::kernel_of<Distribution>(path);
   REQUIRE(kernel != nullptr);
-  std::vector<typename Sampler::value_type> out(std::size_t{count} * detail::most_components);
+  std::vector<detail::ScalarOf<Distribution>> out(std::size_t{count} * detail::most_components);
   std::vector<std::uint16_t> unfinished(count);
   const int scalars = detail::values_per_block<Distribution> * detail::components_of<Distribution>;
-  const auto sampler = distribution.impl_sampler();
-  return kernel->draw_batch(*kernel, &sampler,
-                            {fill_blocks(first), count, nullptr, out.data(), sizeof(out[0]),
-                             scalars, 0, nullptr, 0, unfinished.data()});
+  const auto sampler = detail::sampler_of(distribution);
+  return kernel(&sampler, {fill_blocks(first), count, nullptr, out.data(), sizeof(out[0]), scalars,
+                           0, nullptr, 0, unfinished.data()});
 }
 
 template <class Distribution>
@@ -53,8 +51,8 @@ void check_values(SimdPath path, const Distribution& distribution, std::uint64_t
   using T = detail::ResultOf<Distribution, Generator>;
   constexpr int per_block = detail::values_per_block<Distribution>;
   const auto values = std::make_unique<T[]>(std::size_t{count} * per_block);
-  detail::draw_groups(detail::kernel_of<detail::SamplerOf<Distribution>>(path), distribution,
-                      fill_blocks(first), count, values.get());
+  detail::draw_groups(detail::kernel_of<Distribution>(path), distribution, fill_blocks(first),
+                      count, values.get());
   int wrong = 0;
   for (int j = 0; j < count * per_block; ++j) {
     wrong += values[j] == element(distribution, family, first * per_block + j) ? 0 : 1;
@@ -62,15 +60,17 @@ void check_values(SimdPath path, const Distribution& distribution, std::uint64_t
   CHECK(wrong == 0);
 }
 
-TEST_CASE("every distribution of the catalog has a kernel, which finishes nearly every item") {
+TEST_CASE("every listed distribution has a kernel, which finishes nearly every item") {
   for (const SimdPath path : wide_paths()) {
-    catalog::for_each_distribution([&](const catalog::Description& description, const auto& make) {
-      for (const char* arguments : description.cases) {
-        INFO(name(path) << ": " << description.label(arguments));
-        CHECK(left_over(path, catalog::make_distribution(description, make, arguments)) <
-              count / 10);
-      }
-    });
+    catalog::for_each_in(
+        detail::list::common, [&](const catalog::Description& description, const auto& make) {
+          for (const char* arguments : description.cases) {
+            INFO(name(path) << ": " << description.label(arguments));
+            CHECK(left_over(path, catalog::make_distribution(description, make, arguments)) <
+                  count / 10);
+          }
+        });
+    CHECK(left_over(path, Geometric<int>{0.2}) == 0);
     CHECK(left_over(path, Discrete<int, Host>{1, 2, 3}) == 0);
     CHECK(left_over(path, PiecewiseLinear<float, Host>({0, 1, 3}, {1, 2, 0})) < 2);
     CHECK(left_over(path, PiecewiseLinear<double, Host>({0, 1, 3}, {1, 2, 0})) == 0);

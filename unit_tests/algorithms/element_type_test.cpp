@@ -149,7 +149,7 @@ TEST_CASE("the bound of each count holds for its farthest words, and is close to
     const double mean = Kokkos::pow(1.8, trial - 5) * Uniform<double>{1, 1.8}(random);
     const double p = UniformOpen<double>{}(random);
     check_count(Poisson<Int>(mean), mean);
-    CHECK(Poisson<Int>::impl_rough_bound(mean) >= Poisson<Int>(mean).impl_bounds().hi);
+    CHECK(Poisson<Int>::impl_parameters::rough_bound(mean) >= Poisson<Int>(mean).impl_bounds().hi);
     check_count(Binomial<Int>(1 + static_cast<Int>(mean), p), mean * p);
     check_count(Geometric<Int>(1 / (1 + mean)), mean);
     if (trial < 40) check_count(NegativeBinomial<Int>(1 + 9 * p, 1 / (1 + mean)), mean);

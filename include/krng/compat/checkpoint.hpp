@@ -68,7 +68,7 @@ template <class DeviceType>
 /// ```
 template <class DeviceType>
 void load(const detail::PathsArgument& paths, compat::RandomPool<DeviceType>& pool) {
-  pool.impl_load([&](const auto& wanted) { return detail::read_drop_in(paths, wanted); });
+  pool.impl_load(paths);
 }
 
 /// Restores a drop-in pool from the bytes that `save_bytes` returned, exactly as `load` does from
@@ -86,9 +86,7 @@ void load(const detail::PathsArgument& paths, compat::RandomPool<DeviceType>& po
 /// ```
 template <class DeviceType>
 void load_bytes(const void* data, std::size_t size, compat::RandomPool<DeviceType>& pool) {
-  pool.impl_load([&](const auto& wanted) {
-    return detail::decode_drop_in(static_cast<const std::byte*>(data), size, wanted);
-  });
+  pool.impl_load({data, size});
 }
 
 // krng::save and the load_bytes of a container were declared before the overloads above. They can

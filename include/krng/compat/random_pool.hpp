@@ -178,12 +178,11 @@ class RandomPool {
     return image;
   }
 
-  /// Loads the contents that read(WantedStates) returns. If `read` throws, the pool is unchanged.
-  template <class Read>
-  void impl_load(const Read& read) {
+  /// If the input is refused, the pool is unchanged.
+  void impl_load(const detail::CheckpointInput& input) {
     const detail::Region region("krng::load");
     const detail::IdRange own{slots_.first_id(), slots_.size()};
-    detail::DropInImage image = read(detail::WantedStates{impl_seeded(), is_part_, own});
+    detail::DropInImage image = detail::load_drop_in(input, {impl_seeded(), is_part_, own});
     if (!impl_seeded()) {
       *this = RandomPool(0, image.first_id, image.drawn.size());
       is_part_ = image.first_id != 0;

@@ -5,9 +5,8 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/count_type.hpp>
 #include <krng/distributions/detail/leading_word.hpp>
@@ -20,8 +19,6 @@ namespace detail {
 /// A number in [0, 1], split without rounding into its first 32 binary digits and the rest. The
 /// number 1 is written as 0.111..., so its leading digits are all ones and its rest is 1.
 struct BinaryDigits {
-  static constexpr const char* name = "Bernoulli";
-
   std::uint32_t leading;
   double rest;
 
@@ -70,43 +67,23 @@ struct BinaryDigits {
 /// for (int i = 0; i < 1000; ++i) absorbed += is_absorbed(gen) ? 1 : 0;
 /// assert(absorbed > 150 && absorbed < 350);
 /// ```
-class Bernoulli {
+class Bernoulli : public detail::Converted<Bernoulli, bool, 4> {
  public:
-  using result_type = bool;
-  using block_distribution = Bernoulli;
-  using lanes_distribution = Bernoulli;
-  /// The number of values that `draw` and `fill` make from one block of 128 bits.
-  static constexpr int values_per_block = 4;
-  static constexpr int impl_values_together = 1;
-
   /// Makes a fair coin, with `p = 0.5`.
   KOKKOS_FORCEINLINE_FUNCTION Bernoulli() : Bernoulli(0.5) {}
 
   /// Takes the probability of `true`.
   KOKKOS_FORCEINLINE_FUNCTION explicit Bernoulli(double p) : digits_(checked(p)) {}
 
-  /// Draws one value from `engine`.
-  template <class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION bool operator()(Engine&& engine) const {
-    return detail::by_leading_words<1, 1>(digits_, engine)[0] != 0;
-  }
-
-  /// Returns the first `N` of a block's four values, for `draw`. It takes all four words whatever
-  /// `N` is, so that any further words come from the same place in the stream.
-  template <int N, class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<bool, N> block(Engine& engine) const {
-    const auto ones = impl_sampler().block<N>(engine);
-    Kokkos::Array<bool, N> values{};
-    KRNG_UNROLL
-    for (int i = 0; i < N; ++i) values[i] = ones[i] != 0;
-    return values;
+  /// Returns the parameter.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION double p() const {
+    return ((detail::Exact<double>(digits_.leading) + digits_.rest) * 0x1p-32).value();
   }
 
   /// Returns whether `p` is above the probability of `false`, as rounded to a `double`. `p = 0`
   /// gives the least possible value, and `p = 1` the greatest.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool quantile(detail::Probability p) const {
-    using X = detail::Exact<double>;
-    const X chance = (X(digits_.leading) + digits_.rest) * 0x1p-32;
+    const detail::Exact<double> chance = this->p();
     if (p.is_one()) return chance > 0;
     return chance == 1 || p.value() > 1 - chance;
   }

@@ -5,7 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/gamma_shares.hpp>
 
@@ -34,7 +34,6 @@ class Beta {
 
  public:
   using result_type = T;
-  using lanes_distribution = Beta;
 
   /// Uses `a = b = 1`, which is the uniform distribution.
   KOKKOS_FORCEINLINE_FUNCTION Beta() : Beta(1, 1) {}
@@ -48,6 +47,10 @@ class Beta {
                     "krng::Beta: a and b must not both be 0 or subnormal", largest.value());
     shares_ = {{{a, b}}, largest};
   }
+
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T a() const { return shares_.shapes()[0]; }
+  [[nodiscard]] KOKKOS_FUNCTION T b() const { return shares_.shapes()[1]; }
 
   /// Draws one value from `engine`.
   template <class Engine>

@@ -5,15 +5,15 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/bounds.hpp>
 #include <krng/distributions/detail/count_inversion.hpp>
 #include <krng/distributions/detail/count_rejection.hpp>
 #include <krng/distributions/detail/count_type.hpp>
 #include <krng/distributions/detail/integer_parameter.hpp>
+#include <krng/distributions/detail/sampler.hpp>
 #include <krng/math/detail/log1p.hpp>
 #include <type_traits>
 
@@ -72,9 +72,6 @@ class BinomialSampler {
   using P = Exact<double, ParameterLanes>;
 
  public:
-  using value_type = std::uint64_t;
-  static constexpr const char* impl_name = "Binomial";
-
   BinomialSampler() = default;
 
   template <class Engine>
@@ -93,7 +90,7 @@ class BinomialSampler {
   }
 
   template <class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION Drawn<value_type, Engine> operator()(Engine& engine) const {
+  KOKKOS_FORCEINLINE_FUNCTION Drawn<std::uint64_t, Engine> operator()(Engine& engine) const {
     return count_word(successes(engine));
   }
 
@@ -118,6 +115,24 @@ class BinomialSampler {
   BinomialLaw<ParameterLanes> law_{};
   InEach<double, ParameterLanes> mass_of_zero_{};
   CountHat<ParameterLanes> hat_{};
+};
+
+template <class Int>
+struct BinomialParameters {
+  KOKKOS_FORCEINLINE_FUNCTION static Kokkos::Array<double, 2> reals(Int n = 1, double p = 0.5) {
+    return {{static_cast<double>(n), p}};
+  }
+  template <class Engine, class X>
+  KOKKOS_FORCEINLINE_FUNCTION static auto sampler(Engine& engine, X n, X p) {
+    return BinomialSampler<typename X::lanes_type>(engine, n, p);
+  }
+  static double rough_bound(Int n = 1, double /*p*/ = 0.5) { return static_cast<double>(n); }
+  KOKKOS_FORCEINLINE_FUNCTION static Int check(IntegerParameter<Int> trials = 1, double p = 0.5) {
+    const Int n = trials.checked("krng::Binomial: n must be a whole number that Int holds");
+    require(is_number_of_trials(n), "krng::Binomial: n must be from 0 to 9e15", n);
+    require(is_from_zero_to(p, 1), "krng::Binomial: p must be from 0 to 1", p);
+    return n;
+  }
 };
 
 }  // namespace detail
@@ -149,7 +164,7 @@ class Binomial {
 
  public:
   using result_type = Int;
-  using lanes_distribution = Binomial;
+  using impl_parameters = detail::BinomialParameters<Int>;
 
   /// Uses `n = 1` and `p = 0.5`.
   KOKKOS_FORCEINLINE_FUNCTION Binomial() : Binomial(1) {}
@@ -159,7 +174,7 @@ class Binomial {
 
   /// Takes the number of trials and the probability that one succeeds.
   KOKKOS_FORCEINLINE_FUNCTION Binomial(Trials n, double p) {
-    sampler_ = {detail::NoEngine(), static_cast<std::int64_t>(impl_check(n, p)), p};
+    sampler_ = {detail::NoEngine(), static_cast<std::int64_t>(impl_parameters::check(n, p)), p};
   }
 
   /// Draws one value from `engine`.
@@ -178,23 +193,6 @@ class Binomial {
     using X = detail::Exact<double>;
     const X mean = X(n()) * p();
     return detail::counts_up_to<Int>(min(X(n()), detail::count_reach(mean, mean * (1 - X(p())))));
-  }
-
-  // These let per_element give each SIMD lane its own parameters.
-  KOKKOS_FORCEINLINE_FUNCTION static Kokkos::Array<double, 2> impl_parameters(Int n = 1,
-                                                                              double p = 0.5) {
-    return {{static_cast<double>(n), p}};
-  }
-  template <class Engine, class X>
-  KOKKOS_FORCEINLINE_FUNCTION static auto impl_in_lanes(Engine& engine, X n, X p) {
-    return detail::BinomialSampler<typename X::lanes_type>(engine, n, p);
-  }
-  static double impl_rough_bound(Int n = 1, double /*p*/ = 0.5) { return static_cast<double>(n); }
-  KOKKOS_FORCEINLINE_FUNCTION static Int impl_check(Trials trials = 1, double p = 0.5) {
-    const Int n = trials.checked("krng::Binomial: n must be a whole number that Int holds");
-    detail::require(detail::is_number_of_trials(n), "krng::Binomial: n must be from 0 to 9e15", n);
-    detail::require(detail::is_from_zero_to(p, 1), "krng::Binomial: p must be from 0 to 1", p);
-    return n;
   }
 
  private:

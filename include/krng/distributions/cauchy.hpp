@@ -5,7 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
@@ -19,7 +19,6 @@ template <class T>
 struct CauchyMap {
   using value_type = T;
   static constexpr int words = 1;
-  static constexpr const char* name = "Cauchy";
 
   template <class Lanes>
   KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
@@ -71,17 +70,20 @@ class Cauchy : public detail::Mapped<Cauchy<T>, detail::CauchyMap<T>> {
         "krng::Cauchy: scale is so large that a value could overflow", scale);
   }
 
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T location() const { return this->formula().location; }
+  [[nodiscard]] KOKKOS_FUNCTION T scale() const { return this->formula().scale; }
+
   /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
     using X = detail::Exact<double>;
-    const auto& map = this->impl_sampler().map;
-    if (p.is_end()) return detail::unbounded_end(p, map.scale, map.location);
+    if (p.is_end()) return detail::unbounded_end(p, scale(), location());
     // The angle is measured from the middle or from the end, whichever is nearer. That way it is
     // computed without rounding.
     const X from_end = p.tail() * 2;
     const auto [cosine, sine] = detail::cos_sin_quarter_turns(min(from_end, 1 - from_end));
     const X tangent = select(from_end < 0.5, cosine, sine) / select(from_end < 0.5, sine, cosine);
-    return detail::stretch<T>(p.outwards(tangent), map.scale, map.location);
+    return detail::stretch<T>(p.outwards(tangent), scale(), location());
   }
 };
 

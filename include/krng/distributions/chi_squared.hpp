@@ -5,7 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/gamma.hpp>
 
@@ -31,13 +31,15 @@ class ChiSquared {
 
  public:
   using result_type = T;
-  using lanes_distribution = ChiSquared;
 
   /// Uses one degree of freedom.
   KOKKOS_FORCEINLINE_FUNCTION ChiSquared() : ChiSquared(1) {}
 
   /// Takes the number of degrees of freedom.
-  KOKKOS_FORCEINLINE_FUNCTION explicit ChiSquared(T n) : gamma_(half_of(n), 2) {}
+  KOKKOS_FORCEINLINE_FUNCTION explicit ChiSquared(T n) : gamma_(half_of(n), 2), n_(n) {}
+
+  /// Returns the parameter.
+  [[nodiscard]] KOKKOS_FUNCTION T n() const { return n_; }
 
   /// Draws one value from `engine`.
   template <class Engine>
@@ -54,6 +56,7 @@ class ChiSquared {
   }
 
   Gamma<T> gamma_;
+  T n_;
 };
 
 }  // namespace krng

@@ -5,9 +5,8 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <cstddef>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/gamma_shares.hpp>
 
@@ -38,7 +37,6 @@ class Dirichlet {
 
  public:
   using result_type = Kokkos::Array<T, N>;
-  using lanes_distribution = Dirichlet;
 
   /// Takes one concentration parameter for each share.
   KOKKOS_FUNCTION explicit Dirichlet(const Kokkos::Array<T, N>& alpha) {
@@ -51,6 +49,11 @@ class Dirichlet {
     detail::require(largest >= detail::Ieee<T>::smallest_normal,
                     "krng::Dirichlet: alpha must not be all 0 or subnormal", largest.value());
     shares_ = {alpha, largest};
+  }
+
+  /// Returns the parameter.
+  [[nodiscard]] KOKKOS_FUNCTION const Kokkos::Array<T, N>& alpha() const {
+    return shares_.shapes();
   }
 
   /// Draws one array of shares from `engine`.

@@ -31,8 +31,8 @@ namespace krng {
 /// There are from 1 to 2^31 weights, which are finite, not negative and not all 0.
 /// @cost The constructor builds Walker's alias table (1977) on the host, by Vose's method (1991),
 /// in linear time. The table takes 12 bytes a class, with the number of classes rounded up to a
-/// power of two. A draw takes constant time and one 32-bit word, and rarely 64 more bits to settle
-/// a tie.
+/// power of two, and 8 more for each weight. A draw takes constant time and one 32-bit word, and
+/// rarely 64 more bits to settle a tie.
 /// @fails The constructor throws `std::invalid_argument` for bad weights. It is an error to draw
 /// without a table, or from code that cannot access the table's memory.
 ///
@@ -42,7 +42,7 @@ namespace krng {
 /// krng::fill(chosen, channel);  // each element is 0, 1 or 2
 /// ```
 template <class Int = int, class Device = Kokkos::DefaultExecutionSpace>
-class Discrete {
+class Discrete : public detail::Converted<Discrete<Int, Device>, Int, 4> {
   static_assert(std::is_integral_v<Int> && !std::is_same_v<Int, bool> && sizeof(Int) <= 8,
                 "krng::Discrete<Int>: Int must be an integer type of 8 to 64 bits");
 
@@ -51,11 +51,6 @@ class Discrete {
   using execution_space = typename Device::execution_space;
   /// The memory space that holds the table.
   using memory_space = typename Device::memory_space;
-  using result_type = Int;
-  using block_distribution = Discrete;
-  using lanes_distribution = Discrete;
-  /// The number of values that `draw` and `fill` make from one block of 128 bits.
-  static constexpr int values_per_block = 4;
 
   /// Makes an object with no table, to be assigned later. An object that was moved from is in the
   /// same state.
@@ -68,8 +63,7 @@ class Discrete {
             std::enable_if_t<Kokkos::is_execution_space_v<ExecutionSpace>, int> = 0>
   Discrete(const ExecutionSpace& exec, const Weights& weights) {
     const detail::Region region("krng::Discrete");
-    *this = impl_from_table(
-        exec, detail::make_alias_table(detail::to_host_vector<double>(exec, weights)));
+    impl_assign(exec, detail::make_alias_table(detail::to_host_vector<double>(exec, weights)));
   }
 
   /// Builds the table from a View or a container of weights, and fences the default instance of
@@ -81,30 +75,25 @@ class Discrete {
   /// `execution_space`.
   Discrete(std::initializer_list<double> weights) : Discrete(execution_space(), weights) {}
 
+  /// Returns the weights, which are in `memory_space`.
+  [[nodiscard]] KOKKOS_FUNCTION const Kokkos::View<const double*, memory_space>& weights() const {
+    return weights_;
+  }
+
+  /// Returns the value that the first weight belongs to. It is 0 unless `tabulate` made the table.
+  [[nodiscard]] KOKKOS_FUNCTION Int first() const { return first_; }
+
   template <class ExecutionSpace>
-  static Discrete impl_from_table(const ExecutionSpace& exec, const detail::AliasTable& table) {
-    detail::require(table.first + table.classes - 1 <= detail::largest_count<Int>,
-                    "krng::Discrete: there are more weights than Int has values", table.classes);
-    Discrete result;
-    result.entries_ = detail::to_view<memory_space>(exec, "krng::Discrete::entries", table.entries);
-    result.fine_ = detail::to_view<memory_space>(exec, "krng::Discrete::fine", table.fine);
-    result.shift_ = table.shift;
-    result.first_ = static_cast<Int>(table.first);
-    result.last_ = static_cast<Int>(table.first + table.last_drawn);
-    return result;
-  }
-
-  /// Draws one class from `engine`.
-  template <class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION Int operator()(Engine&& engine) const {
-    return values<1, 1>(engine)[0];
-  }
-
-  /// Returns the first `N` of a block's four values, for `draw`. It takes all four words whatever
-  /// `N` is, so that ties are settled by the same later words.
-  template <int N, class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Int, N> block(Engine& engine) const {
-    return values<N, values_per_block>(engine);
+  void impl_assign(const ExecutionSpace& exec, const detail::AliasTable& table) {
+    const auto classes = static_cast<std::int64_t>(table.weights.size());
+    detail::require(table.first + classes - 1 <= detail::largest_count<Int>,
+                    "krng::Discrete: there are more weights than Int has values", classes);
+    entries_ = detail::to_view<memory_space>(exec, "krng::Discrete::entries", table.entries);
+    fine_ = detail::to_view<memory_space>(exec, "krng::Discrete::fine", table.fine);
+    weights_ = detail::to_view<memory_space>(exec, "krng::Discrete::weights", table.weights);
+    shift_ = table.shift;
+    first_ = static_cast<Int>(table.first);
+    last_ = static_cast<Int>(table.first + table.last_drawn);
   }
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::RuleSampler<detail::AliasRule> impl_sampler()
@@ -125,8 +114,8 @@ class Discrete {
         "krng: the execution space cannot access the memory of the distribution's table");
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Int impl_result(const std::uint32_t* chosen) const {
-    return static_cast<Int>(first_ + static_cast<Int>(*chosen));
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Int impl_result(std::uint32_t chosen) const {
+    return static_cast<Int>(first_ + static_cast<Int>(chosen));
   }
 
  private:
@@ -136,20 +125,12 @@ class Discrete {
         "krng: drawing from a distribution that was never given a table, or was moved from");
   }
 
-  template <int N, int taken, class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Int, N> values(Engine& engine) const {
-    const auto classes = detail::by_leading_words<N, taken>(impl_sampler().rule, engine);
-    Kokkos::Array<Int, N> result{};
-    KRNG_UNROLL
-    for (int i = 0; i < N; ++i) result[i] = impl_result(&classes[i]);
-    return result;
-  }
-
   static constexpr bool host_can_read =
       Kokkos::SpaceAccessibility<Kokkos::DefaultHostExecutionSpace, memory_space>::accessible;
 
   Kokkos::View<const std::uint32_t*, memory_space> entries_;
   Kokkos::View<const std::uint64_t*, memory_space> fine_;
+  Kokkos::View<const double*, memory_space> weights_;
   detail::EmptiedByMove<int> shift_;  // 0 without a table
   Int first_ = 0;
   Int last_ = 0;

@@ -1,12 +1,25 @@
 /// @file
-/// `draw<N>`, which draws several values from a distribution at once.
+/// What a distribution is, and `draw<N>`, which draws several values from one at once.
+///
+/// krng's distributions and your own follow one protocol. A distribution is a class that a kernel
+/// can copy, and that has these members, marked `KOKKOS_FUNCTION`:
+///
+/// - A constructor that takes the parameters, if there are any. `per_element` calls it.
+/// - `template <class Engine> T operator()(Engine& engine) const`, which draws one value. It may
+///   call `engine()`, or pass the engine to any other distribution.
+/// - If it can make `K` values together for less than `K` calls cost, these three as well:
+///   `using block_distribution = ThisClass`, `static constexpr int values_per_block = K`, and
+///   `template <int N, class Engine> Kokkos::Array<T, N> block(Engine& engine) const`, which
+///   returns the first `N` of the `K` values. The alias keeps a derived class, which may have a
+///   call operator of its own, from being drawn by the `block` that it inherits.
+/// - If its values are integers, it may have `min()` and `max()`, by which `fill` tells before the
+///   launch whether they fit a View's type.
 #ifndef KRNG_DISTRIBUTIONS_DRAW_HPP
 #define KRNG_DISTRIBUTIONS_DRAW_HPP
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/target/current.hpp>
 #include <type_traits>
 #include <utility>
@@ -14,23 +27,16 @@
 namespace krng {
 namespace detail {
 
-/// The number of values that a distribution makes from one block of four 32-bit words. A
-/// distribution D that makes K > 1 of them declares
-///
-///     using block_distribution = D;
-///     static constexpr int values_per_block = K;
-///     template <int N, class Engine> Kokkos::Array<T, N> block(Engine&) const;
-///
-/// where block<N>, for N up to K, returns the first N values of block<K>. The alias names D itself
-/// so that a derived class is not treated as D: it may have a call operator of its own, which the
-/// inherited block() would bypass.
+template <class Distribution, class = void>
+inline constexpr bool has_block = false;
+template <class D>
+inline constexpr bool
+    has_block<D, std::enable_if_t<std::is_same_v<typename D::block_distribution, D>>> = true;
+
 template <class Distribution, class = void>
 inline constexpr int values_per_block = 1;
-template <class Distribution>
-inline constexpr int values_per_block<
-    Distribution,
-    std::enable_if_t<std::is_same_v<typename Distribution::block_distribution, Distribution>>> =
-    Distribution::values_per_block;
+template <class D>
+inline constexpr int values_per_block<D, std::enable_if_t<has_block<D>>> = D::values_per_block;
 
 template <class Distribution, class Engine>
 using ResultOf = std::decay_t<std::invoke_result_t<const Distribution&, Engine&>>;
@@ -44,8 +50,7 @@ using ResultOf = std::decay_t<std::invoke_result_t<const Distribution&, Engine&>
 /// therefore need not equal those of `N` calls. From the same engine state, `draw<N>` always gives
 /// the first `N` values of `draw<N + 1>`. docs/streams.md defines the values.
 ///
-/// @requires `N` is at least 1. The distribution may be one of your own: any function object with a
-/// `const` call operator that takes an engine.
+/// @requires `N` is at least 1. The distribution may be one of your own.
 /// @cost Most distributions that need one word a value give four values from a block of 32-bit
 /// words, or two if their words have 64 bits. Any other distribution is called `N` times.
 /// @fails Only if a call of the distribution does.

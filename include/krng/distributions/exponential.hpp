@@ -5,7 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
@@ -37,12 +37,16 @@ class Exponential : public detail::Mapped<Exponential<T>, detail::ExponentialMap
   KOKKOS_FORCEINLINE_FUNCTION Exponential() : Base({-1}) {}
 
   /// Takes the rate, which is the reciprocal of the mean.
-  KOKKOS_FORCEINLINE_FUNCTION explicit Exponential(T rate) : Base({minus_mean(rate)}) {}
+  KOKKOS_FORCEINLINE_FUNCTION explicit Exponential(T rate)
+      : Base({minus_mean(rate)}), rate_(rate) {}
+
+  /// Returns the parameter.
+  [[nodiscard]] KOKKOS_FUNCTION T rate() const { return rate_; }
 
   /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
     if (p.is_one()) return detail::infinite<T>();
-    return detail::stretch<T>(-p.exponential(), this->impl_sampler().map.minus_mean);
+    return detail::stretch<T>(-p.exponential(), this->formula().minus_mean);
   }
 
  private:
@@ -54,6 +58,8 @@ class Exponential : public detail::Mapped<Exponential<T>, detail::ExponentialMap
                     "krng::Exponential: rate is so small that a value could overflow", rate);
     return result.value();
   }
+
+  T rate_ = 1;
 };
 
 }  // namespace krng

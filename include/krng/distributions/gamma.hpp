@@ -5,10 +5,10 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/gamma_core.hpp>
+#include <krng/distributions/detail/sampler.hpp>
 #include <krng/math/detail/log_uniform.hpp>
 #include <krng/math/detail/underflow.hpp>
 
@@ -20,9 +20,6 @@ class GammaSampler {
   using P = Exact<T, ParameterLanes>;
 
  public:
-  using value_type = T;
-  static constexpr const char* impl_name = "Gamma";
-
   GammaSampler() = default;
   KOKKOS_FORCEINLINE_FUNCTION GammaSampler(P shape, P scale)
       : core_(shape), shape_(shape.value()), scale_(scale.value()) {}
@@ -41,6 +38,9 @@ class GammaSampler {
     return scaled_exp(value, choose(X(shape_) >= 1, 0, power)).value();
   }
 
+  [[nodiscard]] KOKKOS_FUNCTION T shape() const { return shape_; }
+  [[nodiscard]] KOKKOS_FUNCTION T scale() const { return scale_; }
+
   /// An upper bound on the values.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION P reach() const { return core_.reach() * scale_; }
 
@@ -48,6 +48,25 @@ class GammaSampler {
   GammaCore<T, ParameterLanes> core_;
   InEach<T, ParameterLanes> shape_;
   InEach<T, ParameterLanes> scale_;
+};
+
+template <class T>
+struct GammaParameters {
+  KOKKOS_FORCEINLINE_FUNCTION static Kokkos::Array<T, 2> reals(T shape = 1, T scale = 1) {
+    return {{shape, scale}};
+  }
+  template <class Engine, class Y>
+  KOKKOS_FORCEINLINE_FUNCTION static auto sampler(Engine& /*engine*/, Y shape, Y scale) {
+    return GammaSampler<T, typename Y::lanes_type>(shape, scale);
+  }
+  KOKKOS_FORCEINLINE_FUNCTION static void check(T shape = 1, T scale = 1) {
+    require(is_gamma_shape(shape), "krng::Gamma: shape must be from 0 to 1e29", shape);
+    require(is_non_negative(scale), "krng::Gamma: scale must be finite and not negative", scale);
+    // No shape overflows with a scale below 1e9. Testing that first lets the compiler drop the
+    // second test where the scale is a constant.
+    require(scale < T{1e9} || is_finite((fma(Exact<T>(shape), 2, 100) * scale).value()),
+            "krng::Gamma: scale is so large that a value could overflow", scale);
+  }
 };
 
 }  // namespace detail
@@ -76,11 +95,10 @@ class GammaSampler {
 template <class T = double>
 class Gamma {
   static_assert(detail::is_real<T>, "krng::Gamma<T>: T must be float or double");
-  using X = detail::Exact<T>;
 
  public:
   using result_type = T;
-  using lanes_distribution = Gamma;
+  using impl_parameters = detail::GammaParameters<T>;
 
   /// Uses shape 1 and scale 1.
   KOKKOS_FORCEINLINE_FUNCTION Gamma() : Gamma(1) {}
@@ -90,9 +108,13 @@ class Gamma {
 
   /// Takes the shape and the scale. The mean is their product.
   KOKKOS_FORCEINLINE_FUNCTION Gamma(T shape, T scale) {
-    impl_check(shape, scale);
+    impl_parameters::check(shape, scale);
     sampler_ = {shape, scale};
   }
+
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T shape() const { return sampler_.shape(); }
+  [[nodiscard]] KOKKOS_FUNCTION T scale() const { return sampler_.scale(); }
 
   /// Draws one value from `engine`.
   template <class Engine>
@@ -101,25 +123,6 @@ class Gamma {
   }
 
   [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
-
-  // These let per_element give each SIMD lane its own parameters.
-  KOKKOS_FORCEINLINE_FUNCTION static Kokkos::Array<T, 2> impl_parameters(T shape = 1, T scale = 1) {
-    return {{shape, scale}};
-  }
-  template <class Engine, class Y>
-  KOKKOS_FORCEINLINE_FUNCTION static auto impl_in_lanes(Engine& /*engine*/, Y shape, Y scale) {
-    return detail::GammaSampler<T, typename Y::lanes_type>(shape, scale);
-  }
-  KOKKOS_FORCEINLINE_FUNCTION static void impl_check(T shape = 1, T scale = 1) {
-    detail::require(detail::is_gamma_shape(shape), "krng::Gamma: shape must be from 0 to 1e29",
-                    shape);
-    detail::require(detail::is_non_negative(scale),
-                    "krng::Gamma: scale must be finite and not negative", scale);
-    // No shape overflows with a scale below 1e9. Testing that first lets the compiler drop the
-    // second test where the scale is a constant.
-    detail::require(scale < T{1e9} || detail::is_finite((fma(X(shape), 2, 100) * scale).value()),
-                    "krng::Gamma: scale is so large that a value could overflow", scale);
-  }
 
  private:
   detail::GammaSampler<T> sampler_;

@@ -5,14 +5,13 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/bounds.hpp>
 #include <krng/distributions/detail/count_type.hpp>
-#include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/detail/quantile.hpp>
+#include <krng/distributions/detail/sampler.hpp>
 #include <krng/math/detail/elementary/exponentials.hpp>
 #include <krng/math/detail/expm1.hpp>
 #include <krng/math/detail/log1p.hpp>
@@ -22,20 +21,27 @@
 namespace krng {
 namespace detail {
 
+template <bool may_have_two_parts>
 struct GeometricSampler {
-  using value_type = std::uint64_t;
-  static constexpr const char* impl_name = "Geometric";
+  using block_distribution = GeometricSampler;
   static constexpr int values_per_block = 2;
-  static constexpr value_type radix = value_type{1} << 28;
+  static constexpr int values_together = 1;
+  static constexpr std::uint64_t radix = std::uint64_t{1} << 28;
+
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Drawn<std::uint64_t, Engine> operator()(Engine& engine) const {
+    return block<1, 1>(engine)[0];
+  }
 
   /// Takes `taken` words and makes N values. If p is tiny, each value is drawn in two parts: a
   /// multiple of the radix, and a remainder from a second word. Only a 64-bit Int allows such a p.
-  template <int N, int taken = values_per_block, bool may_have_two_parts = true, class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Drawn<value_type, Engine>, N> block(
+  /// A block is taken whole whatever N is, so that those words come from the same place.
+  template <int N, int taken = values_per_block, class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Drawn<std::uint64_t, Engine>, N> block(
       Engine& engine) const {
     using Lanes = LanesOf<Engine>;
     const auto words = next_bits<std::uint64_t, taken>(engine);
-    Kokkos::Array<Drawn<value_type, Engine>, N> values{};
+    Kokkos::Array<Drawn<std::uint64_t, Engine>, N> values{};
     KRNG_UNROLL
     for (int i = 0; i < N; ++i) {
       values[i] = count_word(log(unit_tail<double, Lanes>(words[i])) * scale);
@@ -81,22 +87,16 @@ struct GeometricSampler {
 /// assert(misses >= 0);
 /// ```
 template <class Int = int>
-class Geometric {
+class Geometric : public detail::Converted<Geometric<Int>, Int, 2> {
   static_assert(detail::is_count_type<Int>,
                 "krng::Geometric<Int>: Int must be an integer type of 16 to 64 bits");
   using X = detail::Exact<double>;
-  static constexpr auto radix = detail::GeometricSampler::radix;
+  using Sampler = detail::GeometricSampler<sizeof(Int) == 8>;
+  static constexpr auto radix = Sampler::radix;
   static constexpr double smallest_p =
       detail::exponential_reach<double> / static_cast<double>(detail::largest_count<Int>);
 
  public:
-  using result_type = Int;
-  using block_distribution = Geometric;
-  using lanes_distribution = Geometric;
-  /// The number of values that `draw` and `fill` make from one block of 128 bits.
-  static constexpr int values_per_block = 2;
-  static constexpr int impl_values_together = 1;
-
   /// Uses `p = 0.5`.
   KOKKOS_FORCEINLINE_FUNCTION Geometric() : Geometric(0.5) {}
 
@@ -112,18 +112,8 @@ class Geometric {
     if (sizeof(Int) == 8 && X(p) < 1.0 / radix) sampler_.span = expm1(log_failure * radix).value();
   }
 
-  /// Draws one value from `engine`.
-  template <class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION Int operator()(Engine&& engine) const {
-    return values<1, 1>(engine)[0];
-  }
-
-  /// Returns the first `N` of a block's two values, for `draw`. It takes the words of both whatever
-  /// `N` is, so that any second words come from the same place in the stream.
-  template <int N, class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Int, N> block(Engine& engine) const {
-    return values<N, values_per_block>(engine);
-  }
+  /// Returns the parameter.
+  [[nodiscard]] KOKKOS_FUNCTION double p() const { return success_; }
 
   /// Returns the least value at which the distribution function reaches `p`.
   ///
@@ -161,16 +151,7 @@ class Geometric {
            1 - X(detail::elementary::exp((-rate * X::from_signed(k)).value())) >= p.value();
   }
 
-  template <int N, int taken, class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Int, N> values(Engine& engine) const {
-    const auto counts = sampler_.block < N, taken, sizeof(Int) == 8 > (engine);
-    Kokkos::Array<Int, N> result{};
-    KRNG_UNROLL
-    for (int i = 0; i < N; ++i) result[i] = static_cast<Int>(counts[i]);
-    return result;
-  }
-
-  detail::GeometricSampler sampler_;
+  Sampler sampler_;
   double success_;
 };
 

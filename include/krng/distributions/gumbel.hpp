@@ -5,7 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
@@ -20,7 +20,6 @@ template <class T>
 struct GumbelMap {
   using value_type = T;
   static constexpr int words = 1;
-  static constexpr const char* name = "Gumbel";
 
   template <class Lanes>
   KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
@@ -69,11 +68,14 @@ class Gumbel : public detail::Mapped<Gumbel<T>, detail::GumbelMap<T>> {
                     "krng::Gumbel: scale is so large that a value could overflow", scale);
   }
 
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T location() const { return this->formula().location; }
+  [[nodiscard]] KOKKOS_FUNCTION T scale() const { return this->formula().scale; }
+
   /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
     using X = detail::Exact<double>;
-    const auto& map = this->impl_sampler().map;
-    if (p.is_end()) return detail::unbounded_end(p, map.scale, map.location);
+    if (p.is_end()) return detail::unbounded_end(p, scale(), location());
     // The standard value passes through zero at p = 1 / e, where -log(-log(p)) would lose its
     // digits. Near there it is computed from e p - 1, with 1 / e held as the sum of two doubles.
     const X excess =
@@ -81,7 +83,7 @@ class Gumbel : public detail::Mapped<Gumbel<T>, detail::GumbelMap<T>> {
     const X minus_z = abs(excess) < 0.5
                           ? X(detail::elementary::log1p(-detail::elementary::log1p(excess.value())))
                           : detail::close_log(-detail::close_log(p.value()));
-    return detail::stretch<T>(-minus_z, map.scale, map.location);
+    return detail::stretch<T>(-minus_z, scale(), location());
   }
 };
 

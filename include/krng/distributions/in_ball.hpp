@@ -5,9 +5,8 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <cstddef>
+#include <krng/base/detail/basics.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/on_circle.hpp>
 #include <krng/distributions/on_sphere.hpp>
@@ -40,9 +39,6 @@ class InBall {
 
  public:
   using result_type = Kokkos::Array<T, N>;
-  using lanes_distribution = InBall;
-  using value_type = T;
-  static constexpr const char* impl_name = N == 2 ? "InDisc" : "InBall";
 
   /// Draws one point from `engine`.
   template <class Engine>
@@ -59,8 +55,6 @@ class InBall {
     for (std::size_t i = 0; i < N; ++i) point[i] = (radius * point[i]).value();
     return point;
   }
-
-  [[nodiscard]] KOKKOS_FUNCTION const InBall& impl_sampler() const { return *this; }
 };
 
 }  // namespace krng

@@ -5,7 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/normal.hpp>
@@ -38,9 +38,6 @@ class InverseGaussian {
 
  public:
   using result_type = T;
-  using lanes_distribution = InverseGaussian;
-  using value_type = T;
-  static constexpr const char* impl_name = "InverseGaussian";
 
   /// Uses mean 1 and shape 1.
   KOKKOS_FORCEINLINE_FUNCTION InverseGaussian() : InverseGaussian(1) {}
@@ -49,7 +46,7 @@ class InverseGaussian {
   KOKKOS_FORCEINLINE_FUNCTION explicit InverseGaussian(T mean) : InverseGaussian(mean, 1) {}
 
   /// Takes the mean and the shape, which is often called lambda.
-  KOKKOS_FORCEINLINE_FUNCTION InverseGaussian(T mean, T shape) : mean_(mean) {
+  KOKKOS_FORCEINLINE_FUNCTION InverseGaussian(T mean, T shape) : mean_(mean), shape_(shape) {
     detail::require(detail::is_positive(mean),
                     "krng::InverseGaussian: mean must be finite and positive", mean);
     detail::require(detail::is_positive(shape) && X(shape) >= X(mean) * 1e-15,
@@ -65,6 +62,10 @@ class InverseGaussian {
                     mean);
   }
 
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T mean() const { return mean_; }
+  [[nodiscard]] KOKKOS_FUNCTION T shape() const { return shape_; }
+
   /// Draws one value from `engine`.
   template <class Engine>
   KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
@@ -77,10 +78,9 @@ class InverseGaussian {
     return select(fma(u, q, u) < 1, mean_ * q, mean_ / q).value();
   }
 
-  [[nodiscard]] KOKKOS_FUNCTION const InverseGaussian& impl_sampler() const { return *this; }
-
  private:
   T mean_;
+  T shape_;
   T half_ratio_;
 };
 

@@ -5,7 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
@@ -20,7 +20,6 @@ template <class T>
 struct LaplaceMap {
   using value_type = T;
   static constexpr int words = 1;
-  static constexpr const char* name = "Laplace";
 
   template <class Lanes>
   KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
@@ -69,11 +68,14 @@ class Laplace : public detail::Mapped<Laplace<T>, detail::LaplaceMap<T>> {
                     "krng::Laplace: scale is so large that a value could overflow", scale);
   }
 
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T mean() const { return this->formula().mean; }
+  [[nodiscard]] KOKKOS_FUNCTION T scale() const { return this->formula().scale; }
+
   /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
-    const auto& map = this->impl_sampler().map;
-    if (p.is_end()) return detail::unbounded_end(p, map.scale, map.mean);
-    return detail::stretch<T>(p.outwards(-detail::close_log(p.tail() * 2)), map.scale, map.mean);
+    if (p.is_end()) return detail::unbounded_end(p, scale(), mean());
+    return detail::stretch<T>(p.outwards(-detail::close_log(p.tail() * 2)), scale(), mean());
   }
 };
 

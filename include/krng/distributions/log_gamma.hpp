@@ -5,7 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/gamma_core.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
@@ -35,9 +35,6 @@ class LogGamma {
 
  public:
   using result_type = T;
-  using lanes_distribution = LogGamma;
-  using value_type = T;
-  static constexpr const char* impl_name = "LogGamma";
 
   /// Uses shape 1 and scale 1.
   KOKKOS_FORCEINLINE_FUNCTION LogGamma() : LogGamma(1) {}
@@ -46,7 +43,7 @@ class LogGamma {
   KOKKOS_FORCEINLINE_FUNCTION explicit LogGamma(T shape) : LogGamma(shape, 1) {}
 
   /// Takes the gamma distribution's shape and scale.
-  KOKKOS_FORCEINLINE_FUNCTION LogGamma(T shape, T scale) : shape_(shape) {
+  KOKKOS_FORCEINLINE_FUNCTION LogGamma(T shape, T scale) : shape_(shape), scale_(scale) {
     detail::require(
         detail::is_gamma_shape(shape) && X(shape) >= (detail::Ieee<T>::is_float ? 1e-29 : 1e-300),
         "krng::LogGamma: shape must be from 1e-29 (1e-300 in double) to 1e29", shape);
@@ -55,6 +52,10 @@ class LogGamma {
     core_ = detail::GammaCore<T>(shape);
     log_scale_ = log(X(scale)).value();
   }
+
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T shape() const { return shape_; }
+  [[nodiscard]] KOKKOS_FUNCTION T scale() const { return scale_; }
 
   /// Draws one value from `engine`.
   template <class Engine>
@@ -67,11 +68,10 @@ class LogGamma {
     return (value + log_u / shape_).value();
   }
 
-  [[nodiscard]] KOKKOS_FUNCTION const LogGamma& impl_sampler() const { return *this; }
-
  private:
   detail::GammaCore<T> core_;
   T shape_;
+  T scale_;
   T log_scale_;
 };
 

@@ -5,7 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/normal_quantile.hpp>
@@ -21,7 +21,6 @@ template <class T>
 struct LogNormalMap {
   using value_type = T;
   static constexpr int words = 2;
-  static constexpr const char* name = "LogNormal";
 
   template <class Lanes>
   KOKKOS_FORCEINLINE_FUNCTION Pair<Exact<T, Lanes>> apply(typename Exact<T, Lanes>::Bits w,
@@ -76,14 +75,16 @@ class LogNormal : public detail::Mapped<LogNormal<T>, detail::LogNormalMap<T>> {
                     sigma);
   }
 
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T mu() const { return this->formula().normal.mean; }
+  [[nodiscard]] KOKKOS_FUNCTION T sigma() const { return this->formula().normal.sigma; }
+
   /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
     using X = detail::Exact<double>;
-    const auto& normal = this->impl_sampler().map.normal;
-    if (p.is_end() && X(normal.sigma) > 0) return p.is_zero() ? 0 : detail::infinite<T>();
+    if (p.is_end() && X(sigma()) > 0) return p.is_zero() ? 0 : detail::infinite<T>();
     const X z = p.is_end() ? X(0) : detail::normal_quantile(p);
-    return detail::stretch_scaled<T>(
-        detail::elementary::exp_scaled(fma(z, normal.sigma, normal.mean)), 1, 0);
+    return detail::stretch_scaled<T>(detail::elementary::exp_scaled(fma(z, sigma(), mu())), 1, 0);
   }
 };
 

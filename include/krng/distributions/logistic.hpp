@@ -5,7 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
@@ -20,7 +20,6 @@ template <class T>
 struct LogisticMap {
   using value_type = T;
   static constexpr int words = 1;
-  static constexpr const char* name = "Logistic";
 
   template <class Lanes>
   KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
@@ -69,15 +68,18 @@ class Logistic : public detail::Mapped<Logistic<T>, detail::LogisticMap<T>> {
                     "krng::Logistic: scale is so large that a value could overflow", scale);
   }
 
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T mean() const { return this->formula().mean; }
+  [[nodiscard]] KOKKOS_FUNCTION T scale() const { return this->formula().scale; }
+
   /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
     using X = detail::Exact<double>;
-    const auto& map = this->impl_sampler().map;
-    if (p.is_end()) return detail::unbounded_end(p, map.scale, map.mean);
+    if (p.is_end()) return detail::unbounded_end(p, scale(), mean());
     // log((1 - t) / t), in a form that keeps its digits near t = 1/2.
     const X t = p.tail();
     const X size = detail::elementary::log1p((fma(t, -2, 1) / t).value());
-    return detail::stretch<T>(p.outwards(size), map.scale, map.mean);
+    return detail::stretch<T>(p.outwards(size), scale(), mean());
   }
 };
 

@@ -5,7 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/normal.hpp>
@@ -38,9 +38,6 @@ class Maxwell {
 
  public:
   using result_type = T;
-  using lanes_distribution = Maxwell;
-  using value_type = T;
-  static constexpr const char* impl_name = "Maxwell";
 
   /// Uses `sigma = 1`.
   KOKKOS_FORCEINLINE_FUNCTION Maxwell() : Maxwell(1) {}
@@ -53,6 +50,9 @@ class Maxwell {
                     "krng::Maxwell: sigma is so large that a value could overflow", sigma);
   }
 
+  /// Returns the parameter.
+  [[nodiscard]] KOKKOS_FUNCTION T sigma() const { return sigma_; }
+
   /// Draws one value from `engine`.
   template <class Engine>
   KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
@@ -63,8 +63,6 @@ class Maxwell {
     const Y others = detail::log_uniform<T, Lanes>(word) * -2;
     return (sqrt_in_range(fma(z, z, others)) * sigma_).value();
   }
-
-  [[nodiscard]] KOKKOS_FUNCTION const Maxwell& impl_sampler() const { return *this; }
 
  private:
   T sigma_;

@@ -5,10 +5,9 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/binomial.hpp>
 #include <krng/distributions/detail/count_type.hpp>
@@ -21,8 +20,13 @@ namespace detail {
 /// The sampler of a Multinomial. It points to the Multinomial's arrays and has their length as a
 /// member, so that one SIMD kernel serves every N.
 struct MultinomialSampler {
-  using value_type = std::uint64_t;
-  static constexpr const char* impl_name = "Multinomial";
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Drawn<std::uint64_t, Engine>, most_components>
+  operator()(Engine& engine) const {
+    Kokkos::Array<Drawn<std::uint64_t, Engine>, most_components> counts;
+    draw(engine, counts);
+    return counts;
+  }
 
   template <class Engine, class Counts>
   KOKKOS_FORCEINLINE_FUNCTION void draw(Engine& engine, Counts& counts) const {
@@ -76,12 +80,12 @@ class Multinomial {
 
  public:
   using result_type = Kokkos::Array<Int, N>;
-  using lanes_distribution = Multinomial;
 
   /// Takes the number of trials and the weight of each class. The weights need not add up to 1.
   KOKKOS_FUNCTION Multinomial(detail::IntegerParameter<Int> n,
                               const Kokkos::Array<double, N>& weights)
-      : n_(n.checked("krng::Multinomial: n must be a whole number that Int holds")) {
+      : weights_(weights),
+        n_(n.checked("krng::Multinomial: n must be a whole number that Int holds")) {
     detail::require(detail::is_number_of_trials(n_), "krng::Multinomial: n must be from 0 to 9e15",
                     n_);
     X after = 0;
@@ -99,6 +103,10 @@ class Multinomial {
     detail::require(after > 0, "krng::Multinomial: weights must not all be zero");
   }
 
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION Int n() const { return n_; }
+  [[nodiscard]] KOKKOS_FUNCTION const Kokkos::Array<double, N>& weights() const { return weights_; }
+
   /// Draws one array of counts from `engine`.
   template <class Engine>
   KRNG_SAMPLER_FUNCTION result_type operator()(Engine&& engine) const {
@@ -114,6 +122,7 @@ class Multinomial {
  private:
   Kokkos::Array<double, N> lighter_share_{};
   Kokkos::Array<bool, N> is_heavier_{};
+  Kokkos::Array<double, N> weights_;
   Int n_;
 };
 

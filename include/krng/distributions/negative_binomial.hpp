@@ -5,8 +5,8 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/bounds.hpp>
 #include <krng/distributions/detail/count_type.hpp>
@@ -18,11 +18,8 @@ namespace krng {
 namespace detail {
 
 struct NegativeBinomialSampler {
-  using value_type = std::uint64_t;
-  static constexpr const char* impl_name = "NegativeBinomial";
-
   template <class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION Drawn<value_type, Engine> operator()(Engine& engine) const {
+  KOKKOS_FORCEINLINE_FUNCTION Drawn<std::uint64_t, Engine> operator()(Engine& engine) const {
     return PoissonSampler<LanesOf<Engine>>(engine, mean(engine))(engine);
   }
 
@@ -56,7 +53,6 @@ class NegativeBinomial {
 
  public:
   using result_type = Int;
-  using lanes_distribution = NegativeBinomial;
 
   /// Uses `k = 1` and `p = 0.5`.
   KOKKOS_FORCEINLINE_FUNCTION NegativeBinomial() : NegativeBinomial(1) {}
@@ -69,7 +65,11 @@ class NegativeBinomial {
   /// that, in braces, `k` can be an integer variable as well as a real one.
   template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
   KOKKOS_FORCEINLINE_FUNCTION NegativeBinomial(Number k, double p)
-      : sampler_{mixing_law(static_cast<double>(k), p).impl_sampler()} {}
+      : sampler_{mixing_law(static_cast<double>(k), p).impl_sampler()}, p_(p) {}
+
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION double k() const { return sampler_.mean.shape(); }
+  [[nodiscard]] KOKKOS_FUNCTION double p() const { return p_; }
 
   /// Draws one value from `engine`.
   template <class Engine>
@@ -101,6 +101,7 @@ class NegativeBinomial {
   }
 
   detail::NegativeBinomialSampler sampler_;
+  double p_;
 };
 
 }  // namespace krng

@@ -6,14 +6,42 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/normal_quantile.hpp>
 #include <krng/math/detail/reach.hpp>
 
 namespace krng {
+namespace detail {
+
+template <class T>
+struct NormalParameters {
+  KOKKOS_FORCEINLINE_FUNCTION static Kokkos::Array<T, 2> reals(T mean = 0, T sigma = 1) {
+    return {{mean, sigma}};
+  }
+  template <class Engine, class X>
+  KOKKOS_FORCEINLINE_FUNCTION static auto sampler(Engine& /*engine*/, X mean, X sigma) {
+    using Map = NormalMap<T, typename X::lanes_type>;
+    return MapSampler<Map>{{mean.value(), sigma.value()}};
+  }
+  KOKKOS_FORCEINLINE_FUNCTION static void check(T mean = 0, T sigma = 1) {
+    require(is_finite(mean), "krng::Normal: mean must be finite", mean);
+    require(is_non_negative(sigma), "krng::Normal: sigma must be finite and not negative", sigma);
+    require(stays_finite<T>(mean, sigma, normal_reach<T>),
+            "krng::Normal: sigma is so large that a value could overflow", sigma);
+  }
+};
+
+/// The map of a complex normal, whose two parts share the variance sigma^2 equally.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION NormalPairMap<T> complex_normal_map(T real, T imaginary, T sigma) {
+  NormalParameters<T>::check(real, sigma);
+  NormalParameters<T>::check(imaginary, sigma);
+  return {real, imaginary, (Exact<T>(sigma) * 0x1.6a09e667f3bcdp-1).value()};
+}
+
+}  // namespace detail
 
 /// The normal, or Gaussian, distribution with a given mean and standard deviation `sigma`.
 ///
@@ -40,6 +68,8 @@ class Normal : public detail::Mapped<Normal<T>, detail::NormalMap<T>> {
   using Base = detail::Mapped<Normal<T>, detail::NormalMap<T>>;
 
  public:
+  using impl_parameters = detail::NormalParameters<T>;
+
   /// Uses mean 0 and sigma 1.
   KOKKOS_FORCEINLINE_FUNCTION Normal() : Base({0, 1}) {}
 
@@ -48,31 +78,17 @@ class Normal : public detail::Mapped<Normal<T>, detail::NormalMap<T>> {
 
   /// Takes the mean and the standard deviation.
   KOKKOS_FORCEINLINE_FUNCTION Normal(T mean, T sigma) : Base({mean, sigma}) {
-    impl_check(mean, sigma);
+    impl_parameters::check(mean, sigma);
   }
+
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T mean() const { return this->formula().mean; }
+  [[nodiscard]] KOKKOS_FUNCTION T sigma() const { return this->formula().sigma; }
 
   /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
-    const auto& map = this->impl_sampler().map;
-    if (p.is_end()) return detail::unbounded_end(p, map.sigma, map.mean);
-    return detail::stretch<T>(detail::normal_quantile(p), map.sigma, map.mean);
-  }
-
-  // These let per_element give each SIMD lane its own parameters.
-  KOKKOS_FORCEINLINE_FUNCTION static Kokkos::Array<T, 2> impl_parameters(T mean = 0, T sigma = 1) {
-    return {{mean, sigma}};
-  }
-  template <class Engine, class X>
-  KOKKOS_FORCEINLINE_FUNCTION static auto impl_in_lanes(Engine& /*engine*/, X mean, X sigma) {
-    using Map = detail::NormalMap<T, typename X::lanes_type>;
-    return detail::MapSampler<Map>{{mean.value(), sigma.value()}};
-  }
-  KOKKOS_FORCEINLINE_FUNCTION static void impl_check(T mean = 0, T sigma = 1) {
-    detail::require(detail::is_finite(mean), "krng::Normal: mean must be finite", mean);
-    detail::require(detail::is_non_negative(sigma),
-                    "krng::Normal: sigma must be finite and not negative", sigma);
-    detail::require(detail::stays_finite<T>(mean, sigma, detail::normal_reach<T>),
-                    "krng::Normal: sigma is so large that a value could overflow", sigma);
+    if (p.is_end()) return detail::unbounded_end(p, sigma(), mean());
+    return detail::stretch<T>(detail::normal_quantile(p), sigma(), mean());
   }
 };
 

@@ -5,9 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Array.hpp>
 #include <Kokkos_Complex.hpp>
-#include <krng/distributions/detail/complex_mapped.hpp>
 #include <krng/distributions/normal.hpp>
 
 namespace krng {
@@ -30,9 +28,10 @@ namespace krng {
 /// ```
 template <class T>
 class Normal<Kokkos::complex<T>>
-    : public detail::ComplexMapped<Normal<Kokkos::complex<T>>, detail::NormalPairMap<T>> {
+    : public detail::Mapped<Normal<Kokkos::complex<T>>, detail::NormalPairMap<T>,
+                            Kokkos::complex<T>> {
   using Map = detail::NormalPairMap<T>;
-  using Base = detail::ComplexMapped<Normal, Map>;
+  using Base = detail::Mapped<Normal, Map, Kokkos::complex<T>>;
 
  public:
   /// Uses mean 0 and sigma 1.
@@ -43,11 +42,16 @@ class Normal<Kokkos::complex<T>>
 
   /// Takes the mean and `sigma`, the square root of the total variance.
   KOKKOS_FUNCTION Normal(Kokkos::complex<T> mean, T sigma)
-      : Base(Map{mean.real(), mean.imag(),
-                 (detail::Exact<T>(sigma) * 0x1.6a09e667f3bcdp-1).value()}) {
-    Normal<T>::impl_check(mean.real(), sigma);
-    Normal<T>::impl_check(mean.imag(), sigma);
+      : Base(detail::complex_normal_map(mean.real(), mean.imag(), sigma)), sigma_(sigma) {}
+
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION Kokkos::complex<T> mean() const {
+    return {this->formula().first_mean, this->formula().second_mean};
   }
+  [[nodiscard]] KOKKOS_FUNCTION T sigma() const { return sigma_; }
+
+ private:
+  T sigma_;
 };
 
 }  // namespace krng

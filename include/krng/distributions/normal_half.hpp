@@ -36,7 +36,11 @@ class HalfNormal : public HalfMapped<Normal<T>, T, Normal<float>> {
             static_cast<float>(sigma));
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION static T impl_result(const float* wide) { return T(*wide); }
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T mean() const { return T(this->wide().mean()); }
+  [[nodiscard]] KOKKOS_FUNCTION T sigma() const { return T(this->wide().sigma()); }
+
+  KOKKOS_FORCEINLINE_FUNCTION static T impl_result(float value) { return T(value); }
 };
 
 }  // namespace detail

@@ -5,8 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/math/detail/sincos.hpp>
@@ -30,9 +29,6 @@ class OnCircle {
 
  public:
   using result_type = Kokkos::Array<T, 2>;
-  using lanes_distribution = OnCircle;
-  using value_type = T;
-  static constexpr const char* impl_name = "OnCircle";
 
   /// Draws one point from `engine`.
   template <class Engine>
@@ -42,8 +38,6 @@ class OnCircle {
     const auto point = detail::on_half_circle<T, detail::LanesOf<Engine>>(w);
     return {{flip_sign(point.first, w).value(), flip_sign(point.second, w).value()}};
   }
-
-  [[nodiscard]] KOKKOS_FUNCTION const OnCircle& impl_sampler() const { return *this; }
 };
 
 }  // namespace krng

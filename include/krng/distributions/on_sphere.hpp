@@ -5,8 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/math/detail/sincos.hpp>
@@ -34,9 +33,6 @@ class OnSphere {
 
  public:
   using result_type = Kokkos::Array<T, 3>;
-  using lanes_distribution = OnSphere;
-  using value_type = T;
-  static constexpr const char* impl_name = "OnSphere";
 
   /// Draws one point from `engine`.
   template <class Engine>
@@ -51,8 +47,6 @@ class OnSphere {
     return {{(radius * point.first).value(), (radius * point.second).value(),
              flip_sign(1 - from_pole, words[0]).value()}};
   }
-
-  [[nodiscard]] KOKKOS_FUNCTION const OnSphere& impl_sampler() const { return *this; }
 };
 
 }  // namespace krng

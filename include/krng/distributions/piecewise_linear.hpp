@@ -13,7 +13,6 @@
 #include <krng/distributions/detail/table_transfer.hpp>
 #include <krng/distributions/detail/triangle_sampler.hpp>
 #include <krng/distributions/discrete.hpp>
-#include <vector>
 
 namespace krng {
 
@@ -50,7 +49,6 @@ class PiecewiseLinear {
   /// The memory space that holds the table.
   using memory_space = typename Device::memory_space;
   using result_type = T;
-  using lanes_distribution = PiecewiseLinear;
 
   /// Makes an object with no table, to be assigned later. An object that was moved from is in the
   /// same state.
@@ -62,12 +60,10 @@ class PiecewiseLinear {
   template <class ExecutionSpace, class Knots = List, class Densities = List>
   PiecewiseLinear(const ExecutionSpace& exec, const Knots& knots, const Densities& densities) {
     const detail::Region region("krng::PiecewiseLinear");
-    const std::vector<T> rounded = detail::to_host_vector<T>(exec, knots);
-    triangles_ = Triangles::impl_from_table(
-        exec, detail::make_triangle_table({rounded.begin(), rounded.end()},
-                                          detail::to_host_vector<double>(exec, densities),
-                                          detail::Ieee<T>::largest));
-    knots_ = detail::to_view<memory_space>(exec, "krng::PiecewiseLinear::knots", rounded);
+    const detail::TriangleTable<T> table(detail::to_host_vector<T>(exec, knots),
+                                         detail::to_host_vector<double>(exec, densities));
+    triangles_.impl_assign(exec, table.triangles);
+    knots_ = detail::to_view<memory_space>(exec, "krng::PiecewiseLinear::knots", table.knots);
   }
 
   /// Builds the table from `knots` and `densities`, and fences the default instance of
@@ -75,6 +71,14 @@ class PiecewiseLinear {
   template <class Knots = List, class Densities = List>
   PiecewiseLinear(const Knots& knots, const Densities& densities)
       : PiecewiseLinear(execution_space(), knots, densities) {}
+
+  /// These return the parameters, which are in `memory_space`.
+  [[nodiscard]] KOKKOS_FUNCTION const Kokkos::View<const T*, memory_space>& knots() const {
+    return knots_;
+  }
+  [[nodiscard]] KOKKOS_FUNCTION const Kokkos::View<const double*, memory_space>& densities() const {
+    return triangles_.weights();
+  }
 
   /// Draws one value from `engine`.
   template <class Engine>
@@ -92,9 +96,7 @@ class PiecewiseLinear {
   }
 
  private:
-  using Triangles = Discrete<std::uint32_t, Device>;
-
-  Triangles triangles_;
+  Discrete<std::uint32_t, Device> triangles_;
   Kokkos::View<const T*, memory_space> knots_;
 };
 

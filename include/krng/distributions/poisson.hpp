@@ -5,14 +5,14 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/bounds.hpp>
 #include <krng/distributions/detail/count_inversion.hpp>
 #include <krng/distributions/detail/count_rejection.hpp>
 #include <krng/distributions/detail/count_type.hpp>
+#include <krng/distributions/detail/sampler.hpp>
 
 namespace krng {
 namespace detail {
@@ -48,9 +48,6 @@ class PoissonSampler {
   using P = Exact<double, ParameterLanes>;
 
  public:
-  using value_type = std::uint64_t;
-  static constexpr const char* impl_name = "Poisson";
-
   template <class Engine>
   KRNG_INLINE_IN_ONE_LANE PoissonSampler(Engine&& engine, P mean) : law_{mean.value(), {}} {
     if (is_small(engine)) {
@@ -62,7 +59,7 @@ class PoissonSampler {
   }
 
   template <class Engine>
-  KRNG_INLINE_IN_ONE_LANE Drawn<value_type, Engine> operator()(Engine& engine) const {
+  KRNG_INLINE_IN_ONE_LANE Drawn<std::uint64_t, Engine> operator()(Engine& engine) const {
     return count_word(is_small(engine) ? invert_count(law_, P(mass_of_zero_), engine)
                                        : hat_.draw(law_, engine));
   }
@@ -78,6 +75,27 @@ class PoissonSampler {
   PoissonLaw<ParameterLanes> law_;
   InEach<double, ParameterLanes> mass_of_zero_{};
   CountHat<ParameterLanes> hat_{};
+};
+
+template <class Int>
+struct PoissonParameters {
+  KOKKOS_FORCEINLINE_FUNCTION static Kokkos::Array<double, 1> reals(double mean = 1) {
+    return {{mean}};
+  }
+  template <class Engine, class X>
+  KOKKOS_FORCEINLINE_FUNCTION static auto sampler(Engine& engine, X mean) {
+    return PoissonSampler<typename X::lanes_type>(engine, mean);
+  }
+  static double rough_bound(double mean = 1) { return 2 * mean + 67; }
+  KOKKOS_FORCEINLINE_FUNCTION static double check(double mean = 1) {
+    if (is_from_zero_to(mean, largest_mean<Int>)) return mean;
+    require(false,
+            is_from_zero_to(mean, largest_mean_of_any_type)
+                ? "krng::Poisson: mean is so large that a value could overflow Int"
+                : "krng::Poisson: mean must be from 0 to 9e15",
+            mean);
+    return mean;
+  }
 };
 
 }  // namespace detail
@@ -109,14 +127,14 @@ class Poisson {
 
  public:
   using result_type = Int;
-  using lanes_distribution = Poisson;
+  using impl_parameters = detail::PoissonParameters<Int>;
 
   /// Uses mean 1.
   KOKKOS_FORCEINLINE_FUNCTION Poisson() : Poisson(1) {}
 
   /// Takes the mean.
   KOKKOS_FORCEINLINE_FUNCTION explicit Poisson(double mean)
-      : sampler_(detail::NoEngine(), impl_check(mean)) {}
+      : sampler_(detail::NoEngine(), impl_parameters::check(mean)) {}
 
   /// Draws one value from `engine`.
   template <class Engine>
@@ -130,25 +148,6 @@ class Poisson {
   [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
   [[nodiscard]] KOKKOS_FUNCTION detail::Bounds<Int> impl_bounds() const {
     return detail::counts_up_to<Int>(detail::count_reach(mean(), mean()));
-  }
-
-  // These let per_element give each SIMD lane its own mean.
-  KOKKOS_FORCEINLINE_FUNCTION static Kokkos::Array<double, 1> impl_parameters(double mean = 1) {
-    return {{mean}};
-  }
-  template <class Engine, class X>
-  KOKKOS_FORCEINLINE_FUNCTION static auto impl_in_lanes(Engine& engine, X mean) {
-    return detail::PoissonSampler<typename X::lanes_type>(engine, mean);
-  }
-  static double impl_rough_bound(double mean = 1) { return 2 * mean + 67; }
-  KOKKOS_FORCEINLINE_FUNCTION static double impl_check(double mean = 1) {
-    if (detail::is_from_zero_to(mean, detail::largest_mean<Int>)) return mean;
-    detail::require(false,
-                    detail::is_from_zero_to(mean, detail::largest_mean_of_any_type)
-                        ? "krng::Poisson: mean is so large that a value could overflow Int"
-                        : "krng::Poisson: mean must be from 0 to 9e15",
-                    mean);
-    return mean;
   }
 
  private:

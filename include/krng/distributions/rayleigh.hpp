@@ -5,7 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
@@ -19,7 +19,6 @@ template <class T>
 struct RayleighMap {
   using value_type = T;
   static constexpr int words = 1;
-  static constexpr const char* name = "Rayleigh";
 
   template <class Lanes>
   KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
@@ -64,11 +63,13 @@ class Rayleigh : public detail::Mapped<Rayleigh<T>, detail::RayleighMap<T>> {
                     "krng::Rayleigh: sigma is so large that a value could overflow", sigma);
   }
 
+  /// Returns the parameter.
+  [[nodiscard]] KOKKOS_FUNCTION T sigma() const { return this->formula().sigma; }
+
   /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
-    const T sigma = this->impl_sampler().map.sigma;
-    if (p.is_one()) return detail::unbounded_end(p, sigma);
-    return detail::stretch<T>(sqrt(p.exponential() * 2), sigma);
+    if (p.is_one()) return detail::unbounded_end(p, sigma());
+    return detail::stretch<T>(sqrt(p.exponential() * 2), sigma());
   }
 };
 

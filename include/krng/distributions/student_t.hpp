@@ -5,7 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/engines/detail/next_bits.hpp>
@@ -37,21 +37,21 @@ class StudentT {
 
  public:
   using result_type = T;
-  using lanes_distribution = StudentT;
-  using value_type = T;
-  static constexpr const char* impl_name = "StudentT";
 
   /// Uses one degree of freedom.
   KOKKOS_FORCEINLINE_FUNCTION StudentT() : StudentT(1) {}
 
   /// Takes the number of degrees of freedom.
-  KOKKOS_FORCEINLINE_FUNCTION explicit StudentT(T n) {
+  KOKKOS_FORCEINLINE_FUNCTION explicit StudentT(T n) : n_(n) {
     detail::require(detail::is_positive(n) && X(n) >= (detail::Ieee<T>::is_float ? 0.26 : 0.064) &&
                         X(n) <= 1e20,
                     "krng::StudentT: n must be from 0.26 (0.064 in double) to 1e20", n);
     root_ = sqrt_in_range(X(n)).value();
     minus_inverse_ = (-1 / X(n)).value();
   }
+
+  /// Returns the parameter.
+  [[nodiscard]] KOKKOS_FUNCTION T n() const { return n_; }
 
   /// Draws one value from `engine`.
   template <class Engine>
@@ -69,9 +69,8 @@ class StudentT {
     return (flip_sign(radius * root_, words[1]) * cosine).value();
   }
 
-  [[nodiscard]] KOKKOS_FUNCTION const StudentT& impl_sampler() const { return *this; }
-
  private:
+  T n_;
   T root_;
   T minus_inverse_;
 };

@@ -35,16 +35,19 @@ namespace krng {
 template <class ExecutionSpace, class Int>
 Discrete<Int, ExecutionSpace> tabulate(const ExecutionSpace& exec, const Poisson<Int>& poisson) {
   const detail::Region region("krng::tabulate");
-  return Discrete<Int, ExecutionSpace>::impl_from_table(exec,
-                                                        detail::make_poisson_table(poisson.mean()));
+  Discrete<Int, ExecutionSpace> table;
+  table.impl_assign(exec, detail::make_poisson_table(poisson.mean()));
+  return table;
 }
 
 /// Returns a table of a binomial distribution, in the memory of `exec`.
 template <class ExecutionSpace, class Int>
 Discrete<Int, ExecutionSpace> tabulate(const ExecutionSpace& exec, const Binomial<Int>& binomial) {
   const detail::Region region("krng::tabulate");
-  return Discrete<Int, ExecutionSpace>::impl_from_table(
+  Discrete<Int, ExecutionSpace> table;
+  table.impl_assign(
       exec, detail::make_binomial_table(static_cast<std::int64_t>(binomial.n()), binomial.p()));
+  return table;
 }
 
 /// Returns a table of a Poisson or binomial distribution, for the default execution space.

@@ -5,7 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
@@ -19,7 +19,6 @@ template <class T>
 struct TriangularMap {
   using value_type = T;
   static constexpr int words = 1;
-  static constexpr const char* name = "Triangular";
 
   template <class Lanes>
   KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
@@ -71,14 +70,18 @@ class Triangular : public detail::Mapped<Triangular<T>, detail::TriangularMap<T>
   KOKKOS_FORCEINLINE_FUNCTION Triangular(T lo, T mode, T hi)
       : Base(prepare(lo, mode, hi)), mode_(mode) {}
 
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T lo() const { return this->formula().lo; }
+  [[nodiscard]] KOKKOS_FUNCTION T mode() const { return mode_; }
+  [[nodiscard]] KOKKOS_FUNCTION T hi() const { return this->formula().hi; }
+
   /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KRNG_SAMPLER_FUNCTION T quantile(detail::Probability p) const {
     using X = detail::Exact<double>;
-    const auto& map = this->impl_sampler().map;
-    const X near = p.is_upper() ? map.hi : map.lo;
-    const X far = p.is_upper() ? map.lo : map.hi;
+    const X near = p.is_upper() ? hi() : lo();
+    const X far = p.is_upper() ? lo() : hi();
     const X width = far - near;
-    if (width == 0) return map.lo;
+    if (width == 0) return lo();
     // `share` is the distance from the nearer end, as a fraction of the width. It is multiplied by
     // 2^64 so that it cannot underflow. Past the mode it is written in a form where nothing
     // cancels.

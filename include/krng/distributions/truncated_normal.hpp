@@ -5,8 +5,8 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/detail/rejection.hpp>
@@ -50,9 +50,6 @@ class TruncatedNormal {
 
  public:
   using result_type = T;
-  using lanes_distribution = TruncatedNormal;
-  using value_type = T;
-  static constexpr const char* impl_name = "TruncatedNormal";
 
   /// Takes the mean and standard deviation of the whole normal, and the ends of the interval.
   KOKKOS_FORCEINLINE_FUNCTION TruncatedNormal(T mean, T sigma, T lo, T hi)
@@ -69,6 +66,12 @@ class TruncatedNormal {
     detail::require(X(lo_) <= hi_, "krng::TruncatedNormal: hi must not be less than lo", hi);
     choose_hat(mean, sigma);
   }
+
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T mean() const { return given_.mean; }
+  [[nodiscard]] KOKKOS_FUNCTION T sigma() const { return given_.sigma; }
+  [[nodiscard]] KOKKOS_FUNCTION T lo() const { return given_.lo; }
+  [[nodiscard]] KOKKOS_FUNCTION T hi() const { return given_.hi; }
 
   /// Draws one value from `engine`.
   template <class Engine>
@@ -108,8 +111,6 @@ class TruncatedNormal {
     return detail::magnitude_bits(x) == 0 ? detail::real_from_bits<T>(0)
                                           : detail::times_sign_of<T>(is_upper ? -1 : 1, x);
   }
-
-  [[nodiscard]] KOKKOS_FUNCTION const TruncatedNormal& impl_sampler() const { return *this; }
 
  private:
   /// The envelope that the candidates are drawn from.

@@ -7,7 +7,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
@@ -42,11 +42,15 @@ class Uniform : public detail::Mapped<Uniform<T>, detail::UniformMap<T>> {
   /// Takes the ends of the interval `[a, b)`.
   KOKKOS_FORCEINLINE_FUNCTION Uniform(T a, T b) : Base(prepare(a, b)), b_(b) {}
 
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T a() const { return this->formula().a; }
+  [[nodiscard]] KOKKOS_FUNCTION T b() const { return b_; }
+
   /// Returns the value below which the distribution has the probability `p`. The result is below
   /// `b` unless `p` is 1 or the interval is a single point.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
     using X = detail::Exact<double>;
-    const auto& map = this->impl_sampler().map;
+    const auto& map = this->formula();
     if (p.is_one()) return b_;
     const X width = X(b_) - map.a;
     const bool fits = detail::is_finite(width.value());

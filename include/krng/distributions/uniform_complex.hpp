@@ -5,9 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Array.hpp>
 #include <Kokkos_Complex.hpp>
-#include <krng/distributions/detail/complex_mapped.hpp>
 #include <krng/distributions/uniform.hpp>
 
 namespace krng {
@@ -27,25 +25,33 @@ namespace krng {
 /// ```
 template <class T>
 class Uniform<Kokkos::complex<T>>
-    : public detail::ComplexMapped<Uniform<Kokkos::complex<T>>, detail::UniformPairMap<T>> {
+    : public detail::Mapped<Uniform<Kokkos::complex<T>>, detail::UniformPairMap<T>,
+                            Kokkos::complex<T>> {
   using Map = detail::UniformPairMap<T>;
-  using Base = detail::ComplexMapped<Uniform, Map>;
+  using Base = detail::Mapped<Uniform, Map, Kokkos::complex<T>>;
 
  public:
   /// Puts both parts in [0, 1).
-  KOKKOS_FORCEINLINE_FUNCTION Uniform() : Base(maps_of(Uniform<T>(), Uniform<T>())) {}
+  KOKKOS_FORCEINLINE_FUNCTION Uniform() : Uniform(Uniform<T>(), Uniform<T>()) {}
 
   /// Puts both parts in `[a, b)`.
-  KOKKOS_FUNCTION Uniform(T a, T b) : Base(maps_of(Uniform<T>(a, b), Uniform<T>(a, b))) {}
+  KOKKOS_FUNCTION Uniform(T a, T b) : Uniform(Uniform<T>(a, b), Uniform<T>(a, b)) {}
 
   /// Takes the rectangle's lower left corner `a` and its upper right corner `b`.
   KOKKOS_FUNCTION Uniform(Kokkos::complex<T> a, Kokkos::complex<T> b)
-      : Base(maps_of(Uniform<T>(a.real(), b.real()), Uniform<T>(a.imag(), b.imag()))) {}
+      : Uniform(Uniform<T>(a.real(), b.real()), Uniform<T>(a.imag(), b.imag())) {}
+
+  /// These return the corners.
+  [[nodiscard]] KOKKOS_FUNCTION Kokkos::complex<T> a() const {
+    return {this->formula().first.a, this->formula().second.a};
+  }
+  [[nodiscard]] KOKKOS_FUNCTION Kokkos::complex<T> b() const { return b_; }
 
  private:
-  KOKKOS_FORCEINLINE_FUNCTION static Map maps_of(const Uniform<T>& real, const Uniform<T>& imag) {
-    return {real.impl_sampler().map, imag.impl_sampler().map};
-  }
+  KOKKOS_FORCEINLINE_FUNCTION Uniform(const Uniform<T>& real, const Uniform<T>& imag)
+      : Base(Map{real.impl_sampler().map, imag.impl_sampler().map}), b_(real.b(), imag.b()) {}
+
+  Kokkos::complex<T> b_;
 };
 
 }  // namespace krng

@@ -38,11 +38,15 @@ class Uniform<T, std::enable_if_t<detail::is_half<T>>>
   KOKKOS_FUNCTION Uniform(T a, T b)
       : Base(Uniform<float>(static_cast<float>(a), static_cast<float>(b))) {}
 
-  KOKKOS_FORCEINLINE_FUNCTION static T impl_result(const float* wide) {
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T a() const { return T(this->wide().a()); }
+  [[nodiscard]] KOKKOS_FUNCTION T b() const { return T(this->wide().b()); }
+
+  KOKKOS_FORCEINLINE_FUNCTION static T impl_result(float value) {
     if constexpr (std::is_same_v<T, Kokkos::Experimental::half_t>) {
-      return T(detail::round_down_to_binary16(*wide));
+      return T(detail::round_down_to_binary16(value));
     } else {
-      return T(detail::round_down_to_bfloat16(*wide));
+      return T(detail::round_down_to_bfloat16(value));
     }
   }
 };

@@ -5,16 +5,15 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/bits.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/bounds.hpp>
 #include <krng/distributions/detail/integer_parameter.hpp>
-#include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/detail/quantile.hpp>
 #include <krng/distributions/detail/rejection.hpp>
+#include <krng/distributions/detail/sampler.hpp>
 #include <type_traits>
 
 namespace krng {
@@ -24,11 +23,18 @@ namespace detail {
 /// signed types too.
 template <class Word>
 struct RangeSampler {
-  using value_type = Word;
-  static constexpr const char* impl_name = "Range";
+  using block_distribution = RangeSampler;
   static constexpr int values_per_block = 16 / sizeof(Word);
+  static constexpr int values_together = 1;
 
-  /// Takes `taken` words, replaces any of the first N that are rejected, and makes N values.
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Drawn<Word, Engine> operator()(Engine& engine) const {
+    return block<1, 1>(engine)[0];
+  }
+
+  /// Takes `taken` words, replaces any of the first N that are rejected, and makes N values. A
+  /// block is taken whole whatever N is, so that rejected words are replaced by the same later
+  /// words.
   template <int N, int taken = values_per_block, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Drawn<Word, Engine>, N> block(Engine& engine) const {
     using Lanes = LanesOf<Engine>;
@@ -115,7 +121,7 @@ struct RangeSampler {
 /// assert(die >= 1 && die <= 6);
 /// ```
 template <class T = int>
-class UniformInt {
+class UniformInt : public detail::Converted<UniformInt<T>, T, sizeof(T) <= 4 ? 4 : 2> {
   static_assert(std::is_integral_v<T> && !std::is_same_v<T, bool> && sizeof(T) <= 8,
                 "krng::UniformInt<T>: T must be an integer type of 8 to 64 bits");
   using Word = std::conditional_t<sizeof(T) <= 4, std::uint32_t, std::uint64_t>;
@@ -123,13 +129,6 @@ class UniformInt {
       static_cast<T>(~std::uint64_t{0} >> (64 - 8 * sizeof(T) + (std::is_signed_v<T> ? 1 : 0)));
 
  public:
-  using result_type = T;
-  using block_distribution = UniformInt;
-  using lanes_distribution = UniformInt;
-  /// The number of values that `draw` and `fill` make from one block of 128 bits.
-  static constexpr int values_per_block = 16 / sizeof(Word);
-  static constexpr int impl_values_together = 1;
-
   /// Uses the range from 0 to the largest `T`, as `<random>` does.
   KOKKOS_FUNCTION UniformInt() : UniformInt(0, largest) {}
 
@@ -145,17 +144,10 @@ class UniformInt {
   }
   // NOLINTEND(bugprone-signed-char-misuse)
 
-  /// Draws one value from `engine`.
-  template <class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION T operator()(Engine&& engine) const {
-    return values<1, 1>(engine)[0];
-  }
-
-  /// Returns the first `N` of a block's values, for `draw`. It takes the whole block whatever `N`
-  /// is, so that rejected words are replaced by the same later words.
-  template <int N, class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<T, N> block(Engine& engine) const {
-    return values<N, values_per_block>(engine);
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T lo() const { return static_cast<T>(sampler_.lo); }
+  [[nodiscard]] KOKKOS_FUNCTION T hi() const {
+    return static_cast<T>(sampler_.lo + sampler_.count - 1);
   }
 
   /// Returns the least value at which the distribution function reaches `p`, or `lo` for `p = 0`.
@@ -187,9 +179,7 @@ class UniformInt {
   }
 
   [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
-  [[nodiscard]] KOKKOS_FUNCTION detail::Bounds<T> impl_bounds() const {
-    return {static_cast<T>(sampler_.lo), static_cast<T>(sampler_.lo + sampler_.count - 1)};
-  }
+  [[nodiscard]] KOKKOS_FUNCTION detail::Bounds<T> impl_bounds() const { return {lo(), hi()}; }
 
  private:
   /// Whether the first k of the last + 1 values have the probability p or more, as rounded.
@@ -198,15 +188,6 @@ class UniformInt {
     using X = detail::Exact<double>;
     const X count = last == UINT64_MAX ? X(0x1p64) : X::from_unsigned(last + 1);
     return X::from_unsigned(k) / count >= p.value();
-  }
-
-  template <int N, int taken, class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<T, N> values(Engine& engine) const {
-    const auto words = sampler_.template block<N, taken>(engine);
-    Kokkos::Array<T, N> result{};
-    KRNG_UNROLL
-    for (int i = 0; i < N; ++i) result[i] = static_cast<T>(words[i]);
-    return result;
   }
 
   detail::RangeSampler<Word> sampler_;

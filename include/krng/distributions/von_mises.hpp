@@ -5,7 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/detail/rejection.hpp>
@@ -42,23 +42,24 @@ class VonMises {
 
  public:
   using result_type = T;
-  using lanes_distribution = VonMises;
-  using value_type = T;
-  static constexpr const char* impl_name = "VonMises";
 
   /// Uses `mu = 0` and `kappa = 1`.
   KOKKOS_FORCEINLINE_FUNCTION VonMises() : VonMises(0, 1) {}
 
   /// Takes the mean angle `mu`, in radians, and the concentration `kappa`. A `kappa` of 0 makes the
   /// angle uniform.
-  KOKKOS_FORCEINLINE_FUNCTION VonMises(T mu, T kappa) : kappa_(kappa) {
+  KOKKOS_FORCEINLINE_FUNCTION VonMises(T mu, T kappa) : mu_(mu), kappa_(kappa) {
     detail::require(detail::is_finite(mu) && abs(X(mu)) <= 2 * pi,
                     "krng::VonMises: mu must be from -2 pi to 2 pi", mu);
     detail::require(detail::is_non_negative(kappa) && X(kappa) <= 1e20,
                     "krng::VonMises: kappa must be from 0 to 1e20", kappa);
-    mu_ = wrapped(X(mu)).value();
+    centre_ = wrapped(X(mu)).value();
     if (!is_flat()) sigma_ = (0.5 / sqrt_in_range(X(kappa))).value();
   }
+
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T mu() const { return mu_; }
+  [[nodiscard]] KOKKOS_FUNCTION T kappa() const { return kappa_; }
 
   /// Draws one angle from `engine`.
   template <class Engine>
@@ -73,11 +74,9 @@ class VonMises {
                     : detail::NormalMap<T>{0, sigma_}.template apply<Lanes>(words[0], words[1]);
       const auto takes_first = accepts(t.first, tests[0]);
       if (!detail::agree(engine, takes_first || accepts(t.second, tests[1]))) continue;
-      return wrapped(fma(choose(takes_first, t.first, t.second), pi, mu_)).value();
+      return wrapped(fma(choose(takes_first, t.first, t.second), pi, centre_)).value();
     }
   }
-
-  [[nodiscard]] KOKKOS_FUNCTION const VonMises& impl_sampler() const { return *this; }
 
  private:
   using Bits = detail::BitsOf<T>;
@@ -111,6 +110,7 @@ class VonMises {
 
   T mu_;
   T kappa_;
+  T centre_;  // mu, moved into [-pi, pi]
   T sigma_ = 0;
 };
 

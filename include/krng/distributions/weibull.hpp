@@ -5,7 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/power_quantile.hpp>
@@ -21,7 +21,6 @@ template <class T>
 struct WeibullMap {
   using value_type = T;
   static constexpr int words = 1;
-  static constexpr const char* name = "Weibull";
 
   template <class Lanes>
   KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
@@ -68,11 +67,14 @@ class Weibull : public detail::Mapped<Weibull<T>, detail::WeibullMap<T>> {
   KOKKOS_FORCEINLINE_FUNCTION Weibull(T shape, T scale)
       : Base(prepare(shape, scale)), shape_(shape) {}
 
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T shape() const { return shape_; }
+  [[nodiscard]] KOKKOS_FUNCTION T scale() const { return this->formula().scale; }
+
   /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
-    const T scale = this->impl_sampler().map.scale;
-    if (p.is_end()) return p.is_zero() ? 0 : detail::unbounded_end(p, scale);
-    return detail::scaled_root(scale, p.exponential(), shape_);
+    if (p.is_end()) return p.is_zero() ? 0 : detail::unbounded_end(p, scale());
+    return detail::scaled_root(scale(), p.exponential(), shape_);
   }
 
  private:

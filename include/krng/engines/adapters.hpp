@@ -11,8 +11,8 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/target/current.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/vendor.hpp>

@@ -65,7 +65,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/math/detail/elementary/error_function.hpp>
 #include <krng/math/detail/elementary/exponentials.hpp>
 #include <krng/math/detail/elementary/inverse_trigonometric.hpp>

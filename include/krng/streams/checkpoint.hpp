@@ -119,16 +119,13 @@ void save(const detail::PathArgument& path, const Object& object) {
 /// std::remove("rng.krng");
 /// ```
 inline void load(const detail::PathArgument& path, const Source& source) {
-  detail::read_source(path.text, source);
+  detail::load_source(detail::PathsArgument{path}, source);
 }
 
 /// Restores a pool from one file or several.
 template <class Device, class Engine>
 void load(const detail::PathsArgument& paths, Pool<Device, Engine>& pool) {
-  detail::SlotTransfer<Pool<Device, Engine>>::load(
-      pool, [&](const detail::SlotFormat& format, const detail::IdRange* wanted) {
-        return detail::read_pool(paths, format, wanted);
-      });
+  detail::SlotTransfer<Pool<Device, Engine>>::load(pool, paths);
 }
 
 /// Restores a `Source` or a `Pool` from the bytes that `save_bytes` returned, exactly as `load`
@@ -149,16 +146,13 @@ void load(const detail::PathsArgument& paths, Pool<Device, Engine>& pool) {
 /// krng::load_bytes(bytes, upper_half);
 /// ```
 inline void load_bytes(const void* data, std::size_t size, const Source& source) {
-  detail::decode_source(static_cast<const std::byte*>(data), size, source);
+  detail::load_source({data, size}, source);
 }
 
 /// Restores a pool from `size` bytes at `data`.
 template <class Device, class Engine>
 void load_bytes(const void* data, std::size_t size, Pool<Device, Engine>& pool) {
-  detail::SlotTransfer<Pool<Device, Engine>>::load(
-      pool, [&](const detail::SlotFormat& format, const detail::IdRange* wanted) {
-        return detail::decode_pool(static_cast<const std::byte*>(data), size, format, wanted);
-      });
+  detail::SlotTransfer<Pool<Device, Engine>>::load(pool, {data, size});
 }
 
 /// Restores a `Source`, a `Pool`, a `Tally` or a drop-in pool from a contiguous container of bytes

@@ -69,7 +69,28 @@ struct PathsArgument {
   std::vector<PathArgument> list;
 };
 
+/// Where a checkpoint is read from: some files, or bytes in memory.
+struct CheckpointInput {
+  CheckpointInput(const PathsArgument& paths) : files(&paths.list) {}
+  CheckpointInput(const void* bytes, std::size_t count) : data(bytes), size(count) {}
+
+  [[nodiscard]] const char* call() const {
+    return files != nullptr ? "krng::load" : "krng::load_bytes";
+  }
+
+  const std::vector<PathArgument>* files = nullptr;
+  const void* data = nullptr;
+  std::size_t size = 0;
+};
+
 // NOLINTEND(google-explicit-constructor)
+
+enum class RecordKind : std::uint32_t { source = 1, pool = 2, tally = 3, drop_in = 4 };
+
+/// These tell what a checkpoint holds from its first bytes, and check nothing more. What is not a
+/// checkpoint, or cannot be read twice, counts as a source, whose reader then finds any fault.
+RecordKind kind_in(const CheckpointInput& input);
+std::string engine_in(const CheckpointInput& pool);
 
 /// How a checkpoint stores an engine's slots: the engine's name, the number of 32-bit words in a
 /// slot, and a check of a slot that was read.
@@ -91,16 +112,13 @@ struct PoolImage {
 };
 
 std::vector<std::byte> encode_source(const Source& source);
-void decode_source(const std::byte* data, std::size_t size, const Source& source);
-void read_source(const std::string& path, const Source& source);
+void load_source(const CheckpointInput& input, const Source& source);
 
 std::vector<std::byte> encode_pool(const SlotFormat& format, const PoolImage& image);
 
 /// Returns the slots with the wanted ids, or all the saved slots if `wanted` is null, and checks
-/// each of them. read_pool does this for files.
-PoolImage decode_pool(const std::byte* data, std::size_t size, const SlotFormat& format,
-                      const IdRange* wanted);
-PoolImage read_pool(const PathsArgument& paths, const SlotFormat& format, const IdRange* wanted);
+/// each of them.
+PoolImage load_pool(const CheckpointInput& input, const SlotFormat& format, const IdRange* wanted);
 
 /// Writes the bytes to a file. If that fails, the old file is left whole.
 void write_checkpoint(const std::string& path, const std::vector<std::byte>& bytes);

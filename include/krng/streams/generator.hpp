@@ -5,9 +5,8 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/engines/philox.hpp>
 #include <krng/streams/detail/cursor.hpp>

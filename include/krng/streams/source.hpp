@@ -6,9 +6,9 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
 #include <initializer_list>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/whole_parameter.hpp>
 #include <krng/streams/streams.hpp>
 #include <string_view>

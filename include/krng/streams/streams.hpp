@@ -6,8 +6,8 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/base/detail/whole_parameter.hpp>
 #include <krng/engines/detail/next_bits.hpp>

@@ -5,9 +5,9 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Macros.hpp>
 #include <Kokkos_ReductionIdentity.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/math/detail/whole_range.hpp>
 #include <krng/sums/detail/totals.hpp>

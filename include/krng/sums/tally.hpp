@@ -325,14 +325,14 @@ template <class T, class Device>
 /// tally of the same type, size and range.
 template <class T, class Device>
 void load(const detail::PathArgument& path, const Tally<T, Device>& tally) {
-  detail::read_tally(path.text, tally.impl_image());
+  detail::load_tally(detail::PathsArgument{path}, tally.impl_image());
 }
 
 /// Replaces a tally's totals by those in the `size` bytes at `data`, which are in host memory and
 /// came from `save_bytes` of a tally of the same type, size and range.
 template <class T, class Device>
 void load_bytes(const void* data, std::size_t size, const Tally<T, Device>& tally) {
-  detail::decode_tally(static_cast<const std::byte*>(data), size, tally.impl_image());
+  detail::load_tally({data, size}, tally.impl_image());
 }
 
 }  // namespace krng

@@ -10,6 +10,7 @@
 
 #include "dropouts.hpp"
 #include "interleave.hpp"
+#include "kernels.hpp"
 #include "wide_engine.hpp"
 
 namespace krng::detail {
@@ -24,9 +25,9 @@ class Batch {
   using Item = std::uint16_t;
 
  public:
-  Batch(const SamplerKernel& kernel, const void* sampler, const BatchRequest& request)
-      : engine_(request.list.key),
-        kernel_(kernel),
+  Batch(DrawVector draw, const void* sampler, const BatchRequest& request)
+      : engine_(request.list.key, request.scalars),
+        draw_vector_(draw),
         sampler_(sampler),
         request_(request),
         store_(rearrange_for<Kernel, Value, Stored, true, lanes>(
@@ -61,7 +62,7 @@ class Batch {
       if (first + 2 * lanes <= request_.count) {
         engine_.compute_ahead(request_.list, compute, first + lanes);
       }
-      kernel_.draw_vector(sampler_, &engine_);
+      draw_vector_(sampler_, &engine_);
     } else {
       draw_from_positions(first);
     }
@@ -89,7 +90,7 @@ class Batch {
     } else {
       start_at(list, lanes, positions);
     }
-    kernel_.draw_vector(sampler_, &engine_);
+    draw_vector_(sampler_, &engine_);
 
     Lanes::store(ends_, (Lanes::load(positions) & ~3U) + engine_.position());
     for_each_bit(~engine_.lanes_left() << (64 - lanes) >> (64 - lanes),
@@ -173,7 +174,7 @@ class Batch {
     } else {
       start_at(list, count, gather(ends_, positions, items));
     }
-    kernel_.draw_vector(sampler_, &engine_);
+    draw_vector_(sampler_, &engine_);
     scatter(items, count);
     if (positions == nullptr) return;
     for_each_bit(engine_.lanes_left(), [&, end = engine_.position()](int lane) {
@@ -233,7 +234,7 @@ class Batch {
   std::uint32_t ends_[lanes];
   Dropouts<Kernel> dropouts_;
 
-  const SamplerKernel& kernel_;
+  DrawVector draw_vector_;
   const void* sampler_;
   const BatchRequest request_;
   Rearrange store_;
@@ -242,23 +243,15 @@ class Batch {
 };
 
 template <class Kernel>
-int draw_batch(const SamplerKernel& kernel, const void* sampler, const BatchRequest& request) {
+int draw_batch(DrawVector draw, int value_size, const void* sampler, const BatchRequest& request) {
   const typename Kernel::Operations::QuietArithmetic quiet;
   using Narrow = std::uint32_t;
   using Wide = std::uint64_t;
   const int size = request.scalar_size;
-  const BlockList& list = request.list;
-  const bool is_run = list.keys == nullptr && list.blocks == nullptr &&
-                      (list.ids == nullptr || list.has_close_ids) && request.positions == nullptr &&
-                      request.pitch == 0 && request.count >= Kernel::blocks;
-  if (kernel.draw_run != nullptr && is_run) {
-    kernel.draw_run(sampler, list, request.count, request.out);
-    return 0;
-  }
-  if (size == 8) return Batch<Kernel, Wide, Wide>(kernel, sampler, request).run();
-  if (kernel.value_size == 8) return Batch<Kernel, Wide, Narrow>(kernel, sampler, request).run();
-  if (size == 4) return Batch<Kernel, Narrow, Narrow>(kernel, sampler, request).run();
-  return Batch<Kernel, Narrow, std::uint8_t>(kernel, sampler, request).run();
+  if (size == 8) return Batch<Kernel, Wide, Wide>(draw, sampler, request).run();
+  if (value_size == 8) return Batch<Kernel, Wide, Narrow>(draw, sampler, request).run();
+  if (size == 4) return Batch<Kernel, Narrow, Narrow>(draw, sampler, request).run();
+  return Batch<Kernel, Narrow, std::uint8_t>(draw, sampler, request).run();
 }
 
 }  // namespace krng::detail

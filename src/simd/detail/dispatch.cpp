@@ -7,7 +7,6 @@
 #include <cstdlib>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 
 #include "kernels.hpp"
 
@@ -105,17 +104,8 @@ SobolKernel sobol_kernel(SimdPath path) {
   return from_kernels(path, [](auto set) { return set.sobol(); });
 }
 
-const SamplerKernel* find_sampler_kernel(SimdPath path, const char* name, int value_size,
-                                         bool has_lane_parameters) {
-  const SamplerKernels& table = *from_kernels(path, [](auto set) { return &set.samplers(); });
-  for (int i = 0; i < table.count; ++i) {
-    const SamplerKernel& kernel = table.rows[i];
-    if (kernel.value_size == value_size && kernel.has_lane_parameters == has_lane_parameters &&
-        kernel.name[0] == name[0] && std::string_view(kernel.name) == name) {
-      return &kernel;
-    }
-  }
-  return nullptr;
+AnyKernel listed_kernel(SimdPath path, int entry, bool with_lane_parameters) {
+  return from_kernels(path, [=](auto set) { return set.sampler(entry, with_lane_parameters); });
 }
 
 }  // namespace detail

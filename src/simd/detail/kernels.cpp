@@ -31,11 +31,11 @@ SobolKernel Kernels<path>::sobol() {
 }
 
 template <SimdPath path>
-int Kernels<path>::draw_batch(const SamplerKernel& kernel, const void* sampler,
+int Kernels<path>::draw_batch(DrawVector draw, int value_size, const void* sampler,
                               const BatchRequest& request) {
   if constexpr (is_vector_kernel<Kernel>) {
-    return detail::draw_batch<std::enable_if_t<path == this_path, Kernel>>(kernel, sampler,
-                                                                           request);
+    return detail::draw_batch<std::enable_if_t<path == this_path, Kernel>>(draw, value_size,
+                                                                           sampler, request);
   }
   return 0;
 }
@@ -43,6 +43,6 @@ int Kernels<path>::draw_batch(const SamplerKernel& kernel, const void* sampler,
 template const BlockKernels& Kernels<this_path>::blocks();
 template const TileKernels& Kernels<this_path>::tiles();
 template SobolKernel Kernels<this_path>::sobol();
-template int Kernels<this_path>::draw_batch(const SamplerKernel&, const void*, const BatchRequest&);
+template int Kernels<this_path>::draw_batch(DrawVector, int, const void*, const BatchRequest&);
 
 }  // namespace krng::detail

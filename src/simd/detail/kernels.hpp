@@ -9,20 +9,17 @@ namespace krng::detail {
 template <class Kernel>
 inline constexpr bool is_vector_kernel = Kernel::template Lanes<double>::count > 1;
 
-struct SamplerKernels {
-  static constexpr int capacity = 256;
-
-  SamplerKernel rows[capacity];
-  int count;
-};
+/// Draws one vector of a batch. The code that arranges a batch is compiled once for all samplers,
+/// so it passes the sampler and the wide engine without their types.
+using DrawVector = void (*)(const void* sampler, void* engine);
 
 template <SimdPath path>
 struct Kernels {
   static const BlockKernels& blocks();
   static const TileKernels& tiles();
-  static const SamplerKernels& samplers();
+  static AnyKernel sampler(int entry, bool with_lane_parameters);
   static SobolKernel sobol();
-  static int draw_batch(const SamplerKernel& kernel, const void* sampler,
+  static int draw_batch(DrawVector draw, int value_size, const void* sampler,
                         const BatchRequest& request);
 };
 

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <cstring>
-#include <krng/base/detail/annotations.hpp>
+#include <krng/base/detail/basics.hpp>
 
 namespace krng::detail {
 

@@ -1,9 +1,8 @@
-// Makes a kernel for the sampler of each distribution in the catalog. This file is compiled once
+// Makes a kernel for the sampler of each listed distribution. This file is compiled once
 // for each instruction set, and the generated instruction_set.hpp says which.
-#include <catalog/distributions.hpp>
 #include <cstddef>
-#include <cstdlib>
 #include <instruction_set.hpp>
+#include <krng/algorithms/detail/batch_draw.hpp>
 #include <type_traits>
 #include <utility>
 
@@ -14,71 +13,78 @@ namespace krng::detail {
 namespace {
 
 template <class Kernel, class Sampler>
-using EngineFor = WideEngine<Kernel, WordLike<typename Sampler::value_type>>;
-
-template <class Engine, class Register>
-KRNG_FORCEINLINE void store_results(Engine& engine, const Register& values, std::size_t k = 0) {
-  using T = typename Register::Element;
-  LanesOf<Engine>::store(reinterpret_cast<T*>(engine.results) + k * Engine::lanes, values);
-}
+using EngineFor = WideEngine<Kernel, WordLike<ScalarOf<Sampler>>>;
 
 template <class Engine, class Register, std::size_t N>
 KRNG_FORCEINLINE void store_results(Engine& engine, const Kokkos::Array<Register, N>& values) {
-  KRNG_UNROLL
-  for (std::size_t k = 0; k < N; ++k) store_results(engine, values[k], k);
-}
-
-template <class Kernel, class Sampler>
-void draw_vector(const void* from, void* to) {
-  const auto& sampler = *static_cast<const Sampler*>(from);
-  auto& engine = *static_cast<EngineFor<Kernel, Sampler>*>(to);
-  if constexpr (scalars_per_block<Sampler> > 1) {
-    store_results(engine, sampler.template block<scalars_per_block<Sampler>>(engine));
-  } else if constexpr (has_any_length<Sampler>) {
-    Kokkos::Array<Drawn<typename Sampler::value_type, decltype(engine)>, most_components> values;
-    sampler.draw(engine, values);
-    for (std::size_t k = 0; k < sampler.length; ++k) store_results(engine, values[k], k);
+  const auto store = [&](std::size_t k) __attribute__((always_inline)) {
+    using T = typename Register::Element;
+    LanesOf<Engine>::store(reinterpret_cast<T*>(engine.results) + k * Engine::lanes, values[k]);
+  };
+  if constexpr (N == most_components) {
+    for (int k = 0; k < engine.scalars; ++k) store(k);
   } else {
-    store_results(engine, sampler(engine));
+    KRNG_UNROLL
+    for (std::size_t k = 0; k < N; ++k) store(k);
   }
 }
 
 template <class Kernel, class Sampler>
-void draw_run(const void* from, const BlockList& list, int count, void* to) {
-  using T = typename Sampler::value_type;
+void draw_vector(const void* sampler, void* to) {
+  auto& engine = *static_cast<EngineFor<Kernel, Sampler>*>(to);
+  store_results(engine, draw_group(*static_cast<const Sampler*>(sampler), engine));
+}
+
+/// A faster route for the blocks of a plain fill.
+template <class Kernel, class Sampler, class T>
+[[gnu::noinline]] void draw_run(const Sampler& sampler, const BlockList& list, int count, T* out) {
   using Isa = typename Kernel::Operations;
-  const auto& sampler = *static_cast<const Sampler*>(from);
   // Shifting by a load speeds up only Philox. That is worth a second copy of the loop only for the
   // uniform distribution, which spends nearly all of its time there.
   if constexpr (has_shift_by_load<Isa> && std::is_same_v<Sampler, MapSampler<UniformMap<T>>>) {
     if (Isa::has_few_arithmetic_units()) {
-      return Kernel::template map_run<true>(sampler, list, count, static_cast<T*>(to));
+      return Kernel::template map_run<true>(sampler, list, count, out);
     }
   }
-  Kernel::template map_run<false>(sampler, list, count, static_cast<T*>(to));
+  Kernel::template map_run<false>(sampler, list, count, out);
+}
+
+template <class Kernel, class Sampler>
+int draw_items(const Sampler* sampler, const BatchRequest& request) {
+  using T = ScalarOf<Sampler>;
+  if constexpr (takes_fixed_words<Sampler>) {
+    const BlockList& list = request.list;
+    if (list.keys == nullptr && list.blocks == nullptr &&
+        (list.ids == nullptr || list.has_close_ids) && request.positions == nullptr &&
+        request.pitch == 0 && request.count >= Kernel::blocks) {
+      const typename Kernel::Operations::QuietArithmetic quiet;
+      draw_run<Kernel>(*sampler, list, request.count, static_cast<T*>(request.out));
+      return 0;
+    }
+  }
+  return Kernels<this_path>::draw_batch(draw_vector<Kernel, Sampler>, sizeof(T), sampler, request);
 }
 
 /// Makes the sampler for value k of a block, from the parameters that each lane has for that value.
-template <class Distribution, int per_block, class Engine, std::size_t... p>
+template <class Parameters, int per_block, class Engine, std::size_t... p>
 KRNG_FORCEINLINE auto sampler_in_lanes(Engine& engine, int k, std::index_sequence<p...> /*each*/) {
   using Lanes = LanesOf<Engine>;
-  using T = std::decay_t<decltype(Distribution::impl_parameters()[0])>;
+  using T = std::decay_t<decltype(Parameters::reals()[0])>;
   static_assert(sizeof...(p) * per_block <= Engine::most_parameters);
   static_assert(sizeof(T) == sizeof(engine.parameters[0]));
   const auto* const planes = reinterpret_cast<const T*>(engine.parameters);
-  return Distribution::impl_in_lanes(
+  return Parameters::sampler(
       engine, Exact<T, Lanes>(Lanes::load(planes + (p * per_block + k) * Lanes::count))...);
 }
 
-template <class Kernel, class Distribution>
+template <class Kernel, class Sampler, class Parameters>
 void draw_vector_with_parameters(const void* /*sampler*/, void* to) {
-  auto& engine = *static_cast<EngineFor<Kernel, SamplerOf<Distribution>>*>(to);
-  using T = typename SamplerOf<Distribution>::value_type;
-  constexpr int per_block = scalars_per_block<SamplerOf<Distribution>>;
-  constexpr auto each =
-      std::make_index_sequence<decltype(Distribution::impl_parameters())::size()>();
+  auto& engine = *static_cast<EngineFor<Kernel, Sampler>*>(to);
+  using T = ScalarOf<Sampler>;
+  constexpr int per_block = values_per_block<Sampler>;
+  constexpr auto each = std::make_index_sequence<decltype(Parameters::reals())::size()>();
   if constexpr (per_block == 1) {
-    store_results(engine, sampler_in_lanes<Distribution, 1>(engine, 0, each)(engine));
+    store_results(engine, draw_group(sampler_in_lanes<Parameters, 1>(engine, 0, each), engine));
   } else {
     // Each value of the block has its own parameters, and so its own sampler. That sampler computes
     // the whole block, and only value k is kept. This costs little, since the compiler computes the
@@ -88,64 +94,51 @@ void draw_vector_with_parameters(const void* /*sampler*/, void* to) {
     Kokkos::Array<InEach<T, Lanes>, per_block> values;
     KRNG_UNROLL
     for (int k = 0; k < per_block; ++k) {
-      values[k] = sampler_in_lanes<Distribution, per_block>(engine, k, each)
+      values[k] = sampler_in_lanes<Parameters, per_block>(engine, k, each)
                       .template from_words<per_block, Lanes>(words)[k];
     }
     store_results(engine, values);
   }
 }
 
-/// Visits each distribution of the catalog, and adds its kernels to the table.
-template <class Kernel>
-struct AddKernels {
-  template <class Make>
-  void operator()(const catalog::Description& /*description*/, const Make& /*make*/) const {
-    using Distribution = std::invoke_result_t<Make, catalog::Arguments&>;
-    if constexpr (has_sampler<Distribution>) sampler<SamplerOf<Distribution>>();
-    if constexpr (has_lane_parameters<Distribution>) {
-      add<SamplerOf<Distribution>>(true, draw_vector_with_parameters<Kernel, Distribution>);
+template <class Kernel, class Sampler, class Parameters>
+int draw_items_with_parameters(const Sampler* /*sampler*/, const BatchRequest& request) {
+  return Kernels<this_path>::draw_batch(draw_vector_with_parameters<Kernel, Sampler, Parameters>,
+                                        sizeof(ScalarOf<Sampler>), nullptr, request);
+}
+
+/// Entries that share a sampler share its kernels.
+template <class Kernel, class Distribution, int entry>
+AnyKernel kernel_of_entry([[maybe_unused]] bool with_lane_parameters) {
+  using Sampler = SamplerOf<Distribution>;
+  SamplerKernel<Sampler> kernel = nullptr;
+  if constexpr (is_vector_kernel<Kernel>) {
+    kernel = draw_items<Kernel, Sampler>;
+    if constexpr (place_of<Sampler, true> == entry) {
+      using Parameters = typename Distribution::impl_parameters;
+      if (with_lane_parameters) kernel = draw_items_with_parameters<Kernel, Sampler, Parameters>;
     }
   }
+  return reinterpret_cast<AnyKernel>(kernel);
+}
 
-  template <class Sampler>
-  void sampler() const {
-    SamplerKernel& row = add<Sampler>(false, draw_vector<Kernel, Sampler>);
-    if constexpr (takes_fixed_words<Sampler>) row.draw_run = draw_run<Kernel, Sampler>;
-  }
-
-  template <class Sampler>
-  SamplerKernel& add(bool has_parameters, void (*draw)(const void*, void*)) const {
-    if (table.count == SamplerKernels::capacity) std::abort();
-    return table.rows[table.count++] = {Sampler::impl_name,
-                                        sizeof(typename Sampler::value_type),
-                                        has_parameters,
-                                        draw,
-                                        nullptr,
-                                        Kernels<this_path>::draw_batch};
-  }
-
-  SamplerKernels& table;
-};
-
-template <class Kernel>
-SamplerKernels make_table() {
-  SamplerKernels table{};
-  if constexpr (is_vector_kernel<Kernel>) {
-    const AddKernels<Kernel> visitor{table};
-    catalog::for_each_distribution(visitor);
-    catalog::for_each_other_sampler(visitor);
-  }
-  return table;
+template <class... Entries, int... i>
+AnyKernel kernel_in(const list::List<Entries...>* /*list*/,
+                    std::integer_sequence<int, i...> /*each*/, int entry,
+                    bool with_lane_parameters) {
+  static constexpr AnyKernel (*kernels[])(bool) = {
+      kernel_of_entry<this_set::Kernel, typename Entries::distribution, i>...};
+  return kernels[entry](with_lane_parameters);
 }
 
 }  // namespace
 
 template <SimdPath path>
-const SamplerKernels& Kernels<path>::samplers() {
-  static const SamplerKernels table = make_table<this_set::Kernel>();
-  return table;
+AnyKernel Kernels<path>::sampler(int entry, bool with_lane_parameters) {
+  return kernel_in(static_cast<const list::All*>(nullptr),
+                   std::make_integer_sequence<int, list::All::size>(), entry, with_lane_parameters);
 }
 
-template const SamplerKernels& Kernels<this_path>::samplers();
+template AnyKernel Kernels<this_path>::sampler(int, bool);
 
 }  // namespace krng::detail

@@ -3,10 +3,10 @@
 #ifndef KRNG_SRC_SIMD_DETAIL_WIDE_ENGINE_HPP
 #define KRNG_SRC_SIMD_DETAIL_WIDE_ENGINE_HPP
 
-#include <Kokkos_Array.hpp>
 #include <cstddef>
 #include <cstdint>
-#include <krng/distributions/detail/lockstep.hpp>
+#include <krng/base/detail/basics.hpp>
+#include <krng/distributions/detail/sampler.hpp>
 #include <krng/engines/detail/block_list.hpp>
 
 #include "vector_kernel.hpp"
@@ -32,7 +32,7 @@ class WideEngine {
     unsigned kind;
   };
 
-  explicit WideEngine(std::uint64_t key) : keys_(key) {}
+  WideEngine(std::uint64_t key, int wanted) : scalars(wanted), keys_(key) {}
 
   /// Gives the lanes the list's entries from k on. Only the first `count` lanes matter.
   KRNG_FORCEINLINE void start(const BlockList& list, Compute compute, std::ptrdiff_t k, int count) {
@@ -110,6 +110,7 @@ class WideEngine {
   // lane.
   alignas(64) Value parameters[most_parameters * lanes];
   alignas(64) Value results[most_components * lanes];
+  int scalars;  // how many planes of results are wanted
 
  private:
   using Words = typename Kernel::template LaneWords<lanes>;

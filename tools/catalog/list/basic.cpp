@@ -1,8 +1,6 @@
-#include "basic.hpp"
-
 #include "../compile.hpp"
 #include "../sections.hpp"
 
 void krng::catalog::add_basic(std::vector<Backend>& backends) {
-  add_section(backends, [](auto /*space*/, const auto& list) { list_basic(list); });
+  add_listed(backends, detail::list::basic);
 }

@@ -1,4 +1,4 @@
-#include "engines.hpp"
+#include <krng/engines/detail/list.hpp>
 
 #include "../compile.hpp"
 #include "../sections.hpp"
@@ -42,7 +42,7 @@ Bytes draw_words(const Request& request) {
 
 template <class Space>
 void add_engines_of(Backend& backend) {
-  for_each_engine([&](const char* name, auto tag) {
+  detail::for_each_engine([&](const char* name, auto tag) {
     using Engine = typename decltype(tag)::type;
     backend.engines.push_back(
         {name, sizeof(typename Engine::result_type), draw_words<Space, Engine>});

@@ -1,8 +1,6 @@
-#include "vectors.hpp"
-
 #include "../compile.hpp"
 #include "../sections.hpp"
 
 void krng::catalog::add_vectors(std::vector<Backend>& backends) {
-  add_section(backends, [](auto /*space*/, const auto& list) { list_vectors(list); });
+  add_listed(backends, detail::list::vectors);
 }

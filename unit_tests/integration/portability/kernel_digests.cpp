@@ -1,7 +1,7 @@
 // Recomputes the frozen digests by the SIMD kernels of the default path, without Kokkos' runtime,
 // so that it can run under an emulator. Usage: kernel_digests DIGESTS_FILE PATH
 
-#include <catalog/distributions.hpp>
+#include <catalog/entry.hpp>
 #include <cstdint>
 #include <cstdio>
 #include <krng/algorithms/detail/batch_draw.hpp>
@@ -34,10 +34,9 @@ template <class Distribution>
 void check_kernel(Comparison& comparison, const std::string& label,
                   const Distribution& distribution) {
   using T = detail::ResultOf<Distribution, krng::Generator>;
-  using Sampler = detail::SamplerOf<Distribution>;
-  using Scalar = typename Sampler::value_type;
+  using Scalar = detail::ScalarOf<Distribution>;
   constexpr int per_block = detail::values_per_block<Distribution>;
-  const detail::SamplerKernel* const kernel = detail::kernel_of<Sampler>(krng::simd_path());
+  const auto kernel = detail::kernel_of<Distribution>(krng::simd_path());
   expect(kernel != nullptr, label + " has no kernel");
 
   const auto values = std::make_unique<T[]>(catalog::fill_length + batch * per_block);
@@ -65,7 +64,7 @@ void check_kernel(Comparison& comparison, const std::string& label,
                                          0,
                                          nullptr};
       for (int call = 0; call < catalog::values_per_item; ++call) {
-        detail::draw_batch<Scalar>(kernel, distribution.impl_sampler(), request);
+        detail::draw_batch<Scalar>(kernel, detail::sampler_of(distribution), request);
         for (int i = 0; i < count; ++i) {
           values[(first + i) * catalog::values_per_item + call] =
               detail::to_result(&distribution, &planes[i], count);
@@ -113,12 +112,13 @@ int main(int argc, char* argv[]) try {
   expect(std::string(argv[2]) == name(krng::simd_path()), "that is not the default path");
   check_blocks();
   Comparison comparison(argv[1]);
-  catalog::for_each_distribution([&](const catalog::Description& description, const auto& make) {
-    for (const char* arguments : description.cases) {
-      check_kernel(comparison, description.label(arguments),
-                   catalog::make_distribution(description, make, arguments));
-    }
-  });
+  catalog::for_each_in(detail::list::common,
+                       [&](const catalog::Description& description, const auto& make) {
+                         for (const char* arguments : description.cases) {
+                           check_kernel(comparison, description.label(arguments),
+                                        catalog::make_distribution(description, make, arguments));
+                         }
+                       });
   return comparison.report() ? 0 : 1;
 } catch (const std::exception& error) {
   std::puts(error.what());

@@ -2,9 +2,9 @@
 // any compiler and any flags can be tried in seconds. Usage: sampler_digests DIGESTS_FILE
 
 #include <algorithm>
+#include <catalog/entry.hpp>
 #include <catalog/functions.hpp>
 #include <catalog/hard_cases.hpp>
-#include <catalog/list.hpp>
 #include <catalog/orders.hpp>
 #include <catalog/quantiles.hpp>
 #include <catalog/recipe.hpp>
@@ -13,6 +13,7 @@
 #include <cstdio>
 #include <functional>
 #include <krng/algorithms/detail/fills/block.hpp>
+#include <krng/engines/detail/list.hpp>
 #include <krng/sums/detail/tally_words.hpp>
 #include <string>
 #include <vector>
@@ -181,10 +182,11 @@ int main(int argc, char* argv[]) {
     return 2;
   }
   Comparison comparison(argv[1]);
-  catalog::for_each_engine([&](const char* name, auto tag) {
+  krng::detail::for_each_engine([&](const char* name, auto tag) {
     check_engine<typename decltype(tag)::type>(comparison, name);
   });
-  catalog::for_each_distribution([&](const catalog::Description& description, const auto& make) {
+  catalog::for_each_in(krng::detail::list::common, [&](const catalog::Description& description,
+                                                       const auto& make) {
     for (const char* arguments : description.cases) {
       check_distribution(comparison, description.label(arguments),
                          compiled_once(catalog::make_distribution(description, make, arguments)));

@@ -1,8 +1,8 @@
 // A GPU kernel for each distribution of the list. scripts/lib/check_assembly.py reads what the
 // compilers make of them under different flags; they never run.
 
-#include <catalog/list.hpp>
 #include <cstdint>
+#include <krng/distributions/detail/list.hpp>
 #include <krng/distributions/draw.hpp>
 #include <krng/streams/streams.hpp>
 #include <type_traits>
@@ -50,27 +50,22 @@ __global__ void __launch_bounds__(256)
   draw_block(Distribution(computed(parameters[threadIdx.x])...), streams, threadIdx.x, out);
 }
 
-/// For entries of the list with a way of their own to make the distribution.
+/// For the distributions whose parameters are arrays.
 template <class Distribution>
 __global__ void __launch_bounds__(256)
     prebuilt_sampler(krng::Streams streams, Value<Distribution>* out, Distribution distribution) {
   draw_block(distribution, streams, threadIdx.x, out);
 }
 
-struct Instantiate {
-  const void** kernel;
-
-  template <class Distribution, class... Parameters>
-  void operator()(const krng::catalog::Description&,
-                  const krng::catalog::FromArguments<Distribution, Parameters...>&) const {
-    *kernel = reinterpret_cast<const void*>(&sampler<Distribution, Parameters...>);
+template <class Distribution, class... Parameters>
+const void* kernel_of(krng::detail::list::Listed<Distribution, Parameters...>) {
+  if constexpr ((std::is_arithmetic_v<Parameters> && ...)) {
+    return reinterpret_cast<const void*>(&sampler<Distribution, Parameters...>);
+  } else {
+    return reinterpret_cast<const void*>(&prebuilt_sampler<Distribution>);
   }
+}
 
-  template <class Make>
-  void operator()(const krng::catalog::Description&, const Make&) const {
-    using Distribution = std::invoke_result_t<Make, krng::catalog::Arguments&>;
-    *kernel = reinterpret_cast<const void*>(&prebuilt_sampler<Distribution>);
-  }
-};
-
-void instantiate(const void** kernel) { krng::catalog::for_each_distribution(Instantiate{kernel}); }
+void instantiate(const void** kernel) {
+  krng::detail::list::common.for_each([&](auto entry) { *kernel = kernel_of(entry); });
+}

@@ -30,7 +30,7 @@ foreach(set IN LISTS KRNG_INSTRUCTION_SETS)
     check_symbols(symbols_${set} ${set} krng_simd_${set})
   endif()
 endforeach()
-check_symbols(notices_shared_symbol avx2 krng_simd_dispatch)
+check_symbols(notices_shared_symbol avx2 krng_core)
 set_tests_properties(structure.notices_shared_symbol PROPERTIES
   PASS_REGULAR_EXPRESSION "not named after")
 

@@ -22,7 +22,7 @@ bool load_as_source(const std::vector<std::byte>& bytes) {
   const Source source(1);
   const auto before = detail::encode_source(source);
   try {
-    detail::decode_source(bytes.data(), bytes.size(), source);
+    detail::load_source({bytes.data(), bytes.size()}, source);
   } catch (const CheckpointError&) {
     promise(detail::encode_source(source) == before, "a failed load changed the source");
     return false;
@@ -31,7 +31,7 @@ bool load_as_source(const std::vector<std::byte>& bytes) {
 
   const Source grown(2);
   grown.split("thermostat").split("extra").next();
-  detail::decode_source(bytes.data(), bytes.size(), grown);
+  detail::load_source({bytes.data(), bytes.size()}, grown);
   promise(grown.split("thermostat").split("extra").next() ==
               source.split("thermostat").split("extra").next(),
           "a source remembers its past after a load");
@@ -42,7 +42,7 @@ bool load_as_pool(const std::vector<std::byte>& bytes, const detail::SlotFormat&
                   const detail::IdRange* wanted) {
   detail::PoolImage image;
   try {
-    image = detail::decode_pool(bytes.data(), bytes.size(), format, wanted);
+    image = detail::load_pool({bytes.data(), bytes.size()}, format, wanted);
   } catch (const CheckpointError&) {
     return false;
   }
@@ -55,7 +55,7 @@ bool load_as_pool(const std::vector<std::byte>& bytes, const detail::SlotFormat&
     promise(format.is_valid(&image.words[word]), "a pool got an impossible state");
   }
   const auto again = detail::encode_pool(format, image);
-  const auto loaded = detail::decode_pool(again.data(), again.size(), format, nullptr);
+  const auto loaded = detail::load_pool({again.data(), again.size()}, format, nullptr);
   promise(detail::encode_pool(format, loaded) == again,
           "a loaded pool does not survive another save");
   return true;
@@ -64,14 +64,14 @@ bool load_as_pool(const std::vector<std::byte>& bytes, const detail::SlotFormat&
 bool load_as_drop_in(const std::vector<std::byte>& bytes, const detail::WantedStates& wanted) {
   detail::DropInImage image;
   try {
-    image = detail::decode_drop_in(bytes.data(), bytes.size(), wanted);
+    image = detail::load_drop_in({bytes.data(), bytes.size()}, wanted);
   } catch (const CheckpointError&) {
     return false;
   }
   promise(image.reseeded.empty() || image.reseeded.rbegin()->first < image.drawn.size(),
           "a drop-in got a reseeded state that it does not have");
   const auto again = detail::encode_drop_in(image);
-  promise(detail::encode_drop_in(detail::decode_drop_in(again.data(), again.size(), {})) == again,
+  promise(detail::encode_drop_in(detail::load_drop_in({again.data(), again.size()}, {})) == again,
           "a loaded drop-in does not survive another save");
   return true;
 }
@@ -125,11 +125,13 @@ int load_every_way(const std::string& bytes) {
 
   int accepted = load_as_source(exact) ? 1 : 0;
   const std::string path = in_a_file(bytes);
-  promise(succeeds([&] { detail::read_source(path, Source(1)); }) == (accepted == 1),
+  promise(succeeds([&] { detail::load_source(detail::PathsArgument(path), Source(1)); }) ==
+              (accepted == 1),
           "a source's file and its bytes get different verdicts");
   for (const detail::SlotFormat& format : formats) {
     const bool is_pool = load_as_pool(exact, format, nullptr);
-    promise(succeeds([&] { detail::read_pool(path, format, nullptr); }) == is_pool,
+    promise(succeeds([&] { detail::load_pool(detail::PathsArgument(path), format, nullptr); }) ==
+                is_pool,
             "a pool's file and its bytes get different verdicts");
     accepted += is_pool ? 1 : 0;
     for (const auto& range : ranges) accepted += load_as_pool(exact, format, &range) ? 1 : 0;

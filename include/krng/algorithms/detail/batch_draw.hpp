@@ -1,76 +1,60 @@
 // Draws a distribution's values for a whole batch of items on the host. The library's SIMD kernel
-// for the sampler draws most items, and those that it leaves unfinished are drawn one at a time. A
-// *group* is what one draw gives: a block's worth of values. This needs no Kokkos runtime.
+// for the sampler draws most items, and those that it leaves unfinished are drawn one at a time.
 #ifndef KRNG_ALGORITHMS_DETAIL_BATCH_DRAW_HPP
 #define KRNG_ALGORITHMS_DETAIL_BATCH_DRAW_HPP
 
-#include <Kokkos_Array.hpp>
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <krng/algorithms/detail/simd_kernels.hpp>
-#include <krng/distributions/detail/lockstep.hpp>
-#include <krng/distributions/draw.hpp>
+#include <krng/base/detail/basics.hpp>
+#include <krng/distributions/detail/list.hpp>
+#include <krng/distributions/detail/sampler.hpp>
 #include <krng/streams/generator.hpp>
 #include <type_traits>
 
 namespace krng::detail {
 
-template <class Result>
-struct Components {
-  using type = Result;
-  static constexpr int count = 1;
-};
-template <class T, std::size_t N>
-struct Components<Kokkos::Array<T, N>> {
-  using type = T;
-  static constexpr int count = N;
-};
-
-/// How many of its sampler's scalars make one value of a distribution.
-template <class Distribution, class = void>
-inline constexpr int components_of = Components<ResultOf<Distribution, Generator>>::count;
-template <class Distribution>
-inline constexpr int
-    components_of<Distribution, std::void_t<decltype(Distribution::impl_components)>> =
-        Distribution::impl_components;
-
-template <class Distribution>
-inline constexpr bool is_drawn_in_batches =
-    has_sampler<Distribution> && components_of<Distribution> <= most_components;
-
-template <class Distribution, class = void>
-inline constexpr bool has_own_result = false;
-template <class Distribution>
-inline constexpr bool
-    has_own_result<Distribution, std::void_t<decltype(&Distribution::impl_result)>> = true;
-
-/// Assembles one value of the distribution from its sampler's scalars, which lie `stride` apart.
-template <class Distribution, class Scalar>
-[[gnu::always_inline]] inline auto to_result([[maybe_unused]] const Distribution* distribution,
-                                             const Scalar* scalars, std::ptrdiff_t stride) {
-  using Result = ResultOf<Distribution, Generator>;
-  constexpr int count = components_of<Distribution>;
-  if constexpr (has_own_result<Distribution>) {
-    Scalar together[count];
-    for (int c = 0; c < count; ++c) together[c] = scalars[c * stride];
-    return distribution->impl_result(together);
-  } else if constexpr (std::is_arithmetic_v<Result>) {
-    return static_cast<Result>(*scalars);
-  } else {
-    Result result;
-    for (int c = 0; c < count; ++c) {
-      result[c] = static_cast<typename Components<Result>::type>(scalars[c * stride]);
-    }
-    return result;
+/// The place of the first entry that has this sampler, or -1 if there is none.
+template <class Sampler, bool with_lane_parameters, class... Entries>
+constexpr int place_in(const list::List<Entries...>* /*list*/) {
+  constexpr bool matches[] = {
+      (std::is_same_v<Sampler, SamplerOf<typename Entries::distribution>> &&
+       (!with_lane_parameters || has_lane_parameters<typename Entries::distribution>))...};
+  for (int i = 0; i < int{sizeof...(Entries)}; ++i) {
+    if (matches[i]) return i;
   }
+  return -1;
 }
 
-template <class Sampler>
-const SamplerKernel* kernel_of(SimdPath path, bool has_lane_parameters = false) {
-  return find_sampler_kernel(path, Sampler::impl_name, sizeof(typename Sampler::value_type),
-                             has_lane_parameters);
+template <class Sampler, bool with_lane_parameters = false>
+inline constexpr int place_of =
+    place_in<Sampler, with_lane_parameters>(static_cast<const list::All*>(nullptr));
+
+template <class Distribution>
+constexpr bool can_be_batched() {
+  if constexpr (place_of<SamplerOf<Distribution>> >= 0) {
+    return components_of<Distribution> <= most_components;
+  }
+  return false;
+}
+
+template <class Distribution>
+inline constexpr bool is_drawn_in_batches = can_be_batched<Distribution>();
+
+template <class Distribution>
+using KernelOf = SamplerKernel<SamplerOf<Distribution>>;
+
+/// Returns null if the distribution is not drawn in batches, or if the path has only one lane.
+template <class Distribution, bool with_lane_parameters = false>
+KernelOf<Distribution> kernel_of([[maybe_unused]] SimdPath path) {
+  constexpr int place = place_of<SamplerOf<Distribution>, with_lane_parameters>;
+  if constexpr (is_drawn_in_batches<Distribution> && place >= 0) {
+    return reinterpret_cast<KernelOf<Distribution>>(
+        listed_kernel(path, place, with_lane_parameters));
+  }
+  return nullptr;
 }
 
 /// The engine of one item of a list, moved on by `position` words.
@@ -83,43 +67,26 @@ inline Philox4x32 engine_at(const BlockList& list, int item, std::uint32_t posit
 
 /// Passes the request to the SIMD kernel, and calls finish(item) for each item that the kernel
 /// leaves unfinished. If there is no kernel, that is every item.
-template <class Finish>
-void run_kernel(const SamplerKernel* kernel, const void* sampler, BatchRequest request,
+template <class Sampler, class Finish>
+void run_kernel(SamplerKernel<Sampler> kernel, const Sampler* sampler, BatchRequest request,
                 const Finish& finish) {
   std::array<std::uint16_t, BatchRequest::most_items> unfinished;
   request.unfinished = unfinished.data();
-  const int count =
-      kernel != nullptr ? kernel->draw_batch(*kernel, sampler, request) : request.count;
+  const int count = kernel != nullptr ? kernel(sampler, request) : request.count;
   for (int i = 0; i < count; ++i) finish(kernel != nullptr ? unfinished[i] : i);
-}
-
-/// Draws one group with an ordinary engine, and returns its scalars as an Array.
-template <class Sampler>
-[[gnu::always_inline]] inline auto draw_scalars(const Sampler& sampler, Philox4x32& engine) {
-  using Scalar = typename Sampler::value_type;
-  if constexpr (scalars_per_block<Sampler> > 1) {
-    return sampler.template block<scalars_per_block<Sampler>>(engine);
-  } else if constexpr (has_any_length<Sampler>) {
-    Kokkos::Array<Scalar, most_components> scalars{};
-    sampler.draw(engine, scalars);
-    return scalars;
-  } else if constexpr (std::is_same_v<decltype(sampler(engine)), Scalar>) {
-    return Kokkos::Array<Scalar, 1>{{sampler(engine)}};
-  } else {
-    return sampler(engine);
-  }
 }
 
 /// Draws every item of a request, by SIMD where it can, and stores the scalars as type Stored.
 template <class Stored, class Sampler>
-void draw_batch(const SamplerKernel* kernel, const Sampler& sampler, const BatchRequest& request) {
+void draw_batch(SamplerKernel<Sampler> kernel, const Sampler& sampler,
+                const BatchRequest& request) {
   const std::ptrdiff_t item_stride = request.pitch != 0 ? 1 : request.scalars;
   const std::ptrdiff_t scalar_stride = request.pitch != 0 ? request.pitch : 1;
   run_kernel(kernel, &sampler, request, [&, request](int item) {
     const std::uint32_t position = request.positions != nullptr ? request.positions[item] : 0;
     Philox4x32 engine = engine_at(request.list, item, position);
     const std::uint64_t start = engine.offset();
-    const auto scalars = draw_scalars(sampler, engine);
+    const auto scalars = draw_group(sampler, engine);
     Stored* const out = static_cast<Stored*>(request.out) + item * item_stride;
     for (int k = 0; k < std::min<int>(request.scalars, scalars.size()); ++k) {
       out[k * scalar_stride] = static_cast<Stored>(scalars[k]);
@@ -139,7 +106,7 @@ void draw_groups_as(const Distribution* distribution, const BlockList& list, int
                     const Draw& draw) {
   using Result = ResultOf<Distribution, Generator>;
   using Component = typename Components<Result>::type;
-  using Scalar = typename SamplerOf<Distribution>::value_type;
+  using Scalar = ScalarOf<Distribution>;
   constexpr int per_block = values_per_block<Distribution>;
   constexpr int components = components_of<Distribution>;
   constexpr int scalars = per_block * components;
@@ -166,7 +133,7 @@ void draw_groups_as(const Distribution* distribution, const BlockList& list, int
       draw(request, first, Scalar{});
       for (int i = 0; i < request.count * per_block; ++i) {
         out[first * per_block + i] =
-            static_cast<T>(to_result(distribution, &buffer[i * components], 1));
+            static_cast<T>(to_result(distribution, &buffer[i * components]));
       }
     }
   }
@@ -174,11 +141,11 @@ void draw_groups_as(const Distribution* distribution, const BlockList& list, int
 
 /// Writes the values that fill_block would give for each entry of a list.
 template <class Distribution, class T>
-void draw_groups(const SamplerKernel* kernel, const Distribution& distribution,
+void draw_groups(KernelOf<Distribution> kernel, const Distribution& distribution,
                  const BlockList& list, int count, T* out) {
   draw_groups_as(&distribution, list, count, out,
                  [&](const BatchRequest& request, int /*first*/, auto stored) {
-                   draw_batch<decltype(stored)>(kernel, distribution.impl_sampler(), request);
+                   draw_batch<decltype(stored)>(kernel, sampler_of(distribution), request);
                  });
 }
 

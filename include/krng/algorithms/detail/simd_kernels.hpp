@@ -10,8 +10,7 @@
 namespace krng::detail {
 
 /// Asks a SIMD kernel for one group of values for each of the first `count` entries (*items*) of a
-/// list. A group is what one call of the sampler, or of its block<K>, returns. It is made of
-/// *scalars*, which are numbers of the sampler's value_type.
+/// list. <krng/distributions/detail/sampler.hpp> says what groups and scalars are.
 struct BatchRequest {
   static constexpr int most_items = 2048;
 
@@ -40,22 +39,15 @@ struct BatchRequest {
   std::uint16_t* unfinished;
 };
 
-/// A sampler compiled for one instruction set.
-struct SamplerKernel {
-  const char* name;
-  int value_size;
-  bool has_lane_parameters;
-  void (*draw_vector)(const void* sampler, void* engine);
-  /// A faster route for the blocks of a plain fill, if the sampler has one.
-  void (*draw_run)(const void* sampler, const BlockList& list, int count, void* out);
-  /// Returns the number of unfinished items. The sampler is null if the lanes have parameters.
-  int (*draw_batch)(const SamplerKernel& kernel, const void* sampler, const BatchRequest& request);
-};
+/// A sampler compiled for one instruction set. It returns the number of unfinished items. The
+/// sampler is null if the request has parameters for each lane.
+template <class Sampler>
+using SamplerKernel = int (*)(const Sampler* sampler, const BatchRequest& request);
 
-/// Finds a sampler's kernel. Returns null if the path has only one lane, or if the catalog of
-/// distributions does not list the sampler.
-const SamplerKernel* find_sampler_kernel(SimdPath path, const char* name, int value_size,
-                                         bool has_lane_parameters);
+/// Returns the kernel for an entry of the list of distributions, or null if the path has only one
+/// lane. kernel_of, in batch_draw.hpp, gives it back its type.
+using AnyKernel = void (*)();
+AnyKernel listed_kernel(SimdPath path, int entry, bool with_lane_parameters);
 
 /// The rows of a fill's tile in a buffer of whole blocks. Row r holds the logical indices from
 /// first + r * step on, and so may begin in the middle of its first block.

@@ -1,7 +1,7 @@
 #ifndef KRNG_BASE_DETAIL_EMPTIED_BY_MOVE_HPP
 #define KRNG_BASE_DETAIL_EMPTIED_BY_MOVE_HPP
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/target/current.hpp>
 
 namespace krng::detail {

@@ -4,7 +4,7 @@
 
 #include <cfloat>
 #include <cstdint>
-#include <krng/base/detail/annotations.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <type_traits>
 
 // Some versions of Clang report -1 under -ffast-math on any target.

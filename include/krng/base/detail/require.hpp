@@ -2,8 +2,8 @@
 #ifndef KRNG_BASE_DETAIL_REQUIRE_HPP
 #define KRNG_BASE_DETAIL_REQUIRE_HPP
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/bits.hpp>
 #include <type_traits>
 

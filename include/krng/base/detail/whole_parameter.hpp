@@ -2,8 +2,8 @@
 #ifndef KRNG_BASE_DETAIL_WHOLE_PARAMETER_HPP
 #define KRNG_BASE_DETAIL_WHOLE_PARAMETER_HPP
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/narrowing.hpp>
 #include <krng/base/detail/require.hpp>
 #include <type_traits>

@@ -5,12 +5,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <krng/engines/xoshiro256pp.hpp>
-#include <krng/streams/checkpoint_format.hpp>
+#include <krng/streams/detail/slot_codec.hpp>
 #include <krng/streams/streams.hpp>
 #include <map>
 #include <vector>
 
 namespace krng::detail {
+
+/// A state uses a block for every two of its words, and must stay within the 2^56 blocks of a
+/// domain.
+inline constexpr SlotFormat drop_in_format{
+    "drop-in", 2, [](const std::uint32_t* slot) { return CountedSlot::count_in(slot) >> 57 == 0; }};
 
 struct DropInImage {
   Streams family;  // the Streams that seeded the pool
@@ -34,8 +39,7 @@ struct WantedStates {
 };
 
 std::vector<std::byte> encode_drop_in(const DropInImage& image);
-DropInImage decode_drop_in(const std::byte* data, std::size_t size, const WantedStates& wanted);
-DropInImage read_drop_in(const PathsArgument& paths, const WantedStates& wanted);
+DropInImage load_drop_in(const CheckpointInput& input, const WantedStates& wanted);
 
 }  // namespace krng::detail
 

@@ -3,8 +3,8 @@
 #ifndef KRNG_COMPAT_DETAIL_NAMED_HPP
 #define KRNG_COMPAT_DETAIL_NAMED_HPP
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/whole_parameter.hpp>
 #include <krng/compat/random_generator.hpp>
 #include <krng/compat/random_pool.hpp>

@@ -4,31 +4,16 @@
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_ALIAS_TABLE_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_ALIAS_TABLE_HPP
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/distributions/detail/leading_word.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <vector>
 
 namespace krng::detail {
 
-/// A table that divides the 96-bit numbers among the classes, in proportion to their probabilities.
-/// It has 2^(32 - shift) columns, and a number's top bits choose one. If the number's other bits
-/// are below that column's threshold, the class is the column's own index. Otherwise it is a second
-/// class that the column names, its alias.
-struct AliasTable {
-  std::vector<std::uint32_t> entries;  // the alias, then the threshold's first `shift` bits
-  std::vector<std::uint64_t> fine;     // the threshold's last 64 bits
-  int shift;
-  std::int64_t first;  // the value of class 0
-  std::int64_t classes;
-  std::int64_t last_drawn;  // the last class whose probability is not 0
-};
-
 /// The rule by which by_leading_words draws from an AliasTable, in any memory space.
 struct AliasRule {
-  static constexpr const char* name = "Alias";
-
   const std::uint32_t* entries;
   const std::uint64_t* fine;
   int shift;
@@ -51,13 +36,34 @@ struct AliasRule {
   }
 };
 
+/// A table that divides the 96-bit numbers among the classes, in proportion to their probabilities.
+/// It has 2^(32 - shift) columns, and a number's top bits choose one. If the number's other bits
+/// are below that column's threshold, the class is the column's own index. Otherwise it is a second
+/// class that the column names, its alias.
+///
+/// The host can draw from it as it is, and Discrete holds a copy in Views.
+struct AliasTable : Converted<AliasTable, std::int64_t, 4> {
+  [[nodiscard]] RuleSampler<AliasRule> impl_sampler() const {
+    return {{entries.data(), fine.data(), shift}};
+  }
+  [[nodiscard]] std::int64_t impl_result(std::uint32_t chosen) const { return first + chosen; }
+
+  std::vector<double> weights;
+  std::vector<std::uint32_t> entries;  // the alias, then the threshold's first `shift` bits
+  std::vector<std::uint64_t> fine;     // the threshold's last 64 bits
+  int shift;
+  std::int64_t first;       // the value of class 0
+  std::int64_t last_drawn;  // the last class whose probability is not 0
+};
+
 // Each of these functions checks its arguments, and gives the same table on every machine.
-AliasTable make_alias_table(const std::vector<double>& weights);
+AliasTable make_alias_table(std::vector<double> weights);
 AliasTable make_poisson_table(double mean);
 AliasTable make_binomial_table(std::int64_t n, double p);
 
 /// The table of a piecewise linear density. Class 2i is the triangle that falls from knot i to knot
 /// i + 1, and class 2i + 1 is the one that rises. Neighbouring knots may be at most `widest` apart.
+/// The table keeps the densities as its `weights`.
 AliasTable make_triangle_table(const std::vector<double>& knots,
                                const std::vector<double>& densities, double widest);
 

@@ -4,8 +4,8 @@
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_BOUNDS_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_BOUNDS_HPP
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/distributions/detail/count_type.hpp>
 #include <krng/math/detail/exact.hpp>
 

@@ -5,8 +5,8 @@
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_COUNT_INVERSION_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_COUNT_INVERSION_HPP
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/math/detail/unit_interval.hpp>
 

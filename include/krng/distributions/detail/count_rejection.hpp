@@ -9,8 +9,8 @@
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_COUNT_REJECTION_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_COUNT_REJECTION_HPP
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/detail/rejection.hpp>
 #include <krng/math/detail/poisson_mass.hpp>

@@ -2,8 +2,8 @@
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_COUNT_TYPE_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_COUNT_TYPE_HPP
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/bits.hpp>
 #include <type_traits>
 

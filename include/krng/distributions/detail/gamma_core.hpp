@@ -2,7 +2,7 @@
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_GAMMA_CORE_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_GAMMA_CORE_HPP
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/detail/maps.hpp>
 #include <krng/distributions/detail/rejection.hpp>

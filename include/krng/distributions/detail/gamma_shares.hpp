@@ -2,10 +2,10 @@
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_GAMMA_SHARES_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_GAMMA_SHARES_HPP
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <cstddef>
+#include <krng/base/detail/basics.hpp>
 #include <krng/distributions/detail/gamma_core.hpp>
+#include <krng/distributions/detail/sampler.hpp>
 #include <krng/math/detail/log_uniform.hpp>
 #include <krng/math/detail/underflow.hpp>
 
@@ -15,8 +15,13 @@ namespace krng::detail {
 /// member, so that one SIMD kernel serves every N.
 template <class T>
 struct SharesSampler {
-  using value_type = T;
-  static constexpr const char* impl_name = "Shares";
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Drawn<T, Engine>, most_components> operator()(
+      Engine& engine) const {
+    Kokkos::Array<Drawn<T, Engine>, most_components> values;
+    draw(engine, values);
+    return values;
+  }
 
   template <class Engine, class Values>
   KOKKOS_FORCEINLINE_FUNCTION void draw(Engine& engine, Values& values) const {
@@ -73,7 +78,8 @@ class GammaShares {
  public:
   GammaShares() = default;
 
-  KOKKOS_FORCEINLINE_FUNCTION GammaShares(const Kokkos::Array<T, N>& shapes, X largest) {
+  KOKKOS_FORCEINLINE_FUNCTION GammaShares(const Kokkos::Array<T, N>& shapes, X largest)
+      : shapes_(shapes) {
     const X unit = min(largest, 1);
     inverse_unit_ = (1 / unit).value();
     for (std::size_t i = 0; i < N; ++i) {
@@ -98,7 +104,10 @@ class GammaShares {
     return {N, cores_.data(), powers_.data(), inverse_unit_, has_factors_};
   }
 
+  [[nodiscard]] KOKKOS_FUNCTION const Kokkos::Array<T, N>& shapes() const { return shapes_; }
+
  private:
+  Kokkos::Array<T, N> shapes_{};
   Kokkos::Array<GammaCore<T>, N> cores_{};
   Kokkos::Array<T, N> powers_{};  // unit / shape, or 0 for a shape of 1 or more
   T inverse_unit_ = 1;

@@ -1,8 +1,8 @@
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_INTEGER_PARAMETER_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_INTEGER_PARAMETER_HPP
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/narrowing.hpp>
 #include <krng/base/detail/require.hpp>
 #include <type_traits>

@@ -1,10 +1,9 @@
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_LEADING_WORD_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_LEADING_WORD_HPP
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
-#include <krng/distributions/detail/lockstep.hpp>
+#include <krng/base/detail/basics.hpp>
+#include <krng/distributions/detail/sampler.hpp>
 
 namespace krng::detail {
 
@@ -58,10 +57,16 @@ KOKKOS_FORCEINLINE_FUNCTION auto by_leading_words(const Rule& rule, Engine& engi
 /// The sampler that draws by_leading_words with a given rule.
 template <class Rule>
 struct RuleSampler {
-  using value_type = std::uint32_t;
-  static constexpr const char* impl_name = Rule::name;
+  using block_distribution = RuleSampler;
   static constexpr int values_per_block = 4;
+  static constexpr int values_together = 1;
 
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Drawn<std::uint32_t, Engine> operator()(Engine& engine) const {
+    return by_leading_words<1, 1>(rule, engine)[0];
+  }
+
+  /// It takes all four words whatever N is, so that ties are settled by the same later words.
   template <int N, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION auto block(Engine& engine) const {
     return by_leading_words<N, values_per_block>(rule, engine);

@@ -1,11 +1,9 @@
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_MAPPED_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_MAPPED_HPP
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
-#include <krng/distributions/detail/lockstep.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/distributions/detail/maps.hpp>
-#include <krng/distributions/draw.hpp>
+#include <krng/distributions/detail/sampler.hpp>
 
 namespace krng::detail {
 
@@ -14,14 +12,21 @@ namespace krng::detail {
 template <class Map>
 struct MapSampler {
   using value_type = typename Map::value_type;
-  static constexpr const char* impl_name = Map::name;
+  using block_distribution = MapSampler;
   static constexpr int values_per_block = 16 / sizeof(value_type);
+  static constexpr int values_together = Map::words;
 
   /// How many of the map's words the first `count` values of a block take.
   KOKKOS_FORCEINLINE_FUNCTION static constexpr int words_for(int count) {
     return (count + Map::words - 1) / Map::words * Map::words;
   }
 
+  template <class Engine>
+  KOKKOS_FORCEINLINE_FUNCTION Drawn<value_type, Engine> operator()(Engine& engine) const {
+    return block<1>(engine)[0];
+  }
+
+  /// It takes only the words that the N values need.
   template <int N, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Drawn<value_type, Engine>, N> block(
       Engine& engine) const {
@@ -48,39 +53,29 @@ struct MapSampler {
   Map map;
 };
 
+/// Whether a sampler is a MapSampler, which always takes one block for each whole group.
+template <class Sampler>
+inline constexpr bool takes_fixed_words = false;
+template <class Map>
+inline constexpr bool takes_fixed_words<MapSampler<Map>> = true;
+
 /// A standard normal value in each of the engine's lanes.
 template <class T, class Engine>
 KOKKOS_FORCEINLINE_FUNCTION ExactIn<T, Engine> standard_normal(Engine& engine) {
-  return MapSampler<NormalMap<T>>{{0, 1}}.template block<1>(engine)[0];
+  return MapSampler<NormalMap<T>>{{0, 1}}(engine);
 }
 
-/// The base class of a distribution whose values come from a map.
-template <class Derived, class Map>
-class Mapped {
+/// The base of a distribution whose values come from a map. A complex Result takes both values of a
+/// pair.
+template <class Derived, class Map, class Result = typename Map::value_type>
+class Mapped : public Converted<Derived, Result, 16 / sizeof(Result)> {
  public:
-  using result_type = typename Map::value_type;
-  using block_distribution = Derived;
-  using lanes_distribution = Derived;
-  static constexpr int values_per_block = MapSampler<Map>::values_per_block;
-  static constexpr int impl_values_together = Map::words;
-
-  /// Draws one value from `engine`.
-  template <class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION result_type operator()(Engine&& engine) const {
-    return block<1>(engine)[0];
-  }
-
-  /// The first N values of a block. It takes only the words that they need.
-  template <int N, class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<result_type, N> block(Engine& engine) const {
-    return sampler_.template block<N>(engine);
-  }
-
   [[nodiscard]] KOKKOS_FUNCTION const MapSampler<Map>& impl_sampler() const { return sampler_; }
 
  private:
   friend Derived;
   KOKKOS_FORCEINLINE_FUNCTION explicit Mapped(const Map& map) : sampler_{map} {}
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION const Map& formula() const { return sampler_.map; }
 
   MapSampler<Map> sampler_;
 };

@@ -14,7 +14,6 @@ template <class T>
 struct UniformMap {
   using value_type = T;
   static constexpr int words = 1;
-  static constexpr const char* name = "Uniform";
 
   template <class Lanes>
   KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
@@ -35,7 +34,6 @@ template <class T>
 struct UniformOpenMap {
   using value_type = T;
   static constexpr int words = 1;
-  static constexpr const char* name = "UniformOpen";
 
   template <class Lanes>
   KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
@@ -47,7 +45,6 @@ template <class T>
 struct ExponentialMap {
   using value_type = T;
   static constexpr int words = 1;
-  static constexpr const char* name = "Exponential";
 
   template <class Lanes>
   KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
@@ -75,7 +72,6 @@ template <class T, class ParameterLanes = OneLane>
 struct NormalMap {
   using value_type = T;
   static constexpr int words = 2;
-  static constexpr const char* name = "Normal";
 
   template <class Lanes>
   KRNG_FORCEINLINE Pair<Exact<T, Lanes>> apply(typename Exact<T, Lanes>::Bits radius_word,
@@ -93,7 +89,6 @@ template <class T>
 struct NormalPairMap {
   using value_type = T;
   static constexpr int words = 2;
-  static constexpr const char* name = "NormalPair";
 
   template <class Lanes>
   KRNG_FORCEINLINE Pair<Exact<T, Lanes>> apply(typename Exact<T, Lanes>::Bits w,
@@ -111,7 +106,6 @@ template <class T>
 struct UniformPairMap {
   using value_type = T;
   static constexpr int words = 2;
-  static constexpr const char* name = "UniformPair";
 
   template <class Lanes>
   KRNG_FORCEINLINE Pair<Exact<T, Lanes>> apply(typename Exact<T, Lanes>::Bits w,

@@ -1,7 +1,7 @@
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_POWER_QUANTILE_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_POWER_QUANTILE_HPP
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/distributions/detail/quantile.hpp>
 #include <krng/math/detail/elementary/pow.hpp>
 

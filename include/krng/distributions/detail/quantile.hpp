@@ -3,7 +3,7 @@
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_QUANTILE_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_QUANTILE_HPP
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/math/detail/elementary/logarithms.hpp>
 #include <krng/math/detail/exact.hpp>

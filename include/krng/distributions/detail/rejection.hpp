@@ -1,7 +1,7 @@
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_REJECTION_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_REJECTION_HPP
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 
 namespace krng::detail {

@@ -1,18 +1,17 @@
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_TRIANGLE_SAMPLER_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_TRIANGLE_SAMPLER_HPP
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/distributions/detail/alias_table.hpp>
 #include <krng/math/detail/unit_interval.hpp>
+#include <utility>
+#include <vector>
 
 namespace krng::detail {
 
 /// The sampler of a piecewise linear density, from the table that make_triangle_table gives.
 template <class T>
 struct TriangleSampler {
-  using value_type = T;
-  static constexpr const char* impl_name = "Triangles";
-
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Drawn<T, Engine> operator()(Engine& engine) const {
     using Lanes = LanesOf<Engine>;
@@ -38,6 +37,26 @@ struct TriangleSampler {
 
   AliasRule triangles;
   const T* knots;
+};
+
+/// A piecewise linear density that the host can draw from. PiecewiseLinear holds a copy in Views.
+template <class T>
+struct TriangleTable {
+  TriangleTable(std::vector<T> given, const std::vector<double>& densities)
+      : knots(std::move(given)),
+        triangles(make_triangle_table({knots.begin(), knots.end()}, densities, Ieee<T>::largest)) {}
+
+  template <class Engine>
+  T operator()(Engine& engine) const {
+    return impl_sampler()(engine);
+  }
+
+  [[nodiscard]] TriangleSampler<T> impl_sampler() const {
+    return {triangles.impl_sampler().rule, knots.data()};
+  }
+
+  std::vector<T> knots;
+  AliasTable triangles;
 };
 
 }  // namespace krng::detail

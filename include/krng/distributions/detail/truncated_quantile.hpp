@@ -7,7 +7,7 @@
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_TRUNCATED_QUANTILE_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_TRUNCATED_QUANTILE_HPP
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/distributions/detail/quantile.hpp>
 #include <krng/math/detail/elementary/exponentials.hpp>
 #include <krng/math/detail/elementary/quantile_series.hpp>

@@ -12,10 +12,9 @@
 #ifndef KRNG_ENGINES_DETAIL_JUMP_HPP
 #define KRNG_ENGINES_DETAIL_JUMP_HPP
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/target/current.hpp>
 
 namespace krng::detail {

@@ -4,9 +4,8 @@
 #ifndef KRNG_ENGINES_DETAIL_JUMP_TABLES_HPP
 #define KRNG_ENGINES_DETAIL_JUMP_TABLES_HPP
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 
 namespace krng::detail {
 

@@ -5,9 +5,8 @@
 #ifndef KRNG_ENGINES_DETAIL_NEXT_BITS_HPP
 #define KRNG_ENGINES_DETAIL_NEXT_BITS_HPP
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/lanes.hpp>
 #include <type_traits>
 #include <utility>

@@ -4,7 +4,7 @@
 #ifndef KRNG_MATH_DETAIL_POISSON_MASS_HPP
 #define KRNG_MATH_DETAIL_POISSON_MASS_HPP
 
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/math/detail/exact.hpp>
 #include <krng/math/detail/exp.hpp>
 #include <krng/math/detail/log.hpp>

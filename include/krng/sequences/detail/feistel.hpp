@@ -1,8 +1,8 @@
 #ifndef KRNG_SEQUENCES_DETAIL_FEISTEL_HPP
 #define KRNG_SEQUENCES_DETAIL_FEISTEL_HPP
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/target/current.hpp>
 #include <krng/streams/streams.hpp>
 

@@ -1,4 +1,4 @@
-// Copies a pool's slots to and from the host, as 32-bit words that mean the same on every backend.
+// Copies a pool's slots to and from the host.
 #ifndef KRNG_STREAMS_DETAIL_CHECKPOINT_SLOTS_HPP
 #define KRNG_STREAMS_DETAIL_CHECKPOINT_SLOTS_HPP
 
@@ -6,83 +6,12 @@
 #include <cstdint>
 #include <krng/base/detail/region.hpp>
 #include <krng/base/detail/require.hpp>
-#include <krng/engines/philox.hpp>
-#include <krng/streams/checkpoint_format.hpp>
+#include <krng/streams/detail/slot_codec.hpp>
 #include <krng/streams/pool.hpp>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
 namespace krng::detail {
-
-template <class Engine, class = void>
-inline constexpr bool has_state = false;
-template <class Engine>
-inline constexpr bool has_state<
-    Engine, std::void_t<decltype(Engine::name),
-                        decltype(Engine::from_state(std::declval<const Engine&>().state())),
-                        decltype(Engine::is_valid_state(std::declval<const Engine&>().state()))>> =
-    true;
-
-/// Turns a slot into the words of a checkpoint and back. In general those are the engine's state().
-template <class Engine>
-struct SlotCodec {
-  static_assert(has_state<Engine>,
-                "krng::save, krng::load: the pool's engine needs name, state(), from_state() and "
-                "is_valid_state(); see docs/restart.md");
-  using State = std::decay_t<decltype(std::declval<const Engine&>().state())>;
-  static_assert(std::is_same_v<typename State::value_type, std::uint32_t>,
-                "krng::save, krng::load: state() must give a Kokkos::Array<std::uint32_t, N>");
-
-  static constexpr const char* name = Engine::name;
-  static constexpr int words = State::size();
-
-  KOKKOS_FUNCTION static State gather(const std::uint32_t* from) {
-    State state{};
-    for (int w = 0; w < words; ++w) state[w] = from[w];
-    return state;
-  }
-
-  static bool is_valid(const std::uint32_t* from) { return Engine::is_valid_state(gather(from)); }
-
-  template <class Storage>
-  KOKKOS_FUNCTION static void pack(const Storage& storage, std::int64_t i, std::uint32_t* to) {
-    const State state = storage.load(i).state();
-    for (int w = 0; w < words; ++w) to[w] = state[w];
-  }
-
-  template <class Storage>
-  KOKKOS_FUNCTION static void unpack(const Storage& storage, std::int64_t i,
-                                     const std::uint32_t* from) {
-    storage.slot(i).store(Engine::from_state(gather(from)));
-  }
-};
-
-/// A Philox slot is stored as the number of words that it has given, low half first.
-template <>
-struct SlotCodec<Philox4x32> {
-  static constexpr const char* name = "philox4x32";
-  static constexpr int words = 2;
-
-  static bool is_valid(const std::uint32_t* from) { return from[1] >> 31 == 0; }
-
-  template <class Storage>
-  KOKKOS_FUNCTION static void pack(const Storage& storage, std::int64_t i, std::uint32_t* to) {
-    to[0] = static_cast<std::uint32_t>(storage.drawn(i));
-    to[1] = static_cast<std::uint32_t>(storage.drawn(i) >> 32);
-  }
-
-  template <class Storage>
-  KOKKOS_FUNCTION static void unpack(const Storage& storage, std::int64_t i,
-                                     const std::uint32_t* from) {
-    storage.set_drawn(i, from[0] | (std::uint64_t{from[1]} << 32));
-  }
-};
-
-template <class Engine>
-SlotFormat slot_format() {
-  return {SlotCodec<Engine>::name, SlotCodec<Engine>::words, &SlotCodec<Engine>::is_valid};
-}
 
 /// A kernel's functor that copies slots into a buffer when saving, and out of it when loading.
 template <class MemorySpace, class Engine>
@@ -146,13 +75,12 @@ class SlotTransfer {
     return image;
   }
 
-  /// Loads the contents that read(format, wanted) returns. If `read` throws, the pool is unchanged.
-  template <class Read>
-  static void load(Pool& pool, const Read& read) {
+  /// If the input is refused, the pool is unchanged.
+  static void load(Pool& pool, const CheckpointInput& input) {
     const Region region("krng::load");
     pool.impl_check_current();
     const IdRange own = ids_of(pool);
-    PoolImage image = read(slot_format<Engine>(), pool.impl_seeded() ? &own : nullptr);
+    PoolImage image = load_pool(input, slot_format<Engine>(), pool.impl_seeded() ? &own : nullptr);
     const auto size = static_cast<std::int64_t>(image.ids.count);
     const auto kept = size + static_cast<std::int64_t>(image.reserve.size()) / words;
     const SlotTransfer transfer(kept);

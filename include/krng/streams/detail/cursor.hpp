@@ -1,9 +1,9 @@
 #ifndef KRNG_STREAMS_DETAIL_CURSOR_HPP
 #define KRNG_STREAMS_DETAIL_CURSOR_HPP
 
-#include <Kokkos_Array.hpp>
 #include <cstdint>
 #include <cstring>
+#include <krng/base/detail/basics.hpp>
 #include <krng/engines/philox.hpp>
 #include <krng/streams/detail/look_ahead.hpp>
 

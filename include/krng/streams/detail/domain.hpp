@@ -4,7 +4,7 @@
 #define KRNG_STREAMS_DETAIL_DOMAIN_HPP
 
 #include <cstdint>
-#include <krng/base/detail/annotations.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 
 namespace krng::detail {

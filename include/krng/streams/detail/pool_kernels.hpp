@@ -2,8 +2,8 @@
 #ifndef KRNG_STREAMS_DETAIL_POOL_KERNELS_HPP
 #define KRNG_STREAMS_DETAIL_POOL_KERNELS_HPP
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/streams/detail/pool_storage.hpp>
 
 namespace krng::detail {

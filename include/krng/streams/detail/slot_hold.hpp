@@ -6,9 +6,12 @@
 #ifndef KRNG_STREAMS_DETAIL_SLOT_HOLD_HPP
 #define KRNG_STREAMS_DETAIL_SLOT_HOLD_HPP
 
-#include <Kokkos_Atomic.hpp>
-#include <Kokkos_Macros.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
+
+#ifndef KRNG_WITHOUT_KOKKOS
+#include <Kokkos_Atomic.hpp>
+#endif
 
 namespace krng::detail {
 

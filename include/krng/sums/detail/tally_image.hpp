@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <krng/streams/checkpoint_format.hpp>
 #include <krng/sums/detail/tally_words.hpp>
 #include <string>
 #include <utility>
@@ -56,9 +57,10 @@ std::string describe(const TallyShape& shape);
 void check_merge(const TallyShape& into, const TallyShape& from);
 
 std::vector<std::byte> encode_tally(const TallyImage& tally);
-/// These two write nothing unless the whole checkpoint is right.
-void decode_tally(const std::byte* data, std::size_t size, const TallyImage& tally);
-void read_tally(const std::string& path, const TallyImage& tally);
+/// It writes nothing unless the whole checkpoint is right.
+void load_tally(const CheckpointInput& input, const TallyImage& tally);
+/// The shape that the first bytes of a tally's checkpoint give.
+TallyShape shape_in(const CheckpointInput& tally);
 
 /// Replaces each word by its sum, or by its bitwise or, over all ranks.
 using CombineOverRanks = std::function<void(std::vector<std::int64_t>& words, bool by_or)>;

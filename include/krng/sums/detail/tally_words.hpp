@@ -10,12 +10,15 @@
 #ifndef KRNG_SUMS_DETAIL_TALLY_WORDS_HPP
 #define KRNG_SUMS_DETAIL_TALLY_WORDS_HPP
 
-#include <Kokkos_Atomic.hpp>
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/math/detail/whole_range.hpp>
 #include <krng/sums/detail/totals.hpp>
+
+#ifndef KRNG_WITHOUT_KOKKOS
+#include <Kokkos_Atomic.hpp>
+#endif
 
 namespace krng::detail {
 

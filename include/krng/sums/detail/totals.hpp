@@ -3,8 +3,8 @@
 #ifndef KRNG_SUMS_DETAIL_TOTALS_HPP
 #define KRNG_SUMS_DETAIL_TOTALS_HPP
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/math/detail/whole_range.hpp>
 #include <type_traits>
 #include <utility>

@@ -2,8 +2,8 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_FILLS_BLOCK_HPP
 #define KRNG_ALGORITHMS_DETAIL_FILLS_BLOCK_HPP
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/distributions/draw.hpp>
 #include <krng/streams/streams.hpp>
 

@@ -2,13 +2,12 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_FILLS_ELEMENT_PARAMETERS_HPP
 #define KRNG_ALGORITHMS_DETAIL_FILLS_ELEMENT_PARAMETERS_HPP
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <krng/algorithms/detail/fills/plan.hpp>
 #include <krng/algorithms/detail/fills/shape.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <utility>
 
 namespace krng::detail {

@@ -22,13 +22,22 @@ void check_tile(const Tiling& tiling, std::int64_t index, const Parameters& para
   parameters.for_each_in(tiling.plan, tiling.tile(index),
                          [](int /*row*/, int /*column*/, const auto&... values) {
                            if constexpr (has_lane_parameters<Distribution>) {
-                             Distribution::impl_check(values...);
+                             Distribution::impl_parameters::check(values...);
                              check_reach_of<T, Distribution>(values...);
                            } else {
                              check_reach_on_host<T>(Distribution(values...));
                            }
                          });
 }
+
+template <class T, class Distribution, class Parameters>
+struct CheckTile {
+  void operator()(std::int64_t index) const {
+    check_tile<T, Distribution>(tiling, index, parameters);
+  }
+  Tiling tiling;
+  Parameters parameters;
+};
 
 /// Draws a tile of a HostFill. It reads an element's parameters before it writes that element, so
 /// the output may also be a parameter.
@@ -38,16 +47,15 @@ class OwnForEach {
 
  public:
   OwnForEach(const FillPlan& plan, const Parameters& parameters, SimdPath path)
-      : plan_(plan), parameters_(parameters), path_(path) {
-    if constexpr (has_lane_parameters<Distribution>) {
-      kernel_ = kernel_of<SamplerOf<Distribution>>(path, true);
-    }
-  }
+      : plan_(plan),
+        parameters_(parameters),
+        path_(path),
+        kernel_(kernel_of<Distribution, true>(path)) {}
 
   template <class T>
   void operator()(const TileBlocks& blocks, T* out) const {
     if constexpr (has_lane_parameters<Distribution>) {
-      constexpr std::size_t count = decltype(Distribution::impl_parameters())::size();
+      constexpr std::size_t count = decltype(Distribution::impl_parameters::reals())::size();
       draw_in_lanes(blocks, out, std::make_index_sequence<count>());
     } else {
       TileAhead ahead(path_, blocks);
@@ -72,7 +80,7 @@ class OwnForEach {
 
   template <class T, std::size_t... p>
   void draw_in_lanes(const TileBlocks& blocks, T* out, std::index_sequence<p...> /*each*/) const {
-    const auto usual = Distribution::impl_parameters();
+    const auto usual = Distribution::impl_parameters::reals();
     using Real = std::decay_t<decltype(usual[0])>;
     alignas(64) Real reals[sizeof...(p)]
                           [HostFill<T, Distribution, OwnForEach>::blocks_per_tile * per_block];
@@ -82,7 +90,7 @@ class OwnForEach {
       (std::fill_n(reals[p], blocks.count * per_block, usual[p]), ...);
     }
     for_each_element(blocks, [&reals](int i, const auto&... values) {
-      const auto own = Distribution::impl_parameters(values...);
+      const auto own = Distribution::impl_parameters::reals(values...);
       ((reals[p][i] = own[p]), ...);
     });
 
@@ -93,7 +101,7 @@ class OwnForEach {
                      request.parameters = arrays;
                      request.parameter_count = sizeof...(p);
                      auto* const to = static_cast<decltype(stored)*>(request.out);
-                     run_kernel(kernel_, nullptr, request, [&](int item) {
+                     run_kernel<SamplerOf<Distribution>>(kernel_, nullptr, request, [&](int item) {
                        for (int i = item * per_block; i < (item + 1) * per_block; ++i) {
                          Generator generator(engine_at(request.list, item));
                          const Distribution own(reals[p][first * per_block + i]...);
@@ -106,7 +114,7 @@ class OwnForEach {
   FillPlan plan_;
   Parameters parameters_;
   SimdPath path_;
-  const SamplerKernel* kernel_ = nullptr;
+  KernelOf<Distribution> kernel_;
 };
 
 }  // namespace krng::detail

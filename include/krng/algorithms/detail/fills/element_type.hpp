@@ -6,18 +6,22 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_FILLS_ELEMENT_TYPE_HPP
 #define KRNG_ALGORITHMS_DETAIL_FILLS_ELEMENT_TYPE_HPP
 
-#include <Kokkos_Core.hpp>
 #include <complex>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/narrowing.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/bounds.hpp>
-#include <krng/distributions/detail/lockstep.hpp>
-#include <krng/distributions/draw.hpp>
+#include <krng/distributions/detail/sampler.hpp>
 #include <krng/streams/generator.hpp>
 #include <limits>
 #include <type_traits>
 #include <utility>
+
+#ifndef KRNG_WITHOUT_KOKKOS
+#include <Kokkos_Core.hpp>
+#include <krng/distributions/detail/half_mapped.hpp>
+#endif
 
 namespace krng::detail {
 
@@ -29,9 +33,19 @@ struct NumberOf {
 template <class T>
 struct NumberOf<T, std::enable_if_t<std::is_enum_v<T>>> : std::underlying_type<T> {};
 template <class T>
+struct NumberOf<std::complex<T>> : NumberOf<T> {};
+
+/// The binary digits of a 16-bit real, and 0 for any other class.
+template <class T, class = void>
+inline constexpr int half_digits = 0;
+
+#ifndef KRNG_WITHOUT_KOKKOS
+template <class T>
 struct NumberOf<Kokkos::complex<T>> : NumberOf<T> {};
 template <class T>
-struct NumberOf<std::complex<T>> : NumberOf<T> {};
+inline constexpr int half_digits<T, std::enable_if_t<is_half<T>>> =
+    std::is_same_v<T, Kokkos::Experimental::half_t> ? 11 : 8;
+#endif
 
 /// What the rule needs to know about a number type. A user's class or an Array has only a size.
 struct NumberFormat {
@@ -47,12 +61,8 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr NumberFormat format_of() {
   if constexpr (std::is_arithmetic_v<T>) {
     return {sizeof(T), std::numeric_limits<T>::digits, std::is_signed_v<T>,
             std::is_floating_point_v<T>};
-  } else if constexpr (std::is_same_v<T, Kokkos::Experimental::half_t>) {
-    return {sizeof(T), 11, true, true};
-  } else if constexpr (std::is_same_v<T, Kokkos::Experimental::bhalf_t>) {
-    return {sizeof(T), 8, true, true};
   } else {
-    return {sizeof(T), 0, false, false};
+    return {sizeof(T), half_digits<T>, half_digits<T> != 0, half_digits<T> != 0};
   }
 }
 
@@ -138,23 +148,24 @@ template <class T, class Distribution, class... Parameters>
     [[maybe_unused]] const Parameters&... parameters) {
   if constexpr (may_not_fit<Distribution, T>) {
     constexpr auto highest = static_cast<double>(whole_range_of<T>().highest);
-    if (Distribution::impl_rough_bound(parameters...) < highest) return;
+    if (Distribution::impl_parameters::rough_bound(parameters...) < highest) return;
     check_bounds<T>(Distribution(parameters...).impl_bounds());
   }
 }
 
-template <class Distribution>
-using DeclaredBounds =
-    std::enable_if_t<std::is_integral_v<decltype(std::declval<const Distribution&>().min())> &&
-                     std::is_integral_v<decltype(std::declval<const Distribution&>().max())>>;
+template <class Distribution, class = void>
+inline constexpr bool declares_bounds = false;
+template <class D>
+inline constexpr bool declares_bounds<
+    D, std::enable_if_t<std::is_integral_v<decltype(std::declval<const D&>().min())> &&
+                        std::is_integral_v<decltype(std::declval<const D&>().max())>>> = true;
 
 /// check_reach on the host, where it also checks a user's distribution that has min() and max(). As
 /// in <random>, a bound at the limit of the result type means that no bound is known on that side.
 template <class T, class Distribution>
 void check_reach_on_host(const Distribution& distribution) {
   check_reach<T>(distribution);
-  if constexpr (may_not_fit<Distribution, T> &&
-                Kokkos::is_detected_v<DeclaredBounds, Distribution>) {
+  if constexpr (may_not_fit<Distribution, T> && declares_bounds<Distribution>) {
     using Limits = std::numeric_limits<ResultOf<Distribution, Generator>>;
     const auto known = [](decltype(Limits::max()) bound) {
       return bound == Limits::min() || bound == Limits::max() ? decltype(bound){0} : bound;

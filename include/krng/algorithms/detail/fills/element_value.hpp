@@ -2,23 +2,25 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_FILLS_ELEMENT_VALUE_HPP
 #define KRNG_ALGORITHMS_DETAIL_FILLS_ELEMENT_VALUE_HPP
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
-#include <krng/distributions/draw.hpp>
+#include <krng/base/detail/basics.hpp>
+#include <krng/distributions/detail/sampler.hpp>
 #include <krng/streams/generator.hpp>
 #include <type_traits>
 
 namespace krng::detail {
 
 /// How many neighbouring values of a block come from the same words, as the two normals of a pair
-/// do. It is the whole block unless the distribution declares impl_values_together.
-template <class Distribution, class = void>
-inline constexpr int values_together = values_per_block<Distribution>;
+/// do. For a table or a user's distribution it is the whole block.
 template <class Distribution>
-inline constexpr int
-    values_together<Distribution, std::void_t<decltype(Distribution::impl_values_together)>> =
-        values_per_block<Distribution> == 1 ? 1 : Distribution::impl_values_together;
+KOKKOS_FUNCTION constexpr int values_together() {
+  if constexpr (values_per_block<Distribution> > 1 && has_sampler<Distribution> &&
+                !has_table<Distribution>) {
+    return SamplerOf<Distribution>::values_together / components_of<Distribution>;
+  } else {
+    return values_per_block<Distribution>;
+  }
+}
 
 /// An engine that gives only one part of each of a generator's blocks: the `width` words (1 or 2)
 /// that start at word `place * width`.
@@ -51,7 +53,7 @@ KRNG_MAY_CALL_HOST_CODE
 template <class Distribution>
 KOKKOS_FORCEINLINE_FUNCTION ResultOf<Distribution, Generator> element_value(
     const Distribution& distribution, Generator& generator, int k) {
-  constexpr int together = values_together<Distribution>;
+  constexpr int together = values_together<Distribution>();
   constexpr int parts = values_per_block<Distribution> / together;
   Kokkos::Array<ResultOf<Distribution, Generator>, together> values{};
   if constexpr (parts == 1) {

@@ -3,9 +3,8 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_FILLS_PLAN_HPP
 #define KRNG_ALGORITHMS_DETAIL_FILLS_PLAN_HPP
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/target/current.hpp>
 
 namespace krng::detail {

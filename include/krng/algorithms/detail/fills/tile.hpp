@@ -46,11 +46,7 @@ template <class Distribution>
 class SameForAll {
  public:
   SameForAll(const Distribution& distribution, SimdPath path)
-      : distribution_(distribution), path_(path) {
-    if constexpr (is_drawn_in_batches<Distribution>) {
-      kernel_ = kernel_of<SamplerOf<Distribution>>(path);
-    }
-  }
+      : distribution_(distribution), path_(path), kernel_(kernel_of<Distribution>(path)) {}
 
   template <class T>
   KRNG_INLINE_OWN_CALLS void operator()(const TileBlocks& blocks, T* out) const {
@@ -71,7 +67,7 @@ class SameForAll {
  private:
   Distribution distribution_;
   SimdPath path_;
-  const SamplerKernel* kernel_ = nullptr;
+  KernelOf<Distribution> kernel_;
 };
 
 /// The kernel of a fill on a CPU, of which each work item fills one tile. draw(blocks, out) writes

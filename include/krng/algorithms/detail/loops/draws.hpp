@@ -3,8 +3,6 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_LOOPS_DRAWS_HPP
 #define KRNG_ALGORITHMS_DETAIL_LOOPS_DRAWS_HPP
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -12,6 +10,7 @@
 #include <krng/algorithms/detail/batch_draw.hpp>
 #include <krng/algorithms/detail/loops/sources.hpp>
 #include <krng/algorithms/draws.hpp>
+#include <krng/base/detail/basics.hpp>
 #include <type_traits>
 
 namespace krng::detail {
@@ -21,7 +20,7 @@ namespace krng::detail {
 template <class Walk, class Inner, int N, class Distribution>
 class ValuesAhead {
   using Sampler = SamplerOf<Distribution>;
-  using Scalar = typename Sampler::value_type;
+  using Scalar = ScalarOf<Distribution>;
   static constexpr int per_block = values_per_block<Distribution>;
   static constexpr int components = components_of<Distribution>;
   static constexpr int groups = (N + per_block - 1) / per_block;
@@ -77,7 +76,7 @@ class ValuesAhead {
         (takes_fixed_words<Sampler> && starts_blocks) || (!Inner::has_slots && groups == 1);
     if (!are_positions_known) request.positions = positions.data();
 
-    const auto& sampler = distribution_.impl_sampler();
+    const auto& sampler = sampler_of(distribution_);
     for (int group = 0; group < groups; ++group) {
       request.out = &scalars_[group * request.scalars * pitch];
       if (are_positions_known) {
@@ -129,7 +128,7 @@ class ValuesAhead {
   const Walk& walk_;
   const Inner& inner_;
   const Distribution& distribution_;
-  const SamplerKernel* kernel_;
+  SamplerKernel<Sampler> kernel_;
   std::uint64_t first_ = 0;
   std::uint64_t end_ = 0;
   alignas(64) std::array<Scalar, std::size_t{planes} * pitch> scalars_;
@@ -176,7 +175,7 @@ struct Drawing {
 
   Inner inner;
   Distribution distribution;
-  const SamplerKernel* kernel;
+  KernelOf<Distribution> kernel;
 };
 
 template <class Source>
@@ -198,9 +197,9 @@ auto source_maker(GiveGenerator /*wanted*/) {
 template <class ExecutionSpace, bool on_host, int N, class Distribution>
 auto source_maker(const Draws<N, Distribution>& wanted) {
   check_table<ExecutionSpace>(wanted.distribution);
-  const SamplerKernel* kernel = nullptr;
+  KernelOf<Distribution> kernel = nullptr;
   if constexpr (on_host && is_drawn_in_batches<Distribution>) {
-    kernel = kernel_of<SamplerOf<Distribution>>(simd_path());
+    kernel = kernel_of<Distribution>(simd_path());
   }
   return [&wanted, kernel](const auto& inner) {
     return Drawing<std::decay_t<decltype(inner)>, N, Distribution>{inner, wanted.distribution,

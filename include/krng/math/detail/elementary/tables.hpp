@@ -3,7 +3,7 @@
 #define KRNG_MATH_DETAIL_ELEMENTARY_TABLES_HPP
 
 #include <cstdint>
-#include <krng/base/detail/annotations.hpp>
+#include <krng/base/detail/basics.hpp>
 
 namespace krng::detail::elementary {
 

@@ -1,0 +1,48 @@
+// The steps of a fill on a CPU, for C++ and for Python. The caller supplies the threads, as an
+// object with these two members:
+//
+//   run(count, fill)     calls fill(i) for each tile
+//   check(count, check)  calls check(i) for each tile, and throws what the first bad one threw
+#ifndef KRNG_ALGORITHMS_DETAIL_FILLS_HOST_DRIVER_HPP
+#define KRNG_ALGORITHMS_DETAIL_FILLS_HOST_DRIVER_HPP
+
+#include <cstdint>
+#include <krng/algorithms/detail/fills/element_tile.hpp>
+#include <krng/algorithms/detail/fills/tile.hpp>
+#include <krng/streams/detail/step_argument.hpp>
+
+namespace krng::detail {
+
+template <class Distribution, class Threads, class T, class Draw>
+void fill_tiles(const Threads& threads, T* data, const FillPlan& plan, const Streams& streams,
+                SimdPath path, const Draw& draw) {
+  if (plan.empty) return;
+  using Fill = HostFill<T, Distribution, Draw>;
+  const Tiling tiling = Fill::tiles_of(plan);
+  threads.run(tiling.count, Fill{data, tiling, streams, &tile_kernels(path), draw});
+}
+
+template <class Threads, class T, class Distribution>
+void fill_on_host(const Threads& threads, T* data, const FillPlan& plan, const StepArgument& from,
+                  const Distribution& distribution) {
+  const SimdPath path = simd_path();
+  fill_tiles<Distribution>(threads, data, plan, from.take(), path,
+                           SameForAll<Distribution>(distribution, path));
+}
+
+/// Checks every element's parameters before it takes the step.
+template <class Distribution, class Threads, class T, class Parameters>
+void fill_elements_on_host(const Threads& threads, T* data, const FillPlan& plan,
+                           const StepArgument& from, const Parameters& parameters) {
+  const SimdPath path = simd_path();
+  if (!plan.empty) {
+    const CheckTile<T, Distribution, Parameters> check{tile_fill(plan, 1, 4096, 32), parameters};
+    threads.check(check.tiling.count, check);
+  }
+  fill_tiles<Distribution>(threads, data, plan, from.take(), path,
+                           OwnForEach<Distribution, Parameters>(plan, parameters, path));
+}
+
+}  // namespace krng::detail
+
+#endif

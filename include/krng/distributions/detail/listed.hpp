@@ -1,0 +1,61 @@
+// The types in which list.hpp is written.
+#ifndef KRNG_DISTRIBUTIONS_DETAIL_LISTED_HPP
+#define KRNG_DISTRIBUTIONS_DETAIL_LISTED_HPP
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+namespace krng::detail::list {
+
+/// A distribution in one type, and the types that its constructor takes.
+template <class Distribution, class... Parameters>
+struct Listed {
+  using distribution = Distribution;
+
+  const char* name;
+  const char* type;
+  const char* parameters;  // their names, separated by commas
+};
+
+template <class... Entries>
+struct List : Entries... {
+  static constexpr int size = sizeof...(Entries);
+
+  template <class Visit>
+  void for_each(Visit&& visit) const {
+    (visit(static_cast<const Entries&>(*this)), ...);
+  }
+};
+
+template <class... A, class... B>
+constexpr List<A..., B...> operator+(const List<A...>& a, const List<B...>& b) {
+  return {static_cast<const A&>(a)..., static_cast<const B&>(b)...};
+}
+
+template <class Distribution, class... Parameters>
+constexpr List<Listed<Distribution, Parameters...>> listed(const char* name, const char* type,
+                                                           const char* parameters) {
+  return {{name, type, parameters}};
+}
+
+template <class T, std::size_t>
+using Again = T;
+
+/// Lists a distribution in float and in double, with a parameter of that type for each `i`.
+template <template <class...> class Distribution, std::size_t... i>
+constexpr List<Listed<Distribution<float>, Again<float, i>...>,
+               Listed<Distribution<double>, Again<double, i>...>>
+real(const char* name, const char* parameters, std::index_sequence<i...> /*each*/) {
+  return {{name, "float", parameters}, {name, "double", parameters}};
+}
+
+template <template <class...> class Distribution, std::size_t count>
+constexpr auto real(const char* name, const char* parameters) {
+  return real<Distribution>(name, parameters, std::make_index_sequence<count>());
+}
+
+}  // namespace krng::detail::list
+
+#endif
