@@ -14,8 +14,8 @@ namespace {
 Digests expected_digests(const CheckOptions& options) {
   if (!options.against) return catalog::frozen_digests();
   const Document document = open_document(Input(*options.against));
-  if (document.array) throw InputError(*options.against + ": is a dump, not a fingerprint");
-  return document.fingerprint.digests;
+  if (!document.fingerprint) throw InputError(*options.against + ": is a dump, not a fingerprint");
+  return document.fingerprint->digests;
 }
 
 /// The SIMD paths on which to check a backend. A GPU has none, so it is checked once.

@@ -1,10 +1,7 @@
 #include "array.hpp"
 
-#include <algorithm>
 #include <functional>
 #include <numeric>
-
-#include "input.hpp"
 
 namespace krng::cli {
 
@@ -47,18 +44,12 @@ std::string tuple_text(const Shape& shape) {
   return text + (shape.size() == 1 ? ",)" : ")");
 }
 
-std::optional<Shape> take_tuple(std::string_view& text) {
-  const std::size_t end = text.find(')');
-  if (end == std::string_view::npos || text[0] != '(') return std::nullopt;
-  std::string_view items = text.substr(1, end - 1);
-  text.remove_prefix(end + 1);
+std::optional<Shape> leading_tuple(std::string_view text) {
+  if (!starts_with(text, "(") || text.find(')') == std::string_view::npos) return std::nullopt;
   Shape shape;
-  while (items.find_first_not_of(' ') != std::string_view::npos) {
-    items.remove_prefix(items.find_first_not_of(' '));
-    const std::string_view item = items.substr(0, items.find(','));
-    items.remove_prefix(std::min(item.size() + 1, items.size()));
+  for (std::string_view items = trimmed(take_until(text, ')').substr(1)); !items.empty();) {
     // Python 2 wrote an L after a long integer.
-    const auto extent = to_unsigned(item.substr(0, item.find_last_not_of(" L") + 1));
+    const auto extent = to_unsigned(trimmed(take_until(items, ','), " L"));
     if (!extent) return std::nullopt;
     shape.push_back(*extent);
   }

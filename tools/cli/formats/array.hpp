@@ -2,14 +2,11 @@
 #ifndef KRNG_TOOLS_CLI_FORMATS_ARRAY_HPP
 #define KRNG_TOOLS_CLI_FORMATS_ARRAY_HPP
 
-#include <cstddef>
-#include <cstdint>
 #include <krng/algorithms/comparison.hpp>
-#include <optional>
-#include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
+
+#include "text.hpp"
 
 namespace krng::cli {
 
@@ -46,8 +43,8 @@ std::uint64_t product(const Shape& extents);
 /// The shape as Python writes a tuple: "()", "(3,)", "(3, 4)".
 std::string tuple_text(const Shape& shape);
 
-/// Removes such a tuple from the front of the text and returns it, or nothing if there is none.
-std::optional<Shape> take_tuple(std::string_view& text);
+/// The tuple that the text starts with, if there is one.
+std::optional<Shape> leading_tuple(std::string_view text);
 
 struct ArrayHeader {
   ElementType type;
@@ -55,28 +52,24 @@ struct ArrayHeader {
   bool fortran_order = false;
 
   [[nodiscard]] std::uint64_t count() const { return product(shape); }
+  /// The type and the shape, such as "float64 (3, 4)".
+  [[nodiscard]] std::string text() const { return type.name() + ' ' + tuple_text(shape); }
   /// Whether the size in bytes is below 2^62, and the rank one that NumPy allows.
   [[nodiscard]] bool is_possible() const;
 };
 
-class ArrayReader {
- public:
-  ArrayReader(ArrayHeader header, bool can_seek)
-      : header_(std::move(header)), can_seek_(can_seek) {}
+struct ArrayReader {
+  ArrayReader(ArrayHeader array, bool seeks) : header(std::move(array)), can_seek(seeks) {}
   virtual ~ArrayReader() = default;
-
-  [[nodiscard]] const ArrayHeader& header() const { return header_; }
-  /// Whether reads may come in any order. If not, each must start where the last one ended.
-  [[nodiscard]] bool can_seek() const { return can_seek_; }
 
   /// Reads elements by their position in the file, in the machine's byte order.
   virtual void read(std::uint64_t first, std::size_t count, unsigned char* out) = 0;
   /// Checks that the file ends as it should. Call it after reading the last element.
   virtual void finish() = 0;
 
- private:
-  ArrayHeader header_;
-  bool can_seek_;
+  const ArrayHeader header;
+  const bool can_seek;  // if not, each read must start where the last one ended
+  std::string remark;   // words for the report on how the file is read
 };
 
 }  // namespace krng::cli

@@ -2,10 +2,7 @@
 #ifndef KRNG_TOOLS_CLI_FORMATS_COMPARE_ARRAYS_HPP
 #define KRNG_TOOLS_CLI_FORMATS_COMPARE_ARRAYS_HPP
 
-#include <cstdint>
 #include <functional>
-#include <krng/algorithms/comparison.hpp>
-#include <string>
 
 #include "array.hpp"
 
@@ -16,15 +13,13 @@ struct CompareSettings {
   std::function<void(std::uint64_t done, std::uint64_t total)> progress;
 };
 
-struct ArrayComparison {
-  Comparison counts;
-  std::string first_a;  // the first elements that differ
-  std::string first_b;
+struct Verdict {
+  bool equal;
+  std::string report;  // calls the files A and B
 };
 
-/// The types and shapes must be equal. One file may be in C order and the other in Fortran order,
-/// if either can seek.
-ArrayComparison compare_arrays(ArrayReader& a, ArrayReader& b, const CompareSettings& settings);
+/// One file may be in C order and the other in Fortran order, if either can seek.
+Verdict compare_arrays(ArrayReader& a, ArrayReader& b, const CompareSettings& settings);
 
 }  // namespace krng::cli
 

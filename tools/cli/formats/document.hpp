@@ -2,30 +2,20 @@
 #ifndef KRNG_TOOLS_CLI_FORMATS_DOCUMENT_HPP
 #define KRNG_TOOLS_CLI_FORMATS_DOCUMENT_HPP
 
-#include <memory>
-#include <string>
-
-#include "array.hpp"
 #include "compare_arrays.hpp"
 #include "fingerprint.hpp"
-#include "input.hpp"
 #include "number_table.hpp"
 
 namespace krng::cli {
 
-/// Holds an array or a table, or else, if both of those are null, a fingerprint.
+/// Holds just one of the three.
 struct Document {
-  std::unique_ptr<ArrayReader> array;
-  std::unique_ptr<NumberTable> table;
-  Fingerprint fingerprint;
+  std::shared_ptr<ArrayReader> array;
+  std::optional<NumberTable> table;
+  std::optional<Fingerprint> fingerprint;
 };
 
-Document open_document(Input input);
-
-struct Verdict {
-  bool equal;
-  std::string report;  // calls the files A and B
-};
+Document open_document(const Input& input);
 
 /// Throws InputError if the two cannot be compared.
 Verdict compare_documents(const Document& a, const Document& b, const CompareSettings& settings);

@@ -1,6 +1,5 @@
 #include "fingerprint.hpp"
 
-#include <algorithm>
 #include <cinttypes>
 #include <cstdio>
 
@@ -12,20 +11,12 @@ constexpr std::uint64_t largest_file = 16 << 20;
 
 bool next_entry(Lines& lines) {
   while (lines.next()) {
-    if (lines.input().position() > largest_file) {
+    if (lines.bytes_read() > largest_file) {
       lines.input().fail("is larger than 16 MiB, which no fingerprint is");
     }
-    if (!lines.starts_with("#")) return true;
+    if (!starts_with(lines.line(), "#")) return true;
   }
   return false;
-}
-
-void check_end(Lines& lines, std::string_view count, std::size_t present) {
-  if (to_unsigned(count) != present) {
-    lines.fail("expected 'end " + std::to_string(present) +
-               "', the number of digests above; lines were lost or added");
-  }
-  if (next_entry(lines)) lines.input().fail("goes on after its 'end' line");
 }
 
 }  // namespace
@@ -48,16 +39,17 @@ std::string fingerprint_text(const Fingerprint& fingerprint) {
 }
 
 Fingerprint read_fingerprint(Lines lines) {
-  std::string_view rest = std::string_view(lines.line()).substr(fingerprint_magic.size());
-  if (!take_word(rest).empty()) lines.fail("expected 'krng fingerprint 1'");
-  lines.expect_version(take_word(rest));
-
+  static_cast<void>(lines.after_version(fingerprint_magic));
   Fingerprint fingerprint;
   while (next_entry(lines)) {
-    rest = lines.line();
-    const std::string_view key = take_word(rest);
+    std::string_view rest = lines.line();
+    const std::string_view key = take_until(rest, ' ');
     if (key == "end") {
-      check_end(lines, rest, fingerprint.digests.size());
+      if (to_unsigned(rest) != fingerprint.digests.size()) {
+        lines.fail("expected 'end " + std::to_string(fingerprint.digests.size()) +
+                   "', the number of digests above; lines were lost or added");
+      }
+      if (next_entry(lines)) lines.input().fail("goes on after its 'end' line");
       return fingerprint;
     }
     if (key.back() == ':') {

@@ -2,12 +2,7 @@
 #ifndef KRNG_TOOLS_CLI_FORMATS_FINGERPRINT_HPP
 #define KRNG_TOOLS_CLI_FORMATS_FINGERPRINT_HPP
 
-#include <cstddef>
-#include <cstdint>
 #include <map>
-#include <string>
-#include <string_view>
-#include <utility>
 #include <vector>
 
 #include "lines.hpp"

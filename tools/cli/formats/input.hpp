@@ -2,14 +2,11 @@
 #ifndef KRNG_TOOLS_CLI_FORMATS_INPUT_HPP
 #define KRNG_TOOLS_CLI_FORMATS_INPUT_HPP
 
-#include <cstddef>
-#include <cstdint>
 #include <memory>
-#include <optional>
 #include <stdexcept>
 #include <streambuf>
-#include <string>
-#include <string_view>
+
+#include "text.hpp"
 
 namespace krng::cli {
 
@@ -18,36 +15,25 @@ struct InputError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// A file's text made fit for a terminal: short, and with escapes for all but printable ASCII.
-std::string printable(std::string_view text, std::size_t limit = 60);
-
-/// Reads a text that is digits alone, and gives nothing for any other.
-std::optional<std::uint64_t> to_unsigned(std::string_view text, int base = 10);
-
+/// Copies share the open file.
 class Input {
  public:
-  /// A file or a pipe; "-" is standard input.
-  explicit Input(const std::string& path);
-  Input(std::string name, std::unique_ptr<std::streambuf> buffer);
+  /// Opens a file or a pipe, or standard input for "-". A test may give the `bytes` instead.
+  explicit Input(const std::string& path, std::shared_ptr<std::streambuf> bytes = nullptr);
 
-  /// The size in bytes. A pipe has none, and cannot seek.
+  /// The size in bytes. A pipe has none.
   [[nodiscard]] std::optional<std::uint64_t> size() const { return size_; }
-  [[nodiscard]] std::uint64_t position() const { return position_; }
-  [[nodiscard]] bool starts_with(std::string_view magic) const;
+  [[nodiscard]] bool starts_with(std::string_view magic) const { return head_.find(magic) == 0; }
 
-  /// Reads fewer bytes than asked for only at the end.
-  std::size_t read(void* out, std::size_t count);
-  void seek(std::uint64_t position);
+  /// Reads fewer bytes than asked for only at the end. A pipe must be read in order.
+  std::size_t read(std::uint64_t position, void* out, std::size_t count) const;
 
   [[noreturn]] void fail(const std::string& problem) const;
 
  private:
-  void begin();
-
   std::string name_;
-  std::unique_ptr<std::streambuf> buffer_;
+  std::shared_ptr<std::streambuf> bytes_;
   std::optional<std::uint64_t> size_;
-  std::uint64_t position_ = 0;
   std::string head_;  // the first bytes, kept because a pipe gives them only once
 };
 

@@ -1,8 +1,8 @@
 #include "lines.hpp"
 
-#include <algorithm>
+#include <iconv.h>
+
 #include <cerrno>
-#include <utility>
 
 namespace krng::cli {
 namespace {
@@ -15,8 +15,7 @@ constexpr std::string_view blanks[] = {" ", "\t", "\x1A", "\xC2\xA0", "\xEF\xBB\
 /// If the line ends in a blank, makes that one space, or nothing at its start or after a space.
 void squeeze_end(std::string& line) {
   for (const std::string_view blank : blanks) {
-    if (line.back() != blank.back() || line.size() < blank.size()) continue;
-    const std::size_t start = line.size() - blank.size();
+    const std::size_t start = line.size() - std::min(blank.size(), line.size());
     if (std::string_view(line).substr(start) != blank) continue;
     line.resize(start);
     if (!line.empty() && line.back() != ' ') line += ' ';
@@ -24,49 +23,45 @@ void squeeze_end(std::string& line) {
   }
 }
 
-}  // namespace
-
-Lines::Lines(Input input) : input_(std::move(input)) {
-  if (!input_.starts_with("\xFF\xFE") && !input_.starts_with("\xFE\xFF")) return;
-  iconv_t converter = ::iconv_open("UTF-8", "UTF-16");
+/// Removes the whole characters from `bytes`, and returns them in UTF-8.
+std::string take_text(std::string& bytes, const std::string& encoding, const Input& input) {
+  iconv_t converter = ::iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    input_.fail("is in UTF-16, which this system's iconv cannot read; save it as UTF-8");
+    input.fail("is in " + encoding + ", which this system's iconv cannot read; save it as UTF-8");
   }
-  from_utf16_.reset(converter, ::iconv_close);
+  std::string text(2 * bytes.size(), '\0');  // two bytes become three at most
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t left = bytes.size();
+  std::size_t room = text.size();
+  const bool is_valid = ::iconv(converter, &in, &left, &out, &room) != SIZE_MAX || errno != EILSEQ;
+  ::iconv_close(converter);
+  if (!is_valid) input.fail("is not valid UTF-16: it has half of a surrogate pair");
+  bytes.erase(0, bytes.size() - left);
+  return text.substr(0, text.size() - room);
 }
 
-void Lines::convert_buffer() {
-  unconverted_ += buffer_;
-  buffer_.resize(2 * unconverted_.size());  // two bytes become three at most
-  char* in = unconverted_.data();
-  char* out = buffer_.data();
-  std::size_t left = unconverted_.size();
-  std::size_t room = buffer_.size();
-  while (::iconv(from_utf16_.get(), &in, &left, &out, &room) == SIZE_MAX && errno == EILSEQ) {
-    // Half of a surrogate pair does no harm in a comment, and as '?' it spoils any number.
-    *out++ = '?';
-    --room;
-    in += 2;
-    left -= 2;
-  }
-  unconverted_.erase(0, unconverted_.size() - left);
-  buffer_.resize(buffer_.size() - room);
+}  // namespace
+
+void Lines::read_block() {
+  block_.resize(8192);
+  block_.resize(input_.read(bytes_read_, block_.data(), block_.size()));
+  bytes_read_ += block_.size();
+  position_ = 0;
+  if (input_.starts_with("\xFF\xFE"))
+    block_ = take_text(unconverted_ += block_, "UTF-16LE", input_);
+  if (input_.starts_with("\xFE\xFF"))
+    block_ = take_text(unconverted_ += block_, "UTF-16BE", input_);
 }
 
 int Lines::next_byte() {
-  if (position_ == buffer_.size()) {
-    buffer_.resize(4096);
-    buffer_.resize(input_.read(buffer_.data(), buffer_.size()));
-    if (from_utf16_) convert_buffer();
-    position_ = 0;
-    if (buffer_.empty()) return end_of_file;
-  }
-  return static_cast<unsigned char>(buffer_[position_++]);
+  if (position_ == block_.size()) read_block();
+  return block_.empty() ? end_of_file : static_cast<unsigned char>(block_[position_++]);
 }
 
 bool Lines::next() {
   line_.clear();
-  while (line_.empty() && terminator_ != end_of_file) {
+  while (line_.empty() && !is_cut_off()) {
     int c = next_byte();
     if (c == '\n' && terminator_ == '\r') c = next_byte();
     ++number_;
@@ -84,18 +79,16 @@ bool Lines::next() {
   return !line_.empty();
 }
 
-void Lines::rewind() {
-  input_.seek(0);
-  *this = Lines(std::move(input_));
-}
-
-void Lines::expect_version(std::string_view version) const {
-  const std::uint64_t number = to_unsigned(version).value_or(0);
-  if (number == 0) fail("expected the version of the format");
-  if (number > 1) {
-    input_.fail("has version " + std::to_string(number) +
+std::string_view Lines::after_version(std::string_view magic) const {
+  std::string_view rest = std::string_view(line_).substr(magic.size());
+  const bool has_space = take_until(rest, ' ').empty();
+  const std::uint64_t version = to_unsigned(take_until(rest, ' ')).value_or(0);
+  if (!has_space || version == 0) fail("expected '" + std::string(magic) + " 1'");
+  if (version > 1) {
+    input_.fail("has version " + std::to_string(version) +
                 " of the format, and this krng reads version 1; use a newer krng");
   }
+  return rest;
 }
 
 std::string Lines::blame(const std::string& problem) const {
@@ -103,13 +96,7 @@ std::string Lines::blame(const std::string& problem) const {
 }
 
 void Lines::fail(const std::string& problem) const {
-  input_.fail((terminator_ == end_of_file ? "is truncated in " : "") + blame(problem));
-}
-
-std::string_view take_word(std::string_view& text) {
-  const std::string_view word = text.substr(0, text.find(' '));
-  text.remove_prefix(std::min(word.size() + 1, text.size()));
-  return word;
+  input_.fail((is_cut_off() ? "is truncated in " : "") + blame(problem));
 }
 
 }  // namespace krng::cli

@@ -2,64 +2,55 @@
 #ifndef KRNG_TOOLS_CLI_FORMATS_LINES_HPP
 #define KRNG_TOOLS_CLI_FORMATS_LINES_HPP
 
-#include <iconv.h>
-
-#include <cstddef>
-#include <cstdint>
-#include <memory>
-#include <string>
-#include <string_view>
-#include <type_traits>
+#include <utility>
 
 #include "input.hpp"
 
 namespace krng::cli {
 
 /// Reads lines that end in LF, CRLF or CR, and skips the blank ones. It drops the white space
-/// around a line, and turns each run of white space inside it into one space.
+/// around a line, and turns each run of white space inside it into one space. A copy reads on from
+/// the same line by itself, unless the file is a pipe.
 ///
 /// A file that starts with UTF-16's byte order mark is converted to UTF-8. Any other file is taken
 /// as it is, since all that matters is in ASCII; comments and headings may be in any encoding.
 class Lines {
  public:
-  explicit Lines(Input input);
+  explicit Lines(Input input) : input_(std::move(input)) {}
 
-  /// Moves to the next line, and returns false at the end of the file.
+  /// Moves to the next line. At the end of the file it returns false, and the line is empty.
   bool next();
-  /// Goes back to before the first line. It fails on a pipe.
-  void rewind();
-  [[nodiscard]] std::uint64_t number() const { return number_; }
   [[nodiscard]] const std::string& line() const { return line_; }
-  [[nodiscard]] bool starts_with(std::string_view text) const { return line_.rfind(text, 0) == 0; }
+  [[nodiscard]] std::uint64_t number() const { return number_; }
+  [[nodiscard]] std::uint64_t bytes_read() const { return bytes_read_; }
+  /// Whether the file stops in this line, with no line end.
+  [[nodiscard]] bool is_cut_off() const { return terminator_ == end_of_file; }
   [[nodiscard]] const Input& input() const { return input_; }
 
-  /// Fails unless `version`, a word of this line, is 1. No format has another version yet.
-  void expect_version(std::string_view version) const;
+  /// Returns the rest of a line that starts with a format's name and its version. It fails unless
+  /// the version is 1, since no format has another yet.
+  [[nodiscard]] std::string_view after_version(std::string_view magic) const;
 
   /// A message that gives the problem, with the line's number and text.
   [[nodiscard]] std::string blame(const std::string& problem) const;
-
-  /// Throws that message. If the file stops inside the line, it also says "is truncated".
+  /// Throws that message. If the line is cut off, it also says "is truncated".
   [[noreturn]] void fail(const std::string& problem) const;
 
  private:
   static constexpr int end_of_file = -1;
 
+  void read_block();
   int next_byte();
-  void convert_buffer();
 
   Input input_;
-  std::shared_ptr<std::remove_pointer_t<iconv_t>> from_utf16_;  // null for other files
+  std::uint64_t bytes_read_ = 0;
   std::string unconverted_;  // the start of a character that the last read cut in two
-  std::string buffer_;
-  std::size_t position_ = 0;
+  std::string block_;
+  std::size_t position_ = 0;  // in the block
   std::string line_;
   std::uint64_t number_ = 0;
   int terminator_ = 0;  // what ended the line
 };
-
-/// Removes the first word from the text, with the space after it, and returns the word.
-std::string_view take_word(std::string_view& text);
 
 }  // namespace krng::cli
 

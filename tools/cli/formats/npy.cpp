@@ -1,8 +1,5 @@
 #include "npy.hpp"
 
-#include <algorithm>
-#include <utility>
-
 namespace krng::cli {
 namespace {
 
@@ -10,95 +7,27 @@ constexpr char native_order = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? '>' : '<'
 constexpr char foreign_order = native_order == '<' ? '>' : '<';
 constexpr std::size_t longest_header = 65535;
 
-/// Parses {'descr': '<f8', 'fortran_order': False, 'shape': (3, 4), }, in any order and spacing.
-class Dictionary {
- public:
-  Dictionary(const Input& input, std::string_view text) : input_(input), rest_(text) {
-    expect("{", "'{'");
-    while (!take("}")) {
-      parse_entry();
-      if (take(",")) continue;
-      expect("}", "',' or '}'");
-      break;
-    }
-    skip_space();
-    if (!rest_.empty()) fail("its end");
-  }
-
-  std::optional<std::string> descr;
-  std::optional<bool> fortran_order;
-  std::optional<Shape> shape;
-
- private:
-  void parse_entry() {
-    const std::string key = string();
-    expect(":", "':'");
-    if (key == "descr") {
-      if (take("[")) input_.fail("holds a structured array; save its fields one by one");
-      descr = string();
-    } else if (key == "fortran_order") {
-      fortran_order = take("True");
-      if (!*fortran_order) expect("False", "True or False");
-    } else if (key == "shape") {
-      skip_space();
-      std::string_view after = rest_;
-      shape = take_tuple(after);
-      if (!shape) fail("a shape of whole numbers below 2^64");
-      rest_ = after;
-    } else {
-      input_.fail("has a bad .npy header: unknown key '" + printable(key) + "'");
-    }
-  }
-
-  std::string string() {
-    skip_space();
-    const bool is_quoted = !rest_.empty() && (rest_[0] == '\'' || rest_[0] == '"');
-    const std::size_t end = is_quoted ? rest_.find(rest_[0], 1) : std::string_view::npos;
-    if (end == std::string_view::npos) fail("a string");
-    std::string text(rest_.substr(1, end - 1));
-    rest_.remove_prefix(end + 1);
-    return text;
-  }
-
-  void skip_space() {
-    rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n"), rest_.size()));
-  }
-
-  bool take(std::string_view token) {
-    skip_space();
-    if (rest_.substr(0, token.size()) != token) return false;
-    rest_.remove_prefix(token.size());
-    return true;
-  }
-
-  void expect(std::string_view token, const char* description) {
-    if (!take(token)) fail(description);
-  }
-
-  [[noreturn]] void fail(const std::string& expected) const {
-    input_.fail("has a bad .npy header: expected " + expected + " at '" + printable(rest_, 30) +
-                "'");
-  }
-
-  const Input& input_;
-  std::string_view rest_;
-};
-
-std::string read_header_bytes(Input& input, std::size_t count) {
+/// Reads the next part of the header, and moves `position` past it.
+std::string take_bytes(const Input& input, std::uint64_t& position, std::size_t count) {
   std::string bytes(count, '\0');
-  if (input.read(bytes.data(), count) < count) input.fail("is truncated in its .npy header");
+  if (input.read(position, bytes.data(), count) < count) {
+    input.fail("is truncated in its .npy header");
+  }
+  position += count;
   return bytes;
 }
 
-std::string read_header_text(Input& input) {
-  const std::string start = read_header_bytes(input, npy_magic.size() + 2);
+/// Returns {'descr': '<f8', 'fortran_order': False, 'shape': (3, 4), } with single quotes and with
+/// spaces as its only white space, and moves `position` from the file's start to its elements.
+std::string take_dictionary(const Input& input, std::uint64_t& position) {
+  const std::string start = take_bytes(input, position, npy_magic.size() + 2);
   const int major = static_cast<unsigned char>(start[6]);
   const int minor = static_cast<unsigned char>(start[7]);
   if (major < 1 || major > 3 || minor != 0) {
     input.fail("has .npy version " + std::to_string(major) + '.' + std::to_string(minor) +
                ", and this krng reads 1.0, 2.0 and 3.0");
   }
-  const std::string field = read_header_bytes(input, major == 1 ? 2 : 4);
+  const std::string field = take_bytes(input, position, major == 1 ? 2 : 4);
   std::size_t length = 0;
   for (auto byte = field.rbegin(); byte != field.rend(); ++byte) {
     length = 256 * length + static_cast<unsigned char>(*byte);
@@ -106,7 +35,17 @@ std::string read_header_text(Input& input) {
   if (length > longest_header) {
     input.fail("has a bad .npy header: it claims to be " + std::to_string(length) + " bytes long");
   }
-  return read_header_bytes(input, length);
+  std::string text = take_bytes(input, position, length);
+  std::replace(text.begin(), text.end(), '"', '\'');
+  for (const char blank : {'\t', '\r', '\n'}) std::replace(text.begin(), text.end(), blank, ' ');
+  return std::string(trimmed(text));
+}
+
+/// The dictionary from the key's value on, or "" if it has no such key.
+std::string_view value_of(std::string_view dictionary, const std::string& key) {
+  dictionary.remove_prefix(std::min(dictionary.find('\'' + key + '\''), dictionary.size()));
+  take_until(dictionary, ':');
+  return trimmed(dictionary);
 }
 
 /// The type that a description such as "<f8" names, if it is one that can be compared.
@@ -118,47 +57,42 @@ std::optional<ElementType> type_described(std::string_view descr) {
 
 class NpyReader : public ArrayReader {
  public:
-  NpyReader(Input input, const ArrayHeader& header, bool swaps)
-      : ArrayReader(header, input.size().has_value()),
-        input_(std::move(input)),
-        start_(input_.position()),
-        bytes_(header.count() * header.type.size),
-        swaps_(swaps) {
-    const std::uint64_t present = input_.size().value_or(start_ + bytes_) - start_;
-    if (present < bytes_) fail_truncated(present);
-    if (present > bytes_) fail_too_long();
+  NpyReader(const Input& input, std::uint64_t start, const ArrayHeader& array, bool swaps)
+      : ArrayReader(array, input.size().has_value()), input_(input), start_(start), swaps_(swaps) {
+    if (const auto size = input.size()) expect_all(*size - start);
   }
 
   void read(std::uint64_t first, std::size_t count, unsigned char* out) override {
-    const ElementType type = header().type;
-    const std::size_t bytes = count * type.size;
-    input_.seek(start_ + first * type.size);
-    if (input_.read(out, bytes) < bytes) fail_truncated(input_.position() - start_);
+    const std::uint64_t offset = first * header.type.size;
+    const std::size_t bytes = input_.read(start_ + offset, out, count * header.type.size);
+    if (bytes < count * header.type.size) expect_all(offset + bytes);
     if (!swaps_) return;
-    const std::size_t size = type.format().scalar_size;
+    const std::size_t size = header.type.format().scalar_size;
     for (std::size_t i = 0; i < bytes; i += size) std::reverse(out + i, out + i + size);
   }
 
   void finish() override {
     char byte = 0;
-    if (!can_seek() && input_.read(&byte, 1) > 0) fail_too_long();
+    expect_all(needed_ + input_.read(start_ + needed_, &byte, 1));
   }
 
  private:
-  [[noreturn]] void fail_truncated(std::uint64_t present) const {
-    input_.fail("is truncated: " + header().type.name() + ' ' + tuple_text(header().shape) +
-                " needs " + std::to_string(bytes_) + " bytes of data, and there are " +
-                std::to_string(present));
-  }
-
-  [[noreturn]] void fail_too_long() const {
-    input_.fail("goes on after its " + std::to_string(bytes_) +
-                " bytes of data; it may hold several arrays, or have been copied as text");
+  /// Fails unless that many bytes of data are just what the header promises.
+  void expect_all(std::uint64_t present) const {
+    const std::string data = std::to_string(needed_) + " bytes of data";
+    if (present < needed_) {
+      input_.fail("is truncated: " + header.text() + " needs " + data + ", and there are " +
+                  std::to_string(present));
+    }
+    if (present > needed_) {
+      input_.fail("goes on after its " + data +
+                  "; it may hold several arrays, or have been copied as text");
+    }
   }
 
   Input input_;
   std::uint64_t start_;
-  std::uint64_t bytes_;
+  std::uint64_t needed_ = header.count() * header.type.size;
   bool swaps_;
 };
 
@@ -176,24 +110,32 @@ std::string npy_prologue(const ArrayHeader& header) {
   return std::string(npy_magic) + version_and_length + text;
 }
 
-std::unique_ptr<ArrayReader> read_npy(Input input) {
-  const std::string text = read_header_text(input);
-  const Dictionary entries(input, text);
-  if (!entries.descr || !entries.fortran_order || !entries.shape) {
-    input.fail("has a bad .npy header: it needs 'descr', 'fortran_order' and 'shape'");
+std::shared_ptr<ArrayReader> read_npy(const Input& input) {
+  std::uint64_t position = 0;
+  const std::string dictionary = take_dictionary(input, position);
+  const auto fail = [&](const std::string& problem) {
+    input.fail("has a bad .npy header: " + problem + "; got " + printable(dictionary, 100));
+  };
+  if (!starts_with(dictionary, "{") || dictionary.back() != '}') fail("expected '{' and '}'");
+  std::string_view descr = value_of(dictionary, "descr");
+  const std::string_view order = value_of(dictionary, "fortran_order");
+  const std::optional<Shape> shape = leading_tuple(value_of(dictionary, "shape"));
+  if (starts_with(descr, "[")) input.fail("holds a structured array; save its fields one by one");
+  if (!starts_with(descr, "'") || std::count(dictionary.begin(), dictionary.end(), ':') != 3) {
+    fail("it needs 'descr', 'fortran_order' and 'shape', and no other key");
   }
-  const std::optional<ElementType> type = type_described(*entries.descr);
+  if (!starts_with(order, "True") && !starts_with(order, "False")) fail("expected True or False");
+  if (!shape) fail("expected a shape of whole numbers below 2^64");
+
+  descr = take_until(descr, '\'', 1).substr(1);
+  const std::optional<ElementType> type = type_described(descr);
   if (!type) {
-    input.fail("holds elements of type '" + printable(*entries.descr) +
+    input.fail("holds elements of type '" + printable(descr) +
                "'; krng compares bool, integers, float16 to float64, complex64 and complex128");
   }
-  const ArrayHeader header{*type, *entries.shape, *entries.fortran_order};
-  if (!header.is_possible()) {
-    input.fail("has a bad .npy header: the shape " + printable(tuple_text(header.shape)) +
-               " is too large");
-  }
-  const bool swaps = entries.descr->front() == foreign_order;
-  return std::make_unique<NpyReader>(std::move(input), header, swaps);
+  const ArrayHeader header{*type, *shape, starts_with(order, "True")};
+  if (!header.is_possible()) fail("the shape is too large");
+  return std::make_shared<NpyReader>(input, position, header, descr[0] == foreign_order);
 }
 
 }  // namespace krng::cli

@@ -2,10 +2,6 @@
 #ifndef KRNG_TOOLS_CLI_FORMATS_NPY_HPP
 #define KRNG_TOOLS_CLI_FORMATS_NPY_HPP
 
-#include <memory>
-#include <string>
-#include <string_view>
-
 #include "array.hpp"
 #include "input.hpp"
 
@@ -17,7 +13,7 @@ inline constexpr std::string_view npy_magic = "\x93NUMPY";
 std::string npy_prologue(const ArrayHeader& header);
 
 /// Reads versions 1 to 3, in either byte order.
-std::unique_ptr<ArrayReader> read_npy(Input input);
+std::shared_ptr<ArrayReader> read_npy(const Input& input);
 
 }  // namespace krng::cli
 

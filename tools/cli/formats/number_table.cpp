@@ -1,233 +1,157 @@
 #include "number_table.hpp"
 
-#include <algorithm>
-#include <cstring>
-#include <utility>
+#include <tuple>
 
 #include "../../catalog/read_number.hpp"
-#include "cells.hpp"
+#include "delimited.hpp"
 
 namespace krng::cli {
 namespace {
 
-constexpr std::uint64_t most_headings = 100;
+constexpr int most_headings = 100;
 
-using Reading = NumberTable::Reading;
-
-bool next_line_of_cells(Lines& lines) {
-  while (lines.next()) {
-    if (!has_no_cells(lines.line())) return true;
+/// Whether the line holds no number, whichever separator is used to split it.
+bool is_heading(std::string line) {
+  std::replace_if(line.begin(), line.end(), [](char c) { return c == ',' || c == ';'; }, ' ');
+  for (std::string_view rest = line; !(rest = trimmed(rest)).empty();) {
+    std::string_view cell = take_cell(rest, ' ');
+    if (number_in(take_until(cell, ' '))) return false;
   }
-  return false;
+  return true;
+}
+
+bool starts_with_empty_cell(std::string_view row, char separator) {
+  return !row.empty() && take_cell(row, separator).empty();
+}
+
+template <class Integer>
+bool can_hold(const std::string& number) {
+  Integer value = 0;
+  // No integer has the bits of -0.
+  return catalog::read_number(number, value) == std::errc() && (value != 0 || number[0] != '-');
 }
 
 /// Whether a table can hold an array of that shape. A vector may be a column or a row, and an array
 /// of a higher rank has a row for each first index.
 bool fits(std::uint64_t rows, std::uint64_t columns, const Shape& shape) {
-  const std::uint64_t count = product(shape);
-  return rows * columns == count &&
+  return rows * columns == product(shape) &&
          (shape.size() < 2 ? rows == 1 || columns == 1 : rows == shape[0]);
 }
 
-/// Tries every separator on each row. Returns null if some reading is sound to the end of the file,
-/// and else the one that got farthest, whose fault is the likeliest cause.
-const Reading* read_rows(Lines& lines, NumberTable::Readings& readings) {
-  const auto is_sound = [](const Reading& reading) { return reading.fault.empty(); };
-  do {
-    for (Reading& reading : readings) {
-      if (is_sound(reading)) reading.add_row(lines);
-    }
-    if (std::any_of(readings.begin(), readings.end(), is_sound)) continue;
-    const auto merit = [&](const Reading& reading) {
-      return std::pair(reading.rows, lines.line().find(reading.separator) != std::string::npos);
-    };
-    const auto is_worse = [&](const Reading& a, const Reading& b) { return merit(a) < merit(b); };
-    return &*std::max_element(readings.begin(), readings.end(), is_worse);
-  } while (next_line_of_cells(lines));
-  return nullptr;
-}
-
-class TableReader : public ArrayReader {
- public:
-  TableReader(Lines lines, char separator, const ArrayHeader& header)
-      : ArrayReader(header, false), lines_(std::move(lines)), separator_(separator) {}
-
-  void read(std::uint64_t /*first*/, std::size_t count, unsigned char* out) override {
-    const ElementType type = header().type;
-    with_scalar(type, [&](auto value) {
-      const auto put = [&](const std::string& text) {
-        if (catalog::read_number(text, value) != std::errc()) fail_on_type();
-        std::memcpy(out, &value, sizeof(value));
-        out += sizeof(value);
-      };
-      for (std::size_t i = 0; i < count; ++i) {
-        const CellNumber number = next_number();
-        put(number.real);
-        if (type.kind == 'c') put(number.imaginary.empty() ? "0" : number.imaginary);
-        if (type.kind != 'c' && !number.imaginary.empty()) fail_on_type();
-      }
-    });
-  }
-
-  void finish() override {}
-
- private:
-  CellNumber next_number() {
-    std::optional<std::string_view> cell = cells_.next();
-    if (!cell && next_line_of_cells(lines_)) {
-      cells_ = Cells(lines_.line(), separator_);
-      cell = cells_.next();
-    }
-    std::optional<CellNumber> number = number_in(cell.value_or(""));
-    if (!number) lines_.input().fail("changed while it was being read");
-    return *std::move(number);
-  }
-
-  [[noreturn]] void fail_on_type() const {
-    lines_.input().fail(lines_.blame("expected numbers of type " + header().type.name() +
-                                     ", as in the other file"));
-  }
-
-  Lines lines_;
-  char separator_;
-  Cells cells_{{}, ' '};
-};
-
 }  // namespace
 
-void NumberTable::Reading::add_row(const Lines& lines) {
-  std::uint64_t count = 0;
-  for (Cells cells(lines.line(), separator); const auto cell = cells.next(); ++count) {
-    const std::optional<CellNumber> number = number_in(*cell);
-    if (!number) {
-      fault = lines.blame(cell->empty() ? "a cell is empty"
-                                        : "'" + printable(*cell, 30) + "' is not a number");
-      return;
+std::string NumberTable::Layout::survey(Lines& lines) {
+  do {
+    if (!has_cells(lines.line())) continue;
+    std::uint64_t count = 0;
+    for (std::string_view row = lines.line(); !row.empty(); ++count) {
+      const std::string_view cell = take_cell(row, separator);
+      if (cell.empty()) return lines.blame("a cell is empty");
+      const std::optional<CellNumber> number = number_in(cell);
+      if (!number) return lines.blame("'" + printable(cell, 30) + "' is not a number");
+      if (rows == 0 && cell == std::to_string(first_row_counts_to)) ++first_row_counts_to;
+      fits_signed = fits_signed && can_hold<std::int64_t>(number->real);
+      fits_unsigned = fits_unsigned && can_hold<std::uint64_t>(number->real);
+      is_complex = is_complex || !number->imaginary.empty();
+      if (number->real.size() > 15 && catalog::plain_digits(number->real) == number->real) {
+        line_of_long_integer = lines.number();
+      }
     }
-    const std::string digits = catalog::plain_digits(number->real.substr(number->real[0] == '+'));
-    if (rows == 0 && *cell == std::to_string(first_row_counts_to)) ++first_row_counts_to;
-    std::int64_t as_signed = 0;
-    std::uint64_t as_unsigned = 0;
-    const bool is_signed = catalog::read_number(digits, as_signed) == std::errc();
-    const bool is_unsigned = catalog::read_number(digits, as_unsigned) == std::errc();
-    const bool is_minus_zero = number->real[0] == '-' && digits == "0";
-    fits_signed = fits_signed && is_signed && !is_minus_zero;
-    fits_unsigned = fits_unsigned && is_unsigned && !is_minus_zero;
-    is_complex = is_complex || !number->imaginary.empty();
-    if (digits.size() > 15 && digits == number->real) line_of_long_integer = lines.number();
-  }
-  if (rows > 0 && count != columns) {
-    fault = lines.blame("expected " + std::to_string(columns) + " cells, as in the rows above");
-    return;
-  }
-  columns = count;
-  ++rows;
+    if (rows > 0 && count != columns) {
+      return lines.blame("expected " + std::to_string(columns) + " cells, as in the rows above");
+    }
+    columns = count;
+    ++rows;
+  } while (lines.next());
+  return {};
 }
 
-std::unique_ptr<NumberTable> NumberTable::survey(Lines& lines, std::string& hint) {
-  std::uint64_t headings = 0;
-  std::string last_heading;
-  if (lines.line().empty() || (has_no_cells(lines.line()) && !next_line_of_cells(lines))) {
-    return nullptr;
+NumberTable::NumberTable(Lines lines, const std::string& refusal) : first_row_(std::move(lines)) {
+  const Input& input = first_row_.input();
+  const std::string& line = first_row_.line();
+  for (int headings = 0; !has_cells(line) || is_heading(line);) {
+    if (has_cells(line)) {
+      heading_ = line;
+      ++headings;
+    }
+    if (headings > most_headings || !first_row_.next()) input.fail(refusal);
   }
-  while (is_heading(lines.line())) {
-    last_heading = lines.line();
-    if (++headings > most_headings || !next_line_of_cells(lines)) return nullptr;
-  }
-  const auto has_no_name = [&](char separator) {
-    return Cells(last_heading, separator).next() == "";
-  };
-  if (has_no_name(',') || has_no_name(';') || lines.starts_with(",0")) {
-    lines.input().fail(
+  if (starts_with_empty_cell(heading_, ',') || starts_with_empty_cell(heading_, ';') ||
+      starts_with(line, ",0")) {
+    input.fail(
         "has a first column with no name, which may number the rows; write it without that column, "
         "as with pandas' index=False");
   }
-
-  Readings readings{{{','}, {';'}, {' '}}};
-  if (const Reading* const failed = read_rows(lines, readings)) {
-    if (failed->rows > 0) lines.input().fail(failed->fault);
-    hint = ". As a table, " + failed->fault + "; if that line is a heading, put # before it";
-    return nullptr;
+  if (!input.size()) {
+    input.fail(refusal + ". A table is read twice, so it must be a file and not a pipe");
   }
-  std::unique_ptr<NumberTable> table(new NumberTable(std::move(lines), readings));
-  table->headings_ = headings;
-  table->last_heading_ = last_heading;
-  return table;
+
+  // If no separator fits, the likeliest is the one that gets farthest, and is in that line.
+  std::pair<std::uint64_t, bool> best;
+  std::string fault;
+  for (const char separator : {',', ';', ' '}) {
+    Layout layout{separator};
+    Lines rows = first_row_;
+    const std::string problem = layout.survey(rows);
+    if (problem.empty()) layouts_.push_back(layout);
+    const std::pair merit(layout.rows, rows.line().find(separator) != std::string::npos);
+    if (fault.empty() || merit > best) std::tie(best, fault) = std::pair(merit, problem);
+  }
+  if (!layouts_.empty()) return;
+  if (best.first > 0) input.fail(fault);
+  input.fail(refusal + ". As a table, " + fault + "; if that line is a heading, put # before it");
 }
 
-/// A sound reading, or null if the sound ones disagree on the number of columns, as for "0,5".
-const Reading* NumberTable::only_reading() const {
-  const Reading* found = nullptr;
-  for (const Reading& reading : readings_) {
-    if (!reading.fault.empty()) continue;
-    if (found != nullptr && found->columns != reading.columns) return nullptr;
-    if (found == nullptr) found = &reading;
+NumberTable::Layout NumberTable::layout_for(const Shape& shape) const {
+  for (const Layout& layout : layouts_) {
+    if (fits(layout.rows, layout.columns, shape)) return layout;
   }
-  return found;
-}
-
-const Reading& NumberTable::reading_for(const Shape& shape) const {
-  for (const Reading& reading : readings_) {
-    if (reading.fault.empty() && fits(reading.rows, reading.columns, shape)) return reading;
+  if (is_ambiguous()) {
+    first_row_.input().fail(
+        "is ambiguous: its commas could separate columns or be decimal commas; separate the "
+        "columns by semicolons, or write decimal points");
   }
-  const Reading* const only = only_reading();
-  if (only == nullptr) fail_on_commas();
-  if (only->first_row_counts_to == only->columns && fits(only->rows - 1, only->columns, shape)) {
-    lines_.input().fail(
+  const Layout& only = layouts_[0];
+  if (only.first_row_counts_to == only.columns && fits(only.rows - 1, only.columns, shape)) {
+    first_row_.input().fail(
         "has one row too many, and its first may number the columns; put # before that row, or "
         "write it with pandas' header=False");
   }
-  return *only;
-}
-
-void NumberTable::fail_on_commas() const {
-  lines_.input().fail(
-      "is ambiguous: its commas could separate columns or be decimal commas; separate the columns "
-      "by semicolons, or write decimal points");
+  return only;
 }
 
 ArrayHeader NumberTable::common_header(const NumberTable& a, const NumberTable& b) {
-  const Reading* clear = a.only_reading();
-  if (clear == nullptr) clear = b.only_reading();
-  if (clear == nullptr) a.fail_on_commas();
-  const Shape shape{clear->rows, clear->columns};
-  const Reading& x = a.reading_for(shape);
-  const Reading& y = b.reading_for(shape);
-  // reading_for refuses a first row that numbers the columns, and either file may have one.
-  static_cast<void>(a.reading_for({y.rows, y.columns}));
-
+  // Each table is fitted to the other's shape. An ambiguous one has none, and no table fits {0}.
+  const auto shape_of = [](const NumberTable& table) {
+    const Layout& layout = table.layouts_[0];
+    return table.is_ambiguous() ? Shape{0} : Shape{layout.rows, layout.columns};
+  };
+  const Layout x = a.layout_for(shape_of(b));
+  const Layout y = b.layout_for(shape_of(a));
+  const Shape shape{x.rows, x.columns};
   if (x.is_complex || y.is_complex) return {{'c', 16}, shape};
   if (x.fits_signed && y.fits_signed) return {{'i', 8}, shape};
   if (x.fits_unsigned && y.fits_unsigned) return {{'u', 8}, shape};
-  for (const auto& [table, reading] : {std::pair(&a, &x), std::pair(&b, &y)}) {
-    if (reading->line_of_long_integer == 0) continue;
-    table->lines_.input().fail(
-        "has an integer of more than 15 digits in line " +
-        std::to_string(reading->line_of_long_integer) +
-        ", which float64 could round; compare the integers and the reals in separate files");
-  }
-  return {{'f', 8}, shape};
+  const std::uint64_t line = x.line_of_long_integer;
+  if (line == 0 && y.line_of_long_integer == 0) return {{'f', 8}, shape};
+  const Input& input = (line > 0 ? a : b).first_row_.input();
+  input.fail("has an integer of more than 15 digits in line " +
+             std::to_string(line > 0 ? line : y.line_of_long_integer) +
+             ", which float64 could round; compare the integers and the reals in separate files");
 }
 
-std::unique_ptr<ArrayReader> NumberTable::read_like(const ArrayHeader& other) {
+std::shared_ptr<ArrayReader> NumberTable::read_like(const ArrayHeader& other) const {
   if (other.type.name() == "float16") {
-    lines_.input().fail("is a table, which cannot be compared with float16; save that as float32");
+    first_row_.input().fail(
+        "is a table, which cannot be compared with float16; save that as float32");
   }
-  const Reading reading = reading_for(other.shape);
-  const bool is_alike = fits(reading.rows, reading.columns, other.shape);
-  const ArrayHeader header{other.type,
-                           is_alike ? other.shape : Shape{reading.rows, reading.columns}};
-  if (!lines_.input().size()) {
-    lines_.input().fail("is a table, which is read twice, so it must be a file and not a pipe");
-  }
-  lines_.rewind();
-  for (std::uint64_t i = 0; i < headings_; ++i) next_line_of_cells(lines_);
-  return std::make_unique<TableReader>(std::move(lines_), reading.separator, header);
-}
-
-std::string NumberTable::remark() const {
-  return ", read from a table" +
-         (headings_ > 0 ? " below the heading '" + printable(last_heading_) + "'" : "");
+  const Layout layout = layout_for(other.shape);
+  const bool is_alike = fits(layout.rows, layout.columns, other.shape);
+  const Shape shape = is_alike ? other.shape : Shape{layout.rows, layout.columns};
+  auto reader = read_delimited(first_row_, {other.type, shape}, layout.separator);
+  reader->remark = ", read from a table";
+  if (!heading_.empty()) reader->remark += " below the heading '" + printable(heading_) + "'";
+  return reader;
 }
 
 }  // namespace krng::cli

@@ -1,12 +1,6 @@
-// Rows of numbers that another program wrote, such as numpy.savetxt's output or CSV.
+// The type, shape and separator of a table that another program wrote, such as a CSV file.
 #ifndef KRNG_TOOLS_CLI_FORMATS_NUMBER_TABLE_HPP
 #define KRNG_TOOLS_CLI_FORMATS_NUMBER_TABLE_HPP
-
-#include <array>
-#include <cstdint>
-#include <memory>
-#include <string>
-#include <utility>
 
 #include "array.hpp"
 #include "lines.hpp"
@@ -17,23 +11,19 @@ namespace krng::cli {
 /// laid out, and then as the type of the file that it is compared with.
 class NumberTable {
  public:
-  /// Surveys the file, with `lines` at its first line that is no comment. Returns null if there is
-  /// no row of numbers near its start; `hint` may then say what is wrong with the likeliest line.
-  static std::unique_ptr<NumberTable> survey(Lines& lines, std::string& hint);
+  /// Surveys the file from this line on. If there is no row of numbers near its start, the error
+  /// begins with `refusal`.
+  NumberTable(Lines lines, const std::string& refusal);
 
   /// The type and shape in which to compare two tables.
   static ArrayHeader common_header(const NumberTable& a, const NumberTable& b);
 
-  /// The values as an array of the other file's type, and of its shape if the rows and columns fit
-  /// that. It can be called once.
-  std::unique_ptr<ArrayReader> read_like(const ArrayHeader& other);
+  /// The values in the other file's type, and in its shape if the rows and columns fit that.
+  [[nodiscard]] std::shared_ptr<ArrayReader> read_like(const ArrayHeader& other) const;
 
-  /// Words for the report, which say that the file was a table and which heading was skipped.
-  [[nodiscard]] std::string remark() const;
-
-  /// What the file holds if `separator` is what separates its cells. A reading is sound until a row
-  /// contradicts it, and then `fault` says how.
-  struct Reading {
+ private:
+  /// What the file holds if `separator` is what separates its cells.
+  struct Layout {
     char separator;
     std::uint64_t rows = 0;
     std::uint64_t columns = 0;
@@ -42,25 +32,17 @@ class NumberTable {
     bool fits_unsigned = true;
     bool is_complex = false;
     std::uint64_t line_of_long_integer = 0;  // a line with an integer that a double may round
-    std::string fault = {};
 
-    void add_row(const Lines& lines);
+    /// Reads the rows until one does not fit, and returns what is wrong with that one, or "".
+    std::string survey(Lines& lines);
   };
 
-  using Readings = std::array<Reading, 3>;
+  [[nodiscard]] bool is_ambiguous() const { return layouts_[0].columns != layouts_.back().columns; }
+  [[nodiscard]] Layout layout_for(const Shape& shape) const;
 
- private:
-  NumberTable(Lines lines, const Readings& readings)
-      : lines_(std::move(lines)), readings_(readings) {}
-
-  [[nodiscard]] const Reading* only_reading() const;
-  [[nodiscard]] const Reading& reading_for(const Shape& shape) const;
-  [[noreturn]] void fail_on_commas() const;
-
-  Lines lines_;
-  Readings readings_;
-  std::uint64_t headings_ = 0;
-  std::string last_heading_;
+  Lines first_row_;
+  std::string heading_;          // the last one
+  std::vector<Layout> layouts_;  // those that fit every row; for "0,5" they disagree
 };
 
 }  // namespace krng::cli

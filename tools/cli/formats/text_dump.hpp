@@ -2,11 +2,6 @@
 #ifndef KRNG_TOOLS_CLI_FORMATS_TEXT_DUMP_HPP
 #define KRNG_TOOLS_CLI_FORMATS_TEXT_DUMP_HPP
 
-#include <cstddef>
-#include <memory>
-#include <string>
-#include <string_view>
-
 #include "array.hpp"
 #include "lines.hpp"
 
@@ -22,11 +17,8 @@ std::string text_dump_prologue(const ArrayHeader& header, std::string_view remar
 std::string text_dump_rows(ElementType type, const unsigned char* elements, std::size_t rows,
                            std::size_t columns);
 
-/// One element in the fewest digits that identify it. A complex one is two numbers.
-std::string element_text(ElementType type, const unsigned char* element);
-
 /// `lines` must be at the line that starts with text_dump_magic.
-std::unique_ptr<ArrayReader> read_text_dump(Lines lines);
+std::shared_ptr<ArrayReader> read_text_dump(const Lines& lines);
 
 }  // namespace krng::cli
 

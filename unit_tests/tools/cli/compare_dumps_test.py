@@ -130,6 +130,8 @@ class Compare(program.Test):
             ("has a bad .npy header: expected a shape", npy(header(shape=f"({2**64},)"))),
             ("has a bad .npy header: expected True or False", npy(header(fortran_order="0"))),
             ("has a bad .npy header: it needs", npy("{}")),
+            ("has a bad .npy header: it needs", npy(header(shape="(2,), 'step': 2"), bytes(16))),
+            ("has a bad .npy header: expected '{' and '}'", npy(header() + "0", bytes(16))),
             ("holds elements of type '|O'", npy(header("'|O'"))),
             ("holds elements of type '<f16'", npy(header("'<f16'"))),
             ("holds a structured array", npy(header("[('x', '<f8')]"))),

@@ -78,6 +78,7 @@ class Check(program.Test):
         self.refuses("no digest", "check", "--only", "exponential", "--against", STORED)
         self.refuses("'norm' is no distribution or engine", "check", "--only", "norm")
         self.refuses("is a dump", "check", "--against", DATA / "c_order.npy")
+        self.refuses("not a fingerprint", "check", "--against", DATA / "table.csv")
 
 
 class Fingerprint(program.Test):
@@ -115,8 +116,6 @@ class Fingerprint(program.Test):
             "UTF-16 white space": lambda text: text.replace(" ", "\xa0\ufeff").encode("utf-16"),
             # The long comment is read in pieces, and some of them end inside a surrogate pair.
             "UTF-16 pairs": lambda text: ("#\U0001f3b2" * 5000 + "\n" + text).encode("utf-16"),
-            "UTF-16 half pairs": lambda text: ("# \udfb2\ud83c\n" + text).encode(
-                "utf-16", "surrogatepass"),
             "UTF-16 and an odd byte": lambda text: text.encode("utf-16") + b"\n",
             "Latin-1": lambda text: ("# Größe\n" + text).encode("latin-1"),
             "joined files": lambda text: "\ufeff# a note\n\ufeff" + text,
@@ -134,7 +133,7 @@ class Fingerprint(program.Test):
     def test_a_damaged_character_is_not_dropped(self):
         damaged = TEXT.replace(LINE, f"{KEY} 01234567\ud83c89abcdef\n")
         Path("bad").write_bytes(damaged.encode("utf-16", "surrogatepass"))
-        self.refuses("16 hexadecimal digits", "compare", STORED, "bad")
+        self.refuses("bad: is not valid UTF-16", "compare", STORED, "bad")
 
     def test_bad_files(self):
         middle = TEXT.index(LINE)

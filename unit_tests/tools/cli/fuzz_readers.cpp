@@ -39,8 +39,9 @@ struct Result {
 Result compare(const std::string& a, const std::string& b, std::uint64_t tile_size, bool piped) {
   try {
     const cli::Document first = cli::open_document(
-        {"a", piped ? std::make_unique<Pipe>(a) : std::make_unique<std::stringbuf>(a)});
-    const cli::Document second = cli::open_document({"b", std::make_unique<std::stringbuf>(b)});
+        cli::Input("a", piped ? std::make_shared<Pipe>(a) : std::make_shared<std::stringbuf>(a)));
+    const cli::Document second =
+        cli::open_document(cli::Input("b", std::make_shared<std::stringbuf>(b)));
     const cli::Verdict verdict = cli::compare_documents(first, second, {tile_size, {}});
     return {verdict.equal ? Outcome::equal : Outcome::different, verdict.report};
   } catch (const cli::InputError& error) {
