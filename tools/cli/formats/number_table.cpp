@@ -53,7 +53,8 @@ std::string NumberTable::Layout::survey(Lines& lines) {
       fits_signed = fits_signed && can_hold<std::int64_t>(number->real);
       fits_unsigned = fits_unsigned && can_hold<std::uint64_t>(number->real);
       is_complex = is_complex || !number->imaginary.empty();
-      if (number->real.size() > 15 && catalog::plain_digits(number->real) == number->real) {
+      const std::string_view digits = trimmed(number->real, "+-");
+      if (digits.size() > 15 && catalog::plain_digits(digits) == digits) {
         line_of_long_integer = lines.number();
       }
     }

@@ -81,6 +81,8 @@ class CompareTables(program.Test):
         self.with_table("0\n", "-0.0\n", 1)
         self.assertIn("more than 15 digits in line 1",
                       self.with_table(f"{2**53} 0.5\n", f"{2**53 + 1} 0.5\n", 2))
+        self.assertIn("more than 15 digits in line 1",
+                      self.with_table(f"+{2**53} 0.5\n", f"+{2**53 + 1} 0.5\n", 2))
 
     def test_what_is_unclear_is_named(self):
         np.save("a.npy", np.array([[1, 2], [3, 4]], "i1"))
