@@ -8,10 +8,10 @@ add_library(krng_cli_formats STATIC ${formats})
 target_include_directories(krng_cli_formats PUBLIC "${PROJECT_SOURCE_DIR}/include")
 target_link_libraries(krng_cli_formats PUBLIC Iconv::Iconv)
 
-add_library(krng_cli_host OBJECT compare.cpp main.cpp options.cpp output.cpp progress.cpp)
+add_library(krng_cli_host OBJECT compare.cpp main.cpp output.cpp progress.cpp)
 target_link_libraries(krng_cli_host PRIVATE krng_cli_formats CLI11::CLI11)
 # Optimising CLI11 takes longer than it could ever save.
-set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS "-O0;-U_FORTIFY_SOURCE")
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS "-O0;-U_FORTIFY_SOURCE")
 
 foreach(target IN ITEMS krng_cli_formats krng_cli_host)
   target_compile_features(${target} PUBLIC cxx_std_17)
