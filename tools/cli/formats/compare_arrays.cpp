@@ -1,7 +1,9 @@
 #include "compare_arrays.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "input.hpp"
 #include "text_dump.hpp"

@@ -1,5 +1,6 @@
 #include "delimited.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 #include "../../catalog/read_number.hpp"

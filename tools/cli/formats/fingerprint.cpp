@@ -1,5 +1,6 @@
 #include "fingerprint.hpp"
 
+#include <algorithm>
 #include <cinttypes>
 #include <cstdio>
 

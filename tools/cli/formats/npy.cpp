@@ -1,5 +1,7 @@
 #include "npy.hpp"
 
+#include <algorithm>
+
 namespace krng::cli {
 namespace {
 
@@ -113,19 +115,23 @@ std::string npy_prologue(const ArrayHeader& header) {
 std::shared_ptr<ArrayReader> read_npy(const Input& input) {
   std::uint64_t position = 0;
   const std::string dictionary = take_dictionary(input, position);
-  const auto fail = [&](const std::string& problem) {
-    input.fail("has a bad .npy header: " + problem + "; got " + printable(dictionary, 100));
+  const auto bad = [&](const std::string& problem) {
+    return "has a bad .npy header: " + problem + "; got " + printable(dictionary, 100);
   };
-  if (!starts_with(dictionary, "{") || dictionary.back() != '}') fail("expected '{' and '}'");
+  if (!starts_with(dictionary, "{") || dictionary.back() != '}') {
+    input.fail(bad("expected '{' and '}'"));
+  }
   std::string_view descr = value_of(dictionary, "descr");
   const std::string_view order = value_of(dictionary, "fortran_order");
   const std::optional<Shape> shape = leading_tuple(value_of(dictionary, "shape"));
   if (starts_with(descr, "[")) input.fail("holds a structured array; save its fields one by one");
   if (!starts_with(descr, "'") || std::count(dictionary.begin(), dictionary.end(), ':') != 3) {
-    fail("it needs 'descr', 'fortran_order' and 'shape', and no other key");
+    input.fail(bad("it needs 'descr', 'fortran_order' and 'shape', and no other key"));
   }
-  if (!starts_with(order, "True") && !starts_with(order, "False")) fail("expected True or False");
-  if (!shape) fail("expected a shape of whole numbers below 2^64");
+  if (!starts_with(order, "True") && !starts_with(order, "False")) {
+    input.fail(bad("expected True or False"));
+  }
+  if (!shape) input.fail(bad("expected a shape of whole numbers below 2^64"));
 
   descr = take_until(descr, '\'', 1).substr(1);
   const std::optional<ElementType> type = type_described(descr);
@@ -134,7 +140,7 @@ std::shared_ptr<ArrayReader> read_npy(const Input& input) {
                "'; krng compares bool, integers, float16 to float64, complex64 and complex128");
   }
   const ArrayHeader header{*type, *shape, starts_with(order, "True")};
-  if (!header.is_possible()) fail("the shape is too large");
+  if (!header.is_possible()) input.fail(bad("the shape is too large"));
   return std::make_shared<NpyReader>(input, position, header, descr[0] == foreign_order);
 }
 

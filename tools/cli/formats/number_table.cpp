@@ -1,5 +1,6 @@
 #include "number_table.hpp"
 
+#include <algorithm>
 #include <tuple>
 
 #include "../../catalog/read_number.hpp"

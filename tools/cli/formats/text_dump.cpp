@@ -1,6 +1,7 @@
 #include "text_dump.hpp"
 
 #include <array>
+#include <charconv>
 #include <cstring>
 
 #include "delimited.hpp"
