@@ -1,5 +1,4 @@
-#include <krng/algorithms/detail/loops/arguments.hpp>
-#include <krng/algorithms/detail/weights/summary.hpp>
+#include <krng/algorithms/detail/loops/checks.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/streams/streams.hpp>
 #include <string>
@@ -17,9 +16,9 @@ void check_count(const char* call, std::int64_t count) {
   if (count < 0) refuse(call, "the count must not be negative; got " + std::to_string(count));
 }
 
-void check_box_side(const char* call, const BoxSide& side) {
-  if (side.lower == side.upper) return;
-  for (const std::int64_t index : {side.lower, side.upper - 1}) {
+void check_box_side(const char* call, std::int64_t lower, std::int64_t upper) {
+  if (lower == upper) return;
+  for (const std::int64_t index : {lower, upper - 1}) {
     if (fits_32_bits(index)) continue;
     refuse(call, "each index of an MDRangePolicy must be from -2^31 to 2^31 - 1; got " +
                      std::to_string(index));
@@ -33,21 +32,6 @@ void check_slots(const char* call, std::int64_t begin, std::int64_t end, std::in
   if (0 <= begin && begin < end && end <= pool_size) return;
   refuse(call, "the range from " + std::to_string(begin) + " to " + std::to_string(end) +
                    " leaves the pool, whose size is " + std::to_string(pool_size));
-}
-
-void require_of_call(bool ok, const char* call, const char* problem) {
-  if (!ok) refuse(call, problem);
-}
-
-void throw_weight_fault(const char* call, const char* fault, const WeightSummary& summary) {
-  std::string reason = fault;
-  reason.erase(0, reason.find(' ') + 1);  // the call's name replaces "krng:"
-  if (summary.first_bad != INT64_MAX) {
-    reason += ", at index " + std::to_string(summary.first_bad);
-  } else if (summary.above_zero != 0) {
-    reason += "; got " + std::to_string(summary.above_zero);
-  }
-  refuse(call, reason);
 }
 
 }  // namespace krng::detail

@@ -10,8 +10,8 @@
 #include <krng/algorithms/detail/fills/device.hpp>
 #include <krng/algorithms/detail/fills/element_type.hpp>
 #include <krng/algorithms/detail/fills/elements_device.hpp>
-#include <krng/algorithms/detail/fills/elements_host.hpp>
 #include <krng/algorithms/detail/fills/host.hpp>
+#include <krng/algorithms/detail/fills/host_driver.hpp>
 #include <krng/algorithms/detail/fills/views.hpp>
 #include <krng/algorithms/detail/overloads.hpp>
 #include <krng/algorithms/per_element.hpp>
@@ -57,7 +57,7 @@ void fill_shape(const ExecutionSpace& exec, const View& view, const FillShape& s
   check_table<ExecutionSpace>(distribution);
   check_reach_on_host<typename View::value_type>(distribution);
   if constexpr (runs_on_host<ExecutionSpace>) {
-    fill_on_host(exec, view.data(), plan, from, distribution);
+    fill_on_host(HostThreads<ExecutionSpace>{exec}, view.data(), plan, from, distribution);
   } else {
     fill_on_device(exec, view.data(), plan, from.take(), distribution);
   }
@@ -74,7 +74,8 @@ void fill_shape(const ExecutionSpace& exec, const View& view, FillShape shape,
   if (plan.empty) {
     from.take();
   } else if constexpr (runs_on_host<ExecutionSpace>) {
-    fill_elements_on_host<Distribution>(exec, view.data(), plan, from, parameters);
+    fill_elements_on_host<Distribution>(HostThreads<ExecutionSpace>{exec}, view.data(), plan, from,
+                                        parameters);
   } else {
     fill_elements_on_device<Distribution>(exec, view.data(), plan, from.take(), parameters);
   }

@@ -1,33 +1,60 @@
-// fill on a CPU: a tile for each work item.
+// The threads of a Kokkos execution space, as host_driver.hpp needs them for a fill on a CPU.
 #ifndef KRNG_ALGORITHMS_DETAIL_FILLS_HOST_HPP
 #define KRNG_ALGORITHMS_DETAIL_FILLS_HOST_HPP
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
-#include <krng/algorithms/detail/fills/plan.hpp>
-#include <krng/algorithms/detail/fills/tile.hpp>
-#include <krng/algorithms/detail/rows.hpp>
-#include <krng/algorithms/detail/simd_kernels.hpp>
-#include <krng/streams/detail/step_argument.hpp>
+#include <krng/algorithms/detail/overloads.hpp>
 
 namespace krng::detail {
 
-template <class Distribution, class ExecutionSpace, class T, class Draw>
-void launch_host_fill(const ExecutionSpace& exec, T* data, const FillPlan& plan,
-                      const Streams& streams, SimdPath path, const Draw& draw) {
-  using Fill = HostFill<T, Distribution, Draw>;
-  const Tiling tiling = Fill::tiles_of(plan);
-  for_each_index("krng::fill", exec, tiling.count,
-                 Fill{data, tiling, streams, &tile_kernels(path), draw});
-}
+/// Looks for the first tile whose check throws.
+template <class Check>
+struct FindBadTile {
+  Check check;
 
-template <class ExecutionSpace, class T, class Distribution>
-void fill_on_host(const ExecutionSpace& exec, T* data, const FillPlan& plan,
-                  const StepArgument& from, const Distribution& distribution) {
-  const SimdPath path = simd_path();
-  launch_host_fill<Distribution>(exec, data, plan, from.take(), path,
-                                 SameForAll<Distribution>(distribution, path));
-}
+  void find(std::int64_t index, std::int64_t& first_bad) const {
+    if (first_bad < index) return;
+    try {
+      check(index);
+    } catch (...) {
+      first_bad = index;
+    }
+  }
+
+  // This runs only on the host. A GPU compiler still wants it annotated, because Kokkos' reductions
+  // call it from code that is compiled for the device too.
+  KOKKOS_FUNCTION void operator()([[maybe_unused]] std::int64_t index,
+                                  [[maybe_unused]] std::int64_t& first_bad) const {
+    KOKKOS_IF_ON_HOST((find(index, first_bad);))
+  }
+};
+
+template <class ExecutionSpace>
+struct HostThreads {
+  using Tiles = Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>>;
+
+  const ExecutionSpace& exec;
+
+  template <class Fill>
+  void run(std::int64_t count, const Fill& fill) const {
+    Kokkos::parallel_for("krng::fill", Tiles(exec, 0, count), fill);
+  }
+
+  /// An exception cannot leave a kernel, so the calling thread checks the first bad tile again in
+  /// order to throw.
+  template <class Check>
+  void check(std::int64_t count, const Check& check_tile) const {
+    std::int64_t first_bad = 0;
+    // Reducing into a View avoids the fence that a scalar result would cause.
+    const Kokkos::View<std::int64_t, Kokkos::HostSpace> result(&first_bad);
+    Kokkos::parallel_reduce("krng::fill::check", Tiles(exec, 0, count),
+                            FindBadTile<Check>{check_tile},
+                            Kokkos::Min<std::int64_t, Kokkos::HostSpace>(result));
+    finish_on_host(exec, "krng::fill: checked the parameters");
+    if (first_bad < count) check_tile(first_bad);
+  }
+};
 
 }  // namespace krng::detail
 

@@ -6,6 +6,7 @@
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <krng/algorithms/detail/loops/checks.hpp>
 #include <krng/base/detail/kokkos_internals.hpp>
 #include <krng/streams/generator.hpp>
 #include <type_traits>
@@ -52,13 +53,6 @@ template <class Body, class Otherwise>
 using SpaceOfCount =
     Kokkos::detected_or_t<Kokkos::detected_or_t<Otherwise, SpaceOfDevice, Body>, OwnSpace, Body>;
 
-/// Each throws std::invalid_argument if the bounds are not valid, and starts the message with
-/// `call`.
-void check_count(const char* call, std::int64_t count);
-void check_box_side(const char* call, const BoxSide& side);
-void check_slots(const char* call, std::int64_t begin, std::int64_t end, std::int64_t pool_size,
-                 bool is_seeded);
-
 /// Checks the bounds of a count or a policy, and returns the Kokkos policy that it stands for.
 template <class Body, class Space = Kokkos::DefaultExecutionSpace, class Range>
 auto checked_policy(const char* call, const Range& range) {
@@ -69,7 +63,8 @@ auto checked_policy(const char* call, const Range& range) {
   } else {
     using Policy = decltype(detail::policy_type(range));
     if constexpr (is_box<Policy>) {
-      for (int d = 0; d < rank_of<Policy>; ++d) check_box_side(call, side_of(range, d));
+      for (int d = 0; d < rank_of<Policy>; ++d)
+        check_box_side(call, side_of(range, d).lower, side_of(range, d).upper);
     }
     return Policy(range);
   }
