@@ -7,6 +7,7 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstddef>
+#include <krng/algorithms/detail/fills/compiled.hpp>
 #include <krng/algorithms/detail/fills/device.hpp>
 #include <krng/algorithms/detail/fills/element_type.hpp>
 #include <krng/algorithms/detail/fills/elements_device.hpp>
@@ -58,6 +59,8 @@ void fill_shape(const ExecutionSpace& exec, const View& view, const FillShape& s
   check_reach_on_host<typename View::value_type>(distribution);
   if constexpr (runs_on_host<ExecutionSpace>) {
     fill_on_host(HostThreads<ExecutionSpace>{exec}, view.data(), plan, from, distribution);
+  } else if constexpr (has_compiled_fill<ExecutionSpace, typename View::value_type, Distribution>) {
+    compiled_fill(exec, view.data(), plan, from.take(), distribution);
   } else {
     fill_on_device(exec, view.data(), plan, from.take(), distribution);
   }
