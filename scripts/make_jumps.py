@@ -89,7 +89,7 @@ def header() -> str:
         "// Written by scripts/make_jumps.py; do not edit.\n"
         "#ifndef KRNG_ENGINES_DETAIL_JUMP_TABLES_HPP\n"
         "#define KRNG_ENGINES_DETAIL_JUMP_TABLES_HPP\n",
-        "#include <Kokkos_Array.hpp>\n#include <Kokkos_Macros.hpp>\n#include <cstdint>\n",
+        "#include <cstdint>\n#include <krng/base/detail/basics.hpp>\n",
         "namespace krng::detail {\n",
         constant("x^256.", "xoshiro_reduction", 64, words_of(xoshiro, 4, 64)),
         constant("x^(2^128).", "xoshiro_jump", 64, words_of(xoshiro_jumps[128], 4, 64)),

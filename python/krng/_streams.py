@@ -183,7 +183,7 @@ class Source(Fills):
         return copy.deepcopy(self)
 
     def __setstate__(self, checkpoint: bytes) -> None:
-        _core.load_into(checkpoint, [], self._origin)
+        _core.load_bytes(checkpoint, self._origin)
 
     def __repr__(self) -> str:
         return f"<krng.Source at step {self.step()}>"

@@ -1,8 +1,8 @@
 """Command lines that compile Kokkos code for a GPU on a machine with no GPU build of Kokkos.
 
-A host-only Kokkos installs the headers of every backend. The macros below, and the three headers
-in unit_tests/integration/portability/gpu_backends, switch one on. The result compiles, but no
-library has the backend's compiled part.
+A host-only Kokkos installs the headers of every backend. The macros below switch one on, with
+the headers that backend_flag writes. The result compiles, but no library has the backend's compiled
+part. As a program, this prints that flag.
 """
 
 import os
@@ -15,7 +15,25 @@ from units import ROOT
 DEPS = Path(os.environ.get("KRNG_DEPS_DIR") or ROOT / ".deps")
 ROCM = DEPS / "rocm"
 KOKKOS_HEADERS = DEPS / "kokkos5/usr/include/kokkos"
-_BACKENDS = f"-I{ROOT / 'unit_tests/integration/portability/gpu_backends'}"
+BUILDS = Path(os.environ.get("KRNG_BUILD_DIR") or ROOT / "build")
+
+
+def backend_flag() -> str:
+    """Extends Kokkos' three lists of backends by the one whose macro is defined."""
+    folder = BUILDS / "gpu_backends"
+    folder.mkdir(parents=True, exist_ok=True)
+    for stage, part in ("Declare", "decl"), ("Fwd", "fwd"), ("Setup", "setup"):
+        header = folder / f"KokkosCore_Config_{stage}Backend.hpp"
+        text = f"#pragma once\n#include_next <{header.name}>\n"
+        for backend in "Cuda" if stage == "Setup" else "CUDA", "HIP", "SYCL":
+            text += (f"#ifdef KOKKOS_ENABLE_{backend.upper()}\n"
+                     f"#include <{part}/Kokkos_{stage}_{backend}.hpp>\n#endif\n")
+        if not header.exists() or header.read_text() != text:
+            header.write_text(text)
+    return f"-I{folder}"
+
+
+_BACKENDS = backend_flag()
 
 
 @dataclass(frozen=True)
@@ -91,3 +109,6 @@ def portable_flags(flags: list[str]) -> list[str]:
         else:
             result.append(flag.replace(",", "\\,") if flag.startswith("-D") else flag)
     return result
+
+if __name__ == "__main__":
+    print(_BACKENDS)

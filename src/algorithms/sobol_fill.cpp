@@ -6,16 +6,16 @@ namespace krng::detail {
 
 void SobolFill::divide(bool is_on_host) {
   const int dimensions = table.dimensions;
-  const int most_lanes = is_on_host ? host_lanes : 1024;
+  const int most_tracks = is_on_host ? host_tracks : 1024;
   const bool points_are_closer = count > 1 && point_stride < dimension_stride;
-  width = points_are_closer ? 1 : (is_on_host ? std::min(dimensions, host_lanes) : dimensions);
-  // Every lane of a block costs time to set up, so a short fill uses short blocks. On a CPU a block
-  // must still be long enough to fill a few vector registers.
+  width = points_are_closer ? 1 : (is_on_host ? std::min(dimensions, host_tracks) : dimensions);
+  // Every track of a block costs time to set up, so a short fill uses short blocks. On a CPU a
+  // block must still be long enough to fill a few vector registers.
   const std::uint64_t longest_block =
       is_on_host ? std::max<std::uint64_t>(count >> host_run_bits, 255 / width)
                  : count >> group_bits;
   block_bits = 0;
-  while (width << (block_bits + 1) <= most_lanes &&
+  while (width << (block_bits + 1) <= most_tracks &&
          std::uint64_t{2} << block_bits <= longest_block) {
     ++block_bits;
   }

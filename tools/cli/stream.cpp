@@ -1,5 +1,5 @@
-#include <catalog/list/engines.hpp>
 #include <csignal>
+#include <krng/engines/detail/list.hpp>
 #include <krng/streams/streams.hpp>
 #include <map>
 #include <stdexcept>
@@ -133,7 +133,7 @@ Write choose(const StreamOptions& options) {
   }
   Write chosen = nullptr;
   std::vector<std::string> names;
-  catalog::for_each_engine([&](const char* name, auto tag) {
+  detail::for_each_engine([&](const char* name, auto tag) {
     names.emplace_back(name);
     if (options.engine == name) chosen = write_engine<typename decltype(tag)::type>;
   });

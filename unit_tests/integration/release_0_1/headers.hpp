@@ -1,4 +1,4 @@
-// Every public header of release 0.1, by the path that it had there. No line is ever taken out.
+// Every public header of release 0.1, by the path that it had there.
 #ifndef KRNG_UNIT_TESTS_INTEGRATION_RELEASE_0_1_HEADERS_HPP
 #define KRNG_UNIT_TESTS_INTEGRATION_RELEASE_0_1_HEADERS_HPP
 

@@ -1,24 +1,32 @@
-# Checks of the public headers as a whole.
+# Checks of the tree, and of the public headers as a whole.
 
 set(include_dir "${PROJECT_SOURCE_DIR}/include")
 
 # The folders are as the architecture says, and the check notices each way in which they are not.
 set(check_layers -P "${CMAKE_CURRENT_SOURCE_DIR}/check_layers.cmake")
 add_test(NAME structure.layers
-  COMMAND "${CMAKE_COMMAND}" "-DHEADERS=${include_dir}/krng" ${check_layers})
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" ${check_layers})
 
-function(expect_objection name header text message)
-  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}")
-  file(WRITE "${folder}/${header}" "${text}\n")
-  add_test(NAME structure.notices_${name} COMMAND "${CMAKE_COMMAND}" "-DHEADERS=${folder}" ${check_layers})
-  set_tests_properties(structure.notices_${name} PROPERTIES
-    PASS_REGULAR_EXPRESSION "${header} ${message}")
+function(expect_objection name file text message)
+  set(root "${CMAKE_CURRENT_BINARY_DIR}/trees/${name}")
+  file(WRITE "${root}/${file}" "${text}\n")
+  file(WRITE "${root}/tools/catalog/entry.hpp" "")
+  add_test(NAME structure.notices_${name} COMMAND "${CMAKE_COMMAND}" "-DROOT=${root}" ${check_layers})
+  set_tests_properties(structure.notices_${name} PROPERTIES PASS_REGULAR_EXPRESSION "${message}")
 endfunction()
-expect_objection(tangle streams/detail/a.hpp "#include <krng/distributions/normal.hpp>"
-  "must not include")
-expect_objection(internal_on_top streams/a.hpp "namespace krng::detail {" "declares no public")
-expect_objection(public_in_detail streams/detail/a.hpp "namespace krng {" "declares a public")
-expect_objection(backend math/detail/a.hpp "#ifdef __CUDA_ARCH__" "asks for the backend")
+set(inner include/krng/streams/detail/a.hpp)
+expect_objection(tangle ${inner} "#include <krng/distributions/normal.hpp>" "a.hpp must not include")
+expect_objection(internal_on_top include/krng/streams/a.hpp "namespace krng::detail {"
+  "declares no public")
+expect_objection(public_in_detail ${inner} "namespace krng {" "declares a public")
+expect_objection(backend ${inner} "#ifdef __CUDA_ARCH__" "asks for the backend")
+expect_objection(kokkos_internals ${inner} "policy.m_lower" "uses Kokkos' internals")
+expect_objection(tool_in_core src/a.cpp "#include <catalog/entry.hpp>" "does not build on tools/")
+expect_objection(tool_in_python python/src/a.cpp "#include \"../../tools/catalog/entry.hpp\""
+  "does not build on tools/")
+expect_objection(linked_tool python/CMakeLists.txt "target_link_libraries(a krng_catalog)"
+  "must not build with")
+expect_objection(name_of_kokkos src/Kokkos_Core.hpp "" "is named as one of")
 
 # No code that needs an instruction set can reach a caller that did not ask for it.
 function(check_symbols name set objects)

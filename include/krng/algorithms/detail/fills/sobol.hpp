@@ -5,7 +5,7 @@
 // blocks. Both start at a multiple of their length in the whole sequence. Because of that, going
 // from one block to the next XORs an element's digits with a word that is the same for all elements
 // of its dimension, and that changes only the first 32 digits. Each element of a tile's first block
-// starts a *lane*, which one GPU thread or SIMD lane follows through the tile.
+// starts a *track*, which one GPU thread or SIMD lane follows through the tile.
 #ifndef KRNG_ALGORITHMS_DETAIL_FILLS_SOBOL_HPP
 #define KRNG_ALGORITHMS_DETAIL_FILLS_SOBOL_HPP
 
@@ -15,8 +15,8 @@
 namespace krng::detail {
 
 struct SobolFill {
-  /// The most lanes of a tile on a CPU, few enough that their state stays in the L1 cache.
-  static constexpr int host_lanes = 512;
+  /// The most tracks of a tile on a CPU, few enough that their state stays in the L1 cache.
+  static constexpr int host_tracks = 512;
   static constexpr int host_run_bits = 8;
   /// A GPU's thread writes 2^group_bits blocks in one unrolled round.
   static constexpr int group_bits = 3;
@@ -59,11 +59,11 @@ struct FollowSobolLane {
   KRNG_FORCEINLINE void operator()(std::uint64_t thread) const {
     constexpr int group = 1 << SobolFill::group_bits;
     const int bits = fill.block_bits;
-    const std::uint32_t lanes = static_cast<std::uint32_t>(fill.width) << bits;
-    const auto lane = static_cast<std::uint32_t>(thread % lanes);
-    const SobolFill::Tile tile = fill.tile(thread / lanes);
-    const std::uint64_t point = tile.point + lane / fill.width;
-    const int d = tile.dimension + static_cast<int>(lane % fill.width);
+    const std::uint32_t tracks = static_cast<std::uint32_t>(fill.width) << bits;
+    const auto track = static_cast<std::uint32_t>(thread % tracks);
+    const SobolFill::Tile tile = fill.tile(thread / tracks);
+    const std::uint64_t point = tile.point + track / fill.width;
+    const int d = tile.dimension + static_cast<int>(track % fill.width);
 
     const std::uint64_t digits = fill.table.digits(point, d);
     const auto trailing = static_cast<std::uint32_t>(digits);
