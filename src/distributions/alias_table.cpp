@@ -125,6 +125,7 @@ AliasTable make_alias_table(std::vector<double> weights) {
   std::int64_t last_drawn = static_cast<std::int64_t>(shares.size()) - 1;
   while (shares[last_drawn] == 0) --last_drawn;
 
+  const auto classes = static_cast<std::int64_t>(weights.size());
   int column_bits = 1;
   while (std::size_t{1} << column_bits < weights.size()) ++column_bits;
   shares.resize(std::size_t{1} << column_bits);
@@ -134,6 +135,7 @@ AliasTable make_alias_table(std::vector<double> weights) {
                    std::vector<std::uint64_t>(shares.size()),
                    32 - column_bits,
                    0,
+                   classes,
                    last_drawn};
   fill_columns(shares, table);
   return table;

@@ -85,9 +85,8 @@ class Discrete : public detail::Converted<Discrete<Int, Device>, Int, 4> {
 
   template <class ExecutionSpace>
   void impl_assign(const ExecutionSpace& exec, const detail::AliasTable& table) {
-    const auto classes = static_cast<std::int64_t>(table.weights.size());
-    detail::require(table.first + classes - 1 <= detail::largest_count<Int>,
-                    "krng::Discrete: there are more weights than Int has values", classes);
+    detail::require(table.first + table.classes - 1 <= detail::largest_count<Int>,
+                    "krng::Discrete: there are more weights than Int has values", table.classes);
     entries_ = detail::to_view<memory_space>(exec, "krng::Discrete::entries", table.entries);
     fine_ = detail::to_view<memory_space>(exec, "krng::Discrete::fine", table.fine);
     weights_ = detail::to_view<memory_space>(exec, "krng::Discrete::weights", table.weights);

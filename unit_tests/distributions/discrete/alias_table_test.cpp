@@ -13,10 +13,6 @@ namespace {
 
 using krng::detail::AliasTable;
 using krng::detail::make_alias_table;
-
-std::int64_t classes(const AliasTable& table) {
-  return static_cast<std::int64_t>(table.weights.size());
-}
 __extension__ using Wide = unsigned __int128;
 
 /// The probability of each column's class, padding included.
@@ -41,10 +37,10 @@ void check_table(const AliasTable& table, double tolerance, const Probability& e
   const std::vector<long double> found = probabilities(table);
   int wrong = 0;
   for (std::int64_t i = 0; i < static_cast<std::int64_t>(found.size()); ++i) {
-    const long double p = i < classes(table) ? expected(table.first + i) : 0;
+    const long double p = i < table.classes ? expected(table.first + i) : 0;
     if (!(std::abs(found[i] - p) <= (p == 0 ? 0 : p * tolerance + 0x1p-94))) ++wrong;
   }
-  CAPTURE(table.first, classes(table));
+  CAPTURE(table.first, table.classes);
   CHECK(wrong == 0);
 }
 
@@ -77,9 +73,9 @@ TEST_CASE("A tabulated Poisson law is the law, out to 2^-96") {
     const AliasTable table = krng::detail::make_poisson_table(mean);
     const auto expected = [=](std::int64_t k) { return krng::test::poisson_probability(mean, k); };
     check_table(table, 1e-9, expected);
-    CHECK(expected(table.first + classes(table)) < 0x1p-96);
+    CHECK(expected(table.first + table.classes) < 0x1p-96);
     CHECK((table.first == 0 || expected(table.first - 1) < 0x1p-96));
-    CHECK(table.first + classes(table) <= INT16_MAX);
+    CHECK(table.first + table.classes <= INT16_MAX);
   }
 }
 
@@ -91,7 +87,7 @@ TEST_CASE("A tabulated binomial law is the law, out to 2^-96") {
         return krng::test::binomial_probability(n, p, k);
       };
       check_table(table, 1e-10, expected);
-      CHECK(expected(table.first + classes(table)) < 0x1p-96);
+      CHECK(expected(table.first + table.classes) < 0x1p-96);
       CHECK((table.first == 0 || expected(table.first - 1) < 0x1p-96));
     }
   }
@@ -99,7 +95,7 @@ TEST_CASE("A tabulated binomial law is the law, out to 2^-96") {
 
 TEST_CASE("A degenerate law has a table of one class") {
   const auto is_only = [](std::int64_t value, const AliasTable& table) {
-    return table.first == value && classes(table) == 1 && probabilities(table)[0] == 1;
+    return table.first == value && table.classes == 1 && probabilities(table)[0] == 1;
   };
   CHECK(is_only(0, krng::detail::make_poisson_table(0)));
   CHECK(is_only(0, krng::detail::make_binomial_table(0, 0.3)));

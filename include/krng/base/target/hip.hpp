@@ -15,6 +15,7 @@
 
 #include <cstdint>
 #include <krng/base/detail/ieee.hpp>
+#include <krng/base/target/hidden_results.hpp>
 
 #define KRNG_UNROLL _Pragma("unroll")
 #define KRNG_UNROLL_WITH_BREAK  // the compiler cannot, and warns
@@ -23,9 +24,7 @@
 
 namespace krng::detail::hip {
 
-struct Target {
-  static constexpr bool may_lack_fma = false;
-
+struct Target : HiddenResults<Target> {
   template <class T>
   KRNG_FORCEINLINE static T hide(T x) {
     asm("" : "+v"(x));
@@ -44,34 +43,6 @@ struct Target {
   template <class T>
   KRNG_FORCEINLINE static T constant(T x) {
     return Ieee<T>::is_float ? x : hide_constant(x);
-  }
-
-  template <class T>
-  KRNG_FORCEINLINE static T add(T a, T b) {
-    return hide(a + b);
-  }
-  template <class T>
-  KRNG_FORCEINLINE static T sub(T a, T b) {
-    return hide(a - b);
-  }
-  template <class T>
-  KRNG_FORCEINLINE static T mul(T a, T b) {
-    return hide(a * b);
-  }
-
-  template <class T>
-  KRNG_FORCEINLINE static T fusable_mul(T a, T b) {
-    return mul(a, b);
-  }
-
-  template <class T>
-  KRNG_FORCEINLINE static T fma(T a, T b, T c) {
-    return hide(__builtin_elementwise_fma(a, b, c));
-  }
-
-  template <class T>
-  KRNG_FORCEINLINE static T native_fma(T a, T b, T c) {
-    return fma(a, b, c);
   }
 
   KRNG_FORCEINLINE static double div(double a, double b) {
@@ -115,34 +86,7 @@ struct Target {
     return is_positive(x) ? hide(static_cast<float>(sqrt_in_range(hide(double{x})))) : x;
   }
 
-  template <class T>
-  KRNG_FORCEINLINE static T reciprocal_in_range(T x) {
-    return div(hide(T{1}), x);
-  }
-
-  template <class T>
-  KRNG_FORCEINLINE static T min(T a, T b) {
-    return hide(a < b ? a : b);
-  }
-
-  template <int bit, class T>
-  KRNG_FORCEINLINE static void swap_if_set(BitsOf<T> w, T& a, T& b) {
-    const bool set = ((w >> bit) & 1U) != 0;
-    const T old_a = a;
-    a = hide(set ? b : a);
-    b = hide(set ? old_a : b);
-  }
-
-  KRNG_FORCEINLINE static float from_unsigned(std::uint32_t w) {
-    return hide(static_cast<float>(w));
-  }
-  KRNG_FORCEINLINE static double from_unsigned(std::uint64_t w) {
-    return hide(static_cast<double>(w));
-  }
-
-  KRNG_FORCEINLINE static float from_signed(std::uint32_t w) {
-    return hide(static_cast<float>(static_cast<std::int32_t>(w)));
-  }
+  using HiddenResults::from_signed;
   KRNG_FORCEINLINE static double from_signed(std::uint64_t w) {
     return hide(static_cast<double>(static_cast<std::int64_t>(hide(w))));
   }
@@ -159,19 +103,9 @@ struct Target {
     return static_cast<std::uint64_t>((static_cast<Wide>(a) * b) >> 64);
   }
 
-  KRNG_FORCEINLINE static std::uint32_t reverse_bits(std::uint32_t w) {
-    return __builtin_bitreverse32(w);
-  }
-  KRNG_FORCEINLINE static int trailing_zeros(std::uint64_t w) { return __builtin_ctzll(w); }
-
   template <class Word>
   KRNG_FORCEINLINE static Word hide_word(Word word) {
     return hide(word);
-  }
-
-  KRNG_FORCEINLINE static std::uint64_t localise_key(std::uint64_t key, std::uint32_t,
-                                                     std::uint32_t) {
-    return key;
   }
 
   /// Prints the message and stops the kernel. Kokkos::abort and printf both need a stack, which
@@ -185,8 +119,6 @@ struct Target {
     __ockl_fprintf_append_string_n(report, message, length, 1);
     __builtin_trap();
   }
-
-  KRNG_FORCEINLINE static std::uint32_t address_bits(const void* /*object*/) { return 0; }
 
   static __device__ std::uint32_t thread_in_launch() {
     const std::uint32_t block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;

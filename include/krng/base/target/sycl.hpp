@@ -13,6 +13,7 @@
 #ifdef __SYCL_DEVICE_ONLY__
 #include <cstdint>
 #include <krng/base/detail/ieee.hpp>
+#include <krng/base/target/hidden_results.hpp>
 #include <sycl/sycl.hpp>
 
 #if !defined(__SPIR__) && !defined(__SPIRV__)
@@ -25,9 +26,7 @@
 
 namespace krng::detail::spirv {
 
-struct Target {
-  static constexpr bool may_lack_fma = false;
-
+struct Target : HiddenResults<Target> {
   template <class T>
   KRNG_FORCEINLINE static T hide(T x) {
     return bit_cast<T>(hide_word(bit_cast<BitsOf<T>>(x)));
@@ -36,34 +35,6 @@ struct Target {
   template <class T>
   KRNG_FORCEINLINE static T constant(T x) {
     return x;
-  }
-
-  template <class T>
-  KRNG_FORCEINLINE static T add(T a, T b) {
-    return hide(a + b);
-  }
-  template <class T>
-  KRNG_FORCEINLINE static T sub(T a, T b) {
-    return hide(a - b);
-  }
-  template <class T>
-  KRNG_FORCEINLINE static T mul(T a, T b) {
-    return hide(a * b);
-  }
-
-  template <class T>
-  KRNG_FORCEINLINE static T fusable_mul(T a, T b) {
-    return mul(a, b);
-  }
-
-  template <class T>
-  KRNG_FORCEINLINE static T fma(T a, T b, T c) {
-    return hide(__builtin_elementwise_fma(a, b, c));
-  }
-
-  template <class T>
-  KRNG_FORCEINLINE static T native_fma(T a, T b, T c) {
-    return fma(a, b, c);
   }
 
   template <class T>
@@ -83,38 +54,6 @@ struct Target {
     return sqrt(x);
   }
 
-  template <class T>
-  KRNG_FORCEINLINE static T reciprocal_in_range(T x) {
-    return div(hide(T{1}), x);
-  }
-
-  template <class T>
-  KRNG_FORCEINLINE static T min(T a, T b) {
-    return hide(a < b ? a : b);
-  }
-
-  template <int bit, class T>
-  KRNG_FORCEINLINE static void swap_if_set(BitsOf<T> w, T& a, T& b) {
-    const bool set = ((w >> bit) & 1U) != 0;
-    const T old_a = a;
-    a = hide(set ? b : a);
-    b = hide(set ? old_a : b);
-  }
-
-  KRNG_FORCEINLINE static float from_unsigned(std::uint32_t w) {
-    return hide(static_cast<float>(w));
-  }
-  KRNG_FORCEINLINE static double from_unsigned(std::uint64_t w) {
-    return hide(static_cast<double>(w));
-  }
-
-  KRNG_FORCEINLINE static float from_signed(std::uint32_t w) {
-    return hide(static_cast<float>(static_cast<std::int32_t>(w)));
-  }
-  KRNG_FORCEINLINE static double from_signed(std::uint64_t w) {
-    return hide(static_cast<double>(static_cast<std::int64_t>(w)));
-  }
-
   KRNG_FORCEINLINE static Product<std::uint32_t> multiply_wide(std::uint32_t a, std::uint32_t b) {
     return {multiply_high(a, b), a * b};
   }
@@ -122,11 +61,6 @@ struct Target {
   KRNG_FORCEINLINE static Word multiply_high(Word a, Word b) {
     return sycl::mul_hi(a, b);
   }
-
-  KRNG_FORCEINLINE static std::uint32_t reverse_bits(std::uint32_t w) {
-    return __builtin_bitreverse32(w);
-  }
-  KRNG_FORCEINLINE static int trailing_zeros(std::uint64_t w) { return __builtin_ctzll(w); }
 
   template <class Word>
   KRNG_FORCEINLINE static Word hide_word(Word word) {
@@ -136,15 +70,8 @@ struct Target {
     return word ^ (0 - static_cast<Word>((groups[0] & groups[1] & groups[2]) >> 21));
   }
 
-  KRNG_FORCEINLINE static std::uint64_t localise_key(std::uint64_t key, std::uint32_t,
-                                                     std::uint32_t) {
-    return key;
-  }
-
   /// Under NDEBUG, Kokkos::abort only prints, and the kernel would go on with the bad value.
   KRNG_FORCEINLINE static void abort(const char* message) { __assert_fail(message, " ", 0, " "); }
-
-  KRNG_FORCEINLINE static std::uint32_t address_bits(const void* /*object*/) { return 0; }
 
   KRNG_FORCEINLINE static std::uint32_t thread_in_launch() {
     return sycl::ext::oneapi::this_work_item::get_nd_item<3>().get_global_linear_id();

@@ -48,11 +48,12 @@ struct AliasTable : Converted<AliasTable, std::int64_t, 4> {
   }
   [[nodiscard]] std::int64_t impl_result(std::uint32_t chosen) const { return first + chosen; }
 
-  std::vector<double> weights;
+  std::vector<double> weights;         // what it was made from, for the user to read back
   std::vector<std::uint32_t> entries;  // the alias, then the threshold's first `shift` bits
   std::vector<std::uint64_t> fine;     // the threshold's last 64 bits
   int shift;
-  std::int64_t first;       // the value of class 0
+  std::int64_t first;  // the value of class 0
+  std::int64_t classes;
   std::int64_t last_drawn;  // the last class whose probability is not 0
 };
 
