@@ -76,22 +76,34 @@ template <class Policy>
 using TagOf =
     std::conditional_t<std::is_void_v<typename Policy::work_tag>, NoTag, typename Policy::work_tag>;
 
-/// Tells which arguments a body takes after those of the types `Before`.
+/// Tells which arguments a body takes after those of the types `Before`. The probes are marked for
+/// the device too, since with Clang std::is_invocable does not see a call operator that is for the
+/// device alone.
 template <class Body, class... Before>
 struct Signature {
   template <class... Rest>
-  static constexpr bool takes = std::is_invocable_v<const Body&, Before..., Rest...>;
+  KOKKOS_FUNCTION static auto probe(int)
+      -> decltype(void(std::declval<const Body&>()(std::declval<Before>()...,
+                                                   std::declval<Rest>()...)),
+                  std::true_type());
+  template <class... Rest>
+  KOKKOS_FUNCTION static std::false_type probe(long);
 
-  /// Whether the next parameter is a `Given` or a `const Given&`. An argument in braces fits
-  /// neither a `Given&` nor a parameter whose type is deduced.
+  /// An argument in braces fits neither a `Given&` nor a parameter whose type is deduced.
   template <class Given, class... Rest>
-  static auto takes_temporary(int)
+  KOKKOS_FUNCTION static auto probe_braces(int)
       -> decltype(void(std::declval<const Body&>()(std::declval<Before>()...,
                                                    {std::declval<Given>()},
                                                    std::declval<Rest>()...)),
                   std::true_type());
   template <class Given, class... Rest>
-  static std::false_type takes_temporary(...);
+  KOKKOS_FUNCTION static std::false_type probe_braces(long);
+
+  template <class... Rest>
+  static constexpr bool takes = decltype(probe<Rest...>(0))::value;
+  /// Whether the next parameter is a `Given` or a `const Given&`.
+  template <class Given, class... Rest>
+  static constexpr bool takes_temporary = decltype(probe_braces<Given, Rest...>(0))::value;
 };
 
 /// The Signature of a body after a policy's tag and indices.
@@ -104,31 +116,37 @@ struct AfterIndices<Policy, Body, std::index_sequence<d...>>
           Signature<Body, Repeat<typename Policy::index_type&, d>...>,
           Signature<Body, const TagOf<Policy>&, Repeat<typename Policy::index_type&, d>...>> {};
 
-/// Refuses a body that cannot take what a source gives, and then a reduction's values. Use it only
-/// where the body is called, since the host cannot see the parameters of a lambda that is for the
+/// Whether a body can take what a source gives, and then a reduction's values. Ask only where the
+/// body is called, since under nvcc the host cannot see the parameters of a lambda that is for the
 /// device alone.
 template <class Policy, class Source, class Body, class... Values>
 struct BodyCheck {
   using Given = decltype(Source::Item::given);
   using Rest = AfterIndices<Policy, Body>;
   static constexpr bool gets_draws = std::is_const_v<Given>;
-  static constexpr bool gets_generator = std::is_same_v<Given, Generator>;
-  static constexpr bool copies =
-      !gets_draws && decltype(Rest::template takes_temporary<Given, Values&...>(0))::value;
+  static constexpr bool copies = !gets_draws && Rest::template takes_temporary<Given, Values&...>;
   static constexpr bool passes = !copies && Rest::template takes<Given&, Values&...>;
 
-  static_assert(!copies || !gets_generator,
-                "krng: the body must take its generator as krng::Generator&, and not by value or "
-                "as const");
-  static_assert(!copies || gets_generator,
-                "krng: the body must take the pool's engine as Engine&, or the slot would give "
-                "the same numbers at every launch");
-  static_assert(passes || copies || gets_draws,
-                "krng: the body must take the item's indices, then a krng::Generator& or the "
-                "pool's Engine&, and then a reduction's values");
-  static_assert(passes || !gets_draws,
-                "krng: with draws<N>, the body must take a const Kokkos::Array<T, N>& of the "
-                "distribution's values after the item's indices");
+  /// Clang would follow a static_assert in the class itself with more errors.
+  KOKKOS_FUNCTION static void refuse() {
+    if constexpr (gets_draws) {
+      static_assert(passes,
+                    "krng: with draws<N>, the body must take a const Kokkos::Array<T, N>& of the "
+                    "distribution's values after the item's indices");
+    } else if constexpr (!copies) {
+      static_assert(passes,
+                    "krng: the body must take the item's indices, then a krng::Generator& or the "
+                    "pool's Engine&, and then a reduction's values");
+    } else if constexpr (std::is_same_v<Given, Generator>) {
+      static_assert(passes,
+                    "krng: the body must take its generator as krng::Generator&, and not by value "
+                    "or as const");
+    } else {
+      static_assert(passes,
+                    "krng: the body must take the pool's engine as Engine&, or the slot would give "
+                    "the same numbers at every launch");
+    }
+  }
 };
 
 }  // namespace krng::detail

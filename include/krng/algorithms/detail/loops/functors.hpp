@@ -26,18 +26,24 @@ struct EachItem<Policy, Source, Body, std::index_sequence<d...>> {
 
   template <class... Values>
   KOKKOS_FORCEINLINE_FUNCTION void operator()(Repeat<Index, d>... i, Values&&... values) const {
-    if constexpr (BodyCheck<Policy, Source, Body, Values...>::passes) {
+    using Check = BodyCheck<Policy, Source, Body, Values...>;
+    if constexpr (Check::passes) {
       auto item = source.item(i...);
       body(i..., item.given, values...);
+    } else {
+      Check::refuse();
     }
   }
 
   template <class... Values>
   KOKKOS_FORCEINLINE_FUNCTION void operator()(const TagOf<Policy>& tag, Repeat<Index, d>... i,
                                               Values&&... values) const {
-    if constexpr (BodyCheck<Policy, Source, Body, Values...>::passes) {
+    using Check = BodyCheck<Policy, Source, Body, Values...>;
+    if constexpr (Check::passes) {
       auto item = source.item(i...);
       body(tag, i..., item.given, values...);
+    } else {
+      Check::refuse();
     }
   }
 
@@ -121,8 +127,11 @@ struct EachPiece {
   /// call of the body, which the compiler is then far more willing to inline.
   template <class... Values>
   [[gnu::noinline]] void run(std::int64_t piece, Values&... values) const {
-    if constexpr (BodyCheck<Policy, Source, Body, Values...>::passes) {
+    using Check = BodyCheck<Policy, Source, Body, Values...>;
+    if constexpr (Check::passes) {
       run_items(piece, std::make_index_sequence<rank_of<Policy>>(), Accumulator<Values>(values)...);
+    } else {
+      Check::refuse();
     }
   }
 
