@@ -67,11 +67,12 @@ TEMPLATE_LIST_TEST_CASE("launches through const copies continue word for word", 
   }
 }
 
-TEST_CASE("a seed stands for a source's first step, and a Streams for itself") {
-  const Words of_seed = launch(Pool<Device>(42, 5), 4);
+TEMPLATE_LIST_TEST_CASE("a seed stands for a source's first step, and a Streams for itself", "",
+                        Spaces) {
+  const Words of_seed = launch(Pool<TestType>(42, 5), 4);
   CHECK(of_seed == expected(Source(42).at(0), 0, 5, 0, 4));
-  CHECK(of_seed == launch(Pool<Device>(Source(42), 5), 4));
-  const Words of_streams = launch(Pool<Device>(Streams(42), 5), 4);
+  CHECK(of_seed == launch(Pool<TestType>(Source(42), 5), 4));
+  const Words of_streams = launch(Pool<TestType>(Streams(42), 5), 4);
   CHECK(of_streams == expected(Streams(42), 0, 5, 0, 4));
   CHECK(of_streams != of_seed);
 }
