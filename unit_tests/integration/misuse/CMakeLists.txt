@@ -38,6 +38,7 @@ expect_no_compile(quasi_random_state 14 "a sampler needs independent words")
 
 add_library(krng_misuse_calls OBJECT EXCLUDE_FROM_ALL calls.cpp)
 target_link_libraries(krng_misuse_calls PRIVATE krng::krng)
+target_compile_definitions(krng_misuse_calls PRIVATE KRNG_MISUSE)
 target_compile_options(krng_misuse_calls PRIVATE $<$<CXX_COMPILER_ID:Clang>:-ferror-limit=0>)
 krng_developer_target(krng_misuse_calls)
 krng_precompile_kokkos(krng_misuse_calls)

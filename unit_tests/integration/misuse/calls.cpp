@@ -13,6 +13,7 @@ struct Body {
   KOKKOS_FUNCTION void operator()(Parameters... /*arguments*/) const {}
 };
 
+#ifdef KRNG_MISUSE  // so that the linter can read the file
 void fills(const Kokkos::View<float*>& x, const krng::Source& rng, const krng::Pool<>& pool) {
   const krng::Uniform<float> uniform;
   krng::Workspace<> workspace;
@@ -65,3 +66,4 @@ void loops(const krng::Source& rng, const krng::Pool<>& pool,
   // Error: with any other policy, capture
   krng::parallel_for(Kokkos::TeamPolicy<>(8, 1), rng, right);
 }
+#endif

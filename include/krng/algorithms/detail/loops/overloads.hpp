@@ -24,7 +24,8 @@ using SignatureOver =
 
 /// Whether the arguments from the range on have a source, a draws<N>, or a body that takes a
 /// Generator and the results' values. With `or_unknown`, a body also counts if Kokkos could not
-/// call it, since the host cannot see the parameters of a lambda that is for the device alone.
+/// call it, since under nvcc the host cannot see the parameters of a lambda that is for the device
+/// alone.
 template <bool or_unknown, class Range, class Next, class... Rest>
 constexpr bool is_call_of_krng() {
   if constexpr (is_draws<Next> || (is_source<Next> || ... || is_source<std::decay_t<Rest>>)) {

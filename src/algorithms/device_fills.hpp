@@ -1,5 +1,8 @@
-// The GPU fills of one section of the list of distributions, which KRNG_SECTION names. With an
-// object for each section, a program links only the kernels of the sections that it uses.
+// The GPU fills that the library compiles. The build makes a source for each section of the list of
+// distributions, so that a program links only the kernels of the sections that it uses.
+#ifndef KRNG_SRC_ALGORITHMS_DEVICE_FILLS_HPP
+#define KRNG_SRC_ALGORITHMS_DEVICE_FILLS_HPP
+
 #include <krng/algorithms/detail/fills/compiled.hpp>
 #include <krng/algorithms/detail/fills/device.hpp>
 #include <tuple>
@@ -12,14 +15,13 @@ void compiled_fill(const Kokkos::DefaultExecutionSpace& exec, T* data, const Fil
   fill_on_device(exec, data, plan, streams, distribution);
 }
 
+/// An explicit instantiation cannot go through a list, so a source keeps these addresses instead.
 template <class... Entries>
 constexpr auto fills_of(const list::List<Entries...>& /*section*/) {
   return std::tuple(&compiled_fill<ResultOf<typename Entries::distribution, Generator>,
                                    typename Entries::distribution>...);
 }
 
-// An explicit instantiation cannot go through a list, so the functions' addresses are taken
-// instead.
-[[gnu::used]] const auto fills = fills_of(list::KRNG_SECTION);
-
 }  // namespace krng::detail
+
+#endif
