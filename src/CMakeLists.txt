@@ -20,6 +20,18 @@ if(TARGET Kokkos::kokkos)
   add_library(krng algorithms/weights.cpp)
   add_library(krng::krng ALIAS krng)
   target_link_libraries(krng PUBLIC krng_core Kokkos::kokkos)
+  if(KRNG_GPU_BUILD)
+    foreach(section IN ITEMS basic continuous rejection discrete vectors narrow)
+      set(source "${CMAKE_CURRENT_BINARY_DIR}/fills_${section}.cpp")
+      file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT [=[
+#include "@CMAKE_CURRENT_SOURCE_DIR@/algorithms/device_fills.hpp"
+[[gnu::used]] const auto fills = krng::detail::fills_of(krng::detail::list::@section@);
+]=])
+      target_sources(krng PRIVATE "${source}")
+    endforeach()
+    target_compile_definitions(krng PUBLIC KRNG_HAS_COMPILED_FILLS)
+    set_target_properties(krng PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
 endif()
 
 if(KRNG_KOKKOS_KERNELS)

@@ -107,7 +107,8 @@ void check_shapes(const Distribution& distribution, int count) {
 
     if constexpr (Kokkos::SpaceAccessibility<Space, Kokkos::HostSpace>::accessible) {
       const Kokkos::View<T*, Space> by_host("by host", expected.size());
-      detail::fill_on_host(Space(), by_host.data() + shape.offset, plan, Streams(1), distribution);
+      detail::fill_on_host(detail::HostThreads<Space>{Space()}, by_host.data() + shape.offset, plan,
+                           Streams(1), distribution);
       REQUIRE(same_bits(to_vector(by_host), expected));
     }
   }

@@ -44,14 +44,14 @@ template <class T, std::size_t>
 using Again = T;
 
 /// Lists a distribution in float and in double, with a parameter of that type for each `i`.
-template <template <class...> class Distribution, std::size_t... i>
+template <template <class, class...> class Distribution, std::size_t... i>
 constexpr List<Listed<Distribution<float>, Again<float, i>...>,
                Listed<Distribution<double>, Again<double, i>...>>
 real(const char* name, const char* parameters, std::index_sequence<i...> /*each*/) {
   return {{name, "float", parameters}, {name, "double", parameters}};
 }
 
-template <template <class...> class Distribution, std::size_t count>
+template <template <class, class...> class Distribution, std::size_t count>
 constexpr auto real(const char* name, const char* parameters) {
   return real<Distribution>(name, parameters, std::make_index_sequence<count>());
 }
