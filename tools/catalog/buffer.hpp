@@ -9,8 +9,21 @@
 #include <vector>
 
 #include "catalog.hpp"
+#include "recipe.hpp"
 
 namespace krng::catalog {
+
+/// Copies values from a memory space. It goes by bytes, so that deep_copy is compiled only once.
+template <class Memory, class T>
+std::vector<T> copy_to_host(const T* values, std::size_t count) {
+  std::vector<T> result(count);
+  const std::size_t size = count * sizeof(T);
+  Kokkos::deep_copy(Kokkos::View<unsigned char*, Kokkos::HostSpace>(
+                        reinterpret_cast<unsigned char*>(result.data()), size),
+                    Kokkos::View<const unsigned char*, Memory>(
+                        reinterpret_cast<const unsigned char*>(values), size));
+  return result;
+}
 
 /// Bytes in a space's memory. They are untyped since a View of each type would be slow to compile.
 template <class Space>
@@ -22,7 +35,8 @@ class Buffer {
   template <class T>
   explicit Buffer(const std::vector<T>& values) : Buffer(values.size() * sizeof(T)) {
     const auto* const from = reinterpret_cast<const unsigned char*>(values.data());
-    Kokkos::deep_copy(bytes_, Kokkos::View<const unsigned char*, Kokkos::HostSpace>(from, size()));
+    Kokkos::deep_copy(bytes_,
+                      Kokkos::View<const unsigned char*, Kokkos::HostSpace>(from, bytes_.size()));
   }
 
   template <class T>
@@ -32,17 +46,12 @@ class Buffer {
 
   template <class T = unsigned char>
   [[nodiscard]] std::vector<T> to_host() const {
-    std::vector<T> result(size() / sizeof(T));
-    auto* const to = reinterpret_cast<unsigned char*>(result.data());
-    Kokkos::deep_copy(Kokkos::View<unsigned char*, Kokkos::HostSpace>(to, size()), bytes_);
-    return result;
+    return copy_to_host<typename Space::memory_space>(as<T>(), bytes_.size() / sizeof(T));
   }
 
   [[nodiscard]] Words words() const { return to_host<std::uint64_t>(); }
 
  private:
-  [[nodiscard]] std::size_t size() const { return bytes_.size(); }
-
   Kokkos::View<unsigned char*, typename Space::memory_space> bytes_;
 };
 
@@ -52,19 +61,23 @@ KOKKOS_FUNCTION std::uint64_t word_of(T value) {
   return detail::bit_cast<detail::WordLike<T>>(value);
 }
 
-/// The elements of a View into a buffer, in row-major order whatever its layout.
-template <class Space, class View>
-Words row_major(const Buffer<Space>& buffer, const View& view) {
-  using T = typename View::non_const_value_type;
-  const std::vector<T> memory = buffer.template to_host<T>();
-  Words words(view.size());
-  for (std::size_t j = 0; j < words.size(); ++j) {
-    std::size_t offset = view.data() - buffer.template as<T>();
-    for (std::size_t d = View::rank(), rest = j; d-- > 0; rest /= view.extent(d)) {
-      offset += rest % view.extent(d) * view.stride(d);
+template <class Space, class Data, class... Layout>
+using ViewIn = Kokkos::View<Data, Layout..., typename Space::memory_space>;
+
+/// The elements of a View that is not empty, in row-major order whatever its layout.
+template <class View>
+Words row_major(const View& view) {
+  const auto offset_of = [&](std::size_t j) {
+    std::size_t offset = 0;
+    for (std::size_t d = View::rank(); d-- > 0; j /= view.extent(d)) {
+      offset += j % view.extent(d) * view.stride(d);
     }
-    words[j] = word_of(memory[offset]);
-  }
+    return offset;
+  };
+  const auto memory =
+      copy_to_host<typename View::memory_space>(view.data(), offset_of(view.size() - 1) + 1);
+  Words words(view.size());
+  for (std::size_t j = 0; j < words.size(); ++j) words[j] = word_of(memory[offset_of(j)]);
   return words;
 }
 
@@ -75,17 +88,28 @@ void launch(std::int64_t count, const Functor& functor) {
                        functor);
 }
 
-/// Launches a kernel that writes `each` words for every item to its member `out`, and returns them.
+/// Launches a kernel that writes a word for every item to its member `out`, and returns them.
 template <class Space, class Functor>
-Words written_by(Functor functor, std::int64_t items, int each = 1) {
-  const Buffer<Space> buffer(items * each * sizeof(std::uint64_t));
+Words written_by(Functor functor, std::int64_t items) {
+  const Buffer<Space> buffer(items * sizeof(std::uint64_t));
   functor.out = buffer.template as<std::uint64_t>();
   launch<Space>(items, functor);
   return buffer.words();
 }
 
-inline void append(Words& words, const Words& more) {
-  words.insert(words.end(), more.begin(), more.end());
+/// Launches item(i) for every item, and joins the words or the arrays of words that it returns.
+template <class Space, class Item>
+Words returned_by(const Item& item, std::int64_t items = item_count) {
+  using Result = decltype(item(items));
+  const Buffer<Space> buffer(items * sizeof(Result));
+  auto* const out = buffer.template as<Result>();
+  launch<Space>(items, KOKKOS_LAMBDA(std::int64_t i) { out[i] = item(i); });
+  return buffer.words();
+}
+
+template <class T>
+void append(std::vector<T>& values, const std::vector<T>& more) {
+  values.insert(values.end(), more.begin(), more.end());
 }
 
 }  // namespace krng::catalog

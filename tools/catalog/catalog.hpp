@@ -10,6 +10,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "entry.hpp"
@@ -65,6 +66,13 @@ using Words = std::vector<std::uint64_t>;
 
 /// One fixed use of a part of krng that is neither a sampler nor an engine, such as a shuffle.
 struct Call {
+  /// The call draws by function(streams, arguments...).
+  template <class Function, class... Types>
+  Call(const char* own_name, std::string own_route, Function function, Types... arguments)
+      : name(own_name),
+        route(std::move(own_route)),
+        draw([=](const Streams& streams) { return function(streams, arguments...); }) {}
+
   const char* name;
   std::string route;
   std::function<Words(const Streams& streams)> draw;

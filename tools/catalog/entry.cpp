@@ -76,12 +76,10 @@ void Arguments::expect_end() const {
 
 template float Arguments::next();
 template double Arguments::next();
-template std::int8_t Arguments::next();
 template std::int16_t Arguments::next();
 template std::int32_t Arguments::next();
 template std::int64_t Arguments::next();
 template std::uint8_t Arguments::next();
-template std::uint16_t Arguments::next();
 template std::uint32_t Arguments::next();
 template std::uint64_t Arguments::next();
 

@@ -1,4 +1,4 @@
-// One function, and one translation unit, for each section of the list.
+// The catalog is made of sections, so that the files of list/ can be compiled in parallel.
 #ifndef KRNG_TOOLS_CATALOG_SECTIONS_HPP
 #define KRNG_TOOLS_CATALOG_SECTIONS_HPP
 
@@ -9,35 +9,24 @@
 
 namespace krng::catalog {
 
-void add_basic(std::vector<Backend>& backends);
-void add_kokkos_types(std::vector<Backend>& backends);
-void add_continuous(std::vector<Backend>& backends);
-void add_rejection(std::vector<Backend>& backends);
-void add_discrete(std::vector<Backend>& backends);
-void add_vectors(std::vector<Backend>& backends);
-void add_tables(std::vector<Backend>& backends);
-void add_engines(std::vector<Backend>& backends);
-void add_arithmetic(std::vector<Backend>& backends);
-void add_kernels(std::vector<Backend>& backends);
-void add_shapes(std::vector<Backend>& backends);
-void add_shuffles(std::vector<Backend>& backends);
-void add_states(std::vector<Backend>& backends);
-void add_functions(std::vector<Backend>& backends);
-void add_sums(std::vector<Backend>& backends);
-void add_choices(std::vector<Backend>& backends);
-void add_sequences(std::vector<Backend>& backends);
-void add_quantiles(std::vector<Backend>& backends);
-void add_linalg(std::vector<Backend>& backends);  // defined only where there is Kokkos Kernels
+/// A section adds its samplers, engines or calls to every backend.
+using Section = void(std::vector<Backend>& backends);
 
-/// Gives each backend the calls that calls_of(space) returns.
-template <class CallsOf>
-void add_calls(std::vector<Backend>& backends, const CallsOf& calls_of) {
-  auto backend = backends.begin();
-  for_each_space([&](auto space) {
-    for (const Call& call : calls_of(space)) backend->calls.push_back(call);
-    ++backend;
-  });
-}
+Section add_basic, add_kokkos_types, add_continuous, add_rejection, add_discrete, add_vectors,
+    add_tables, add_engines, add_arithmetic, add_kernels, add_shapes, add_shuffles, add_states,
+    add_functions, add_sums, add_choices, add_sequences, add_quantiles;
+Section add_linalg;  // defined only where there is Kokkos Kernels
+
+/// Defines a Section. The block that follows is compiled for each `Space`, and adds to `backend`.
+#define KRNG_CATALOG_SECTION(section)                                                           \
+  template <class Space>                                                                        \
+  void section##_to(Backend& backend);                                                          \
+  void section(std::vector<Backend>& backends) {                                                \
+    auto next = backends.begin();                                                               \
+    for_each_space([&](auto space) { section##_to<typename decltype(space)::type>(*next++); }); \
+  }                                                                                             \
+  template <class Space>                                                                        \
+  void section##_to(Backend& backend)
 
 }  // namespace krng::catalog
 

@@ -1,6 +1,5 @@
 #include "../compile.hpp"
-#include "../sections.hpp"
 
-void krng::catalog::add_basic(std::vector<Backend>& backends) {
-  add_listed(backends, detail::list::basic);
-}
+namespace krng::catalog {
+KRNG_CATALOG_SECTION(add_basic) { add_listed<Space>(backend, detail::list::basic); }
+}  // namespace krng::catalog

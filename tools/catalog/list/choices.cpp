@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <krng/algorithms/resample.hpp>
 #include <krng/algorithms/weighted_sample.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -33,56 +34,38 @@ std::vector<detail::BitsOf<T>> weight_bits(bool are_logarithms) {
   return weights;
 }
 
-/// Returns the indices that choose(out, weights, streams) writes to `out`.
-template <class Space, class T, class Choose>
-void add_choice(std::vector<Call>& calls, const char* name, const std::string& route,
-                std::int64_t count, Choose choose) {
-  using Memory = typename Space::memory_space;
-  for (const bool are_logarithms : {false, true}) {
-    const std::string kind =
-        std::string(are_logarithms ? "log_" : "") + (sizeof(T) == 4 ? "float" : "double");
-    calls.push_back(
-        {name, route + kind, [=](const Streams& streams) {
-           const Buffer<Space> given(weight_bits<T>(are_logarithms));
-           const Buffer<Space> chosen(count * sizeof(std::int64_t));
-           const Kokkos::View<const T*, Memory> weights(given.template as<T>(), fill_length);
-           const Kokkos::View<std::int64_t*, Memory> out(chosen.template as<std::int64_t>(), count);
-           if (are_logarithms) {
-             choose(out, log_weights(weights), streams);
-           } else {
-             choose(out, weights, streams);
-           }
-           return chosen.words();
-         }});
-  }
-}
-
+/// The ancestors that a scheme of resampling chooses, or a weighted sample if there is no scheme.
 template <class Space, class T>
-void add_choices_of(std::vector<Call>& calls) {
-  for (const auto& named : {std::pair{"systematic_", Resampling::systematic},
-                            std::pair{"stratified_", Resampling::stratified},
-                            std::pair{"multinomial_", Resampling::multinomial}}) {
-    add_choice<Space, T>(calls, "resample", named.first, 50001,
-                         [=](const auto& out, const auto& weights, const Streams& streams) {
-                           resample(Space(), out, weights, streams, named.second);
-                         });
+Words chosen(const Streams& streams, bool are_logarithms, std::optional<Resampling> scheme) {
+  const Buffer<Space> given(weight_bits<T>(are_logarithms));
+  const ViewIn<Space, const T*> values(given.template as<T>(), fill_length);
+  const ViewIn<Space, std::int64_t*> out("krng::catalog", scheme ? 50001 : 5001);
+  const auto choose_by = [&](const auto& weights) {
+    if (scheme) return resample(Space(), out, weights, streams, *scheme);
+    weighted_sample_without_replacement(Space(), out, weights, streams);
+  };
+  if (are_logarithms) {
+    choose_by(log_weights(values));
+  } else {
+    choose_by(values);
   }
-  add_choice<Space, T>(calls, "weighted_sample", "", 5001,
-                       [](const auto& out, const auto& weights, const Streams& streams) {
-                         weighted_sample_without_replacement(Space(), out, weights, streams);
-                       });
+  return row_major(out);
 }
 
 }  // namespace
 
-void add_choices(std::vector<Backend>& backends) {
-  add_calls(backends, [](auto space) {
-    using Space = typename decltype(space)::type;
-    std::vector<Call> calls;
-    add_choices_of<Space, float>(calls);
-    add_choices_of<Space, double>(calls);
-    return calls;
-  });
+KRNG_CATALOG_SECTION(add_choices) {
+  const auto add = [&](const std::string& kind, auto draw, bool are_logarithms) {
+    append(backend.calls,
+           {{"resample", "systematic_" + kind, draw, are_logarithms, Resampling::systematic},
+            {"resample", "stratified_" + kind, draw, are_logarithms, Resampling::stratified},
+            {"resample", "multinomial_" + kind, draw, are_logarithms, Resampling::multinomial},
+            {"weighted_sample", kind, draw, are_logarithms, std::nullopt}});
+  };
+  add("float", chosen<Space, float>, false);
+  add("double", chosen<Space, double>, false);
+  add("log_float", chosen<Space, float>, true);
+  add("log_double", chosen<Space, double>, true);
 }
 
 }  // namespace krng::catalog

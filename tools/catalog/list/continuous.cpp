@@ -1,6 +1,5 @@
 #include "../compile.hpp"
-#include "../sections.hpp"
 
-void krng::catalog::add_continuous(std::vector<Backend>& backends) {
-  add_listed(backends, detail::list::continuous);
-}
+namespace krng::catalog {
+KRNG_CATALOG_SECTION(add_continuous) { add_listed<Space>(backend, detail::list::continuous); }
+}  // namespace krng::catalog

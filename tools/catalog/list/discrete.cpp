@@ -1,6 +1,5 @@
 #include "../compile.hpp"
-#include "../sections.hpp"
 
-void krng::catalog::add_discrete(std::vector<Backend>& backends) {
-  add_listed(backends, detail::list::discrete);
-}
+namespace krng::catalog {
+KRNG_CATALOG_SECTION(add_discrete) { add_listed<Space>(backend, detail::list::discrete); }
+}  // namespace krng::catalog

@@ -81,124 +81,124 @@ inline constexpr int draws_per_item = 3;
 /// The side of the square box of "draws/box2", which has item_count points.
 inline constexpr int draws_side = 64;
 
-template <class T>
-struct StoreDraws {
+struct KeepDraws {
+  template <class T>
   using Values = Kokkos::Array<T, draws_per_item>;
 
-  KOKKOS_FUNCTION void operator()(std::int64_t i, const Values& values) const {
-    for (int k = 0; k < draws_per_item; ++k) out[i * draws_per_item + k] = values[k];
+  template <class T>
+  KOKKOS_FUNCTION void operator()(std::int64_t i, const Values<T>& values) const {
+    for (int k = 0; k < draws_per_item; ++k) out[i * draws_per_item + k] = word_of(values[k]);
   }
-  KOKKOS_FUNCTION void operator()(std::int64_t i, std::int64_t j, const Values& values) const {
+  KOKKOS_FUNCTION void operator()(std::int64_t i, std::int64_t j,
+                                  const Values<double>& values) const {
     (*this)(i* draws_side + j, values);
   }
-
-  T* out;
-};
-
-struct AddDraws {
-  KOKKOS_FUNCTION void operator()(std::int64_t /*i*/,
-                                  const Kokkos::Array<double, draws_per_item>& values,
+  KOKKOS_FUNCTION void operator()(std::int64_t /*i*/, const Values<double>& values,
                                   std::uint64_t& sum) const {
-    for (int k = 0; k < draws_per_item; ++k) sum += Kokkos::bit_cast<std::uint64_t>(values[k]);
+    for (int k = 0; k < draws_per_item; ++k) sum += word_of(values[k]);
   }
+
+  std::uint64_t* out;
 };
 
 namespace {
 
-constexpr int pool_launches = 3;
-constexpr std::int64_t draws_count = item_count * draws_per_item;
+/// The words that a Body writes, `each` for an item, in a krng::parallel_for with these arguments.
+template <class Body, int each = 1, class Policy, class... Types>
+Words for_words(const Policy& policy, const Types&... arguments) {
+  const Buffer<typename Policy::execution_space> buffer(item_count * each * sizeof(std::uint64_t));
+  krng::parallel_for("krng::catalog", policy, arguments...,
+                     Body{buffer.template as<std::uint64_t>()});
+  return buffer.words();
+}
+
+/// The sum that a Body makes in a krng::parallel_reduce with these arguments.
+template <class Body, class... Types>
+Words reduced_word(const Types&... arguments) {
+  std::uint64_t sum = 0;
+  krng::parallel_reduce("krng::catalog", arguments..., Body{}, sum);
+  return {sum};
+}
 
 template <class Space, int rank>
 Words for_box(const Streams& streams) {
-  const Buffer<Space> buffer(item_count * sizeof(std::uint64_t));
-  krng::parallel_for("krng::catalog", Box<rank>::template policy<Space>(), streams,
-                     Box<rank>{buffer.template as<std::uint64_t>()});
-  return buffer.words();
+  return for_words<Box<rank>>(Box<rank>::template policy<Space>(), streams);
 }
 
 template <class Space, int rank>
 Words reduce_box(const Streams& streams) {
-  std::uint64_t sum = 0;
-  krng::parallel_reduce("krng::catalog", Box<rank>::template policy<Space>(), streams, Box<rank>{},
-                        sum);
-  return {sum};
+  return reduced_word<Box<rank>>(Box<rank>::template policy<Space>(), streams);
+}
+
+/// Joins the words of three calls of loop(range, pool) on one pool.
+template <class Space, class Engine = Philox4x32, class Loop>
+Words three_launches(const Streams& streams, const Loop& loop) {
+  const Pool<Space, Engine> pool(streams, item_count);
+  Words words;
+  for (int k = 0; k < 3; ++k) append(words, loop(Kokkos::RangePolicy<Space>(0, item_count), pool));
+  return words;
 }
 
 template <class Space, class Engine>
 Words for_pool(const Streams& streams) {
-  const Buffer<Space> buffer(pool_launches * item_count * sizeof(std::uint64_t));
-  const Pool<Space, Engine> pool(streams, item_count);
-  for (int k = 0; k < pool_launches; ++k) {
-    krng::parallel_for("krng::catalog", Kokkos::RangePolicy<Space>(0, item_count), pool,
-                       FoldSlot{buffer.template as<std::uint64_t>() + k * item_count});
-  }
-  return buffer.words();
+  return three_launches<Space, Engine>(streams, [](const auto& range, const auto& pool) {
+    return for_words<FoldSlot>(range, pool);
+  });
 }
 
 template <class Space>
 Words reduce_pool(const Streams& streams) {
-  const Pool<Space> pool(streams, item_count);
-  Words sums(pool_launches);
-  for (std::uint64_t& sum : sums) {
-    krng::parallel_reduce("krng::catalog", Kokkos::RangePolicy<Space>(0, item_count), pool,
-                          FoldSlot{}, sum);
-  }
-  return sums;
+  return three_launches<Space>(streams, [](const auto& range, const auto& pool) {
+    return reduced_word<FoldSlot>(range, pool);
+  });
 }
 
-/// This range makes UniformInt reject a quarter of the words.
-UniformInt<std::uint64_t> wasteful_integers() { return {0, std::uint64_t{3} << 62}; }
+template <class Space, class Distribution>
+Words draws_range(const Streams& streams, const Distribution& distribution) {
+  return for_words<KeepDraws, draws_per_item>(Kokkos::RangePolicy<Space>(0, item_count), streams,
+                                              draws<draws_per_item>(distribution));
+}
 
-template <class Policy, class Distribution>
-Words draws_over(const Policy& policy, const Streams& streams, const Distribution& distribution) {
-  using T = typename Distribution::result_type;
-  const Buffer<typename Policy::execution_space> buffer(draws_count * sizeof(T));
-  krng::parallel_for("krng::catalog", policy, streams, draws<draws_per_item>(distribution),
-                     StoreDraws<T>{buffer.template as<T>()});
-  return buffer.words();
+template <class Space>
+Words draws_square(const Streams& streams) {
+  const Kokkos::MDRangePolicy<Space, Kokkos::Rank<2>> square({0, 0}, {draws_side, draws_side});
+  return for_words<KeepDraws, draws_per_item>(square, streams,
+                                              draws<draws_per_item>(Normal<double>{}));
 }
 
 template <class Space>
 Words draws_pool(const Streams& streams) {
-  const Buffer<Space> buffer(pool_launches * draws_count * sizeof(std::uint64_t));
-  const Pool<Space> pool(streams, item_count);
-  for (int k = 0; k < pool_launches; ++k) {
-    krng::parallel_for(
-        "krng::catalog", Kokkos::RangePolicy<Space>(0, item_count), pool,
-        draws<draws_per_item>(wasteful_integers()),
-        StoreDraws<std::uint64_t>{buffer.template as<std::uint64_t>() + k * draws_count});
-  }
-  return buffer.words();
+  // This range makes UniformInt reject a quarter of the words.
+  const UniformInt<std::uint64_t> wasteful{0, std::uint64_t{3} << 62};
+  return three_launches<Space>(streams, [&](const auto& range, const auto& pool) {
+    return for_words<KeepDraws, draws_per_item>(range, pool, draws<draws_per_item>(wasteful));
+  });
 }
 
 template <class Space>
 Words draws_sum(const Streams& streams) {
-  std::uint64_t sum = 0;
-  krng::parallel_reduce("krng::catalog", Kokkos::RangePolicy<Space>(0, item_count), streams,
-                        draws<draws_per_item>(Normal<double>{}), AddDraws{}, sum);
-  return {sum};
+  return reduced_word<KeepDraws>(Kokkos::RangePolicy<Space>(0, item_count), streams,
+                                 draws<draws_per_item>(Normal<double>{}));
 }
 
 /// Element j's last parameter is (j mod 61) units, which is exact under any compiler flags.
 template <class Space, class Distribution, class Parameter, class... Leading>
 Words fill_per_element(const Streams& streams, Parameter unit, Leading... leading) {
-  using T = typename Distribution::result_type;
-  using Memory = typename Space::memory_space;
-  const Kokkos::View<Parameter*, Memory> last("krng::catalog", fill_length);
-  const auto on_host = Kokkos::create_mirror_view(last);
-  for (std::int64_t j = 0; j < fill_length; ++j) on_host(j) = static_cast<Parameter>(j % 61) * unit;
-  Kokkos::deep_copy(last, on_host);
-  const Buffer<Space> buffer(fill_length * sizeof(T));
-  fill(Space(), Kokkos::View<T*, Memory>(buffer.template as<T>(), fill_length), streams,
-       per_element<Distribution>(leading..., last));
-  return buffer.words();
+  const ViewIn<Space, Parameter*> last("krng::catalog", fill_length);
+  launch<Space>(
+      fill_length,
+      KOKKOS_LAMBDA(std::int64_t j) { last(j) = static_cast<Parameter>(j % 61) * unit; });
+  const ViewIn<Space, typename Distribution::result_type*> values("krng::catalog", fill_length);
+  fill(Space(), values, streams, per_element<Distribution>(leading..., last));
+  return row_major(values);
 }
 
-template <class Space>
-std::vector<Call> kernel_calls() {
-  using Range = Kokkos::RangePolicy<Space>;
-  using Square = Kokkos::MDRangePolicy<Space, Kokkos::Rank<2>>;
-  return {{"parallel_for", "range", for_box<Space, 1>},
+}  // namespace
+
+KRNG_CATALOG_SECTION(add_kernels) {
+  using Word = std::uint64_t;
+  append(backend.calls,
+         {{"parallel_for", "range", for_box<Space, 1>},
           {"parallel_for", "box2", for_box<Space, 2>},
           {"parallel_for", "box3", for_box<Space, 3>},
           {"parallel_for", "box4", for_box<Space, 4>},
@@ -209,42 +209,17 @@ std::vector<Call> kernel_calls() {
           {"parallel_reduce", "range", reduce_box<Space, 1>},
           {"parallel_reduce", "box3", reduce_box<Space, 3>},
           {"parallel_reduce", "pool", reduce_pool<Space>},
-          {"draws", "normal",
-           [](const Streams& streams) {
-             return draws_over(Range(0, item_count), streams, Normal<double>{});
-           }},
-          {"draws", "gamma",
-           [](const Streams& streams) {
-             return draws_over(Range(0, item_count), streams, Gamma<double>{0.5});
-           }},
-          {"draws", "box2",
-           [](const Streams& streams) {
-             return draws_over(Square({0, 0}, {draws_side, draws_side}), streams, Normal<double>{});
-           }},
+          {"draws", "normal", draws_range<Space, Normal<double>>, Normal<double>{}},
+          {"draws", "gamma", draws_range<Space, Gamma<double>>, Gamma<double>{0.5}},
+          {"draws", "box2", draws_square<Space>},
           {"draws", "pool", draws_pool<Space>},
           {"draws", "sum", draws_sum<Space>},
-          {"per_element", "normal",
-           [](const Streams& streams) {
-             return fill_per_element<Space, Normal<double>>(streams, 0.25, 1.0);
-           }},
-          {"per_element", "gamma",
-           [](const Streams& streams) {
-             return fill_per_element<Space, Gamma<double>>(streams, 0.125);
-           }},
-          {"per_element", "poisson",
-           [](const Streams& streams) {
-             return fill_per_element<Space, Poisson<std::int64_t>>(streams, 1.5);
-           }},
-          {"per_element", "uniform_int", [](const Streams& streams) {
-             return fill_per_element<Space, UniformInt<std::uint64_t>>(
-                 streams, std::uint64_t{1} << 58, std::uint64_t{0});
-           }}};
-}
-
-}  // namespace
-
-void add_kernels(std::vector<Backend>& backends) {
-  add_calls(backends, [](auto space) { return kernel_calls<typename decltype(space)::type>(); });
+          {"per_element", "normal", fill_per_element<Space, Normal<double>, double, double>, 0.25,
+           1.0},
+          {"per_element", "gamma", fill_per_element<Space, Gamma<double>, double>, 0.125},
+          {"per_element", "poisson", fill_per_element<Space, Poisson<std::int64_t>, double>, 1.5},
+          {"per_element", "uniform_int", fill_per_element<Space, UniformInt<Word>, Word, Word>,
+           Word{1} << 58, Word{0}}});
 }
 
 }  // namespace krng::catalog

@@ -6,7 +6,6 @@
 #include <krng/distributions/uniform_half.hpp>
 
 #include "../compile.hpp"
-#include "../sections.hpp"
 
 namespace krng::catalog {
 
@@ -63,11 +62,9 @@ auto with_kokkos(
 
 }  // namespace
 
-void add_kokkos_types(std::vector<Backend>& backends) {
-  add_section(backends, [](auto /*space*/, const auto& add) {
-    for_each_in(detail::list::plain_types, [&](const Description& description, auto plain) {
-      add(description, with_kokkos(plain));
-    });
+KRNG_CATALOG_SECTION(add_kokkos_types) {
+  for_each_in(detail::list::plain_types, [&](const Description& description, auto plain) {
+    add_sampler<Space>(backend, description, with_kokkos(plain));
   });
 }
 

@@ -17,12 +17,7 @@ namespace {
 template <class View>
 Words in_memory_order(const View& view) {
   using T = typename View::non_const_value_type;
-  const auto on_host = Kokkos::create_mirror_view_and_copy(
-      Kokkos::HostSpace(),
-      Kokkos::View<const T*, typename View::memory_space>(view.data(), view.size()));
-  Words words(view.size());
-  std::transform(on_host.data(), on_host.data() + view.size(), words.begin(), word_of<T>);
-  return words;
+  return row_major(Kokkos::View<const T*, typename View::memory_space>(view.data(), view.size()));
 }
 
 template <class Matrix>
@@ -75,28 +70,25 @@ Words crs_matrix(const Streams& streams, const PerRow& per_row) {
 }
 
 template <class Space>
-std::vector<Call> linalg_calls() {
-  return {
-      {"linalg", "multivariate_normal", multivariate_normal<Space>},
-      {"linalg", "close_covariance", close_covariance<Space>},
-      {"linalg", "crs_matrix",
-       [](const Streams& streams) { return crs_matrix<Space>(streams, 7); }},
-      {"linalg", "ragged_crs_matrix",
-       [](const Streams& streams) { return crs_matrix<Space>(streams, Binomial<int>{100, 0.25}); }},
-      {"linalg", "gaussian_sketch",
-       [](const Streams& streams) {
-         return in_memory_order(linalg::GaussianSketch<double, Space>(30, 700, streams).matrix());
-       }},
-      {"linalg", "sparse_sign_sketch", [](const Streams& streams) {
-         return sparse_words(
-             linalg::SparseSignSketch<double, Space>(30, 700, 3, streams).transpose());
-       }}};
+Words gaussian_sketch(const Streams& streams) {
+  return in_memory_order(linalg::GaussianSketch<double, Space>(30, 700, streams).matrix());
+}
+
+template <class Space>
+Words sparse_sign_sketch(const Streams& streams) {
+  return sparse_words(linalg::SparseSignSketch<double, Space>(30, 700, 3, streams).transpose());
 }
 
 }  // namespace
 
-void add_linalg(std::vector<Backend>& backends) {
-  add_calls(backends, [](auto space) { return linalg_calls<typename decltype(space)::type>(); });
+KRNG_CATALOG_SECTION(add_linalg) {
+  append(backend.calls, {{"linalg", "multivariate_normal", multivariate_normal<Space>},
+                         {"linalg", "close_covariance", close_covariance<Space>},
+                         {"linalg", "crs_matrix", crs_matrix<Space, int>, 7},
+                         {"linalg", "ragged_crs_matrix", crs_matrix<Space, Binomial<int>>,
+                          Binomial<int>{100, 0.25}},
+                         {"linalg", "gaussian_sketch", gaussian_sketch<Space>},
+                         {"linalg", "sparse_sign_sketch", sparse_sign_sketch<Space>}});
 }
 
 }  // namespace krng::catalog

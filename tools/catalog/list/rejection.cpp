@@ -1,6 +1,5 @@
 #include "../compile.hpp"
-#include "../sections.hpp"
 
-void krng::catalog::add_rejection(std::vector<Backend>& backends) {
-  add_listed(backends, detail::list::rejection);
-}
+namespace krng::catalog {
+KRNG_CATALOG_SECTION(add_rejection) { add_listed<Space>(backend, detail::list::rejection); }
+}  // namespace krng::catalog

@@ -2,7 +2,6 @@
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/algorithms/fill_points.hpp>
-#include <vector>
 
 #include "../buffer.hpp"
 #include "../orders.hpp"
@@ -17,11 +16,9 @@ constexpr int filled_dimensions = 7;
 
 template <class Space, class T, class Layout, class Sequence>
 Words points_of(const Sequence& sequence, std::uint64_t first) {
-  const Buffer<Space> buffer(sizeof(T) * filled_points * filled_dimensions);
-  const Kokkos::View<T**, Layout, typename Space::memory_space> view(
-      buffer.template as<T>(), filled_points, filled_dimensions);
+  const ViewIn<Space, T**, Layout> view("krng::catalog", filled_points, filled_dimensions);
   fill(Space(), view, sequence, first);
-  return row_major(buffer, view);
+  return row_major(view);
 }
 
 template <class Space>
@@ -30,27 +27,18 @@ Sobol<Space> make_sobol(int dimensions, bool is_scrambled, const Streams& stream
 }
 
 /// The points lie on both sides of index 2^32.
-template <class Space, class T, class Layout, bool is_scrambled>
-Words sobol_fill(const Streams& streams) {
+template <class Space, class T, class Layout>
+Words sobol_fill(const Streams& streams, bool is_scrambled) {
   return points_of<Space, T, Layout>(make_sobol<Space>(filled_dimensions, is_scrambled, streams),
                                      (std::uint64_t{1} << 32) - 1001);
 }
 
 template <class Space>
-struct SobolPoints {
-  Sobol<Space> sobol;
-  std::uint64_t* out;
-
-  KOKKOS_FUNCTION void operator()(std::int64_t d) const {
-    out[d] = sobol.template point<std::uint64_t>(size_for(d), d);
-  }
-};
-
-template <class Space, bool is_scrambled>
-Words sobol_points(const Streams& streams) {
+Words sobol_points(const Streams& streams, bool is_scrambled) {
   constexpr int dimensions = Sobol<Space>::max_dimensions;
-  return written_by<Space>(
-      SobolPoints<Space>{make_sobol<Space>(dimensions, is_scrambled, streams), nullptr},
+  const Sobol<Space> sobol = make_sobol<Space>(dimensions, is_scrambled, streams);
+  return returned_by<Space>(
+      KOKKOS_LAMBDA(std::int64_t d) { return sobol.template point<std::uint64_t>(size_for(d), d); },
       dimensions);
 }
 
@@ -65,25 +53,21 @@ Words hypercube_fill(const Streams& streams) {
       LatinHypercube(fill_length, filled_dimensions, streams), 1001);
 }
 
-template <class Space>
-std::vector<Call> sequence_calls() {
-  using Left = Kokkos::LayoutLeft;
-  using Right = Kokkos::LayoutRight;
-  return {{"Permutation", "sizes", order_items<Space, OrderItems>},
-          {"LatinHypercube", "points", order_items<Space, HypercubePoints>},
-          {"LatinHypercube", "fill", hypercube_fill<Space>},
-          {"Sobol", "plain_points", sobol_points<Space, false>},
-          {"Sobol", "plain_left_float", sobol_fill<Space, float, Left, false>},
-          {"Sobol", "plain_right_double", sobol_fill<Space, double, Right, false>},
-          {"Sobol", "scrambled_points", sobol_points<Space, true>},
-          {"Sobol", "scrambled_left_double", sobol_fill<Space, double, Left, true>},
-          {"Sobol", "scrambled_right_float", sobol_fill<Space, float, Right, true>}};
-}
-
 }  // namespace
 
-void add_sequences(std::vector<Backend>& backends) {
-  add_calls(backends, [](auto space) { return sequence_calls<typename decltype(space)::type>(); });
+KRNG_CATALOG_SECTION(add_sequences) {
+  using Left = Kokkos::LayoutLeft;
+  using Right = Kokkos::LayoutRight;
+  append(backend.calls,
+         {{"Permutation", "sizes", order_items<Space, OrderItems>},
+          {"LatinHypercube", "points", order_items<Space, HypercubePoints>},
+          {"LatinHypercube", "fill", hypercube_fill<Space>},
+          {"Sobol", "plain_points", sobol_points<Space>, false},
+          {"Sobol", "plain_left_float", sobol_fill<Space, float, Left>, false},
+          {"Sobol", "plain_right_double", sobol_fill<Space, double, Right>, false},
+          {"Sobol", "scrambled_points", sobol_points<Space>, true},
+          {"Sobol", "scrambled_left_double", sobol_fill<Space, double, Left>, true},
+          {"Sobol", "scrambled_right_float", sobol_fill<Space, float, Right>, true}});
 }
 
 }  // namespace krng::catalog

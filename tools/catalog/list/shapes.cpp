@@ -44,15 +44,13 @@ Words fill_shape(const Streams& streams) {
   }
   return for_each_block_size([&](auto distribution) {
     using T = typename decltype(distribution)::result_type;
-    const Buffer<Space> buffer((extents * ... * sizeof(T)));
-    const Kokkos::View<typename Pointers<T, rank>::type, Layout, typename Space::memory_space> view(
-        buffer.template as<T>(), extents...);
+    const ViewIn<Space, typename Pointers<T, rank>::type, Layout> view("krng::catalog", extents...);
     if constexpr (is_window) {
       fill(Space(), view, streams, distribution, window);
     } else {
       fill(Space(), view, streams, distribution);
     }
-    return row_major(buffer, view);
+    return row_major(view);
   });
 }
 
@@ -62,48 +60,40 @@ Words fill_strided(const Streams& streams) {
   return for_each_block_size([&](auto distribution) {
     using T = typename decltype(distribution)::result_type;
     const Buffer<Space> buffer(400 * 131 * sizeof(T));
-    const Kokkos::View<T**, Kokkos::LayoutStride, typename Space::memory_space> view(
-        buffer.template as<T>() + 1, Kokkos::LayoutStride(131, 400, 77, 5));
+    const ViewIn<Space, T**, Kokkos::LayoutStride> view(buffer.template as<T>() + 1,
+                                                        Kokkos::LayoutStride(131, 400, 77, 5));
     fill(Space(), view, streams, distribution);
-    return row_major(buffer, view);
+    return row_major(view);
   });
 }
 
 /// Fills a vector that is long enough for a GPU's threads to take several blocks each.
 template <class Space, class Distribution>
 Words fill_long(const Streams& streams) {
-  using T = typename Distribution::result_type;
-  constexpr std::size_t length = (1 << 20) + 1003;
-  const Buffer<Space> buffer(length * sizeof(T));
-  const Kokkos::View<T*, typename Space::memory_space> view(buffer.template as<T>(), length);
+  const ViewIn<Space, typename Distribution::result_type*> view("krng::catalog", (1 << 20) + 1003);
   fill(Space(), view, streams, Distribution{});
-  return row_major(buffer, view);
-}
-
-template <class Space>
-std::vector<Call> shape_calls() {
-  using Left = Kokkos::LayoutLeft;
-  using Right = Kokkos::LayoutRight;
-  return {{"fill", "left2", fill_shape<Space, Left, false, 131, 77>},
-          {"fill", "right2", fill_shape<Space, Right, false, 131, 77>},
-          {"fill", "strided2", fill_strided<Space>},
-          {"fill", "left3", fill_shape<Space, Left, false, 37, 5, 67>},
-          {"fill", "right3", fill_shape<Space, Right, false, 37, 5, 67>},
-          {"fill", "left5", fill_shape<Space, Left, false, 7, 3, 9, 2, 11>},
-          {"fill", "right5", fill_shape<Space, Right, false, 7, 3, 9, 2, 11>},
-          {"fill", "long_uniform", fill_long<Space, Uniform<float>>},
-          {"fill", "long_normal", fill_long<Space, Normal<double>>},
-          {"window", "vector", fill_shape<Space, Right, true, 10'001>},
-          {"window", "left2", fill_shape<Space, Left, true, 131, 77>},
-          {"window", "right2", fill_shape<Space, Right, true, 131, 77>},
-          {"window", "left3", fill_shape<Space, Left, true, 37, 5, 67>},
-          {"window", "right3", fill_shape<Space, Right, true, 37, 5, 67>}};
+  return row_major(view);
 }
 
 }  // namespace
 
-void add_shapes(std::vector<Backend>& backends) {
-  add_calls(backends, [](auto space) { return shape_calls<typename decltype(space)::type>(); });
+KRNG_CATALOG_SECTION(add_shapes) {
+  using Left = Kokkos::LayoutLeft;
+  using Right = Kokkos::LayoutRight;
+  append(backend.calls, {{"fill", "left2", fill_shape<Space, Left, false, 131, 77>},
+                         {"fill", "right2", fill_shape<Space, Right, false, 131, 77>},
+                         {"fill", "strided2", fill_strided<Space>},
+                         {"fill", "left3", fill_shape<Space, Left, false, 37, 5, 67>},
+                         {"fill", "right3", fill_shape<Space, Right, false, 37, 5, 67>},
+                         {"fill", "left5", fill_shape<Space, Left, false, 7, 3, 9, 2, 11>},
+                         {"fill", "right5", fill_shape<Space, Right, false, 7, 3, 9, 2, 11>},
+                         {"fill", "long_uniform", fill_long<Space, Uniform<float>>},
+                         {"fill", "long_normal", fill_long<Space, Normal<double>>},
+                         {"window", "vector", fill_shape<Space, Right, true, 10'001>},
+                         {"window", "left2", fill_shape<Space, Left, true, 131, 77>},
+                         {"window", "right2", fill_shape<Space, Right, true, 131, 77>},
+                         {"window", "left3", fill_shape<Space, Left, true, 37, 5, 67>},
+                         {"window", "right3", fill_shape<Space, Right, true, 37, 5, 67>}});
 }
 
 }  // namespace krng::catalog

@@ -13,61 +13,51 @@
 #include "../sections.hpp"
 
 namespace krng::catalog {
+namespace {
 
 /// An odd number whose multiples fill all 64 bits of an id.
-inline constexpr std::uint64_t id_spread = 0x9E3779B97F4A7C15;
+constexpr std::uint64_t id_spread = 0x9E3779B97F4A7C15;
 
-struct DrawFromPair {
-  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
+template <class Space>
+Words from_pairs(const Streams& streams) {
+  return returned_by<Space>(KOKKOS_LAMBDA(std::int64_t i) {
     Generator generator = streams.pair(i / 64 * id_spread, i % 64 * id_spread);
-    out[i] = detail::next_word<std::uint64_t>(generator);
-  }
+    return detail::next_word<std::uint64_t>(generator);
+  });
+}
 
-  Streams streams;
-  std::uint64_t* out;
-};
-
-struct DrawFromSplit {
-  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
+template <class Space>
+Words from_splits(const Streams& streams) {
+  return returned_by<Space>(KOKKOS_LAMBDA(std::int64_t i) {
     Generator generator = streams.split(i / 64 * id_spread).split(i % 64)(i);
-    out[i] = detail::next_word<std::uint64_t>(generator);
-  }
-
-  Streams streams;
-  std::uint64_t* out;
-};
+    return detail::next_word<std::uint64_t>(generator);
+  });
+}
 
 /// A parent draws 1 + i mod 7 words and spawns a child, which spawns another. Gives the next output
 /// of each, and then the parent's bytes.
-struct DrawFromStates {
-  static constexpr int words = 6;
-
-  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
+template <class Space>
+Words from_states(const Streams& streams) {
+  return returned_by<Space>(KOKKOS_LAMBDA(std::int64_t i) {
     GeneratorState parent = streams.state(i * id_spread);
     for (int k = 0; k <= i % 7; ++k) parent.acquire()();
     GeneratorState child = parent.spawn();
     GeneratorState grandchild = child.spawn();
-    std::uint64_t* const own = out + i * words;
-    own[0] = parent.acquire()();
-    own[1] = child.acquire()();
-    own[2] = grandchild.acquire()();
+    Kokkos::Array<std::uint64_t, 6> own{parent.acquire()(), child.acquire()(),
+                                        grandchild.acquire()()};
     const auto bytes = Kokkos::bit_cast<Kokkos::Array<std::uint64_t, 3>>(parent);
     for (int k = 0; k < 3; ++k) own[3 + k] = bytes[k];
-  }
-
-  Streams streams;
-  std::uint64_t* out;
-};
+    return own;
+  });
+}
 
 /// Makes one call of each kind on a drop-in's generator. Together they take nine 64-bit words, so
 /// the next launch starts inside a block.
-template <class DropIn>
-struct DrawFromDropIn {
-  static constexpr int calls = 8;
-
-  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
+template <class Space>
+Words call_each_kind(const compat::RandomPool<Space>& pool) {
+  return returned_by<Space>(KOKKOS_LAMBDA(std::int64_t i) {
     auto generator = pool.get_state(i);
-    std::uint64_t* const own = out + i * calls;
+    Kokkos::Array<std::uint64_t, 8> own{};
     own[0] = generator.urand64();
     own[1] = generator.urand();
     own[2] = word_of(generator.frand());
@@ -77,111 +67,85 @@ struct DrawFromDropIn {
     own[6] = word_of(generator.rand64());
     own[7] = word_of(generator.drand());
     pool.free_state(generator);
-  }
+    return own;
+  });
+}
 
-  DropIn pool;
-  std::uint64_t* out;
-};
-
-template <class DropIn>
-struct ReseedDropIn {
-  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
-    typename DropIn::generator_type generator(i * id_spread, i);
-    out[i] = generator.urand64();
+/// Gives the first word of a generator with its own seed, which reseeds state i if i is even. Then
+/// it makes one call of each kind.
+template <class Space>
+Words reseed_and_call(const compat::RandomPool<Space>& pool) {
+  Words words = returned_by<Space>(KOKKOS_LAMBDA(std::int64_t i) {
+    typename compat::RandomPool<Space>::generator_type generator(i * id_spread, i);
+    const std::uint64_t word = generator.urand64();
     if (i % 2 == 0) pool.free_state(generator);
-  }
-
-  DropIn pool;
-  std::uint64_t* out;
-};
-
-template <class DropIn>
-struct DrawForIds {
-  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
-    auto generator = pool.get_state_for(i / 64 * id_spread, i % 64 * id_spread, i % uses);
-    for (int k = 0; k <= i % 7; ++k) out[i] = generator.urand64();
-  }
-
-  DropIn pool;
-  int uses;
-  std::uint64_t* out;
-};
-
-/// Slot i draws 1 + i mod 7 outputs, and gives the last.
-template <class Slots>
-struct DrawUnevenly {
-  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
-    auto lease = pool.acquire(i);
-    for (int k = 0; k <= i % 7; ++k) out[i] = lease();
-  }
-
-  Slots pool;
-  std::uint64_t* out;
-};
-
-namespace {
-
-template <class Space>
-Words from_pairs(const Streams& streams) {
-  return written_by<Space>(DrawFromPair{streams, nullptr}, item_count);
-}
-
-template <class Space>
-Words from_splits(const Streams& streams) {
-  return written_by<Space>(DrawFromSplit{streams, nullptr}, item_count);
-}
-
-template <class Space>
-Words from_states(const Streams& streams) {
-  return written_by<Space>(DrawFromStates{streams, nullptr}, item_count, DrawFromStates::words);
+    return word;
+  });
+  append(words, call_each_kind<Space>(pool));
+  return words;
 }
 
 template <class Space>
 Words from_drop_in(const Streams& /*streams*/) {
-  using Kernel = DrawFromDropIn<compat::RandomPool<Space>>;
-  const Kernel kernel{{digest_seed, item_count}, nullptr};
-  Words words = written_by<Space>(kernel, item_count, Kernel::calls);
-  append(words, written_by<Space>(kernel, item_count, Kernel::calls));
+  const compat::RandomPool<Space> pool(digest_seed, item_count);
+  Words words = call_each_kind<Space>(pool);
+  append(words, call_each_kind<Space>(pool));
   return words;
 }
 
 template <class Space>
 Words from_reseeded_drop_in(const Streams& /*streams*/) {
-  using DropIn = compat::RandomPool<Space>;
-  using Kernel = DrawFromDropIn<DropIn>;
-  const DropIn pool(digest_seed, item_count);
-  Words words = written_by<Space>(ReseedDropIn<DropIn>{pool, nullptr}, item_count);
-  append(words, written_by<Space>(Kernel{pool, nullptr}, item_count, Kernel::calls));
-  return words;
+  return reseed_and_call<Space>({digest_seed, item_count});
 }
 
-template <class Space, int uses>
-Words from_ids_and_steps(const Streams& /*streams*/) {
-  return written_by<Space>(DrawForIds<compat::RandomPool<Space>>{{digest_seed, 0}, uses, nullptr},
-                           item_count);
+template <class Space>
+Words from_ids_and_steps(const Streams& /*streams*/, int uses) {
+  const compat::RandomPool<Space> pool(digest_seed, 0);
+  return returned_by<Space>(KOKKOS_LAMBDA(std::int64_t i) {
+    auto generator = pool.get_state_for(i / 64 * id_spread, i % 64 * id_spread, i % uses);
+    for (int k = 0; k < i % 7; ++k) generator.urand64();
+    return generator.urand64();
+  });
 }
 
 template <class Space>
 Words restored_drop_in(const Streams& /*streams*/) {
-  using DropIn = compat::RandomPool<Space>;
-  using Kernel = DrawFromDropIn<DropIn>;
-  const DropIn saved(digest_seed, 1000, item_count);
-  written_by<Space>(ReseedDropIn<DropIn>{saved, nullptr}, item_count);
-  written_by<Space>(Kernel{saved, nullptr}, item_count, Kernel::calls);
-  Kernel restored{};
-  load_bytes(save_bytes(saved), restored.pool);
-  return written_by<Space>(restored, item_count, Kernel::calls);
+  const compat::RandomPool<Space> saved(digest_seed, 1000, item_count);
+  reseed_and_call<Space>(saved);
+  compat::RandomPool<Space> restored;
+  load_bytes(save_bytes(saved), restored);
+  return call_each_kind<Space>(restored);
+}
+
+/// Slot i draws 1 + i mod 7 outputs, and gives the last.
+template <class Space, class Engine>
+Words draw_unevenly(const Pool<Space, Engine>& pool) {
+  const auto item = KOKKOS_LAMBDA(std::int64_t i) {
+    auto lease = pool.acquire(i);
+    for (int k = 0; k < i % 7; ++k) lease();
+    return std::uint64_t{lease()};
+  };
+  return returned_by<Space>(item, pool.size());
 }
 
 template <class Space, class Engine>
 Words from_resized_pool(const Streams& streams) {
-  DrawUnevenly<Pool<Space, Engine>> kernel{{streams, 0}, nullptr};
+  Pool<Space, Engine> pool(streams, 0);
   Words words;
   for (const std::int64_t size : {item_count / 2, item_count / 4, item_count}) {
-    kernel.pool.resize(size);
-    words = written_by<Space>(kernel, size);
+    pool.resize(size);
+    words = draw_unevenly(pool);
   }
   return words;
+}
+
+template <class Space, class Engine>
+Words restored_pool(const Streams& streams) {
+  const Pool<Space, Engine> saved(streams, item_count);
+  draw_unevenly(saved);
+  Pool<Space, Engine> restored;
+  load_bytes(save_bytes(saved), restored);
+  return draw_unevenly(restored);
 }
 
 /// The 128 bits of the next step of a source, of its child, and of that child's child.
@@ -208,41 +172,26 @@ Words restored_source(const Streams& streams) {
   return next_steps(restored);
 }
 
-template <class Space, class Engine>
-Words restored_pool(const Streams& streams) {
-  using Kernel = DrawUnevenly<Pool<Space, Engine>>;
-  const Kernel saved{{streams, item_count}, nullptr};
-  written_by<Space>(saved, item_count);
-  Kernel restored{};
-  load_bytes(save_bytes(saved.pool), restored.pool);
-  return written_by<Space>(restored, item_count);
-}
-
-template <class Space>
-std::vector<Call> state_calls() {
-  return {{"pair", "streams", from_pairs<Space>},
-          {"split", "streams", from_splits<Space>},
-          {"split", "source", from_names},
-          {"state", "spawn", from_states<Space>},
-          {"get_state", "indexed", from_drop_in<Space>},
-          {"get_state", "reseeded", from_reseeded_drop_in<Space>},
-          {"get_state", "for", from_ids_and_steps<Space, 1>},
-          {"get_state", "for_use", from_ids_and_steps<Space, 5>},
-          {"seeds", "source", from_several_seeds},
-          {"resize", "pool", from_resized_pool<Space, Philox4x32>},
-          {"resize", "xoshiro256pp_pool", from_resized_pool<Space, Xoshiro256pp>},
-          {"checkpoint", "drop_in", restored_drop_in<Space>},
-          {"checkpoint", "source", restored_source},
-          {"checkpoint", "pool", restored_pool<Space, Philox4x32>},
-          {"checkpoint", "xoshiro256pp_pool", restored_pool<Space, Xoshiro256pp>},
-          {"checkpoint", "xorwow_pool", restored_pool<Space, Xorwow>},
-          {"checkpoint", "mrg32k3a_pool", restored_pool<Space, Mrg32k3a>}};
-}
-
 }  // namespace
 
-void add_states(std::vector<Backend>& backends) {
-  add_calls(backends, [](auto space) { return state_calls<typename decltype(space)::type>(); });
+KRNG_CATALOG_SECTION(add_states) {
+  append(backend.calls, {{"pair", "streams", from_pairs<Space>},
+                         {"split", "streams", from_splits<Space>},
+                         {"split", "source", from_names},
+                         {"state", "spawn", from_states<Space>},
+                         {"get_state", "indexed", from_drop_in<Space>},
+                         {"get_state", "reseeded", from_reseeded_drop_in<Space>},
+                         {"get_state", "for", from_ids_and_steps<Space>, 1},
+                         {"get_state", "for_use", from_ids_and_steps<Space>, 5},
+                         {"seeds", "source", from_several_seeds},
+                         {"resize", "pool", from_resized_pool<Space, Philox4x32>},
+                         {"resize", "xoshiro256pp_pool", from_resized_pool<Space, Xoshiro256pp>},
+                         {"checkpoint", "drop_in", restored_drop_in<Space>},
+                         {"checkpoint", "source", restored_source},
+                         {"checkpoint", "pool", restored_pool<Space, Philox4x32>},
+                         {"checkpoint", "xoshiro256pp_pool", restored_pool<Space, Xoshiro256pp>},
+                         {"checkpoint", "xorwow_pool", restored_pool<Space, Xorwow>},
+                         {"checkpoint", "mrg32k3a_pool", restored_pool<Space, Mrg32k3a>}});
 }
 
 }  // namespace krng::catalog

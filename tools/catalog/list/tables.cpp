@@ -5,7 +5,6 @@
 #include <krng/distributions/tabulate.hpp>
 
 #include "../compile.hpp"
-#include "../sections.hpp"
 
 namespace krng::catalog {
 namespace {
@@ -23,23 +22,21 @@ PiecewiseLinear<T, Space> make_piecewise_linear(Arguments& arguments) {
 
 }  // namespace
 
-void add_tables(std::vector<Backend>& backends) {
-  add_section(backends, [](auto space, const auto& add) {
-    using Space = typename decltype(space)::type;
-    using Int = std::int64_t;
-    add({"discrete", "int64", "weights..."}, [](Arguments& arguments) {
-      return Discrete<Int, Space>(Space(), arguments.rest<double>());
-    });
-    add({"tabulated_poisson", "int64", "mean"}, [](Arguments& arguments) {
-      return tabulate(Space(), FromArguments<Poisson<Int>, double>()(arguments));
-    });
-    add({"tabulated_binomial", "int64", "n,p"}, [](Arguments& arguments) {
-      return tabulate(Space(), FromArguments<Binomial<Int>, Int, double>()(arguments));
-    });
-    add({"piecewise_linear", "float", "knot_and_density..."}, &make_piecewise_linear<float, Space>);
-    add({"piecewise_linear", "double", "knot_and_density..."},
-        &make_piecewise_linear<double, Space>);
+KRNG_CATALOG_SECTION(add_tables) {
+  using Int = std::int64_t;
+  const auto add = [&](const Description& description, const auto& make) {
+    add_sampler<Space>(backend, description, make);
+  };
+  add({"discrete", "int64", "weights..."},
+      [](Arguments& arguments) { return Discrete<Int, Space>(Space(), arguments.rest<double>()); });
+  add({"tabulated_poisson", "int64", "mean"}, [](Arguments& arguments) {
+    return tabulate(Space(), FromArguments<Poisson<Int>, double>()(arguments));
   });
+  add({"tabulated_binomial", "int64", "n,p"}, [](Arguments& arguments) {
+    return tabulate(Space(), FromArguments<Binomial<Int>, Int, double>()(arguments));
+  });
+  add({"piecewise_linear", "float", "knot_and_density..."}, &make_piecewise_linear<float, Space>);
+  add({"piecewise_linear", "double", "knot_and_density..."}, &make_piecewise_linear<double, Space>);
 }
 
 }  // namespace krng::catalog

@@ -1,6 +1,5 @@
 #include "../compile.hpp"
-#include "../sections.hpp"
 
-void krng::catalog::add_vectors(std::vector<Backend>& backends) {
-  add_listed(backends, detail::list::vectors);
-}
+namespace krng::catalog {
+KRNG_CATALOG_SECTION(add_vectors) { add_listed<Space>(backend, detail::list::vectors); }
+}  // namespace krng::catalog
