@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/krng")
 
-install(TARGETS krng krng_core EXPORT krng)
+install(TARGETS krng ${KRNG_COMPILED_TARGETS} EXPORT krng)
 install(DIRECTORY include/krng TYPE INCLUDE)
 install(FILES NOTICE DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/krng")
 install(EXPORT krng NAMESPACE krng:: FILE krngTargets.cmake DESTINATION "${package_dir}")

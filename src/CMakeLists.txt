@@ -1,8 +1,8 @@
-# The core holds all of the library's compiled code, and needs no Kokkos. krng::krng is the core with
-# Kokkos, and krng::linalg adds Kokkos Kernels.
+# The core needs no Kokkos. krng::krng is the core with Kokkos, and for a GPU also has the compiled
+# fills. krng::linalg adds Kokkos Kernels.
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
-list(FILTER sources EXCLUDE REGEX "/algorithms/weights[.]cpp$")
+list(FILTER sources EXCLUDE REGEX "/gpu_fills/[^/]*$")
 add_library(krng_core ${sources} simd/detail/dispatch.cpp)
 krng_compile_as_core(krng_core)
 krng_add_for_each_instruction_set(krng_core krng_simd
@@ -12,27 +12,28 @@ target_include_directories(krng_core INTERFACE
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 set_target_properties(krng_core PROPERTIES
-  EXPORT_NAME core
-  VERSION ${PROJECT_VERSION}
-  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  EXPORT_NAME core OUTPUT_NAME krng)
+set(compiled krng_core)
 
 if(TARGET Kokkos::kokkos)
-  add_library(krng algorithms/weights.cpp)
+  add_library(krng INTERFACE)
   add_library(krng::krng ALIAS krng)
-  target_link_libraries(krng PUBLIC krng_core Kokkos::kokkos)
   if(KRNG_GPU_BUILD)
-    foreach(section IN ITEMS basic continuous rejection discrete vectors narrow)
-      set(source "${CMAKE_CURRENT_BINARY_DIR}/fills_${section}.cpp")
-      file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT [=[
-#include "@CMAKE_CURRENT_SOURCE_DIR@/algorithms/device_fills.hpp"
-[[gnu::used]] const auto fills = krng::detail::fills_of(krng::detail::list::@section@);
-]=])
-      target_sources(krng PRIVATE "${source}")
-    endforeach()
-    target_compile_definitions(krng PUBLIC KRNG_HAS_COMPILED_FILLS)
-    set_target_properties(krng PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    add_library(krng_gpu_fills gpu_fills/first.cpp gpu_fills/second.cpp)
+    target_link_libraries(krng_gpu_fills PUBLIC krng_core Kokkos::kokkos)
+    target_compile_definitions(krng_gpu_fills INTERFACE KRNG_HAS_COMPILED_FILLS)
+    set_target_properties(krng_gpu_fills PROPERTIES EXPORT_NAME gpu_fills)
+    krng_developer_target(krng_gpu_fills)
+    list(PREPEND compiled krng_gpu_fills)
   endif()
+  target_link_libraries(krng INTERFACE ${compiled} Kokkos::kokkos)
 endif()
+
+set_target_properties(${compiled} PROPERTIES
+  POSITION_INDEPENDENT_CODE ON
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+set(KRNG_COMPILED_TARGETS ${compiled} PARENT_SCOPE)
 
 if(KRNG_KOKKOS_KERNELS)
   add_library(krng_linalg INTERFACE)

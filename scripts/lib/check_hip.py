@@ -61,7 +61,7 @@ class Variant:
         output_of([
             *["g++", "-std=c++17", "-O2", "-D__HIP_PLATFORM_AMD__", f"-isystem{ROCM}/usr/include"],
             *map(str, [MODEL / "instructions.cpp", MODEL / "runtime.cpp", host]),
-            *map(str, [self.build / "src/libkrng.a", self.build / "src/libkrng_core.a"]),
+            str(self.build / "src/libkrng.a"),
             *map(str, DEPS.glob("kokkos5/usr/lib/*/*core.so")),
             *[*shlex.split(toolchain[0]), "-fopenmp", "-rdynamic", "-o", str(program)],
         ])

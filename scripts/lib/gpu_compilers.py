@@ -110,5 +110,6 @@ def portable_flags(flags: list[str]) -> list[str]:
             result.append(flag.replace(",", "\\,") if flag.startswith("-D") else flag)
     return result
 
+
 if __name__ == "__main__":
     print(_BACKENDS)

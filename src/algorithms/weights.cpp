@@ -1,5 +1,5 @@
 #include <cstdint>
-#include <krng/algorithms/detail/weights/summary.hpp>
+#include <krng/algorithms/detail/weights/faults.hpp>
 #include <stdexcept>
 #include <string>
 

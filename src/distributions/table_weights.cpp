@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/alias_table.hpp>
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 #include <krng/math/detail/underflow.hpp>
 #include <krng/math/detail/whole_range.hpp>
 #include <utility>
@@ -13,7 +13,7 @@
 namespace krng::detail {
 namespace {
 
-using X = Exact<double>;
+using X = Real<double>;
 
 /// Limits a table to 4 million columns, or 48 MiB. A larger one would gain nothing, since a table
 /// is faster only while it stays in the cache.

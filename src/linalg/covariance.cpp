@@ -11,7 +11,7 @@
 namespace krng::detail {
 namespace {
 
-using X = Exact<double>;
+using X = Real<double>;
 
 constexpr std::array<double, 16> round_tolerances{1e-15, 1e-14, 1e-13, 1e-12, 1e-11, 1e-10,
                                                   1e-9,  1e-8,  1e-7,  1e-6,  1e-5,  1e-4,

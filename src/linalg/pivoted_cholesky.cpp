@@ -7,7 +7,7 @@
 namespace krng::detail {
 namespace {
 
-using X = Exact<double>;
+using X = Real<double>;
 
 std::string indefinite(const std::string& reason) {
   return "is not positive semi-definite: " + reason;

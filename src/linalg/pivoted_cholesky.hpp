@@ -7,7 +7,7 @@
 
 #include <cstddef>
 #include <krng/linalg/detail/covariance.hpp>
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,7 +25,7 @@ struct CovarianceFault {
 std::string element_name(std::size_t i, std::size_t j);
 
 class PivotedCholesky {
-  using X = Exact<double>;
+  using X = Real<double>;
 
  public:
   /// Factors a finite n x n matrix, until no variable has more than `tolerance` of its variance

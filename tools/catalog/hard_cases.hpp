@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/philox.hpp>
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 #include <string>
 #include <vector>
 
@@ -130,7 +130,7 @@ struct Operate {
   }
 
   [[nodiscard]] KOKKOS_FUNCTION T result(T a, T b) const {
-    using X = detail::Exact<T>;
+    using X = detail::Real<T>;
     if (operation == Operation::divide) return (X(a) / b).value();
     if (operation == Operation::sqrt) return sqrt(X(a)).value();
     if (operation == Operation::sqrt_in_range) return sqrt_in_range(X(a)).value();

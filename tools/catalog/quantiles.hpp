@@ -53,9 +53,9 @@ struct Quantiles {
   KOKKOS_FUNCTION void operator()(std::int64_t i) const {
     const auto [p, location, scale, shape, lo, hi] = cases[i];
     const auto keep = [&](T x) { out[i] = detail::untrusted_bits(x); };
-    const auto chance = (detail::Exact<double>(shape) * 0.25).value();
-    const auto end = (detail::Exact<T>(location) + scale).value();
-    const T mode = fma(detail::Exact<T>(chance), scale, location).value();
+    const auto chance = (detail::Real<double>(shape) * 0.25).value();
+    const auto end = (detail::Real<T>(location) + scale).value();
+    const T mode = fma(detail::Real<T>(chance), scale, location).value();
     switch (law) {
       case Law::uniform: return keep(Uniform<T>(location, end).quantile(p));
       case Law::normal: return keep(Normal<T>(location, scale).quantile(p));

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <krng/algorithms/simd.hpp>
 #include <krng/base/detail/lanes.hpp>
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 
 namespace krng::test {
 
@@ -43,7 +43,7 @@ KRNG_FORCEINLINE void operate_on_lanes(const LaneOperands<T>& in, const LaneResu
   using Word = detail::WordLike<T>;
   using Other = typename LaneResults<T>::Other;
   using OtherWord = detail::WordLike<Other>;
-  using X = detail::Exact<T, L>;
+  using X = detail::Real<T, L>;
   constexpr int width = 8 * sizeof(T);
   const auto a = L::load(in.a + first);
   const auto b = L::load(in.b + first);

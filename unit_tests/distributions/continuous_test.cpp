@@ -206,7 +206,7 @@ TEST_CASE("parameters with which a value could overflow are refused") {
   KRNG_CHECK_INVALID("could overflow", Weibull<float>{0.03F, 1});
   KRNG_CHECK_INVALID("could overflow", Pareto<float>{0.25F, 1});
   // The largest values would be 1e1637 and 1e1343. Under flush-to-zero these scales are 0.
-  if (detail::Exact<double>(1e-320) > 0) {
+  if (detail::Real<double>(1e-320) > 0) {
     KRNG_CHECK_INVALID("could overflow", Pareto<double>{0.01, 1e-320});
     KRNG_CHECK_INVALID("could overflow", Weibull<double>{0.001, 1e-311});
   }

@@ -1,8 +1,8 @@
 // The double functions against MPFR.
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
-#include <krng/math/detail/exp.hpp>
-#include <krng/math/detail/log.hpp>
+#include <krng/math/detail/fast_exp.hpp>
+#include <krng/math/detail/fast_log.hpp>
 #include <krng/math/detail/sincos.hpp>
 #include <random>
 
@@ -12,7 +12,7 @@
 
 namespace {
 
-using X = krng::detail::Exact<double>;
+using X = krng::detail::Real<double>;
 
 #ifdef KRNG_TEST_MPFR
 /// The largest error in ulp over seeded inputs from pick(random).
@@ -53,7 +53,7 @@ auto scaled(double centre, double low, double high, bool both_signs) {
 }
 
 TEST_CASE("log is within 2 ulp in double") {
-  const auto ours = [](X x) { return log(x); };
+  const auto ours = [](X x) { return fast_log(x); };
   CHECK(worst_error(between(0.3, 3), ours, mpfr_log) < 2);
   CHECK(worst_error(between(0.69, 0.72), ours, mpfr_log) < 2);
   CHECK(worst_error(scaled(1, -51, -2, true), ours, mpfr_log) < 2);
@@ -61,7 +61,7 @@ TEST_CASE("log is within 2 ulp in double") {
 }
 
 TEST_CASE("exp is within 2 ulp in double") {
-  const auto ours = [](X x) { return exp(x); };
+  const auto ours = [](X x) { return fast_exp(x); };
   CHECK(worst_error(between(-708.39, 709.78), ours, mpfr_exp) < 2);
   CHECK(worst_error(between(-2, 2), ours, mpfr_exp) < 2);
   CHECK(worst_error(scaled(0, -70, 0, true), ours, mpfr_exp) < 2);
@@ -81,24 +81,24 @@ TEST_CASE("the double functions against MPFR") { SKIP("MPFR was not found"); }
 template <class T>
 void check_exp_limits() {
   using Limits = krng::detail::ExpConstants<T>;
-  using Number = krng::detail::Exact<T>;
+  using Number = krng::detail::Real<T>;
   const T infinity = std::numeric_limits<T>::infinity();
   const T below = std::nextafter(Limits::lowest, -infinity);
   const T above = std::nextafter(Limits::highest, infinity);
-  CHECK(std::isnormal(exp(Number(Limits::lowest)).value()));
-  CHECK(std::isnormal(exp(Number(Limits::highest)).value()));
+  CHECK(std::isnormal(fast_exp(Number(Limits::lowest)).value()));
+  CHECK(std::isnormal(fast_exp(Number(Limits::highest)).value()));
   CHECK_FALSE(std::isnormal(std::exp(below)));
   CHECK_FALSE(std::isnormal(std::exp(above)));
-  CHECK(exp(Number(below)).value() == 0);
-  CHECK(exp(Number(-infinity)).value() == 0);
-  CHECK(exp(Number(above)).value() == std::numeric_limits<T>::max());
+  CHECK(fast_exp(Number(below)).value() == 0);
+  CHECK(fast_exp(Number(-infinity)).value() == 0);
+  CHECK(fast_exp(Number(above)).value() == std::numeric_limits<T>::max());
 }
 
 TEST_CASE("exp gives 0 or the largest value exactly where its result stops being normal") {
   check_exp_limits<float>();
   check_exp_limits<double>();
-  CHECK(exp(X(0)).value() == 1);
-  CHECK(log(X(1)).value() == 0);
+  CHECK(fast_exp(X(0)).value() == 1);
+  CHECK(fast_log(X(1)).value() == 0);
 }
 
 }  // namespace

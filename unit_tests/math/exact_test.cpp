@@ -31,7 +31,7 @@ template <class T>
 struct Operate {
   T* out;
   KOKKOS_FUNCTION void operator()(std::int64_t i) const {
-    using X = detail::Exact<T>;
+    using X = detail::Real<T>;
     const auto x = operands<T>(i);
     const X a = x[0];
     const X b = x[1];
@@ -75,7 +75,7 @@ TEMPLATE_LIST_TEST_CASE("each operation is one IEEE rounding", "", Spaces) {
 TEST_CASE("the fallbacks for a processor without FMA give the same bits") {
   for (std::int64_t i = 0; i < 100; ++i) {
     const auto c = operands<double>(i);
-    const detail::Exact<double> x = operands<double>(i + 100)[0];
+    const detail::Real<double> x = operands<double>(i + 100)[0];
     CHECK(detail::host::library_horner(x.value(), c.data(), 3) ==
           polynomial(x, c[0], c[1], c[2]).value());
     CHECK(detail::host::library_fma(x.value(), c[0], c[1]) == fma(x, c[0], c[1]).value());

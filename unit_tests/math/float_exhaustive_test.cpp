@@ -1,8 +1,8 @@
 // The float functions on every input that a sampler can give them, against the platform's double
 // functions, on the default execution space.
 #include <krng/distributions/uniform.hpp>
-#include <krng/math/detail/exp.hpp>
-#include <krng/math/detail/log.hpp>
+#include <krng/math/detail/fast_exp.hpp>
+#include <krng/math/detail/fast_log.hpp>
 #include <krng/math/detail/sincos.hpp>
 
 #include "support/scripted_engine.hpp"
@@ -11,7 +11,7 @@
 namespace krng::test {
 namespace {
 
-using X = detail::Exact<float>;
+using X = detail::Real<float>;
 using detail::bit_cast;
 
 KOKKOS_FUNCTION double ulps(X value, double exact) {
@@ -46,19 +46,19 @@ double worst_of_floats(float first, float last) {
 
 struct LogError {
   KOKKOS_FUNCTION double operator()(std::uint32_t bits) const {
-    return ulps(log(X::from_bits(bits)), Kokkos::log(double{bit_cast<float>(bits)}));
+    return ulps(fast_log(X::from_bits(bits)), Kokkos::log(double{bit_cast<float>(bits)}));
   }
 };
 
 struct ExpError {
   KOKKOS_FUNCTION double operator()(std::uint32_t bits) const {
-    return ulps(exp(X::from_bits(bits)), Kokkos::exp(double{bit_cast<float>(bits)}));
+    return ulps(fast_exp(X::from_bits(bits)), Kokkos::exp(double{bit_cast<float>(bits)}));
   }
 };
 
 struct DistanceOfExpFromOne {
   KOKKOS_FUNCTION double operator()(std::uint32_t bits) const {
-    return ulps(exp(X::from_bits(bits)), 1);
+    return ulps(fast_exp(X::from_bits(bits)), 1);
   }
 };
 

@@ -56,9 +56,9 @@ void fill_sobol_on_device(const ExecutionSpace& exec, SobolFill fill) {
   fill.divide(false);
   const std::int64_t threads = fill.tiles * fill.width << fill.block_bits;
   if (fill.table.is_scrambled) {
-    launch_in_slices("krng::fill::sobol", exec, threads, FollowSobolLane<T, true>{fill});
+    launch_in_slices("krng::fill::sobol", exec, threads, FollowSobolTrack<T, true>{fill});
   } else {
-    launch_in_slices("krng::fill::sobol", exec, threads, FollowSobolLane<T, false>{fill});
+    launch_in_slices("krng::fill::sobol", exec, threads, FollowSobolTrack<T, false>{fill});
   }
 }
 

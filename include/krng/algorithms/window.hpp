@@ -5,10 +5,10 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <Kokkos_Array.hpp>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/whole_parameter.hpp>
 #include <type_traits>
 

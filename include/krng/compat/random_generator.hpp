@@ -14,7 +14,7 @@
 #include <krng/distributions/uniform.hpp>
 #include <krng/distributions/uniform_int.hpp>
 #include <krng/engines/xoshiro256pp.hpp>
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 
 namespace krng::compat {
 
@@ -141,7 +141,7 @@ class RandomGenerator {
   /// negative, and a NaN or an infinity among the arguments goes through to the result.
   KOKKOS_FORCEINLINE_FUNCTION double normal(double mean, double std_dev = 1.0) {
     const detail::MapSampler<detail::NormalMap<double>> unchecked{
-        {mean, abs(detail::Exact<double>(std_dev)).value()}};
+        {mean, abs(detail::Real<double>(std_dev)).value()}};
     return unchecked.block<1>(*this)[0];
   }
 
@@ -176,7 +176,7 @@ class RandomGenerator {
   /// the result.
   template <class T>
   KOKKOS_FORCEINLINE_FUNCTION static T stretch(T u, T start, T end) {
-    using X = detail::Exact<T>;
+    using X = detail::Real<T>;
     X fraction = u;
     X width = X(end) - start;
     if (!detail::is_finite(width.value())) {

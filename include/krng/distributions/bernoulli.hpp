@@ -11,7 +11,7 @@
 #include <krng/distributions/detail/count_type.hpp>
 #include <krng/distributions/detail/leading_word.hpp>
 #include <krng/distributions/detail/quantile.hpp>
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 
 namespace krng {
 namespace detail {
@@ -22,8 +22,8 @@ struct BinaryDigits {
   std::uint32_t leading;
   double rest;
 
-  KOKKOS_FORCEINLINE_FUNCTION explicit BinaryDigits(Exact<double> p) {
-    const Exact<double> scaled = p * 0x1p32;
+  KOKKOS_FORCEINLINE_FUNCTION explicit BinaryDigits(Real<double> p) {
+    const Real<double> scaled = p * 0x1p32;
     leading = static_cast<std::uint32_t>(min(scaled, UINT32_MAX).value());
     rest = (scaled - leading).value();
   }
@@ -37,7 +37,7 @@ struct BinaryDigits {
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION std::uint32_t break_tie(std::uint32_t /*word*/,
                                                       Engine& engine) const {
-    Exact<double> left = rest;
+    Real<double> left = rest;
     while (left > 0 && left < 1) {
       const BinaryDigits digits(left);
       const auto verdict = digits.decide<OneLane>(next_word<std::uint32_t>(engine));
@@ -77,13 +77,13 @@ class Bernoulli : public detail::Converted<Bernoulli, bool, 4> {
 
   /// Returns the parameter.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION double p() const {
-    return ((detail::Exact<double>(digits_.leading) + digits_.rest) * 0x1p-32).value();
+    return ((detail::Real<double>(digits_.leading) + digits_.rest) * 0x1p-32).value();
   }
 
   /// Returns whether `p` is above the probability of `false`, as rounded to a `double`. `p = 0`
   /// gives the least possible value, and `p = 1` the greatest.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool quantile(detail::Probability p) const {
-    const detail::Exact<double> chance = this->p();
+    const detail::Real<double> chance = this->p();
     if (p.is_one()) return chance > 0;
     return chance == 1 || p.value() > 1 - chance;
   }

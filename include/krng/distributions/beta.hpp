@@ -30,7 +30,7 @@ namespace krng {
 template <class T = double>
 class Beta {
   static_assert(detail::is_real<T>, "krng::Beta<T>: T must be float or double");
-  using X = detail::Exact<T>;
+  using X = detail::Real<T>;
 
  public:
   using result_type = T;

@@ -14,7 +14,7 @@
 #include <krng/distributions/detail/count_type.hpp>
 #include <krng/distributions/detail/integer_parameter.hpp>
 #include <krng/distributions/detail/sampler.hpp>
-#include <krng/math/detail/log1p.hpp>
+#include <krng/math/detail/fast_log.hpp>
 #include <type_traits>
 
 namespace krng {
@@ -25,7 +25,7 @@ namespace detail {
 /// failures, divided by that of n trials.
 template <class ParameterLanes>
 struct BinomialLaw {
-  using P = Exact<double, ParameterLanes>;
+  using P = Real<double, ParameterLanes>;
 
   InEach<double, ParameterLanes> n;
   InEach<double, ParameterLanes> mean;
@@ -36,13 +36,13 @@ struct BinomialLaw {
   InEach<float, ParameterLanes> per_trial{};
 
   KOKKOS_FORCEINLINE_FUNCTION void prepare_rough_mass() {
-    using F = Exact<float, ParameterLanes>;
+    using F = Real<float, ParameterLanes>;
     per_success = (1 / F(P(mean))).value();
     per_failure = (1 / F(P(n) - mean)).value();
     per_trial = (1 / (F(P(n)) + 1.0 / 6)).value();
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION P growth(Exact<double> k) const {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION P growth(Real<double> k) const {
     return (P(n) - k) * odds;
   }
 
@@ -63,13 +63,13 @@ struct BinomialLaw {
   /// P(x), where `deviation` is x - mean. It needs n >= 20.
   [[nodiscard]] KRNG_SAMPLER_FUNCTION P mass(P x, P deviation) const {
     return poisson_mass(x, deviation, mean) * poisson_mass(n - x, -deviation, P(n) - mean) *
-           sqrt(P(n) * circle_in_radians) * exp(stirling_error(n));
+           sqrt(P(n) * circle_in_radians) * fast_exp(stirling_error(n));
   }
 };
 
 template <class ParameterLanes = OneLane>
 class BinomialSampler {
-  using P = Exact<double, ParameterLanes>;
+  using P = Real<double, ParameterLanes>;
 
  public:
   BinomialSampler() = default;
@@ -95,8 +95,8 @@ class BinomialSampler {
   }
 
   template <class Engine>
-  KRNG_INLINE_IN_ONE_LANE ExactIn<double, Engine> successes(Engine& engine) const {
-    using X = ExactIn<double, Engine>;
+  KRNG_INLINE_IN_ONE_LANE RealIn<double, Engine> successes(Engine& engine) const {
+    using X = RealIn<double, Engine>;
     const X x =
         is_small(engine) ? invert_count(law_, P(mass_of_zero_), engine) : hat_.draw(law_, engine);
     return choose(X(p_) > 0.5, law_.n - x, x);
@@ -190,7 +190,7 @@ class Binomial {
 
   [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
   [[nodiscard]] KOKKOS_FUNCTION detail::Bounds<Int> impl_bounds() const {
-    using X = detail::Exact<double>;
+    using X = detail::Real<double>;
     const X mean = X(n()) * p();
     return detail::counts_up_to<Int>(min(X(n()), detail::count_reach(mean, mean * (1 - X(p())))));
   }

@@ -21,7 +21,7 @@ struct CauchyMap {
   static constexpr int words = 1;
 
   template <class Lanes>
-  KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
+  KOKKOS_FORCEINLINE_FUNCTION Real<T, Lanes> apply(typename Real<T, Lanes>::Bits w) const {
     const auto point = on_half_circle<T, Lanes>(w);
     return fma(point.second / point.first, scale, location);
   }
@@ -76,7 +76,7 @@ class Cauchy : public detail::Mapped<Cauchy<T>, detail::CauchyMap<T>> {
 
   /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
-    using X = detail::Exact<double>;
+    using X = detail::Real<double>;
     if (p.is_end()) return detail::unbounded_end(p, scale(), location());
     // The angle is measured from the middle or from the end, whichever is nearer. That way it is
     // computed without rounding.

@@ -27,7 +27,7 @@ namespace krng {
 template <class T = double>
 class ChiSquared {
   static_assert(detail::is_real<T>, "krng::ChiSquared<T>: T must be float or double");
-  using X = detail::Exact<T>;
+  using X = detail::Real<T>;
 
  public:
   using result_type = T;

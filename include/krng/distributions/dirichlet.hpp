@@ -40,7 +40,7 @@ class Dirichlet {
 
   /// Takes one concentration parameter for each share.
   KOKKOS_FUNCTION explicit Dirichlet(const Kokkos::Array<T, N>& alpha) {
-    detail::Exact<T> largest = 0;
+    detail::Real<T> largest = 0;
     for (std::size_t i = 0; i < N; ++i) {
       detail::require(detail::is_gamma_shape(alpha[i]),
                       "krng::Dirichlet: each alpha must be from 0 to 1e29", alpha[i]);

@@ -53,7 +53,7 @@ class Exponential : public detail::Mapped<Exponential<T>, detail::ExponentialMap
   KOKKOS_FORCEINLINE_FUNCTION static T minus_mean(T rate) {
     detail::require(detail::is_positive(rate),
                     "krng::Exponential: rate must be finite and positive", rate);
-    const auto result = -1 / detail::Exact<T>(rate);
+    const auto result = -1 / detail::Real<T>(rate);
     detail::require(detail::stays_finite<T>(0, result, detail::exponential_reach<T>),
                     "krng::Exponential: rate is so small that a value could overflow", rate);
     return result.value();

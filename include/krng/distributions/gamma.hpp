@@ -9,7 +9,7 @@
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/gamma_core.hpp>
 #include <krng/distributions/detail/sampler.hpp>
-#include <krng/math/detail/log_uniform.hpp>
+#include <krng/math/detail/fast_log.hpp>
 #include <krng/math/detail/underflow.hpp>
 
 namespace krng {
@@ -17,7 +17,7 @@ namespace detail {
 
 template <class T, class ParameterLanes = OneLane>
 class GammaSampler {
-  using P = Exact<T, ParameterLanes>;
+  using P = Real<T, ParameterLanes>;
 
  public:
   GammaSampler() = default;
@@ -26,7 +26,7 @@ class GammaSampler {
 
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Drawn<T, Engine> operator()(Engine& engine) const {
-    using X = ExactIn<T, Engine>;
+    using X = RealIn<T, Engine>;
     const X value = core_(engine) * scale_;
     // Only a shape below 1 needs one more word. If the lanes have different shapes, they all take
     // that word when any needs it. That does no harm, since such lanes draw nothing afterwards.
@@ -64,7 +64,7 @@ struct GammaParameters {
     require(is_non_negative(scale), "krng::Gamma: scale must be finite and not negative", scale);
     // No shape overflows with a scale below 1e9. Testing that first lets the compiler drop the
     // second test where the scale is a constant.
-    require(scale < T{1e9} || is_finite((fma(Exact<T>(shape), 2, 100) * scale).value()),
+    require(scale < T{1e9} || is_finite((fma(Real<T>(shape), 2, 100) * scale).value()),
             "krng::Gamma: scale is so large that a value could overflow", scale);
   }
 };

@@ -13,8 +13,8 @@
 #include <krng/distributions/detail/quantile.hpp>
 #include <krng/distributions/detail/sampler.hpp>
 #include <krng/math/detail/elementary/exponentials.hpp>
-#include <krng/math/detail/expm1.hpp>
-#include <krng/math/detail/log1p.hpp>
+#include <krng/math/detail/fast_exp.hpp>
+#include <krng/math/detail/fast_log.hpp>
 #include <krng/math/detail/reach.hpp>
 #include <krng/math/detail/unit_interval.hpp>
 
@@ -44,10 +44,10 @@ struct GeometricSampler {
     Kokkos::Array<Drawn<std::uint64_t, Engine>, N> values{};
     KRNG_UNROLL
     for (int i = 0; i < N; ++i) {
-      values[i] = count_word(log(unit_tail<double, Lanes>(words[i])) * scale);
+      values[i] = count_word(fast_log(unit_tail<double, Lanes>(words[i])) * scale);
     }
     if constexpr (may_have_two_parts) {
-      if (Exact<double>(span) == 0) return values;
+      if (Real<double>(span) == 0) return values;
       const auto more = next_bits<std::uint64_t, taken>(engine);
       KRNG_UNROLL
       for (int i = 0; i < N; ++i) {
@@ -90,7 +90,7 @@ template <class Int = int>
 class Geometric : public detail::Converted<Geometric<Int>, Int, 2> {
   static_assert(detail::is_count_type<Int>,
                 "krng::Geometric<Int>: Int must be an integer type of 16 to 64 bits");
-  using X = detail::Exact<double>;
+  using X = detail::Real<double>;
   using Sampler = detail::GeometricSampler<sizeof(Int) == 8>;
   static constexpr auto radix = Sampler::radix;
   static constexpr double smallest_p =
@@ -107,9 +107,10 @@ class Geometric : public detail::Converted<Geometric<Int>, Int, 2> {
     detail::require(X(p) >= smallest_p,
                     "krng::Geometric: p is so small that a value could overflow Int", p);
     if (X(p) == 1) return;
-    const X log_failure = log1p(-X(p));
+    const X log_failure = fast_log1p(-X(p));
     sampler_.scale = (1 / log_failure).value();
-    if (sizeof(Int) == 8 && X(p) < 1.0 / radix) sampler_.span = expm1(log_failure * radix).value();
+    if (sizeof(Int) == 8 && X(p) < 1.0 / radix)
+      sampler_.span = fast_expm1(log_failure * radix).value();
   }
 
   /// Returns the parameter.

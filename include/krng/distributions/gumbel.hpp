@@ -9,8 +9,7 @@
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
-#include <krng/math/detail/log.hpp>
-#include <krng/math/detail/log_uniform.hpp>
+#include <krng/math/detail/fast_log.hpp>
 #include <krng/math/detail/reach.hpp>
 
 namespace krng {
@@ -22,8 +21,8 @@ struct GumbelMap {
   static constexpr int words = 1;
 
   template <class Lanes>
-  KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
-    return fma(-log(-log_uniform<T, Lanes>(w)), scale, location);
+  KOKKOS_FORCEINLINE_FUNCTION Real<T, Lanes> apply(typename Real<T, Lanes>::Bits w) const {
+    return fma(-fast_log(-log_uniform<T, Lanes>(w)), scale, location);
   }
 
   T location;
@@ -74,7 +73,7 @@ class Gumbel : public detail::Mapped<Gumbel<T>, detail::GumbelMap<T>> {
 
   /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
-    using X = detail::Exact<double>;
+    using X = detail::Real<double>;
     if (p.is_end()) return detail::unbounded_end(p, scale(), location());
     // The standard value passes through zero at p = 1 / e, where -log(-log(p)) would lose its
     // digits. Near there it is computed from e p - 1, with 1 / e held as the sum of two doubles.

@@ -10,8 +10,8 @@
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/on_circle.hpp>
 #include <krng/distributions/on_sphere.hpp>
-#include <krng/math/detail/exp.hpp>
-#include <krng/math/detail/log.hpp>
+#include <krng/math/detail/fast_exp.hpp>
+#include <krng/math/detail/fast_log.hpp>
 #include <type_traits>
 
 namespace krng {
@@ -45,12 +45,12 @@ class InBall {
   KRNG_SAMPLER_FUNCTION Kokkos::Array<detail::Drawn<T, Engine>, N> operator()(
       Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
-    using Y = detail::Exact<T, Lanes>;
+    using Y = detail::Real<T, Lanes>;
     // A rounded direction can be slightly longer than 1. This limit more than makes up for that.
     constexpr double largest_radius = 1 - (detail::Ieee<T>::is_float ? 0x1p-20 : 0x1p-49);
     auto point = std::conditional_t<N == 2, OnCircle<T>, OnSphere<T>>{}(engine);
     const Y u = detail::unit_tail<T, Lanes>(detail::next_word<detail::BitsOf<T>>(engine));
-    const Y root = N == 2 ? sqrt_in_range(u) : exp_in_range(log(u) * (1.0 / 3));
+    const Y root = N == 2 ? sqrt_in_range(u) : exp_in_range(fast_log(u) * (1.0 / 3));
     const Y radius = min(root, largest_radius);
     for (std::size_t i = 0; i < N; ++i) point[i] = (radius * point[i]).value();
     return point;

@@ -34,7 +34,7 @@ namespace krng {
 template <class T = double>
 class InverseGaussian {
   static_assert(detail::is_real<T>, "krng::InverseGaussian<T>: T must be float or double");
-  using X = detail::Exact<T>;
+  using X = detail::Real<T>;
 
  public:
   using result_type = T;
@@ -70,7 +70,7 @@ class InverseGaussian {
   template <class Engine>
   KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
-    using Y = detail::Exact<T, Lanes>;
+    using Y = detail::Real<T, Lanes>;
     const Y z = detail::standard_normal<T>(engine);
     const Y u = detail::unit_tail<T, Lanes>(detail::next_word<detail::BitsOf<T>>(engine));
     const Y y = z * z * half_ratio_;

@@ -9,7 +9,7 @@
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
-#include <krng/math/detail/log.hpp>
+#include <krng/math/detail/fast_log.hpp>
 #include <krng/math/detail/reach.hpp>
 #include <krng/math/detail/unit_interval.hpp>
 
@@ -22,9 +22,9 @@ struct LaplaceMap {
   static constexpr int words = 1;
 
   template <class Lanes>
-  KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
+  KOKKOS_FORCEINLINE_FUNCTION Real<T, Lanes> apply(typename Real<T, Lanes>::Bits w) const {
     const auto tail = abs(unit_two_tails<T, Lanes>(w));
-    return fma(flip_sign(log(tail + tail), w), scale, mean);
+    return fma(flip_sign(fast_log(tail + tail), w), scale, mean);
   }
 
   T mean;

@@ -9,7 +9,7 @@
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/gamma_core.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
-#include <krng/math/detail/log_uniform.hpp>
+#include <krng/math/detail/fast_log.hpp>
 
 namespace krng {
 
@@ -31,7 +31,7 @@ namespace krng {
 template <class T = double>
 class LogGamma {
   static_assert(detail::is_real<T>, "krng::LogGamma<T>: T must be float or double");
-  using X = detail::Exact<T>;
+  using X = detail::Real<T>;
 
  public:
   using result_type = T;
@@ -50,7 +50,7 @@ class LogGamma {
     detail::require(detail::is_positive(scale) && X(scale) >= detail::Ieee<T>::smallest_normal,
                     "krng::LogGamma: scale must be finite, positive and not subnormal", scale);
     core_ = detail::GammaCore<T>(shape);
-    log_scale_ = log(X(scale)).value();
+    log_scale_ = fast_log(X(scale)).value();
   }
 
   /// These return the parameters.
@@ -61,8 +61,8 @@ class LogGamma {
   template <class Engine>
   KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
-    using Y = detail::Exact<T, Lanes>;
-    const Y value = log(core_(engine)) + log_scale_;
+    using Y = detail::Real<T, Lanes>;
+    const Y value = fast_log(core_(engine)) + log_scale_;
     if (X(shape_) >= 1) return value.value();
     const Y log_u = detail::log_uniform<T, Lanes>(detail::next_word<detail::BitsOf<T>>(engine));
     return (value + log_u / shape_).value();

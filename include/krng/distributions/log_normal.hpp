@@ -11,7 +11,7 @@
 #include <krng/distributions/detail/normal_quantile.hpp>
 #include <krng/distributions/detail/quantile.hpp>
 #include <krng/math/detail/elementary/exponentials.hpp>
-#include <krng/math/detail/exp.hpp>
+#include <krng/math/detail/fast_exp.hpp>
 #include <krng/math/detail/reach.hpp>
 
 namespace krng {
@@ -23,8 +23,8 @@ struct LogNormalMap {
   static constexpr int words = 2;
 
   template <class Lanes>
-  KOKKOS_FORCEINLINE_FUNCTION Pair<Exact<T, Lanes>> apply(typename Exact<T, Lanes>::Bits w,
-                                                          typename Exact<T, Lanes>::Bits v) const {
+  KOKKOS_FORCEINLINE_FUNCTION Pair<Real<T, Lanes>> apply(typename Real<T, Lanes>::Bits w,
+                                                         typename Real<T, Lanes>::Bits v) const {
     const auto pair = normal.template apply<Lanes>(w, v);
     return {exp_in_range(pair.first), exp_in_range(pair.second)};
   }
@@ -64,7 +64,7 @@ class LogNormal : public detail::Mapped<LogNormal<T>, detail::LogNormalMap<T>> {
 
   /// Takes the mean and the standard deviation of the value's logarithm.
   KOKKOS_FORCEINLINE_FUNCTION LogNormal(T mu, T sigma) : Base(Map{{mu, sigma}}) {
-    using X = detail::Exact<T>;
+    using X = detail::Real<T>;
     constexpr T limit = detail::Ieee<T>::is_float ? 87 : 708;
     detail::require(detail::is_finite(mu) && abs(X(mu)) <= limit,
                     "krng::LogNormal: mu must be within 87 of 0 in float, and 708 in double", mu);
@@ -81,7 +81,7 @@ class LogNormal : public detail::Mapped<LogNormal<T>, detail::LogNormalMap<T>> {
 
   /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
-    using X = detail::Exact<double>;
+    using X = detail::Real<double>;
     if (p.is_end() && X(sigma()) > 0) return p.is_zero() ? 0 : detail::infinite<T>();
     const X z = p.is_end() ? X(0) : detail::normal_quantile(p);
     return detail::stretch_scaled<T>(detail::elementary::exp_scaled(fma(z, sigma(), mu())), 1, 0);

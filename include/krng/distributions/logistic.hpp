@@ -9,7 +9,7 @@
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
-#include <krng/math/detail/log.hpp>
+#include <krng/math/detail/fast_log.hpp>
 #include <krng/math/detail/reach.hpp>
 #include <krng/math/detail/unit_interval.hpp>
 
@@ -22,9 +22,9 @@ struct LogisticMap {
   static constexpr int words = 1;
 
   template <class Lanes>
-  KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
+  KOKKOS_FORCEINLINE_FUNCTION Real<T, Lanes> apply(typename Real<T, Lanes>::Bits w) const {
     const auto tail = abs(unit_two_tails<T, Lanes>(w));
-    return fma(flip_sign(log(tail / (1 - tail)), w), scale, mean);
+    return fma(flip_sign(fast_log(tail / (1 - tail)), w), scale, mean);
   }
 
   T mean;
@@ -74,7 +74,7 @@ class Logistic : public detail::Mapped<Logistic<T>, detail::LogisticMap<T>> {
 
   /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
-    using X = detail::Exact<double>;
+    using X = detail::Real<double>;
     if (p.is_end()) return detail::unbounded_end(p, scale(), mean());
     // log((1 - t) / t), in a form that keeps its digits near t = 1/2.
     const X t = p.tail();

@@ -9,7 +9,7 @@
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/normal.hpp>
-#include <krng/math/detail/log_uniform.hpp>
+#include <krng/math/detail/fast_log.hpp>
 #include <krng/math/detail/reach.hpp>
 
 namespace krng {
@@ -57,7 +57,7 @@ class Maxwell {
   template <class Engine>
   KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
-    using Y = detail::Exact<T, Lanes>;
+    using Y = detail::Real<T, Lanes>;
     const Y z = detail::standard_normal<T>(engine);
     const auto word = detail::next_word<detail::BitsOf<T>>(engine);
     const Y others = detail::log_uniform<T, Lanes>(word) * -2;

@@ -31,7 +31,7 @@ struct MultinomialSampler {
   template <class Engine, class Counts>
   KOKKOS_FORCEINLINE_FUNCTION void draw(Engine& engine, Counts& counts) const {
     using Count = std::decay_t<decltype(counts[0])>;
-    using X = ExactIn<double, Engine>;
+    using X = RealIn<double, Engine>;
     X left = n;
     KRNG_UNROLL_IF_SHORT
     for (std::size_t i = 0; i + 1 < length; ++i) {
@@ -76,7 +76,7 @@ class Multinomial {
   static_assert(detail::is_count_type<Int>,
                 "krng::Multinomial<Int, N>: Int must be an integer type of 16 to 64 bits");
   static_assert(N >= 1, "krng::Multinomial<Int, N>: N must be at least 1");
-  using X = detail::Exact<double>;
+  using X = detail::Real<double>;
 
  public:
   using result_type = Kokkos::Array<Int, N>;

@@ -49,7 +49,7 @@ template <class Int = int>
 class NegativeBinomial {
   static_assert(detail::is_count_type<Int>,
                 "krng::NegativeBinomial<Int>: Int must be an integer type of 16 to 64 bits");
-  using X = detail::Exact<double>;
+  using X = detail::Real<double>;
 
  public:
   using result_type = Int;

@@ -38,7 +38,7 @@ template <class T>
 KOKKOS_FORCEINLINE_FUNCTION NormalPairMap<T> complex_normal_map(T real, T imaginary, T sigma) {
   NormalParameters<T>::check(real, sigma);
   NormalParameters<T>::check(imaginary, sigma);
-  return {real, imaginary, (Exact<T>(sigma) * 0x1.6a09e667f3bcdp-1).value()};
+  return {real, imaginary, (Real<T>(sigma) * 0x1.6a09e667f3bcdp-1).value()};
 }
 
 }  // namespace detail

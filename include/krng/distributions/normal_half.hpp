@@ -30,8 +30,8 @@ class HalfNormal : public HalfMapped<Normal<T>, T, Normal<float>> {
   KOKKOS_FUNCTION HalfNormal(T mean, T sigma)
       : Base(Normal<float>(static_cast<float>(mean), static_cast<float>(sigma))) {
     constexpr float largest = std::is_same_v<T, Kokkos::Experimental::half_t> ? 65504 : 0x1.fep127F;
-    const Exact<float> reach = Exact<float>(static_cast<float>(sigma)) * float{normal_reach<float>};
-    require(abs(Exact<float>(static_cast<float>(mean))) + reach <= largest,
+    const Real<float> reach = Real<float>(static_cast<float>(sigma)) * float{normal_reach<float>};
+    require(abs(Real<float>(static_cast<float>(mean))) + reach <= largest,
             "krng::Normal: sigma is so large that a value could overflow",
             static_cast<float>(sigma));
   }

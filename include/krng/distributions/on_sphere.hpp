@@ -39,7 +39,7 @@ class OnSphere {
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<detail::Drawn<T, Engine>, 3> operator()(
       Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
-    using Y = detail::Exact<T, Lanes>;
+    using Y = detail::Real<T, Lanes>;
     const auto words = detail::next_bits<detail::BitsOf<T>, 2>(engine);
     const Y from_pole = abs(detail::unit_two_tails<T, Lanes>(words[0])) * 2;
     const Y radius = flip_sign(sqrt_in_range(from_pole * (2 - from_pole)), words[1]);

@@ -9,7 +9,7 @@
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/power_quantile.hpp>
-#include <krng/math/detail/log.hpp>
+#include <krng/math/detail/fast_log.hpp>
 #include <krng/math/detail/reach.hpp>
 #include <krng/math/detail/underflow.hpp>
 #include <krng/math/detail/unit_interval.hpp>
@@ -23,8 +23,9 @@ struct ParetoMap {
   static constexpr int words = 1;
 
   template <class Lanes>
-  KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
-    return scaled_exp<Exact<T, Lanes>>(scale, log(unit_tail<T, Lanes>(w)) * minus_inverse_shape);
+  KOKKOS_FORCEINLINE_FUNCTION Real<T, Lanes> apply(typename Real<T, Lanes>::Bits w) const {
+    return scaled_exp<Real<T, Lanes>>(scale,
+                                      fast_log(unit_tail<T, Lanes>(w)) * minus_inverse_shape);
   }
 
   T minus_inverse_shape;
@@ -78,7 +79,7 @@ class Pareto : public detail::Mapped<Pareto<T>, detail::ParetoMap<T>> {
 
  private:
   KOKKOS_FORCEINLINE_FUNCTION static Map prepare(T shape, T scale) {
-    using X = detail::Exact<T>;
+    using X = detail::Real<T>;
     detail::require(detail::is_positive(shape), "krng::Pareto: shape must be finite and positive",
                     shape);
     detail::require(detail::is_non_negative(scale),

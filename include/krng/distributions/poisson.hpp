@@ -20,12 +20,12 @@ namespace detail {
 /// The Poisson probabilities, in the forms that count_inversion.hpp and count_rejection.hpp need.
 template <class ParameterLanes>
 struct PoissonLaw {
-  using P = Exact<double, ParameterLanes>;
+  using P = Real<double, ParameterLanes>;
 
   InEach<double, ParameterLanes> mean;
   InEach<float, ParameterLanes> inverse_mean;  // used only by rough_mass()
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION P growth(Exact<double> /*k*/) const { return mean; }
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION P growth(Real<double> /*k*/) const { return mean; }
 
   template <class X>
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION static typename X::Mask contains(X x) {
@@ -45,7 +45,7 @@ struct PoissonLaw {
 
 template <class ParameterLanes = OneLane>
 class PoissonSampler {
-  using P = Exact<double, ParameterLanes>;
+  using P = Real<double, ParameterLanes>;
 
  public:
   template <class Engine>
@@ -53,7 +53,7 @@ class PoissonSampler {
     if (is_small(engine)) {
       mass_of_zero_ = exp_in_range(-mean).value();
     } else {
-      law_.inverse_mean = (1 / Exact<float, ParameterLanes>(mean)).value();
+      law_.inverse_mean = (1 / Real<float, ParameterLanes>(mean)).value();
       hat_ = {mean, 0, 0};
     }
   }

@@ -9,8 +9,8 @@
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/engines/detail/next_bits.hpp>
-#include <krng/math/detail/expm1.hpp>
-#include <krng/math/detail/log_uniform.hpp>
+#include <krng/math/detail/fast_exp.hpp>
+#include <krng/math/detail/fast_log.hpp>
 #include <krng/math/detail/sincos.hpp>
 
 namespace krng {
@@ -33,7 +33,7 @@ namespace krng {
 template <class T = double>
 class StudentT {
   static_assert(detail::is_real<T>, "krng::StudentT<T>: T must be float or double");
-  using X = detail::Exact<T>;
+  using X = detail::Real<T>;
 
  public:
   using result_type = T;
@@ -57,14 +57,14 @@ class StudentT {
   template <class Engine>
   KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
-    using Y = detail::Exact<T, Lanes>;
+    using Y = detail::Real<T, Lanes>;
     const auto words = detail::next_bits<detail::BitsOf<T>, 2>(engine);
     const Y x = detail::log_uniform<T, Lanes>(words[0]) * minus_inverse_;
     // The radius is sqrt(exp(2 x) - 1). Above x = 20 the -1 is lost in the rounding and exp(2 x)
     // could overflow, so exp(x) is used.
     const auto is_far = x > 20;
     Y radius = Lanes::all(is_far) ? x : sqrt(expm1_in_range(x + x));
-    if (Lanes::any(is_far)) radius = choose(is_far, exp(x), radius);
+    if (Lanes::any(is_far)) radius = choose(is_far, fast_exp(x), radius);
     const Y cosine = detail::on_half_circle<T, Lanes>(words[1]).first;
     return (flip_sign(radius * root_, words[1]) * cosine).value();
   }

@@ -21,8 +21,8 @@ struct TriangularMap {
   static constexpr int words = 1;
 
   template <class Lanes>
-  KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
-    using X = Exact<T, Lanes>;
+  KOKKOS_FORCEINLINE_FUNCTION Real<T, Lanes> apply(typename Real<T, Lanes>::Bits w) const {
+    using X = Real<T, Lanes>;
     // u and 1 - u are both made from the word directly, so that each end has the full precision.
     const X t = unit_two_tails<T, Lanes>(w);
     const X upper_half = X::from_signed(w >> (Ieee<T>::width - 1));
@@ -77,7 +77,7 @@ class Triangular : public detail::Mapped<Triangular<T>, detail::TriangularMap<T>
 
   /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KRNG_SAMPLER_FUNCTION T quantile(detail::Probability p) const {
-    using X = detail::Exact<double>;
+    using X = detail::Real<double>;
     const X near = p.is_upper() ? hi() : lo();
     const X far = p.is_upper() ? lo() : hi();
     const X width = far - near;
@@ -100,7 +100,7 @@ class Triangular : public detail::Mapped<Triangular<T>, detail::TriangularMap<T>
 
  private:
   KOKKOS_FORCEINLINE_FUNCTION static Map prepare(T lo, T mode, T hi) {
-    using X = detail::Exact<T>;
+    using X = detail::Real<T>;
     detail::require(detail::is_finite(lo), "krng::Triangular: lo must be finite", lo);
     detail::require(detail::is_finite(hi) && X(lo) <= hi,
                     "krng::Triangular: hi must be finite and not less than lo", hi);

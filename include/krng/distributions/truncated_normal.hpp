@@ -12,7 +12,7 @@
 #include <krng/distributions/detail/rejection.hpp>
 #include <krng/distributions/detail/truncated_quantile.hpp>
 #include <krng/distributions/normal.hpp>
-#include <krng/math/detail/log_uniform.hpp>
+#include <krng/math/detail/fast_log.hpp>
 
 namespace krng {
 
@@ -46,7 +46,7 @@ namespace krng {
 template <class T = double>
 class TruncatedNormal {
   static_assert(detail::is_real<T>, "krng::TruncatedNormal<T>: T must be float or double");
-  using X = detail::Exact<T>;
+  using X = detail::Real<T>;
 
  public:
   using result_type = T;
@@ -77,7 +77,7 @@ class TruncatedNormal {
   template <class Engine>
   KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
-    using Y = detail::Exact<T, Lanes>;
+    using Y = detail::Real<T, Lanes>;
     for (int rounds = 0;; detail::count_rejection(rounds)) {
       const auto words = detail::next_bits<detail::BitsOf<T>, 2>(engine);
       if (hat_ == Hat::normal) {
@@ -93,7 +93,7 @@ class TruncatedNormal {
       const Y y = fma(x, slope_, offset_);
       const Y excess = y * (y + twice_distance_);
       const auto is_accepted =
-          contains(value) && log(detail::unit_tail<T, Lanes>(words[1])) * -2 > excess;
+          contains(value) && fast_log(detail::unit_tail<T, Lanes>(words[1])) * -2 > excess;
       if (detail::agree(engine, is_accepted)) return value.value();
     }
   }
@@ -101,7 +101,7 @@ class TruncatedNormal {
   /// Returns the value below which the distribution has the probability `p`. It uses Newton's
   /// method, and so costs many times as much as the quantile of Normal.
   [[nodiscard]] KRNG_SAMPLER_FUNCTION T quantile(detail::Probability p) const {
-    using Wide = detail::Exact<double>;
+    using Wide = detail::Real<double>;
     if (p.is_end() && X(given_.sigma) > 0) return p.is_zero() ? given_.lo : given_.hi;
     // For p above 1/2, mirror the distribution, take the quantile of 1 - p, and mirror the result.
     const bool is_upper = p.is_upper();
@@ -168,7 +168,7 @@ class TruncatedNormal {
     slope_ = width.value();
   }
 
-  struct {
+  struct Given {
     T mean, sigma, lo, hi;
   } given_;
   T lo_;

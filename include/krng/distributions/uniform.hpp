@@ -49,14 +49,14 @@ class Uniform : public detail::Mapped<Uniform<T>, detail::UniformMap<T>> {
   /// Returns the value below which the distribution has the probability `p`. The result is below
   /// `b` unless `p` is 1 or the interval is a single point.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
-    using X = detail::Exact<double>;
+    using X = detail::Real<double>;
     const auto& map = this->formula();
     if (p.is_one()) return b_;
     const X width = X(b_) - map.a;
     const bool fits = detail::is_finite(width.value());
     const T x = detail::stretch<T>(fits ? p.value() : p.value() * 2,
                                    (fits ? width : X(map.width)).value(), map.a);
-    return detail::Exact<T>(x) > map.top ? map.top : x;
+    return detail::Real<T>(x) > map.top ? map.top : x;
   }
 
  private:
@@ -65,7 +65,7 @@ class Uniform : public detail::Mapped<Uniform<T>, detail::UniformMap<T>> {
   }
 
   KOKKOS_FORCEINLINE_FUNCTION static Map prepare(T a, T b) {
-    using X = detail::Exact<T>;
+    using X = detail::Real<T>;
     detail::require(detail::is_finite(a), "krng::Uniform: a must be finite", a);
     detail::require(detail::is_finite(b), "krng::Uniform: b must be finite", b);
     detail::require(a <= b, "krng::Uniform: b must not be less than a", b);

@@ -99,6 +99,9 @@ struct RangeSampler {
   Word threshold;  // 2^width mod count
 };
 
+template <class T>
+using RangeWord = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
+
 }  // namespace detail
 
 /// The uniform distribution on the integers from `lo` to `hi`, both included. It has no bias.
@@ -121,10 +124,10 @@ struct RangeSampler {
 /// assert(die >= 1 && die <= 6);
 /// ```
 template <class T = int>
-class UniformInt : public detail::Converted<UniformInt<T>, T, sizeof(T) <= 4 ? 4 : 2> {
+class UniformInt : public detail::Converted<UniformInt<T>, T, 16 / sizeof(detail::RangeWord<T>)> {
   static_assert(std::is_integral_v<T> && !std::is_same_v<T, bool> && sizeof(T) <= 8,
                 "krng::UniformInt<T>: T must be an integer type of 8 to 64 bits");
-  using Word = std::conditional_t<sizeof(T) <= 4, std::uint32_t, std::uint64_t>;
+  using Word = detail::RangeWord<T>;
   static constexpr auto largest =
       static_cast<T>(~std::uint64_t{0} >> (64 - 8 * sizeof(T) + (std::is_signed_v<T> ? 1 : 0)));
 
@@ -185,7 +188,7 @@ class UniformInt : public detail::Converted<UniformInt<T>, T, sizeof(T) <= 4 ? 4
   /// Whether the first k of the last + 1 values have the probability p or more, as rounded.
   KRNG_RARE_FUNCTION static bool is_reached(std::uint64_t k, std::uint64_t last,
                                             detail::Probability p) {
-    using X = detail::Exact<double>;
+    using X = detail::Real<double>;
     const X count = last == UINT64_MAX ? X(0x1p64) : X::from_unsigned(last + 1);
     return X::from_unsigned(k) / count >= p.value();
   }

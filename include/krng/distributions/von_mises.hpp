@@ -38,7 +38,7 @@ namespace krng {
 template <class T = double>
 class VonMises {
   static_assert(detail::is_real<T>, "krng::VonMises<T>: T must be float or double");
-  using X = detail::Exact<T>;
+  using X = detail::Real<T>;
 
  public:
   using result_type = T;
@@ -65,7 +65,7 @@ class VonMises {
   template <class Engine>
   KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
-    using Y = detail::Exact<T, Lanes>;
+    using Y = detail::Real<T, Lanes>;
     for (int rounds = 0;; detail::count_rejection(rounds)) {
       const auto words = detail::next_bits<Bits, 2>(engine);
       const auto tests = detail::next_bits<Bits, 2>(engine);
@@ -86,7 +86,7 @@ class VonMises {
 
   /// Uniform on [-1, 1].
   template <class Lanes, class Word>
-  KOKKOS_FORCEINLINE_FUNCTION static detail::Exact<T, Lanes> either_sign(const Word& w) {
+  KOKKOS_FORCEINLINE_FUNCTION static detail::Real<T, Lanes> either_sign(const Word& w) {
     return detail::unit_two_tails<T, Lanes>(w) * 2;
   }
 
@@ -105,7 +105,7 @@ class VonMises {
     const Y sine = point.first * point.second * 2;
     const Y hat = is_flat() ? Y(0) : t * t;
     return is_inside &&
-           log(detail::unit_tail<T, Lanes>(test)) < fma(sine, sine, -hat) * (X(kappa_) * -2);
+           fast_log(detail::unit_tail<T, Lanes>(test)) < fma(sine, sine, -hat) * (X(kappa_) * -2);
   }
 
   T mu_;

@@ -9,8 +9,7 @@
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/power_quantile.hpp>
-#include <krng/math/detail/log.hpp>
-#include <krng/math/detail/log_uniform.hpp>
+#include <krng/math/detail/fast_log.hpp>
 #include <krng/math/detail/reach.hpp>
 #include <krng/math/detail/underflow.hpp>
 
@@ -23,8 +22,8 @@ struct WeibullMap {
   static constexpr int words = 1;
 
   template <class Lanes>
-  KOKKOS_FORCEINLINE_FUNCTION Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
-    return scaled_exp<Exact<T, Lanes>>(scale, log(-log_uniform<T, Lanes>(w)) * inverse_shape);
+  KOKKOS_FORCEINLINE_FUNCTION Real<T, Lanes> apply(typename Real<T, Lanes>::Bits w) const {
+    return scaled_exp<Real<T, Lanes>>(scale, fast_log(-log_uniform<T, Lanes>(w)) * inverse_shape);
   }
 
   T inverse_shape;
@@ -79,7 +78,7 @@ class Weibull : public detail::Mapped<Weibull<T>, detail::WeibullMap<T>> {
 
  private:
   KOKKOS_FORCEINLINE_FUNCTION static Map prepare(T shape, T scale) {
-    using X = detail::Exact<T>;
+    using X = detail::Real<T>;
     constexpr double log_of_reach = detail::Ieee<T>::is_float ? 3.131 : 3.809;
     detail::require(detail::is_positive(shape), "krng::Weibull: shape must be finite and positive",
                     shape);

@@ -14,7 +14,7 @@
 #include <krng/engines/detail/jump_tables.hpp>
 #include <krng/engines/philox.hpp>
 #include <krng/engines/vendor.hpp>
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 
 namespace krng {
 namespace detail {
@@ -170,7 +170,7 @@ class alignas(8) BasicMrg32k3a {
 
   /// Returns the next word.
   KOKKOS_FORCEINLINE_FUNCTION result_type operator()() {
-    using X = detail::Exact<double>;
+    using X = detail::Real<double>;
     const std::uint32_t z = next_residue();
     const X stretched = is_curand ? X(z) * 1.000000048662 : X(z - 1) * 1.000000048661607;
     // cuRAND's largest product is above 2^32, and a GPU's conversion saturates.

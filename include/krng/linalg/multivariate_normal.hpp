@@ -17,7 +17,7 @@
 #include <krng/linalg/detail/host_copies.hpp>
 #include <krng/linalg/detail/operands.hpp>
 #include <krng/linalg/detail/step.hpp>
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 #include <optional>
 #include <type_traits>
 #include <vector>
@@ -37,7 +37,7 @@ struct Correlate {
   int rank;
 
   KOKKOS_FUNCTION void operator()(std::int64_t sample) const {
-    using X = Exact<T>;
+    using X = Real<T>;
     const int dimension = samples.extent_int(1);
     for (int place = dimension - 1; place >= 0; --place) {
       const int i = pivots[place];

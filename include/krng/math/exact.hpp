@@ -6,7 +6,7 @@
 #include <krng/base/detail/hide_min_max.hpp>
 
 #include <krng/base/detail/basics.hpp>
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 #include <krng/math/detail/whole_range.hpp>
 #include <krng/math/functions.hpp>
 #include <limits>
@@ -62,7 +62,7 @@ class Exact {
   /// Converts any plain number, rounding it to `T`.
   template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
   KOKKOS_FORCEINLINE_FUNCTION Exact(Number x)  // NOLINT(google-explicit-constructor)
-      : value_(detail::Exact<T>(x).value()) {}
+      : value_(detail::Real<T>(x).value()) {}
 
   /// Converts from `Exact<float>` to `Exact<double>`, or back with one rounding.
   template <class Other>
@@ -139,10 +139,10 @@ class Exact {
 
   KOKKOS_FORCEINLINE_FUNCTION constexpr Exact(T constant, std::true_type /*as_it_is*/)
       : value_(constant) {}
-  KOKKOS_FORCEINLINE_FUNCTION Exact(detail::Exact<T> x)  // NOLINT(google-explicit-constructor)
+  KOKKOS_FORCEINLINE_FUNCTION Exact(detail::Real<T> x)  // NOLINT(google-explicit-constructor)
       : value_(x.value()) {}
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::Exact<T> get() const {
-    return detail::Exact<T>::wrap(value_);
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::Real<T> get() const {
+    return detail::Real<T>::wrap(value_);
   }
 
   T value_;

@@ -103,12 +103,12 @@ namespace krng::math {
 #define KRNG_OF_ONE(name)                                                                 \
   template <class Number, class T = detail::RealFor<Number>>                              \
   KOKKOS_FORCEINLINE_FUNCTION detail::RealFor<Number> name(detail::Parameter<Number> x) { \
-    return detail::elementary::name(detail::Exact<T>(x).value());                         \
+    return detail::elementary::name(detail::Real<T>(x).value());                          \
   }
-#define KRNG_OF_TWO(name)                                                                      \
-  template <class A, class B, class T = detail::RealFor<A, B>>                                 \
-  KOKKOS_FORCEINLINE_FUNCTION detail::RealFor<A, B> name(A a, B b) {                           \
-    return detail::elementary::name(detail::Exact<T>(a).value(), detail::Exact<T>(b).value()); \
+#define KRNG_OF_TWO(name)                                                                    \
+  template <class A, class B, class T = detail::RealFor<A, B>>                               \
+  KOKKOS_FORCEINLINE_FUNCTION detail::RealFor<A, B> name(A a, B b) {                         \
+    return detail::elementary::name(detail::Real<T>(a).value(), detail::Real<T>(b).value()); \
   }
 KRNG_FOR_EACH_FUNCTION(KRNG_OF_ONE, KRNG_OF_TWO)
 #undef KRNG_OF_ONE
@@ -139,7 +139,7 @@ struct SinCos {
 /// ```
 template <class Number, class T = detail::RealFor<Number>>
 KOKKOS_FORCEINLINE_FUNCTION SinCos<T> sincos(Number x) {
-  const auto [sine, cosine] = detail::elementary::sincos(detail::Exact<T>(x).value());
+  const auto [sine, cosine] = detail::elementary::sincos(detail::Real<T>(x).value());
   return {sine, cosine};
 }
 
@@ -167,7 +167,7 @@ KOKKOS_FORCEINLINE_FUNCTION void sincos(detail::RealFor<T> x, T* sine, T* cosine
 /// ```
 template <class A, class B, class C, class T = detail::RealFor<A, B, C>>
 KOKKOS_FORCEINLINE_FUNCTION detail::RealFor<A, B, C> fma(A a, B b, C c) {
-  return detail::canonical(fma(detail::Exact<T>(a), b, c).value());
+  return detail::canonical(fma(detail::Real<T>(a), b, c).value());
 }
 
 }  // namespace krng::math

@@ -8,6 +8,7 @@
 #include <Kokkos_ReductionIdentity.hpp>
 #include <cstdint>
 #include <krng/base/detail/basics.hpp>
+#include <krng/base/detail/kokkos_internals.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/math/detail/whole_range.hpp>
 #include <krng/sums/detail/totals.hpp>
@@ -151,7 +152,7 @@ class ReproducibleSum {
   // any order.
 
   using Format = detail::Ieee<T>;
-  using Wide = detail::Exact<double>;
+  using Wide = detail::Real<double>;
 
   static constexpr int width = 52;
   static constexpr int slices = Format::is_float ? 2 : 3;
@@ -241,20 +242,10 @@ struct Kokkos::reduction_identity<krng::ReproducibleSum<T>> {
 };
 
 #ifdef KRNG_SPACE_WITH_SMALL_TEAM_BUFFER
-#define KRNG_MEND_TEAM_CALLS(Team, Sum)                                                 \
-  template <>                                                                           \
-  KOKKOS_INLINE_FUNCTION Sum Team::team_scan(const Sum& value, Sum* global) const {     \
-    return krng::detail::TeamOfSums<Sum>::scan(*this, value, global);                   \
-  }                                                                                     \
-  template <>                                                                           \
-  KOKKOS_INLINE_FUNCTION void Team::team_broadcast(Sum& value, const int& rank) const { \
-    krng::detail::TeamOfSums<Sum>::broadcast(*this, value, rank);                       \
-  }
-KRNG_MEND_TEAM_CALLS(Kokkos::TeamPolicy<KRNG_SPACE_WITH_SMALL_TEAM_BUFFER>::member_type,
-                     krng::ReproducibleSum<float>)
-KRNG_MEND_TEAM_CALLS(Kokkos::TeamPolicy<KRNG_SPACE_WITH_SMALL_TEAM_BUFFER>::member_type,
-                     krng::ReproducibleSum<double>)
-#undef KRNG_MEND_TEAM_CALLS
+KRNG_REPLACE_TEAM_CALLS(KRNG_SPACE_WITH_SMALL_TEAM_BUFFER, krng::detail::TeamOfSums,
+                        krng::ReproducibleSum<float>)
+KRNG_REPLACE_TEAM_CALLS(KRNG_SPACE_WITH_SMALL_TEAM_BUFFER, krng::detail::TeamOfSums,
+                        krng::ReproducibleSum<double>)
 #endif
 
 #include <krng/base/detail/restore_min_max.hpp>

@@ -74,7 +74,7 @@ KRNG_FORCEINLINE auto sampler_in_lanes(Engine& engine, int k, std::index_sequenc
   static_assert(sizeof(T) == sizeof(engine.parameters[0]));
   const auto* const planes = reinterpret_cast<const T*>(engine.parameters);
   return Parameters::sampler(
-      engine, Exact<T, Lanes>(Lanes::load(planes + (p * per_block + k) * Lanes::count))...);
+      engine, Real<T, Lanes>(Lanes::load(planes + (p * per_block + k) * Lanes::count))...);
 }
 
 template <class Kernel, class Sampler, class Parameters>

@@ -16,8 +16,8 @@ using Catch::Matchers::WithinRel;
 using BinomialLaw = krng::detail::BinomialLaw<krng::detail::OneLane>;
 using CountHat = krng::detail::CountHat<krng::detail::OneLane>;
 using PoissonLaw = krng::detail::PoissonLaw<krng::detail::OneLane>;
-using X = krng::detail::Exact<double>;
-using F = krng::detail::Exact<float>;
+using X = krng::detail::Real<double>;
+using F = krng::detail::Real<float>;
 
 PoissonLaw poisson_law(double mean) { return {mean, 1 / static_cast<float>(mean)}; }
 
@@ -74,7 +74,7 @@ struct Survey {
       }
       if (top < 0x1p-70) continue;
       const auto rough = law.rough_mass(X(x), F(step - hat.fraction));
-      const double estimate = exp(-rough.deviance).value() /
+      const double estimate = fast_exp(-rough.deviance).value() /
                               std::sqrt(krng::detail::circle_in_radians * rough.spread.value());
       raise(rough_error_over_tolerance, std::abs(estimate / exact - 1) / rough.tolerance().value());
     }

@@ -78,7 +78,11 @@ endfunction()
 # Checks that `included` leads to no higher folder, from the file's own folder or from a top one.
 function(check_include file top included)
   cmake_path(GET file PARENT_PATH here)
-  foreach(start IN LISTS tops ITEMS "${here}" .)
+  set(starts ${tops} .)
+  if(EXISTS "${ROOT}/${here}/${included}")
+    set(starts "${here}")
+  endif()
+  foreach(start IN LISTS starts)
     cmake_path(SET found NORMALIZE "${start}/${included}")
     string(REGEX REPLACE "/.*" "" other "${found}")
     if(EXISTS "${ROOT}/${found}" AND NOT IS_DIRECTORY "${ROOT}/${found}"

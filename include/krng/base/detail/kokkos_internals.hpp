@@ -27,4 +27,20 @@ std::uint32_t host_thread_number() {
 
 }  // namespace krng::detail
 
+// Replaces the scan and the broadcast of a space's teams, for one type of value, by those of
+// Own<T>. It relies on their being member templates of the team's class, with these signatures.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
+#define KRNG_REPLACE_TEAM_CALLS(Space, Own, T)                                                  \
+  template <>                                                                                   \
+  KOKKOS_INLINE_FUNCTION T Kokkos::TeamPolicy<Space>::member_type::team_scan(const T& value,    \
+                                                                             T* global) const { \
+    return Own<T>::scan(*this, value, global);                                                  \
+  }                                                                                             \
+  template <>                                                                                   \
+  KOKKOS_INLINE_FUNCTION void Kokkos::TeamPolicy<Space>::member_type::team_broadcast(           \
+      T& value, const int& rank) const {                                                        \
+    Own<T>::broadcast(*this, value, rank);                                                      \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
 #endif

@@ -23,7 +23,7 @@
 //   bit_cast<R>(a)         the same bits as another Register of that width (not a member of L)
 //
 // Reals. Each operation rounds once, to nearest, under any compiler flags. Formulas use these
-// through the operators of Exact<T, L>.
+// through the operators of Real<T, L>.
 //
 //   add, sub, mul, div, fma, sqrt, min, max, and unary -
 //   sqrt_in_range(a)       sqrt, for a in [2^-70, 2^100], where a GPU has a faster way

@@ -62,13 +62,13 @@ namespace krng::detail {
 /// leaves each too few registers on an AMD GPU.
 inline constexpr unsigned most_block_threads = 256;
 /// A multiple of the number of threads that store together: a wavefront has 32 or 64.
-inline constexpr unsigned store_lanes = 64;
+inline constexpr unsigned warp_threads = 64;
 /// How many Philox blocks a fill may draw in one unrolled loop body. The compiler for gfx1100
 /// interleaves them all, and runs out of registers if there are more.
 inline constexpr unsigned most_unrolled_blocks = 4;
 #else
 inline constexpr unsigned most_block_threads = 0;  // no bound
-inline constexpr unsigned store_lanes = 32;
+inline constexpr unsigned warp_threads = 32;
 inline constexpr unsigned most_unrolled_blocks = 16;
 #endif
 }  // namespace krng::detail

@@ -18,9 +18,9 @@ inline constexpr double inversion_limit = 32;
 /// Finds the smallest k with P(value > k) < u, for a tiny u; `mass` is P(0). The tail is summed
 /// from its far end, so that it keeps its relative precision.
 template <class Law>
-KRNG_SAMPLER_FUNCTION Exact<double> search_downwards(const Law& law, Exact<double> mass,
-                                                     Exact<double> u) {
-  using X = Exact<double>;
+KRNG_SAMPLER_FUNCTION Real<double> search_downwards(const Law& law, Real<double> mass,
+                                                    Real<double> u) {
+  using X = Real<double>;
   X k = 0;
   for (X next = mass * law.growth(k); next > 0x1p-100; next = mass * law.growth(k) / (k + 1)) {
     mass = next;
@@ -42,7 +42,7 @@ KRNG_SAMPLER_FUNCTION Exact<double> search_downwards(const Law& law, Exact<doubl
 template <class Law, class P, class X, class Engine>
 KOKKOS_FORCEINLINE_FUNCTION X search_upwards(const Law& law, P mass, X u_minus_one,
                                              Engine& engine) {
-  Exact<double> k = 0;
+  Real<double> k = 0;
   X value = k;
   for (X excess = u_minus_one + mass; any_left(engine, excess <= 0);) {
     mass *= law.growth(k);
@@ -56,9 +56,9 @@ KOKKOS_FORCEINLINE_FUNCTION X search_upwards(const Law& law, P mass, X u_minus_o
 /// Draws a count by inverting u = (word + 1/2) / 2^64, with every bit of the word used in both
 /// tails. A u below 2^-16 is searched for from the far end.
 template <class Law, class P, class Engine>
-KOKKOS_FORCEINLINE_FUNCTION ExactIn<double, Engine> invert_count(const Law& law, P mass_of_zero,
-                                                                 Engine& engine) {
-  using X = ExactIn<double, Engine>;
+KOKKOS_FORCEINLINE_FUNCTION RealIn<double, Engine> invert_count(const Law& law, P mass_of_zero,
+                                                                Engine& engine) {
+  using X = RealIn<double, Engine>;
   const auto word = next_word<std::uint64_t>(engine);
   const X t = unit_two_tails<double, LanesOf<Engine>>(word);
   const auto is_far = word >> 48 == 0;

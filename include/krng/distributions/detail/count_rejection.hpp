@@ -38,7 +38,7 @@ struct RoughMass {
 /// accepted with probability P(candidate) slope / height.
 template <class ParameterLanes>
 struct CountHat {
-  using P = Exact<double, ParameterLanes>;
+  using P = Real<double, ParameterLanes>;
   using Number = InEach<double, ParameterLanes>;
 
   /// The squeeze holds where 1/2 - |u| is at least squeeze_edge. Where it is below reach_edge, no
@@ -59,7 +59,7 @@ struct CountHat {
 
   /// For the mean `mean + correction` and the variance mean (1 - p), where p <= 1/2.
   KOKKOS_FORCEINLINE_FUNCTION CountHat(P mean, P correction, P p) {
-    using F = Exact<float, ParameterLanes>;
+    using F = Real<float, ParameterLanes>;
     whole = P::from_signed(ParameterLanes::to_signed(mean.value())).value();
     fraction = ((mean - whole) + correction).value();
     shift = (fma(p, 0.14, -0.07) + fraction).value();
@@ -74,9 +74,9 @@ struct CountHat {
   /// Each attempt takes two 64-bit words. Their top bits are flipped, so that an engine stuck at
   /// all zeros or all ones lands in the middle of both intervals, where the attempt is accepted.
   template <class Law, class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION ExactIn<double, Engine> draw(const Law& law, Engine& engine) const {
+  KOKKOS_FORCEINLINE_FUNCTION RealIn<double, Engine> draw(const Law& law, Engine& engine) const {
     using Lanes = LanesOf<Engine>;
-    using X = Exact<double, Lanes>;
+    using X = Real<double, Lanes>;
     constexpr std::uint64_t top = Ieee<double>::sign_mask;
     constexpr double rounder = 0x1.8p52;
     for (int rounds = 0;; count_rejection(rounds)) {
@@ -110,10 +110,10 @@ struct CountHat {
                                                                typename X::Mask is_open,
                                                                [[maybe_unused]] Engine& engine) {
     using Lanes = typename X::lanes_type;
-    using F = Exact<float, Lanes>;
+    using F = Real<float, Lanes>;
     const RoughMass<F> rough = law.rough_mass(x, F(deviation));
     const F left = F(level) * sqrt_in_range(rough.spread * circle_in_radians);
-    const F right = F(slope) * exp(-rough.deviance);
+    const F right = F(slope) * fast_exp(-rough.deviance);
     const auto is_clear = abs(left - right) > left * rough.tolerance();
     if constexpr (is_wide<Engine>) {
       set_aside(engine, is_open && !Lanes::template convert_mask<double>(is_clear));

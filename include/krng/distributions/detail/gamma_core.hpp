@@ -6,7 +6,7 @@
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/detail/maps.hpp>
 #include <krng/distributions/detail/rejection.hpp>
-#include <krng/math/detail/log1p.hpp>
+#include <krng/math/detail/fast_log.hpp>
 #include <krng/math/detail/reach.hpp>
 
 namespace krng::detail {
@@ -26,7 +26,7 @@ KOKKOS_FORCEINLINE_FUNCTION bool is_gamma_shape(T shape) {
 /// probability exp(3 d (log(1 + t) - t + t^2/2 - t^3/3)), which is 95% or more on average.
 template <class T, class ParameterLanes = OneLane>
 class GammaCore {
-  using P = Exact<T, ParameterLanes>;
+  using P = Real<T, ParameterLanes>;
   using Word = BitsOf<T>;
 
  public:
@@ -37,8 +37,8 @@ class GammaCore {
         c_((1 / sqrt_in_range(P(d_) * 9)).value()) {}
 
   template <class Engine>
-  KRNG_INLINE_IN_ONE_LANE ExactIn<T, Engine> operator()(Engine& engine) const {
-    using X = ExactIn<T, Engine>;
+  KRNG_INLINE_IN_ONE_LANE RealIn<T, Engine> operator()(Engine& engine) const {
+    using X = RealIn<T, Engine>;
     const X d = d_;
     const X t = accepted_normal(engine) * c_;
     const X y = 1 + t;
@@ -67,7 +67,7 @@ class GammaCore {
   /// seldom needs a second block. The first cheap test stands before the loop, so that nearly every
   /// value avoids the cost of setting the loop up.
   template <class Engine>
-  KOKKOS_FORCEINLINE_FUNCTION ExactIn<T, Engine> accepted_normal(Engine& engine) const {
+  KOKKOS_FORCEINLINE_FUNCTION RealIn<T, Engine> accepted_normal(Engine& engine) const {
     auto round = start_round(engine);
     if (agree(engine, is_settled(round))) return round.x.first;
     // At a shape of 2.5, two warps in five have a thread that gets here. These cheap tests spare
@@ -97,7 +97,7 @@ class GammaCore {
   /// becomes the highest byte of the first test, and is nearly always enough to accept the first
   /// value. Only if it is not does accepted_normal draw two more words for the tests.
   template <class Engine>
-  KRNG_INLINE_IN_ONE_LANE static Round<ExactIn<T, Engine>> start_round(Engine& engine) {
+  KRNG_INLINE_IN_ONE_LANE static Round<RealIn<T, Engine>> start_round(Engine& engine) {
     using Lanes = LanesOf<Engine>;
     const NormalMap<T> normal{0, 1};
     const auto words = next_bits<Word, 16 / sizeof(T)>(engine);
@@ -157,7 +157,8 @@ class GammaCore {
   /// with the shape.
   template <class X>
   [[nodiscard]] KRNG_SAMPLER_FUNCTION typename X::Mask passes_full_test(X t, X u) const {
-    return t > -1 && log(u) < (P(d_) * 3) * fma(t * t, fma(t, -1.0 / 3, 0.5), log1p_minus_x(t));
+    return t > -1 &&
+           fast_log(u) < (P(d_) * 3) * fma(t * t, fma(t, -1.0 / 3, 0.5), log1p_minus_x(t));
   }
 
   InEach<T, ParameterLanes> d_;

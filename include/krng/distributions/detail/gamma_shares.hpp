@@ -6,7 +6,7 @@
 #include <krng/base/detail/basics.hpp>
 #include <krng/distributions/detail/gamma_core.hpp>
 #include <krng/distributions/detail/sampler.hpp>
-#include <krng/math/detail/log_uniform.hpp>
+#include <krng/math/detail/fast_log.hpp>
 #include <krng/math/detail/underflow.hpp>
 
 namespace krng::detail {
@@ -25,7 +25,7 @@ struct SharesSampler {
 
   template <class Engine, class Values>
   KOKKOS_FORCEINLINE_FUNCTION void draw(Engine& engine, Values& values) const {
-    using X = ExactIn<T, Engine>;
+    using X = RealIn<T, Engine>;
     KRNG_UNROLL_IF_SHORT
     for (std::size_t i = 0; i < length; ++i) values[i] = cores[i](engine).value();
     if (has_factors) apply_factors(values, engine);
@@ -44,7 +44,7 @@ struct SharesSampler {
 
   template <class Values, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION void apply_factors(Values& values, Engine& engine) const {
-    using X = ExactIn<T, Engine>;
+    using X = RealIn<T, Engine>;
     Values logs;
     X highest = -Ieee<T>::largest;
     for (std::size_t i = 0; i < length; ++i) {
@@ -73,7 +73,7 @@ struct SharesSampler {
 /// are multiplied by `unit`, the smaller of 1 and the largest shape, so that they cannot overflow.
 template <class T, std::size_t N>
 class GammaShares {
-  using X = Exact<T>;
+  using X = Real<T>;
 
  public:
   GammaShares() = default;

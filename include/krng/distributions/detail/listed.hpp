@@ -44,6 +44,7 @@ template <class T, std::size_t>
 using Again = T;
 
 /// Lists a distribution in float and in double, with a parameter of that type for each `i`.
+/// With `template <class...> class`, nvcc would write host code that does not compile.
 template <template <class, class...> class Distribution, std::size_t... i>
 constexpr List<Listed<Distribution<float>, Again<float, i>...>,
                Listed<Distribution<double>, Again<double, i>...>>

@@ -18,13 +18,13 @@
 
 #include <krng/base/detail/basics.hpp>
 #include <krng/engines/detail/next_bits.hpp>
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 #include <type_traits>
 
 namespace krng::detail {
 
 template <class T, class Engine>
-using ExactIn = Exact<T, LanesOf<Engine>>;
+using RealIn = Real<T, LanesOf<Engine>>;
 
 /// Stands in for the engine when a sampler of one lane is constructed, since that needs no vote.
 struct NoEngine {};

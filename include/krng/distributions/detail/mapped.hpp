@@ -61,7 +61,7 @@ inline constexpr bool takes_fixed_words<MapSampler<Map>> = true;
 
 /// A standard normal value in each of the engine's lanes.
 template <class T, class Engine>
-KOKKOS_FORCEINLINE_FUNCTION ExactIn<T, Engine> standard_normal(Engine& engine) {
+KOKKOS_FORCEINLINE_FUNCTION RealIn<T, Engine> standard_normal(Engine& engine) {
   return MapSampler<NormalMap<T>>{{0, 1}}(engine);
 }
 

@@ -3,8 +3,8 @@
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_MAPS_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_MAPS_HPP
 
-#include <krng/math/detail/exact.hpp>
-#include <krng/math/detail/log.hpp>
+#include <krng/math/detail/fast_log.hpp>
+#include <krng/math/detail/real.hpp>
 #include <krng/math/detail/sincos.hpp>
 #include <krng/math/detail/unit_interval.hpp>
 
@@ -16,7 +16,7 @@ struct UniformMap {
   static constexpr int words = 1;
 
   template <class Lanes>
-  KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
+  KRNG_FORCEINLINE Real<T, Lanes> apply(typename Real<T, Lanes>::Bits w) const {
     const auto u = scaled(leading_bits<T, Lanes>(w), step);
     if (is_unit) return u;
     // The fused multiply-add can round up to b, hence the minimum.
@@ -36,7 +36,7 @@ struct UniformOpenMap {
   static constexpr int words = 1;
 
   template <class Lanes>
-  KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
+  KRNG_FORCEINLINE Real<T, Lanes> apply(typename Real<T, Lanes>::Bits w) const {
     return unit_open<T, Lanes>(w);
   }
 };
@@ -47,8 +47,8 @@ struct ExponentialMap {
   static constexpr int words = 1;
 
   template <class Lanes>
-  KRNG_FORCEINLINE Exact<T, Lanes> apply(typename Exact<T, Lanes>::Bits w) const {
-    return log(unit_tail<T, Lanes>(w)) * minus_mean;
+  KRNG_FORCEINLINE Real<T, Lanes> apply(typename Real<T, Lanes>::Bits w) const {
+    return fast_log(unit_tail<T, Lanes>(w)) * minus_mean;
   }
 
   T minus_mean;
@@ -61,7 +61,7 @@ KRNG_FORCEINLINE Pair<X> normal_pair(typename X::Bits radius_word, typename X::B
                                      X first_mean, X second_mean, X sigma) {
   using T = typename X::value_type;
   using Lanes = typename X::lanes_type;
-  const X radius = sqrt_in_range(log(unit_tail<T, Lanes>(radius_word)) * -2);
+  const X radius = sqrt_in_range(fast_log(unit_tail<T, Lanes>(radius_word)) * -2);
   const X scale = flip_sign(radius * sigma, angle_word);
   const auto point = on_half_circle<T, Lanes>(angle_word);
   return {fma(scale, point.first, first_mean), fma(scale, point.second, second_mean)};
@@ -74,10 +74,10 @@ struct NormalMap {
   static constexpr int words = 2;
 
   template <class Lanes>
-  KRNG_FORCEINLINE Pair<Exact<T, Lanes>> apply(typename Exact<T, Lanes>::Bits radius_word,
-                                               typename Exact<T, Lanes>::Bits angle_word) const {
-    const Exact<T, Lanes> both_means = mean;
-    return normal_pair<Exact<T, Lanes>>(radius_word, angle_word, both_means, both_means, sigma);
+  KRNG_FORCEINLINE Pair<Real<T, Lanes>> apply(typename Real<T, Lanes>::Bits radius_word,
+                                              typename Real<T, Lanes>::Bits angle_word) const {
+    const Real<T, Lanes> both_means = mean;
+    return normal_pair<Real<T, Lanes>>(radius_word, angle_word, both_means, both_means, sigma);
   }
 
   InEach<T, ParameterLanes> mean;
@@ -91,9 +91,9 @@ struct NormalPairMap {
   static constexpr int words = 2;
 
   template <class Lanes>
-  KRNG_FORCEINLINE Pair<Exact<T, Lanes>> apply(typename Exact<T, Lanes>::Bits w,
-                                               typename Exact<T, Lanes>::Bits v) const {
-    return normal_pair<Exact<T, Lanes>>(w, v, first_mean, second_mean, sigma);
+  KRNG_FORCEINLINE Pair<Real<T, Lanes>> apply(typename Real<T, Lanes>::Bits w,
+                                              typename Real<T, Lanes>::Bits v) const {
+    return normal_pair<Real<T, Lanes>>(w, v, first_mean, second_mean, sigma);
   }
 
   T first_mean;
@@ -108,8 +108,8 @@ struct UniformPairMap {
   static constexpr int words = 2;
 
   template <class Lanes>
-  KRNG_FORCEINLINE Pair<Exact<T, Lanes>> apply(typename Exact<T, Lanes>::Bits w,
-                                               typename Exact<T, Lanes>::Bits v) const {
+  KRNG_FORCEINLINE Pair<Real<T, Lanes>> apply(typename Real<T, Lanes>::Bits w,
+                                              typename Real<T, Lanes>::Bits v) const {
     return {first.template apply<Lanes>(w), second.template apply<Lanes>(v)};
   }
 

@@ -36,7 +36,7 @@ class Halves : public Converted<Halves<Wide, is_bfloat>, float, 4> {
     if constexpr (std::is_same_v<Wide, Uniform<float>>) {
       return is_bfloat ? round_down_to_bfloat16(x) : round_down_to_binary16(x);
     } else {
-      using X = Exact<float>;
+      using X = Real<float>;
       const std::uint32_t bits = X(x).bits();
       // Binary16's subnormals are the multiples of 2^-24, as are the floats from 0.5 to 1.
       if (!is_bfloat && abs(X(x)) < 0x1p-14F)

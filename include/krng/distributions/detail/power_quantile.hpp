@@ -10,8 +10,8 @@ namespace krng::detail {
 /// Returns scale x^(1 / degree), for a positive normal x. The rounding error of 1 / degree is
 /// multiplied by log(x), which can be 700, so that quotient is held as the sum of two doubles.
 template <class T>
-KRNG_SAMPLER_FUNCTION T scaled_root(T scale, Exact<double> x, double degree) {
-  using X = Exact<double>;
+KRNG_SAMPLER_FUNCTION T scaled_root(T scale, Real<double> x, double degree) {
+  using X = Real<double>;
   const X bounded = flip_sign(min(max(abs(X(degree)), 0x1p-100), 0x1p100), X(degree).bits());
   const X inverse = 1 / bounded;
   elementary::TwoParts<double> logarithm = elementary::times_log<double>(inverse.value(), {x, 0});

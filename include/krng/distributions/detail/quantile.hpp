@@ -6,7 +6,7 @@
 #include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/math/detail/elementary/logarithms.hpp>
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 #include <krng/math/detail/whole_range.hpp>
 #include <type_traits>
 
@@ -15,7 +15,7 @@ namespace krng::detail {
 /// The argument of a quantile function: a number from 0 to 1, which is checked in its own type. A
 /// subnormal number counts as the smallest normal one, so flush-to-zero makes no difference.
 class Probability {
-  using X = Exact<double>;
+  using X = Real<double>;
 
  public:
   template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
@@ -26,7 +26,7 @@ class Probability {
     require(size == 0 || untrusted_bits(p) <= power_of_two_bits<T, 0>,
             "krng: a quantile's p must be from 0 to 1", p);
     const bool is_subnormal = size != 0 && size <= Ieee<T>::fraction_mask;
-    p_ = X(Exact<T>::from_bits(is_subnormal ? Ieee<T>::fraction_mask + 1 : size));
+    p_ = X(Real<T>::from_bits(is_subnormal ? Ieee<T>::fraction_mask + 1 : size));
   }
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION X value() const { return p_; }
@@ -53,7 +53,7 @@ class Probability {
 };
 
 /// log(x) within 1 ulp, for a positive normal x.
-KOKKOS_FORCEINLINE_FUNCTION Exact<double> close_log(Exact<double> x, int exponent = 0) {
+KOKKOS_FORCEINLINE_FUNCTION Real<double> close_log(Real<double> x, int exponent = 0) {
   return elementary::log_parts(Scaled<double>{x, exponent}).sum();
 }
 
@@ -62,28 +62,28 @@ KOKKOS_FORCEINLINE_FUNCTION Exact<double> close_log(Exact<double> x, int exponen
 /// The result is finite wherever it fits, even if scale z alone does not.
 template <class T>
 KRNG_SAMPLER_FUNCTION T stretch_scaled(Scaled<double> z, double scale, double location) {
-  using X = Exact<double>;
-  if (z.value == 0 || X(scale) == 0) return Exact<T>(X(location)).value();
+  using X = Real<double>;
+  if (z.value == 0 || X(scale) == 0) return Real<T>(X(location)).value();
   const Scaled<double> a = unpack(z.value.value());
   const Scaled<double> b = unpack(scale);
   const X factor = flip_sign(b.value, z.value.bits() ^ X(scale).bits());
   const X product = a.value * factor;
   const int exponent = z.exponent + a.exponent + b.exponent;
-  if (X(location) == 0) return Scaled<T>{Exact<T>(product), exponent}.rounded();
+  if (X(location) == 0) return Scaled<T>{Real<T>(product), exponent}.rounded();
   const double offset = Scaled<double>{product, exponent}.rounded();
-  if (is_finite(offset)) return Exact<T>(X(offset) + location).value();
+  if (is_finite(offset)) return Real<T>(X(offset) + location).value();
   // The location may bring the sum back into range, so the sum is formed at half its size.
   const X half = fma(X(Scaled<double>{a.value, exponent - 1}.rounded()), factor, X(location) * 0.5);
-  return Exact<T>(half * 2).value();
+  return Real<T>(half * 2).value();
 }
 
 /// Returns location + scale z as a T, for a finite z that is not subnormal. It takes one fused
 /// multiply-add, unless the result is close to underflow or overflow.
 template <class T>
-KOKKOS_FORCEINLINE_FUNCTION T stretch(Exact<double> z, double scale, double location = 0) {
-  const Exact<double> x = fma(z, scale, location);
+KOKKOS_FORCEINLINE_FUNCTION T stretch(Real<double> z, double scale, double location = 0) {
+  const Real<double> x = fma(z, scale, location);
   if (elementary::has_size(x.value(), 2 * Ieee<T>::smallest_normal, Ieee<T>::largest / 2)) {
-    return Exact<T>(x).value();
+    return Real<T>(x).value();
   }
   return stretch_scaled<T>({z, 0}, scale, location);
 }
@@ -92,7 +92,7 @@ KOKKOS_FORCEINLINE_FUNCTION T stretch(Exact<double> z, double scale, double loca
 /// location if the scale is 0.
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION T unbounded_end(Probability p, T scale, T location = 0) {
-  if (Exact<T>(scale) == 0) return location;
+  if (Real<T>(scale) == 0) return location;
   return real_from_bits<T>(Ieee<T>::exponent_mask | (p.is_zero() ? Ieee<T>::sign_mask : 0));
 }
 

@@ -37,6 +37,7 @@ template <class D>
 inline constexpr bool has_sampler<D, std::void_t<decltype(&D::impl_sampler)>> =
     has_block<D> || std::is_same_v<decltype(detail::owner_of(&D::impl_sampler)), D>;
 
+KRNG_MAY_CALL_HOST_CODE
 template <class Distribution>
 KRNG_FORCEINLINE decltype(auto) sampler_of(const Distribution& distribution) {
   if constexpr (has_sampler<Distribution>) {
@@ -109,7 +110,7 @@ KRNG_FORCEINLINE ResultOf<Distribution, NoEngine> to_result(
 
 /// The base of a distribution whose sampler makes several values from a block.
 template <class Derived, class Result, int count>
-class Converted {
+class Converted {  // NOLINT(bugprone-crtp-constructor-accessibility): Derived may be a grandchild
  public:
   using result_type = Result;
   using block_distribution = Derived;

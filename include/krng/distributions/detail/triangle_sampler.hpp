@@ -15,7 +15,7 @@ struct TriangleSampler {
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Drawn<T, Engine> operator()(Engine& engine) const {
     using Lanes = LanesOf<Engine>;
-    using X = Exact<T, Lanes>;
+    using X = Real<T, Lanes>;
     const auto triangle = by_leading_words<1, 1>(triangles, engine)[0];
     const X u = unit_tail<T, Lanes>(next_word<BitsOf<T>>(engine));
     const auto index = Lanes::template convert<BitsOf<T>>(triangle);

@@ -18,7 +18,7 @@ namespace krng::detail {
 /// A side that starts `start` sigmas from the mean and is `width` sigmas wide. Its density at a
 /// distance t from that start is exp(-t (start + t / 2)).
 class NormalSide {
-  using X = Exact<double>;
+  using X = Real<double>;
 
  public:
   /// Masses and distances are *lifted*, which means multiplied by 2^lift, so that the smallest
@@ -126,10 +126,10 @@ class NormalSide {
 
 /// The quantile of a p in (0, 1/2], for finite bounds.
 template <class T>
-KRNG_SAMPLER_FUNCTION T lower_truncated_quantile(Exact<double> p, Exact<double> mean,
-                                                 Exact<double> sigma, Exact<double> lo,
-                                                 Exact<double> hi) {
-  using X = Exact<double>;
+KRNG_SAMPLER_FUNCTION T lower_truncated_quantile(Real<double> p, Real<double> mean,
+                                                 Real<double> sigma, Real<double> lo,
+                                                 Real<double> hi) {
+  using X = Real<double>;
   const X peak = max(lo, min(mean, hi));
   X distance = abs(peak - mean);
   // Beyond 2^40 sigmas from the mean the distribution is exponential. There sigma is reduced so
@@ -138,7 +138,7 @@ KRNG_SAMPLER_FUNCTION T lower_truncated_quantile(Exact<double> p, Exact<double> 
     sigma = flush(flush(sigma / (distance * 0x1p-40)) * sigma);
     distance = sigma * 0x1p40;
   }
-  if (sigma == 0) return Exact<T>(peak).value();
+  if (sigma == 0) return Real<T>(peak).value();
   const auto width_to = [=](X end) {
     const X half = min(abs(end * 0.5 - peak * 0.5), sigma * 32);  // no p reaches 64 sigmas
     return flush(half / sigma) * 2;

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <krng/algorithms/detail/overlap.hpp>
 #include <krng/base/detail/require.hpp>
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 #include <type_traits>
 
 namespace krng::detail {
@@ -58,7 +58,7 @@ Kokkos::View<typename View::const_value_type**, Layout, typename View::device_ty
 
 template <class T>
 T inverse_sqrt(std::int64_t n) {
-  return (1 / sqrt(Exact<T>(n))).value();
+  return (1 / sqrt(Real<T>(n))).value();
 }
 
 /// Checks the operands of y = S x, where S has elements of type T and the given shape.

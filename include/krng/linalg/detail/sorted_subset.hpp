@@ -2,8 +2,8 @@
 #ifndef KRNG_LINALG_DETAIL_SORTED_SUBSET_HPP
 #define KRNG_LINALG_DETAIL_SORTED_SUBSET_HPP
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/distributions/uniform_int.hpp>
 
 namespace krng::detail {

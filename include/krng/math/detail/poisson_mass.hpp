@@ -5,9 +5,9 @@
 #define KRNG_MATH_DETAIL_POISSON_MASS_HPP
 
 #include <krng/base/detail/basics.hpp>
-#include <krng/math/detail/exact.hpp>
-#include <krng/math/detail/exp.hpp>
-#include <krng/math/detail/log.hpp>
+#include <krng/math/detail/fast_exp.hpp>
+#include <krng/math/detail/fast_log.hpp>
+#include <krng/math/detail/real.hpp>
 #include <krng/math/detail/series.hpp>
 
 namespace krng::detail {
@@ -25,25 +25,25 @@ KRNG_INLINE_IN_ONE_LANE X deviance(X x, X d, X inverse_mean) {
   const auto is_near = t > -0.29 && t < 0.41;
   const X near = Lanes::any(is_near) ? (d * t) * fma(1 + t, log_series(t), 1) : t;
   if (Lanes::all(is_near)) return near;
-  return choose(is_near, near, fma(x, log(max(x, 0.5) * inverse_mean), -d));
+  return choose(is_near, near, fma(x, fast_log(max(x, 0.5) * inverse_mean), -d));
 }
 
 /// log(x!) - log(sqrt(2 pi x) (x / e)^x) for x >= 20, where Stirling's series is within 1e-17
 /// after five terms.
-KRNG_FORCEINLINE Exact<double> stirling_error(Exact<double> x) {
-  const Exact<double> r = 1 / x;
+KRNG_FORCEINLINE Real<double> stirling_error(Real<double> x) {
+  const Real<double> r = 1 / x;
   return r * polynomial(r * r, 1.0 / 12, -1.0 / 360, 1.0 / 1260, -1.0 / 1680, 1.0 / 1188);
 }
 
 /// exp(-mean) mean^x / x!, for a mean from 1 to 2^53. The caller passes d = x - mean, because for a
 /// large mean it knows d more precisely than a subtraction here could give it.
-KRNG_SAMPLER_FUNCTION inline Exact<double> poisson_mass(Exact<double> x, Exact<double> d,
-                                                        Exact<double> mean) {
-  using X = Exact<double>;
+KRNG_SAMPLER_FUNCTION inline Real<double> poisson_mass(Real<double> x, Real<double> d,
+                                                       Real<double> mean) {
+  using X = Real<double>;
   if (x >= 20) {
-    return exp(-(deviance(x, d, 1 / mean) + stirling_error(x))) / sqrt(x * circle_in_radians);
+    return fast_exp(-(deviance(x, d, 1 / mean) + stirling_error(x))) / sqrt(x * circle_in_radians);
   }
-  X power = exp(-mean);
+  X power = fast_exp(-mean);
   X factorial = 1;
   for (X k = 1; k <= x; k += 1) {
     power *= mean;

@@ -3,7 +3,7 @@
 #define KRNG_MATH_DETAIL_POLYNOMIAL_HPP
 
 #include <krng/base/detail/library_math.hpp>
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 
 namespace krng::detail {
 

@@ -3,7 +3,7 @@
 #ifndef KRNG_MATH_DETAIL_REACH_HPP
 #define KRNG_MATH_DETAIL_REACH_HPP
 
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 
 namespace krng::detail {
 
@@ -18,7 +18,7 @@ inline constexpr T normal_reach = T(Ieee<T>::is_float ? 6.77 : 9.5);
 
 /// Whether location + scale x is finite for every |x| up to `reach`.
 template <class T>
-KRNG_FORCEINLINE bool stays_finite(Exact<T> location, Exact<T> scale, Exact<T> reach) {
+KRNG_FORCEINLINE bool stays_finite(Real<T> location, Real<T> scale, Real<T> reach) {
   return is_finite((scale * reach + abs(location)).value());
 }
 

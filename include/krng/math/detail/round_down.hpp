@@ -3,7 +3,7 @@
 #define KRNG_MATH_DETAIL_ROUND_DOWN_HPP
 
 #include <cstdint>
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 
 namespace krng::detail {
 
@@ -19,7 +19,7 @@ KRNG_FORCEINLINE float round_down_to_bfloat16(float x) { return round_down_bits<
 
 /// For x within the range of IEEE binary16.
 KRNG_FORCEINLINE float round_down_to_binary16(float x) {
-  using X = Exact<float>;
+  using X = Real<float>;
   if (abs(X(x)) >= 0x1p-14F) return round_down_bits<13>(x);
   // Binary16's subnormal numbers are the multiples of 2^-24. So are the floats around 0.75, so
   // adding 0.75 rounds x to one of them.

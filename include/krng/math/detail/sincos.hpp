@@ -3,14 +3,14 @@
 #ifndef KRNG_MATH_DETAIL_SINCOS_HPP
 #define KRNG_MATH_DETAIL_SINCOS_HPP
 
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 #include <krng/math/detail/series.hpp>
 
 namespace krng::detail {
 
 /// cos(x pi/2) and sin(x pi/2), in that order, for |x| <= 1/2.
 template <class T, class Lanes>
-KRNG_FORCEINLINE Pair<Exact<T, Lanes>> cos_sin_quarter_turns(Exact<T, Lanes> x) {
+KRNG_FORCEINLINE Pair<Real<T, Lanes>> cos_sin_quarter_turns(Real<T, Lanes> x) {
   const auto square = x * x;
   return {cos_series(square), x * sin_series(square)};
 }
@@ -21,8 +21,8 @@ KRNG_FORCEINLINE Pair<Exact<T, Lanes>> cos_sin_quarter_turns(Exact<T, Lanes> x) 
 /// If the second bit from the top is set, the point's coordinates are swapped. The top bit is left
 /// for the caller, who completes the circle with flip_sign(radius, w).
 template <class T, class Lanes = OneLane>
-KRNG_FORCEINLINE Pair<Exact<T, Lanes>> on_half_circle(typename Exact<T, Lanes>::Bits w) {
-  using X = Exact<T, Lanes>;
+KRNG_FORCEINLINE Pair<Real<T, Lanes>> on_half_circle(typename Real<T, Lanes>::Bits w) {
+  using X = Real<T, Lanes>;
   const X angle = X::from_signed((w << 2) + 2) * power_of_two<T, -Ieee<T>::width>();
   auto point = cos_sin_quarter_turns(angle);
   X::template swap_if_set<Ieee<T>::width - 2>(w, point.first, point.second);

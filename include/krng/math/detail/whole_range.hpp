@@ -4,13 +4,13 @@
 #define KRNG_MATH_DETAIL_WHOLE_RANGE_HPP
 
 #include <krng/base/detail/bits.hpp>
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 
 namespace krng::detail {
 
 template <class T>
 KRNG_FORCEINLINE T real_from_bits(BitsOf<T> bits) {
-  return Exact<T>::from_bits(Target::hide_word(bits)).value();
+  return Real<T>::from_bits(Target::hide_word(bits)).value();
 }
 
 template <class T>
@@ -50,13 +50,13 @@ KRNG_FORCEINLINE T times_sign_of(T other, T x) {
 /// The number value * 2^exponent, which may be outside T's range. `value` is a normal number.
 template <class T>
 struct Scaled {
-  Exact<T> value;
+  Real<T> value;
   int exponent;
 
   /// Returns the number as a T, if the caller knows that it is in the normal range.
   [[nodiscard]] KRNG_FORCEINLINE T in_range() const {
     const BitsOf<T> change = static_cast<BitsOf<T>>(exponent) << Ieee<T>::fraction_bits;
-    return Exact<T>::from_bits(value.bits() + change).value();
+    return Real<T>::from_bits(value.bits() + change).value();
   }
 
   /// The nearest T, ties to even, which may be infinite, subnormal or zero.
@@ -83,10 +83,10 @@ KRNG_FORCEINLINE Scaled<T> unpack(T x) {
   BitsOf<T> bits = magnitude_bits(x);
   int exponent = -F::bias;
   if (bits <= F::fraction_mask) {  // subnormal: the bits are a multiple of the smallest T
-    bits = Exact<T>::from_unsigned(bits).bits();
+    bits = Real<T>::from_unsigned(bits).bits();
     exponent += 1 - F::bias - F::fraction_bits;
   }
-  return {Exact<T>::from_bits((bits & F::fraction_mask) | power_of_two_bits<T, 0>),
+  return {Real<T>::from_bits((bits & F::fraction_mask) | power_of_two_bits<T, 0>),
           exponent + static_cast<int>(bits >> F::fraction_bits)};
 }
 

@@ -77,7 +77,7 @@ KOKKOS_FORCEINLINE_FUNCTION T nearest_to_digits(int count, int origin, const Wor
   const std::uint64_t leading = top << (64 - length) | shift_and_stick(below_top, length);
   constexpr int kept = Ieee<T>::width - 1;
   const auto size =
-      Exact<T>::from_unsigned(static_cast<BitsOf<T>>(shift_and_stick(leading, 64 - kept)));
+      Real<T>::from_unsigned(static_cast<BitsOf<T>>(shift_and_stick(leading, 64 - kept)));
   return Scaled<T>{size * sign, exponent + length - kept}.rounded();
 }
 

@@ -13,7 +13,7 @@
 #include "../comparison.hpp"
 #include "model.hpp"
 
-static_assert(krng::detail::store_lanes % Kokkos::Impl::HIPTraits::WarpSize == 0,
+static_assert(krng::detail::warp_threads % Kokkos::Impl::HIPTraits::WarpSize == 0,
               "a wavefront's stores in a fill would not be adjacent");
 
 int main(int argc, char* argv[]) try {

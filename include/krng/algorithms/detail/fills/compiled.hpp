@@ -29,7 +29,7 @@ inline constexpr bool has_compiled_fill =
     false;
 #endif
 
-/// Calls fill_on_device. src/algorithms/device_fills.hpp has the definition.
+/// Calls fill_on_device. src/gpu_fills/fills.hpp has the definition.
 template <class T, class Distribution>
 void compiled_fill(const Kokkos::DefaultExecutionSpace& exec, T* data, const FillPlan& plan,
                    const Streams& streams, const Distribution& distribution);

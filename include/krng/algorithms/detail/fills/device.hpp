@@ -41,7 +41,7 @@ struct ContiguousFill {
   static constexpr std::uint32_t blocks_per_round =
       std::min(is_cheap ? 4U : (per_block == 2 ? 16U : 8U), most_unrolled_blocks);
   static constexpr std::uint32_t most_rounds = is_cheap ? 1 : 4;
-  static constexpr std::uint32_t warp = store_lanes;
+  static constexpr std::uint32_t warp = warp_threads;
 
   T* data;
   std::uint32_t count;  // of values

@@ -12,29 +12,22 @@
 
 namespace krng::detail {
 
-/// The tiles in which the parameters are checked.
-inline Tiling tiles_to_check(const FillPlan& plan) { return tile_fill(plan, 1, 4096, 32); }
-
-/// Throws if the distribution refuses a parameter in the tile, or if its values would then not fit
-/// an element of type T.
-template <class T, class Distribution, class Parameters>
-void check_tile(const Tiling& tiling, std::int64_t index, const Parameters& parameters) {
-  parameters.for_each_in(tiling.plan, tiling.tile(index),
-                         [](int /*row*/, int /*column*/, const auto&... values) {
-                           if constexpr (has_lane_parameters<Distribution>) {
-                             Distribution::impl_parameters::check(values...);
-                             check_reach_of<T, Distribution>(values...);
-                           } else {
-                             check_reach_on_host<T>(Distribution(values...));
-                           }
-                         });
-}
-
+/// Throws if the distribution refuses a parameter in a tile, or if its values would then not fit an
+/// element of type T.
 template <class T, class Distribution, class Parameters>
 struct CheckTile {
   void operator()(std::int64_t index) const {
-    check_tile<T, Distribution>(tiling, index, parameters);
+    parameters.for_each_in(tiling.plan, tiling.tile(index),
+                           [](int /*row*/, int /*column*/, const auto&... values) {
+                             if constexpr (has_lane_parameters<Distribution>) {
+                               Distribution::impl_parameters::check(values...);
+                               check_reach_of<T, Distribution>(values...);
+                             } else {
+                               check_reach_on_host<T>(Distribution(values...));
+                             }
+                           });
   }
+
   Tiling tiling;
   Parameters parameters;
 };
@@ -81,9 +74,9 @@ class OwnForEach {
   template <class T, std::size_t... p>
   void draw_in_lanes(const TileBlocks& blocks, T* out, std::index_sequence<p...> /*each*/) const {
     const auto usual = Distribution::impl_parameters::reals();
-    using Real = std::decay_t<decltype(usual[0])>;
-    alignas(64) Real reals[sizeof...(p)]
-                          [HostFill<T, Distribution, OwnForEach>::blocks_per_tile * per_block];
+    using Number = std::decay_t<decltype(usual[0])>;
+    alignas(64) Number reals[sizeof...(p)]
+                            [HostFill<T, Distribution, OwnForEach>::blocks_per_tile * per_block];
     // A row may start or end inside a block. The rest of that block is drawn too and thrown away,
     // so it needs valid parameters.
     if (blocks.count * per_block != blocks.tile.rows * blocks.tile.columns) {

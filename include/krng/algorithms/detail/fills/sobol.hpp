@@ -53,7 +53,7 @@ struct SobolFill {
 };
 
 template <class T, bool is_scrambled>
-struct FollowSobolLane {
+struct FollowSobolTrack {
   SobolFill fill;
 
   KRNG_FORCEINLINE void operator()(std::uint64_t thread) const {

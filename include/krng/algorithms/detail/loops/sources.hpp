@@ -7,9 +7,9 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_LOOPS_SOURCES_HPP
 #define KRNG_ALGORITHMS_DETAIL_LOOPS_SOURCES_HPP
 
-#include <Kokkos_Macros.hpp>
 #include <algorithm>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/streams/detail/look_ahead.hpp>
 #include <krng/streams/detail/pool_storage.hpp>

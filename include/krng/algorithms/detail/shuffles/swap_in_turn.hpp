@@ -2,9 +2,8 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_SHUFFLES_SWAP_IN_TURN_HPP
 #define KRNG_ALGORITHMS_DETAIL_SHUFFLES_SWAP_IN_TURN_HPP
 
-#include <Kokkos_Array.hpp>
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/distributions/uniform_int.hpp>
 #include <krng/streams/streams.hpp>
 

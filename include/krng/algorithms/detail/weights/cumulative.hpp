@@ -43,14 +43,14 @@ struct CountUnits {
       const Scaled<T> parts = unpack(x);
       return to_units(parts.value, parts.exponent - unpack(largest).exponent);
     }
-    const Exact<double> difference = max(Exact<double>(x) - largest, -50);
+    const Real<double> difference = max(Real<double>(x) - largest, -50);
     const Scaled<double> power = unpack(elementary::exp_scaled(difference).in_range());
     return to_units(power.value, power.exponent);
   }
 
   /// floor(x 2^(62 + exponent)), for x in [1, 2) and an exponent that is not positive.
   template <class U>
-  KOKKOS_FORCEINLINE_FUNCTION static std::uint64_t to_units(Exact<U> x, int exponent) {
+  KOKKOS_FORCEINLINE_FUNCTION static std::uint64_t to_units(Real<U> x, int exponent) {
     using F = Ieee<U>;
     const std::uint64_t digits = (x.bits() & F::fraction_mask) | (F::fraction_mask + 1);
     return digits << (62 - F::fraction_bits) >> (exponent > -63 ? -exponent : 63);

@@ -12,7 +12,7 @@
 #include <krng/algorithms/detail/weights/summary.hpp>
 #include <krng/algorithms/detail/weights/word_run.hpp>
 #include <krng/math/detail/elementary/logarithms.hpp>
-#include <krng/math/detail/log_uniform.hpp>
+#include <krng/math/detail/fast_log.hpp>
 #include <krng/math/detail/underflow.hpp>
 #include <utility>
 
@@ -30,7 +30,7 @@ struct alignas(16) Arrival {
 /// Computes the items' arrivals. As a comparator, it tells whether one arrives before another.
 template <class T>
 struct Race {
-  using X = Exact<double>;
+  using X = Real<double>;
 
   Weights<T> weights;
   WordRun words;
@@ -43,8 +43,8 @@ struct Race {
   /// log(E) - log(w), and the rounding error of that difference.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION elementary::TwoParts<double> log_time(
       std::int64_t i) const {
-    const X a = log(-log_uniform<double>(words[i]));
-    X b = X(flush(Exact<T>(weights[i])));
+    const X a = fast_log(-log_uniform<double>(words[i]));
+    X b = X(flush(Real<T>(weights[i])));
     if (!weights.are_logarithms) {
       const Scaled<T> parts = unpack(weights[i]);
       b = elementary::log_parts(Scaled<double>{X(parts.value), parts.exponent}).sum();

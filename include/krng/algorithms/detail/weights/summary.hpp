@@ -7,6 +7,7 @@
 #include <krng/algorithms/detail/overlap.hpp>
 #include <krng/algorithms/detail/overloads.hpp>
 #include <krng/algorithms/detail/rows.hpp>
+#include <krng/algorithms/detail/weights/faults.hpp>
 #include <krng/algorithms/detail/weights/sum_tree.hpp>
 #include <krng/algorithms/log_weights.hpp>
 #include <krng/base/detail/require.hpp>
@@ -49,18 +50,6 @@ struct Weights {
   bool are_logarithms;
 };
 
-struct WeightSummary {
-  std::uint64_t largest = 0;  // as to_ordered gives it
-  std::int64_t above_zero = 0;
-  std::int64_t first_bad = INT64_MAX;
-
-  KOKKOS_FORCEINLINE_FUNCTION void add(const WeightSummary& other) {
-    largest = largest < other.largest ? other.largest : largest;
-    above_zero += other.above_zero;
-    first_bad = other.first_bad < first_bad ? other.first_bad : first_bad;
-  }
-};
-
 template <class T>
 struct SummaryOfWeight {
   Weights<T> weights;
@@ -71,11 +60,6 @@ struct SummaryOfWeight {
     return {0, 0, weights.is_zero(x) ? INT64_MAX : i};
   }
 };
-
-/// Throws std::invalid_argument for a fault of JudgeWeights. The message names the call, and the
-/// first bad weight or the number of those above zero.
-[[noreturn, gnu::cold]] void throw_weight_fault(const char* call, const char* fault,
-                                                const WeightSummary& summary);
 
 /// Finds the fault, if any, from the weights' summary. A GPU runs it as a kernel of one work item,
 /// which aborts if there is one.
@@ -127,9 +111,6 @@ struct Choice {
   Rows<Index, 1> out;
   Weights<T> weights;
 };
-
-/// Throws std::invalid_argument("<call>: <problem>") unless `ok`.
-void require_of_call(bool ok, const char* call, const char* problem);
 
 template <class ExecutionSpace, class View, class WeightView>
 auto checked_choice(const char* call, const View& view, const WeightView& weights) {

@@ -1,8 +1,8 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_WEIGHTS_WORD_RUN_HPP
 #define KRNG_ALGORITHMS_DETAIL_WEIGHTS_WORD_RUN_HPP
 
-#include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/lanes.hpp>
 #include <krng/engines/detail/block_list.hpp>
 #include <krng/engines/detail/philox_rounds.hpp>

@@ -19,13 +19,13 @@ inline constexpr double least_huge_angle = Ieee<T>::is_float ? 0x1p10 : 0x1p20;
 
 /// Reduces an angle with |x| below least_huge_angle, by Cody and Waite's method.
 template <class T>
-KRNG_FORCEINLINE Angle<T> reduce_angle(Exact<T> x) {
+KRNG_FORCEINLINE Angle<T> reduce_angle(Real<T> x) {
   // The second part of pi/2 is short, so that its product with k is exact.
   constexpr T second = for_type<T>(-0x1.7778p-25, 0x1.1a626p-54);
   constexpr T third = for_type<T>(-0x1.2e7b96p-40, 0x1.98a2e03707345p-77);
   const NearestWhole<T> k(x, 0x1.45f306dc9c883p-1);
-  const Exact<T> first = fma(k.real, -half_pi<T>().high, x);  // exact
-  const Exact<T> high = fma(k.real, -second, first);
+  const Real<T> first = fma(k.real, -half_pi<T>().high, x);  // exact
+  const Real<T> high = fma(k.real, -second, first);
   return {{high, fma(k.real, -third, fma(k.real, -second, first - high))},
           static_cast<std::uint32_t>(k.integer)};
 }
@@ -35,7 +35,7 @@ KRNG_FORCEINLINE Angle<T> reduce_angle(Exact<T> x) {
 /// window would only add whole turns, so they are skipped.
 KRNG_FORCEINLINE Angle<double> reduce_huge_angle(double x) {
   using F = Ieee<double>;
-  using X = Exact<double>;
+  using X = Real<double>;
   const auto bits = bit_cast<std::uint64_t>(x);
   const std::uint64_t significand = (bits & F::fraction_mask) | (F::fraction_mask + 1);
   const auto start =

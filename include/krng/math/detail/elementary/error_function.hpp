@@ -14,24 +14,24 @@ KRNG_RARE_FUNCTION T erf_of_any(T x) {
   if (magnitude_bits(x) == 0) return x;
   if (!has_size(x, 0, tiny<T>)) return times_sign_of<T>(x, 1);
   const Scaled<T> parts = unpack(x);
-  const Exact<T> value = fma(parts.value, 0x1.06eba8214db69p-3, parts.value);  // 2 / sqrt(pi)
+  const Real<T> value = fma(parts.value, 0x1.06eba8214db69p-3, parts.value);  // 2 / sqrt(pi)
   return times_sign_of(x, Scaled<T>{value, parts.exponent}.rounded());
 }
 
 template <class T>
 KRNG_FORCEINLINE T erf(T x) {
   if (!has_size(x, tiny<T>, for_type<T>(4, 6))) return erf_of_any(x);
-  const Exact<T> a = x;
+  const Real<T> a = x;
   if (abs(a) < 1) return fma(a, erf_tail(a * a), a).value();
-  const Exact<T> complement = exp_scaled(log_erfc(abs(a) - 1)).in_range();
+  const Real<T> complement = exp_scaled(log_erfc(abs(a) - 1)).in_range();
   return flip_sign(1 - complement, a.bits()).value();
 }
 
 /// For a from 1/2 up, erfc(a) = exp(-a^2) (1 + p) / (1 + 2 a), where p varies slowly with
 /// q = (a - c) / (a + c) (M. Shepherd and J. Laframboise, Mathematics of Computation 36, 1981).
 template <class T>
-KRNG_FORCEINLINE Scaled<T> erfc_scaled(Exact<T> a) {
-  using X = Exact<T>;
+KRNG_FORCEINLINE Scaled<T> erfc_scaled(Real<T> a) {
+  using X = Real<T>;
   constexpr T c = for_type<T>(2, 4);
   // One division serves both quotients, and each is then corrected by its remainder.
   const TwoParts<T> divisor = ordered_sum<T>(2 * a, 1);
@@ -61,10 +61,10 @@ KRNG_RARE_FUNCTION T erfc_of_any(T x) {
 template <class T>
 KRNG_FORCEINLINE T erfc(T x) {
   if (!has_size(x, 0, for_type<T>(9, 26))) return erfc_of_any(x);
-  const Exact<T> a = x;
+  const Real<T> a = x;
   if (abs(a) < 0.5) return fma(-a, erf_tail(a * a), 1 - a).value();
-  const Exact<T> tail = erfc_scaled(abs(a)).in_range();
-  return (select(a < 0, Exact<T>(2), 0) + flip_sign(tail, a.bits())).value();
+  const Real<T> tail = erfc_scaled(abs(a)).in_range();
+  return (select(a < 0, Real<T>(2), 0) + flip_sign(tail, a.bits())).value();
 }
 
 }  // namespace krng::detail::elementary

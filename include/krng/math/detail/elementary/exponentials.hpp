@@ -10,28 +10,28 @@ namespace krng::detail::elementary {
 /// Cody and Waite's reduction of x + extra to k log(2) + high + low, in which `high` is exact.
 template <class T>
 struct ExpArgument {
-  KRNG_FORCEINLINE explicit ExpArgument(Exact<T> x)
+  KRNG_FORCEINLINE explicit ExpArgument(Real<T> x)
       : k(x, 0x1.71547652b82fep+0), high(fma(k.real, -log_of_two<T>().high, x)) {}
 
-  [[nodiscard]] KRNG_FORCEINLINE Exact<T> plus_low(Exact<T> x) const {
+  [[nodiscard]] KRNG_FORCEINLINE Real<T> plus_low(Real<T> x) const {
     return fma(k.real, -log_of_two<T>().low, x);
   }
 
   /// exp(high + low) - 1 - high.
-  [[nodiscard]] KRNG_FORCEINLINE Exact<T> excess(Exact<T> extra) const {
-    const Exact<T> low = plus_low(extra);
-    const Exact<T> r = high + low;
+  [[nodiscard]] KRNG_FORCEINLINE Real<T> excess(Real<T> extra) const {
+    const Real<T> low = plus_low(extra);
+    const Real<T> r = high + low;
     return fma(r * r, exp_tail(r), low);
   }
 
   /// exp(high + low), to about a fifth of a last place.
-  [[nodiscard]] KRNG_FORCEINLINE TwoParts<T> power(Exact<T> extra) const {
+  [[nodiscard]] KRNG_FORCEINLINE TwoParts<T> power(Real<T> extra) const {
     const TwoParts<T> start = ordered_sum<T>(1, high);
     return {start.high, start.low + excess(extra)};
   }
 
   NearestWhole<T> k;
-  Exact<T> high;
+  Real<T> high;
 };
 
 /// For |x| below exp_is_normal, exp(x) is a normal number. For |x| beyond exp_is_settled, both
@@ -42,16 +42,16 @@ template <class T>
 inline constexpr T exp_is_settled = Ieee<T>::is_float ? 160 : 1100;
 
 template <class T>
-KRNG_FORCEINLINE Scaled<T> exp_scaled(Exact<T> x) {
+KRNG_FORCEINLINE Scaled<T> exp_scaled(Real<T> x) {
   const ExpArgument<T> reduced(x);
-  const Exact<T> r = reduced.plus_low(reduced.high);
+  const Real<T> r = reduced.plus_low(reduced.high);
   return {horner(r, 1, 1, exp_tail(r)), reduced.k.integer};
 }
 
 template <class T>
-KRNG_FORCEINLINE Scaled<T> exp2_scaled(Exact<T> x) {
+KRNG_FORCEINLINE Scaled<T> exp2_scaled(Real<T> x) {
   const NearestWhole<T> k(x);
-  const Exact<T> r = x - k.real;
+  const Real<T> r = x - k.real;
   return {fma(exp2_tail(r), r, 1), k.integer};
 }
 
@@ -93,9 +93,9 @@ KRNG_RARE_FUNCTION T expm1_of_any(T x) {
 }
 
 template <class T>
-KRNG_FORCEINLINE Exact<T> expm1_in_range(Exact<T> x) {
+KRNG_FORCEINLINE Real<T> expm1_in_range(Real<T> x) {
   const ExpArgument<T> reduced(x);
-  const Exact<T> scale = Scaled<T>{1, reduced.k.integer}.in_range();
+  const Real<T> scale = Scaled<T>{1, reduced.k.integer}.in_range();
   return fma(scale, reduced.excess(0), fma(scale, reduced.high, scale - 1));
 }
 
@@ -108,11 +108,11 @@ KRNG_FORCEINLINE T expm1(T x) {
 /// the sinh and cosh of r and of k log(2), which needs no division.
 template <class T>
 struct Hyperbolic {
-  KRNG_FORCEINLINE explicit Hyperbolic(Exact<T> x) {
+  KRNG_FORCEINLINE explicit Hyperbolic(Real<T> x) {
     const ExpArgument<T> reduced(x);
-    const Exact<T> low = reduced.plus_low(0);
-    const Exact<T> r = reduced.high + low;
-    const Exact<T> square = r * r;
+    const Real<T> low = reduced.plus_low(0);
+    const Real<T> r = reduced.high + low;
+    const Real<T> square = r * r;
     sinh_r = {reduced.high, fma(r * square, sinh_tail(square), low)};
     cosh_r_excess = square * cosh_tail(square);
     up = Scaled<T>{0.5, reduced.k.integer}.in_range();
@@ -120,9 +120,9 @@ struct Hyperbolic {
   }
 
   TwoParts<T> sinh_r;
-  Exact<T> cosh_r_excess;  // cosh(r) - 1
-  Exact<T> up;             // 2^k / 2
-  Exact<T> down;           // 2^-k / 2
+  Real<T> cosh_r_excess;  // cosh(r) - 1
+  Real<T> up;             // 2^k / 2
+  Real<T> down;           // 2^-k / 2
 };
 
 template <class T>
@@ -133,9 +133,9 @@ KRNG_RARE_FUNCTION T cosh_of_any(T x) {
 template <class T>
 KRNG_FORCEINLINE T cosh(T x) {
   if (!has_size(x, 0, 64)) return cosh_of_any(x);
-  const Hyperbolic<T> h(abs(Exact<T>(x)));
-  const Exact<T> sinh_k = h.up - h.down;
-  const Exact<T> rest = fma(h.up + h.down, h.cosh_r_excess, fma(sinh_k, h.sinh_r.low, h.down));
+  const Hyperbolic<T> h(abs(Real<T>(x)));
+  const Real<T> sinh_k = h.up - h.down;
+  const Real<T> rest = fma(h.up + h.down, h.cosh_r_excess, fma(sinh_k, h.sinh_r.low, h.down));
   return (h.up + fma(sinh_k, h.sinh_r.high, rest)).value();
 }
 
@@ -148,9 +148,9 @@ template <class T>
 KRNG_FORCEINLINE T sinh(T x) {
   if (!has_size(x, tiny<T>, 64)) return sinh_of_any(x);
   const Hyperbolic<T> h(x);
-  const Exact<T> sinh_k = h.up - h.down;
-  const Exact<T> cosh_k = h.up + h.down;
-  const Exact<T> rest = fma(sinh_k, h.cosh_r_excess, cosh_k * h.sinh_r.low);
+  const Real<T> sinh_k = h.up - h.down;
+  const Real<T> cosh_k = h.up + h.down;
+  const Real<T> rest = fma(sinh_k, h.cosh_r_excess, cosh_k * h.sinh_r.low);
   return (fma(cosh_k, h.sinh_r.high, sinh_k) + rest).value();
 }
 
@@ -164,9 +164,9 @@ template <class T>
 KRNG_FORCEINLINE T tanh(T x) {
   if (!has_size(x, tiny<T>, 32)) return tanh_of_any(x);
   // The quotient t / (t + 2) is corrected by its remainder.
-  const Exact<T> t = expm1_in_range(2 * abs(Exact<T>(x)));
-  const Exact<T> inverse = reciprocal(t + 2);
-  const Exact<T> rough = t * inverse;
+  const Real<T> t = expm1_in_range(2 * abs(Real<T>(x)));
+  const Real<T> inverse = reciprocal(t + 2);
+  const Real<T> rough = t * inverse;
   return times_sign_of(x, fma(fma(-rough, t, fma(rough, -2, t)), inverse, rough).value());
 }
 

@@ -12,8 +12,8 @@ namespace krng::detail::elementary {
 
 /// Returns lgamma(x) in two parts, for x from `tiny` up to 2^60.
 template <class T>
-KRNG_FORCEINLINE TwoParts<T> lgamma_parts(Exact<T> x) {
-  using X = Exact<T>;
+KRNG_FORCEINLINE TwoParts<T> lgamma_parts(Real<T> x) {
+  using X = Real<T>;
   X series = 0;
   if (x < 3) {
     // lgamma is zero at 1 and 2. Factoring out (x - 1) (x - 2) keeps the relative error small near
@@ -36,8 +36,8 @@ KRNG_FORCEINLINE TwoParts<T> lgamma_parts(Exact<T> x) {
 }
 
 /// lgamma(-a), by the reflection formula, for an a that is not whole and not tiny.
-KRNG_FORCEINLINE Exact<double> lgamma_of_negative(Exact<double> a) {
-  using X = Exact<double>;
+KRNG_FORCEINLINE Real<double> lgamma_of_negative(Real<double> a) {
+  using X = Real<double>;
   const X turns = 2 * abs(a - nearest_even(a));  // in quarter turns, so at most 1
   const bool is_far = turns > 0.5;
   const X near = select(is_far, turns - 1, turns);
@@ -67,7 +67,7 @@ KRNG_RARE_FUNCTION T lgamma_of_any(T x) {
   }
   const Scaled<T> size = unpack(x);
   if (has_size(x, 0, tiny<T>)) return (-log_parts(size).sum()).value();
-  if (has_sign_bit(x)) return Exact<T>(lgamma_of_negative(size.in_range())).value();
+  if (has_sign_bit(x)) return Real<T>(lgamma_of_negative(size.in_range())).value();
   const TwoParts<T> log_x = log_parts(size);
   return Scaled<T>{fma(size.value, log_x.high - 1, size.value * log_x.low), size.exponent}
       .rounded();

@@ -15,22 +15,22 @@ struct LogArgument {
   static constexpr int top_fraction_bits = Ieee<T>::fraction_bits - (Ieee<T>::width - 32);
 
   /// x must be positive and normal.
-  KRNG_FORCEINLINE explicit LogArgument(Exact<T> x)
+  KRNG_FORCEINLINE explicit LogArgument(Real<T> x)
       : place(top_word(x.value()) - top_word(static_cast<T>(0x1.6ap-1))),
         e(static_cast<std::int32_t>(place) >> top_fraction_bits),
         m(Scaled<T>{x, -e}.in_range()) {}
 
   std::uint32_t place;  // its low bits say where m lies in its range
   int e;
-  Exact<T> m;
+  Real<T> m;
 };
 
 /// Returns e log(2) + log(1 + f). The low part is not tiny: it can be a fifth of the result.
 template <class T>
-KRNG_FORCEINLINE TwoParts<T> log_from(Exact<T> e, Exact<T> f) {
+KRNG_FORCEINLINE TwoParts<T> log_from(Real<T> e, Real<T> f) {
   const TwoParts<T> ln2 = log_of_two<T>();
-  const Exact<T> high = fma(e, ln2.high, f);
-  const Exact<T> error = fma(e, ln2.high, -high) + f;
+  const Real<T> high = fma(e, ln2.high, f);
+  const Real<T> error = fma(e, ln2.high, -high) + f;
   return {high, fma(f * f, log_tail(f), fma(e, ln2.low, error))};
 }
 
@@ -83,15 +83,15 @@ KRNG_FORCEINLINE T log10(T x) {
 
 template <class T>
 KRNG_RARE_FUNCTION T log1p_of_any(T x) {
-  return has_size(x, 0, tiny<T>) ? x : log_of_any<Base::e>((Exact<T>(x) + 1).value());
+  return has_size(x, 0, tiny<T>) ? x : log_of_any<Base::e>((Real<T>(x) + 1).value());
 }
 
 template <class T>
 KRNG_FORCEINLINE T log1p(T x) {
-  if (!has_size(x, tiny<T>, 0x1p64) || Exact<T>(x) <= -1) return log1p_of_any(x);
+  if (!has_size(x, tiny<T>, 0x1p64) || Real<T>(x) <= -1) return log1p_of_any(x);
   // The rounded sum only chooses e. 1 + f = (1 + x) 2^-e comes from x itself.
-  const int e = LogArgument<T>(Exact<T>(x) + 1).e;
-  const Exact<T> scale = Scaled<T>{1, -e}.in_range();
+  const int e = LogArgument<T>(Real<T>(x) + 1).e;
+  const Real<T> scale = Scaled<T>{1, -e}.in_range();
   return log_from<T>(e, fma(x, scale, scale - 1)).sum().value();
 }
 

@@ -8,7 +8,7 @@
 #define KRNG_MATH_DETAIL_ELEMENTARY_PARTS_HPP
 
 #include <cstdint>
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 #include <krng/math/detail/whole_range.hpp>
 
 namespace krng::detail::elementary {
@@ -48,31 +48,31 @@ KRNG_FORCEINLINE bool has_size(T x, double low, double high) {
 
 /// 1 / x, for |x| in [2^-120, 2^120], where a GPU has a faster way.
 template <class T>
-KRNG_FORCEINLINE Exact<T> reciprocal(Exact<T> x) {
-  return Exact<T>::wrap(Target::reciprocal_in_range(x.value()));
+KRNG_FORCEINLINE Real<T> reciprocal(Real<T> x) {
+  return Real<T>::wrap(Target::reciprocal_in_range(x.value()));
 }
 
 /// The number high + low, which is kept as two parts to hold more precision than one T has.
 template <class T>
 struct TwoParts {
-  Exact<T> high;
-  Exact<T> low;
+  Real<T> high;
+  Real<T> low;
 
-  [[nodiscard]] KRNG_FORCEINLINE Exact<T> sum() const { return high + low; }
+  [[nodiscard]] KRNG_FORCEINLINE Real<T> sum() const { return high + low; }
 };
 
 /// Returns a + b and its rounding error, if |a| >= |b| or a is a multiple of b's last place. This
 /// function and full_product are from T. Dekker, Numerische Mathematik 18, 1971.
 template <class T>
-KRNG_FORCEINLINE TwoParts<T> ordered_sum(Exact<T> a, Exact<T> b) {
-  const Exact<T> high = a + b;
+KRNG_FORCEINLINE TwoParts<T> ordered_sum(Real<T> a, Real<T> b) {
+  const Real<T> high = a + b;
   return {high, (a - high) + b};
 }
 
 /// Returns a * b and its rounding error.
 template <class T>
-KRNG_FORCEINLINE TwoParts<T> full_product(Exact<T> a, Exact<T> b) {
-  const Exact<T> high = a * b;
+KRNG_FORCEINLINE TwoParts<T> full_product(Real<T> a, Real<T> b) {
+  const Real<T> high = a * b;
   return {high, fma(a, b, -high)};
 }
 
@@ -99,14 +99,14 @@ struct NearestWhole {
   /// Adding this rounds to a whole number, and leaves that number in the low bits of the sum.
   static constexpr auto rounder = static_cast<T>(BitsOf<T>{3} << (Ieee<T>::fraction_bits - 1));
 
-  KRNG_FORCEINLINE explicit NearestWhole(Exact<T> a) { read(a + rounder); }
-  KRNG_FORCEINLINE NearestWhole(Exact<T> a, Exact<T> b) { read(fma(a, b, rounder)); }
+  KRNG_FORCEINLINE explicit NearestWhole(Real<T> a) { read(a + rounder); }
+  KRNG_FORCEINLINE NearestWhole(Real<T> a, Real<T> b) { read(fma(a, b, rounder)); }
 
-  Exact<T> real;
+  Real<T> real;
   int integer = 0;
 
  private:
-  KRNG_FORCEINLINE void read(Exact<T> sum) {
+  KRNG_FORCEINLINE void read(Real<T> sum) {
     constexpr BitsOf<T> zero =
         power_of_two_bits<T, Ieee<T>::fraction_bits> + (Ieee<T>::fraction_mask + 1) / 2;
     real = sum - rounder;

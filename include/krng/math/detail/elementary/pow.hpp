@@ -15,7 +15,7 @@ namespace krng::detail::elementary {
 /// y log(x), for a positive x. It is as accurate as a result of type T needs.
 template <class T>
 KRNG_FORCEINLINE TwoParts<double> times_log(T y, const Scaled<T>& x) {
-  using X = Exact<double>;
+  using X = Real<double>;
   const LogArgument<double> reduced{X(x.value)};
   const LogRow& row = log_row(reduced.place >> (LogArgument<double>::top_fraction_bits - 7) & 127U);
   const X e = reduced.e + x.exponent;
@@ -41,8 +41,8 @@ template <class T>
 KRNG_FORCEINLINE Scaled<T> exp_of_parts(const TwoParts<double>& w) {
   const ExpArgument<double> reduced(w.high);
   if constexpr (Ieee<T>::is_float) {
-    const Exact<double> r = reduced.high;
-    return {Exact<T>(fma(r * r, short_exp_tail(r), 1 + r)), reduced.k.integer};
+    const Real<double> r = reduced.high;
+    return {Real<T>(fma(r * r, short_exp_tail(r), 1 + r)), reduced.k.integer};
   } else {
     return {reduced.power(w.low).sum(), reduced.k.integer};
   }

@@ -19,24 +19,24 @@ KRNG_RARE_FUNCTION T sqrt_of_any(T x) {
 
 template <class T>
 KRNG_FORCEINLINE T sqrt(Parameter<T> x) {
-  return is_within(x, 0x1p-70, 0x1p100) ? sqrt_in_range(Exact<T>(x)).value() : sqrt_of_any(x);
+  return is_within(x, 0x1p-70, 0x1p100) ? sqrt_in_range(Real<T>(x)).value() : sqrt_of_any(x);
 }
 
 /// Dividing the bits of x by three divides its exponent, which gives a first guess at |x|^(-1/3). A
 /// series improves the guess. One step of Newton's method on the root itself then leaves an error
 /// so small that the root of a perfect cube is exact.
 template <class T>
-KRNG_FORCEINLINE Exact<T> cbrt_in_range(Exact<T> x) {
+KRNG_FORCEINLINE Real<T> cbrt_in_range(Real<T> x) {
   using F = Ieee<T>;
   constexpr std::uint32_t unit = std::uint32_t{1} << (F::fraction_bits - (F::width - 32));
   constexpr auto start = static_cast<std::uint32_t>((F::bias - 0.05) * 4 / 3 * unit);
-  const Exact<T> size = abs(x);
+  const Real<T> size = abs(x);
   const std::uint32_t top = start - Target::multiply_high(top_word(size.value()), 0x55555555U);
-  const auto guess = Exact<T>::from_bits(BitsOf<T>{top} << (F::width - 32));
-  const Exact<T> error = fma(-(size * guess), guess * guess, 1);
-  const Exact<T> inverse = fma(guess * error, cbrt_tail(error), guess);
-  const Exact<T> inverse_square = inverse * inverse;
-  const Exact<T> root = x * inverse_square;
+  const auto guess = Real<T>::from_bits(BitsOf<T>{top} << (F::width - 32));
+  const Real<T> error = fma(-(size * guess), guess * guess, 1);
+  const Real<T> inverse = fma(guess * error, cbrt_tail(error), guess);
+  const Real<T> inverse_square = inverse * inverse;
+  const Real<T> root = x * inverse_square;
   return fma(fma(-(root * root), root, x), inverse_square * (1.0 / 3), root);
 }
 
@@ -44,7 +44,7 @@ template <class T>
 KRNG_RARE_FUNCTION T cbrt_of_any(T x) {
   if (magnitude_bits(x) == 0 || !is_finite(x)) return canonical(x);
   const Scaled<T> parts = unpack(x);
-  const Exact<T> root = cbrt_in_range<T>(Scaled<T>{parts.value, parts.exponent % 3}.in_range());
+  const Real<T> root = cbrt_in_range<T>(Scaled<T>{parts.value, parts.exponent % 3}.in_range());
   return times_sign_of(x, Scaled<T>{root, parts.exponent / 3}.in_range());
 }
 
@@ -55,7 +55,7 @@ KRNG_FORCEINLINE T cbrt(T x) {
 
 /// The fma does not round the smaller square, so it does not matter if that square would underflow.
 template <class T>
-KRNG_FORCEINLINE Exact<T> hypot_in_range(Exact<T> larger, Exact<T> smaller) {
+KRNG_FORCEINLINE Real<T> hypot_in_range(Real<T> larger, Real<T> smaller) {
   return sqrt_in_range(fma(smaller, smaller, larger * larger));
 }
 

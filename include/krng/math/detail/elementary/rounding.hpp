@@ -18,8 +18,8 @@ template <class T>
 inline constexpr T all_whole = Ieee<T>::fraction_mask + 1;
 
 template <class T>
-KRNG_FORCEINLINE Exact<T> nearest_even(Exact<T> size) {
-  const Exact<T> rounder = all_whole<T>;
+KRNG_FORCEINLINE Real<T> nearest_even(Real<T> size) {
+  const Real<T> rounder = all_whole<T>;
   return (size + rounder) - rounder;
 }
 
@@ -68,15 +68,15 @@ KRNG_FORCEINLINE T max(T x, T y) {
 template <class T>
 KRNG_FORCEINLINE T floor(T x) {
   if (!has_size(x, 0, all_whole<T>)) return canonical(x);
-  const Exact<T> nearest = times_sign_of(x, nearest_even(abs(Exact<T>(x))).value());
+  const Real<T> nearest = times_sign_of(x, nearest_even(abs(Real<T>(x))).value());
   return select(rank_of(nearest.value()) > rank_of(x), nearest - 1, nearest).value();
 }
 
 template <class T>
 KRNG_FORCEINLINE T round(T x) {
   if (!has_size(x, 0, all_whole<T>)) return canonical(x);
-  const Exact<T> size = abs(Exact<T>(x));
-  const Exact<T> nearest = nearest_even(size);
+  const Real<T> size = abs(Real<T>(x));
+  const Real<T> nearest = nearest_even(size);
   return times_sign_of(x, select(size - nearest == 0.5, nearest + 1, nearest).value());
 }
 #endif

@@ -54,7 +54,7 @@ class Turn {
   }
 
  private:
-  using X = Exact<T>;
+  using X = Real<T>;
 
   /// start + factor r^2 tail + error.
   struct Terms {
@@ -82,12 +82,12 @@ class Turn {
 template <class T>
 KRNG_FORCEINLINE T tan_of(const Angle<T>& angle) {
   const auto [r, low] = angle.rest;
-  const Exact<T> square = r * r;
-  const Exact<T> excess = fma(square, fma(r, tan_tail(square), low), low);
+  const Real<T> square = r * r;
+  const Real<T> excess = fma(square, fma(r, tan_tail(square), low), low);
   TwoParts<T> even = ordered_sum(r, excess);
-  const Exact<T> rough = reciprocal(-even.high);
-  Exact<T> odd = fma(fma(rough, even.low, fma(rough, even.high, 1)), rough, rough);
-  Exact<T>::template swap_if_set<0>(angle.quarters, even.high, odd);
+  const Real<T> rough = reciprocal(-even.high);
+  Real<T> odd = fma(fma(rough, even.low, fma(rough, even.high, 1)), rough, rough);
+  Real<T>::template swap_if_set<0>(angle.quarters, even.high, odd);
   return even.high.value();
 }
 
@@ -109,11 +109,11 @@ template <class T>
 KRNG_RARE_FUNCTION T circular_of_any(T x, Circular function) {
   if (!is_finite(x)) return not_a_number<T>();
   if (has_size(x, 0, tiny<T>)) return function == Circular::cos ? 1 : x;
-  const Exact<double> size(abs(Exact<T>(x)));
+  const Real<double> size(abs(Real<T>(x)));
   const Angle<double> angle = Ieee<T>::is_float && is_ordinary_angle(size.value())
                                   ? reduce_angle(size)
                                   : reduce_huge_angle(size.value());
-  const T result = Exact<T>(circular(angle, function)).value();
+  const T result = Real<T>(circular(angle, function)).value();
   return function == Circular::cos ? result : times_sign_of(x, result);
 }
 

@@ -1,9 +1,9 @@
-// The samplers' exponential, which is within 2 ulp and gives the same bits everywhere. The one in
-// krng::math is separate; see elementary/exponentials.hpp.
-#ifndef KRNG_MATH_DETAIL_EXP_HPP
-#define KRNG_MATH_DETAIL_EXP_HPP
+// The samplers' exponentials, which give the same bits everywhere. They are faster than those of
+// krng::math, but flush small results and are less accurate: fast_exp is within 2 ulp.
+#ifndef KRNG_MATH_DETAIL_FAST_EXP_HPP
+#define KRNG_MATH_DETAIL_FAST_EXP_HPP
 
-#include <krng/math/detail/exact.hpp>
+#include <krng/math/detail/real.hpp>
 #include <krng/math/detail/series.hpp>
 
 namespace krng::detail {
@@ -44,19 +44,36 @@ struct ReducedExp {
 
 /// exp(x), for x from ExpConstants' lowest to its highest.
 template <class T, class Lanes>
-KRNG_FORCEINLINE Exact<T, Lanes> exp_in_range(Exact<T, Lanes> x) {
-  return ReducedExp<Exact<T, Lanes>>(x).value();
+KRNG_FORCEINLINE Real<T, Lanes> exp_in_range(Real<T, Lanes> x) {
+  return ReducedExp<Real<T, Lanes>>(x).value();
 }
 
 /// exp(x) for any x but NaN. A result that would be subnormal is 0, so that flush-to-zero makes no
 /// difference, and one that would overflow is the largest T.
 template <class T, class Lanes>
-KRNG_INLINE_IN_ONE_LANE Exact<T, Lanes> exp(Exact<T, Lanes> x) {
+KRNG_INLINE_IN_ONE_LANE Real<T, Lanes> fast_exp(Real<T, Lanes> x) {
   const auto underflows = x < ExpConstants<T>::lowest;
   if (Lanes::all(underflows)) return 0;
   const auto overflows = x > ExpConstants<T>::highest;
   if (Lanes::all(overflows)) return Ieee<T>::largest;
   return choose(underflows, 0, choose(overflows, Ieee<T>::largest, exp_in_range(x)));
+}
+
+/// exp(x) - 1 for x from -40 to 40, as 2^k excess + (2^k - 1).
+template <class T, class Lanes>
+KRNG_FORCEINLINE Real<T, Lanes> expm1_in_range(Real<T, Lanes> x) {
+  using X = Real<T, Lanes>;
+  const ReducedExp<X> reduced(x);
+  const X power = X::from_bits(power_of_two_bits<T, 0> + reduced.exponent);
+  return fma(power, reduced.excess, power - 1);
+}
+
+/// exp(x) - 1 for any x but NaN, within 6 ulp. A result that would overflow is the largest T.
+template <class T>
+KRNG_FORCEINLINE Real<T> fast_expm1(Real<T> x) {
+  if (x < -40) return -1;
+  // Above 40 the -1 is lost in the rounding, and 2^k alone may overflow.
+  return x > 40 ? fast_exp(x) : expm1_in_range(x);
 }
 
 }  // namespace krng::detail

@@ -1,7 +1,7 @@
-// The GPU fills that the library compiles. The build makes a source for each section of the list of
-// distributions, so that a program links only the kernels of the sections that it uses.
-#ifndef KRNG_SRC_ALGORITHMS_DEVICE_FILLS_HPP
-#define KRNG_SRC_ALGORITHMS_DEVICE_FILLS_HPP
+// The GPU fills that the library compiles. They are in only two sources, since a GPU compiler takes
+// as long over Kokkos' headers as over a dozen fills.
+#ifndef KRNG_SRC_GPU_FILLS_FILLS_HPP
+#define KRNG_SRC_GPU_FILLS_FILLS_HPP
 
 #include <krng/algorithms/detail/fills/compiled.hpp>
 #include <krng/algorithms/detail/fills/device.hpp>
