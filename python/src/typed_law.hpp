@@ -46,6 +46,8 @@ inline bool is_one_number(const detail::FillShape& array) {
 
 /// The threads of a fill.
 struct OneThread {
+  static constexpr bool waits = true;
+
   template <class Work>
   static void run(std::int64_t tiles, const Work& work) {
     for (std::int64_t tile = 0; tile < tiles; ++tile) work(tile);

@@ -16,7 +16,8 @@ namespace krng::detail {
 /// element of type T.
 template <class T, class Distribution, class Parameters>
 struct CheckTile {
-  void operator()(std::int64_t index) const {
+  // Inside Kokkos' reduction the loop is slower.
+  [[gnu::noinline]] void operator()(std::int64_t index) const {
     parameters.for_each_in(tiling.plan, tiling.tile(index),
                            [](int /*row*/, int /*column*/, const auto&... values) {
                              if constexpr (has_lane_parameters<Distribution>) {

@@ -34,6 +34,8 @@ template <class ExecutionSpace>
 struct HostThreads {
   using Tiles = Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>>;
 
+  static constexpr bool waits = false;
+
   const ExecutionSpace& exec;
 
   template <class Fill>

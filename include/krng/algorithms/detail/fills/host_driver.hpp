@@ -1,7 +1,8 @@
 // The steps of a fill on a CPU, for C++ and for Python. The caller supplies the threads, as an
-// object with these two members:
+// object with these members:
 //
 //   run(count, fill)     calls fill(i) for each tile
+//   waits                whether run() is sure to have finished when it returns
 //   check(count, check)  calls check(i) for each tile, and throws what the first bad one threw
 #ifndef KRNG_ALGORITHMS_DETAIL_FILLS_HOST_DRIVER_HPP
 #define KRNG_ALGORITHMS_DETAIL_FILLS_HOST_DRIVER_HPP
@@ -10,6 +11,7 @@
 #include <krng/algorithms/detail/fills/element_tile.hpp>
 #include <krng/algorithms/detail/fills/tile.hpp>
 #include <krng/streams/detail/step_argument.hpp>
+#include <type_traits>
 
 namespace krng::detail {
 
@@ -26,8 +28,10 @@ template <class Threads, class T, class Distribution>
 void fill_on_host(const Threads& threads, T* data, const FillPlan& plan, const StepArgument& from,
                   const Distribution& distribution) {
   const SimdPath path = simd_path();
+  // A table in vectors is too large to copy.
+  using Kept = std::conditional_t<Threads::waits, const Distribution&, Distribution>;
   fill_tiles<Distribution>(threads, data, plan, from.take(), path,
-                           SameForAll<Distribution>(distribution, path));
+                           SameForAll<Distribution, Kept>(distribution, path));
 }
 
 /// Checks every element's parameters before it takes the step.

@@ -41,8 +41,8 @@ class TileAhead final : public LookAhead {
   const TileBlocks& blocks_;
 };
 
-/// Draws every block from one distribution.
-template <class Distribution>
+/// Draws every block from one distribution, which it keeps as a copy or as a reference.
+template <class Distribution, class Kept = Distribution>
 class SameForAll {
  public:
   SameForAll(const Distribution& distribution, SimdPath path)
@@ -65,7 +65,7 @@ class SameForAll {
   }
 
  private:
-  Distribution distribution_;
+  Kept distribution_;
   SimdPath path_;
   KernelOf<Distribution> kernel_;
 };
