@@ -7,7 +7,7 @@
 
 #ifdef __ELF__
 // Null in a program without OpenMP, which the core therefore need not link.
-extern "C" [[gnu::weak]] int omp_in_parallel();
+extern "C" [[gnu::weak]] int omp_get_level();
 #endif
 
 namespace krng::detail {
@@ -15,9 +15,9 @@ namespace {
 
 [[noreturn]] void fail(const std::string& message) {
 #ifdef __ELF__
-  // Prints the message first. When several threads leave a kernel by an exception, the runtime may
-  // abort before it has printed any of their messages.
-  if (omp_in_parallel != nullptr && omp_in_parallel() != 0)
+  // Prints the message first. When an exception leaves an OpenMP kernel, even one of a single
+  // thread, the runtime may abort without printing it.
+  if (omp_get_level != nullptr && omp_get_level() != 0)
     static_cast<void>(std::fprintf(stderr, "%s\n", message.c_str()));
 #endif
   throw std::invalid_argument(message);

@@ -91,6 +91,8 @@ void fill_columns(std::vector<Wide>& shares, AliasTable& table) {
   const Wide capacity = Wide{1} << (64 + table.shift);
   std::vector<std::uint32_t> short_columns;
   std::vector<std::uint32_t> full_columns;
+  short_columns.reserve(shares.size());
+  full_columns.reserve(shares.size());
   const auto push = [&](std::uint32_t column) {
     (shares[column] < capacity ? short_columns : full_columns).push_back(column);
   };

@@ -22,7 +22,7 @@ KRNG_FORCEINLINE void store_results(Engine& engine, const Kokkos::Array<Register
     LanesOf<Engine>::store(reinterpret_cast<T*>(engine.results) + k * Engine::lanes, values[k]);
   };
   if constexpr (N == most_components) {
-    for (int k = 0; k < engine.scalars; ++k) store(k);
+    for (int k = 0; k < engine.scalars(); ++k) store(k);
   } else {
     KRNG_UNROLL
     for (std::size_t k = 0; k < N; ++k) store(k);

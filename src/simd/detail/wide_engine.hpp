@@ -32,7 +32,7 @@ class WideEngine {
     unsigned kind;
   };
 
-  WideEngine(std::uint64_t key, int wanted) : scalars(wanted), keys_(key) {}
+  WideEngine(std::uint64_t key, int wanted) : keys_(key), scalars_(wanted) {}
 
   /// Gives the lanes the list's entries from k on. Only the first `count` lanes matter.
   KRNG_FORCEINLINE void start(const BlockList& list, Compute compute, std::ptrdiff_t k, int count) {
@@ -100,6 +100,8 @@ class WideEngine {
     left_ &= ~chosen;
   }
 
+  /// How many planes of results are wanted.
+  [[nodiscard]] KRNG_FORCEINLINE int scalars() const { return scalars_; }
   [[nodiscard]] KRNG_FORCEINLINE std::uint64_t lanes_left() const { return left_; }
   [[nodiscard]] KRNG_FORCEINLINE std::uint64_t lanes_aside() const { return aside_; }
   [[nodiscard]] KRNG_FORCEINLINE unsigned position() const { return position_; }
@@ -110,7 +112,6 @@ class WideEngine {
   // lane.
   alignas(64) Value parameters[most_parameters * lanes];
   alignas(64) Value results[most_components * lanes];
-  int scalars;  // how many planes of results are wanted
 
  private:
   using Words = typename Kernel::template LaneWords<lanes>;
@@ -123,6 +124,7 @@ class WideEngine {
   std::ptrdiff_t first_entry_;
   std::uint64_t left_;
   std::uint64_t aside_;
+  int scalars_;
   unsigned position_;
   unsigned ready_;
   unsigned turn_;

@@ -30,6 +30,7 @@ foreach(way IN LISTS ways)
     "-DSETTINGS=${settings}"
     "-DGIT=${GIT_EXECUTABLE}"
     "-DWITH_LINALG=$<TARGET_EXISTS:krng::linalg>"
+    "-DIS_CUDA=${Kokkos_ENABLE_CUDA}"
     "-DWITH_PROGRAM=${KRNG_BUILD_TOOLS}"
     -P "${CMAKE_CURRENT_SOURCE_DIR}/consume.cmake")
   set_tests_properties(consumers.${way} PROPERTIES
