@@ -67,17 +67,19 @@ struct BinaryDigits {
 /// for (int i = 0; i < 1000; ++i) absorbed += is_absorbed(gen) ? 1 : 0;
 /// assert(absorbed > 150 && absorbed < 350);
 /// ```
-class Bernoulli : public detail::Converted<Bernoulli, bool, 4> {
+class Bernoulli
+    : public detail::Converted<Bernoulli, bool, 4, detail::RuleSampler<detail::BinaryDigits>> {
  public:
   /// Makes a fair coin, with `p = 0.5`.
   KOKKOS_FORCEINLINE_FUNCTION Bernoulli() : Bernoulli(0.5) {}
 
   /// Takes the probability of `true`.
-  KOKKOS_FORCEINLINE_FUNCTION explicit Bernoulli(double p) : digits_(checked(p)) {}
+  KOKKOS_FORCEINLINE_FUNCTION explicit Bernoulli(double p)
+      : Converted({detail::BinaryDigits(checked(p))}) {}
 
   /// Returns the parameter.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION double p() const {
-    return ((detail::Real<double>(digits_.leading) + digits_.rest) * 0x1p-32).value();
+    return ((detail::Real<double>(sampler_.rule.leading) + sampler_.rule.rest) * 0x1p-32).value();
   }
 
   /// Returns whether `p` is above the probability of `false`, as rounded to a `double`. `p = 0`
@@ -88,18 +90,11 @@ class Bernoulli : public detail::Converted<Bernoulli, bool, 4> {
     return chance == 1 || p.value() > 1 - chance;
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::RuleSampler<detail::BinaryDigits> impl_sampler()
-      const {
-    return {digits_};
-  }
-
  private:
   KOKKOS_FORCEINLINE_FUNCTION static double checked(double p) {
     detail::require(detail::is_from_zero_to(p, 1), "krng::Bernoulli: p must be from 0 to 1", p);
     return p;
   }
-
-  detail::BinaryDigits digits_;
 };
 
 }  // namespace krng

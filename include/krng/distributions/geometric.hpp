@@ -87,12 +87,13 @@ struct GeometricSampler {
 /// assert(misses >= 0);
 /// ```
 template <class Int = int>
-class Geometric : public detail::Converted<Geometric<Int>, Int, 2> {
+class Geometric
+    : public detail::Converted<Geometric<Int>, Int, 2, detail::GeometricSampler<sizeof(Int) == 8>> {
   static_assert(detail::is_count_type<Int>,
                 "krng::Geometric<Int>: Int must be an integer type of 16 to 64 bits");
   using X = detail::Real<double>;
-  using Sampler = detail::GeometricSampler<sizeof(Int) == 8>;
-  static constexpr auto radix = Sampler::radix;
+  using Geometric::Converted::sampler_;
+  static constexpr auto radix = detail::GeometricSampler<true>::radix;
   static constexpr double smallest_p =
       detail::exponential_reach<double> / static_cast<double>(detail::largest_count<Int>);
 
@@ -135,7 +136,6 @@ class Geometric : public detail::Converted<Geometric<Int>, Int, 2> {
     return static_cast<Int>(may_be_on_step && is_reached(count, success_, p) ? count - 1 : count);
   }
 
-  [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
   [[nodiscard]] KOKKOS_FUNCTION detail::Bounds<Int> impl_bounds() const {
     const X reach = -X(sampler_.scale) * double{detail::exponential_reach<double>};
     return detail::counts_up_to<Int>(X(sampler_.span) == 0 ? reach : reach + radix);
@@ -152,7 +152,6 @@ class Geometric : public detail::Converted<Geometric<Int>, Int, 2> {
            1 - X(detail::elementary::exp((-rate * X::from_signed(k)).value())) >= p.value();
   }
 
-  Sampler sampler_;
   double success_;
 };
 

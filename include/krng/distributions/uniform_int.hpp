@@ -124,10 +124,12 @@ using RangeWord = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_
 /// assert(die >= 1 && die <= 6);
 /// ```
 template <class T = int>
-class UniformInt : public detail::Converted<UniformInt<T>, T, 16 / sizeof(detail::RangeWord<T>)> {
+class UniformInt : public detail::Converted<UniformInt<T>, T, 16 / sizeof(detail::RangeWord<T>),
+                                            detail::RangeSampler<detail::RangeWord<T>>> {
   static_assert(std::is_integral_v<T> && !std::is_same_v<T, bool> && sizeof(T) <= 8,
                 "krng::UniformInt<T>: T must be an integer type of 8 to 64 bits");
   using Word = detail::RangeWord<T>;
+  using UniformInt::Converted::sampler_;
   static constexpr auto largest =
       static_cast<T>(~std::uint64_t{0} >> (64 - 8 * sizeof(T) + (std::is_signed_v<T> ? 1 : 0)));
 
@@ -181,7 +183,6 @@ class UniformInt : public detail::Converted<UniformInt<T>, T, 16 / sizeof(detail
     return static_cast<T>(sampler_.lo + offset);
   }
 
-  [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return sampler_; }
   [[nodiscard]] KOKKOS_FUNCTION detail::Bounds<T> impl_bounds() const { return {lo(), hi()}; }
 
  private:
@@ -192,8 +193,6 @@ class UniformInt : public detail::Converted<UniformInt<T>, T, 16 / sizeof(detail
     const X count = last == UINT64_MAX ? X(0x1p64) : X::from_unsigned(last + 1);
     return X::from_unsigned(k) / count >= p.value();
   }
-
-  detail::RangeSampler<Word> sampler_;
 };
 
 /// Lets `UniformInt{lo, hi}` take its type from its arguments.

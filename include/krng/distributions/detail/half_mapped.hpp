@@ -18,21 +18,17 @@ inline constexpr bool is_half =
 /// The base of a distribution of a 16-bit type T. Its values are those of a distribution of floats,
 /// as Derived::impl_result rounds them.
 template <class Derived, class T, class Wide>
-class HalfMapped : public Converted<Derived, T, Wide::values_per_block> {
+class HalfMapped : public Converted<Derived, T, Wide::values_per_block, Wide> {
  public:
   /// The quantile of the floats, rounded as the values are.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(Probability p) const {
-    return Derived::impl_result(wide_.quantile(p));
+    return Derived::impl_result(wide().quantile(p));
   }
 
-  [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return wide_.impl_sampler(); }
-
  protected:
-  KOKKOS_FORCEINLINE_FUNCTION explicit HalfMapped(const Wide& floats) : wide_(floats) {}
-  [[nodiscard]] KOKKOS_FUNCTION const Wide& wide() const { return wide_; }
-
- private:
-  Wide wide_;
+  KOKKOS_FORCEINLINE_FUNCTION explicit HalfMapped(const Wide& floats)
+      : HalfMapped::Converted(floats) {}
+  [[nodiscard]] KOKKOS_FUNCTION const Wide& wide() const { return this->sampler_; }
 };
 
 }  // namespace krng::detail

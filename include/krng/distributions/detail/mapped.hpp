@@ -68,16 +68,12 @@ KOKKOS_FORCEINLINE_FUNCTION RealIn<T, Engine> standard_normal(Engine& engine) {
 /// The base of a distribution whose values come from a map. A complex Result takes both values of a
 /// pair.
 template <class Derived, class Map, class Result = typename Map::value_type>
-class Mapped : public Converted<Derived, Result, 16 / sizeof(Result)> {
- public:
-  [[nodiscard]] KOKKOS_FUNCTION const MapSampler<Map>& impl_sampler() const { return sampler_; }
-
- private:
+class Mapped : public Converted<Derived, Result, 16 / sizeof(Result), MapSampler<Map>> {
   friend Derived;
-  KOKKOS_FORCEINLINE_FUNCTION explicit Mapped(const Map& map) : sampler_{map} {}
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION const Map& formula() const { return sampler_.map; }
-
-  MapSampler<Map> sampler_;
+  KOKKOS_FORCEINLINE_FUNCTION explicit Mapped(const Map& map) : Mapped::Converted({map}) {}
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION const Map& formula() const {
+    return this->sampler_.map;
+  }
 };
 
 }  // namespace krng::detail

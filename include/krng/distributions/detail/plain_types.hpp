@@ -25,11 +25,8 @@ struct ComplexNormal : Mapped<ComplexNormal<T>, NormalPairMap<T>, std::complex<T
 
 /// Gives 16-bit values as floats. Wide is Uniform<float> or Normal<float>.
 template <class Wide, bool is_bfloat>
-class Halves : public Converted<Halves<Wide, is_bfloat>, float, 4> {
- public:
-  Halves(float a, float b) : wide_(impl_result(a), impl_result(b)) {}
-
-  [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return wide_.impl_sampler(); }
+struct Halves : Converted<Halves<Wide, is_bfloat>, float, 4, Wide> {
+  Halves(float a, float b) : Halves::Converted(Wide(impl_result(a), impl_result(b))) {}
 
   /// Rounds to 16 bits: down for a uniform, and to nearest with ties to even for a normal.
   KOKKOS_FUNCTION static float impl_result(float x) {
@@ -47,9 +44,6 @@ class Halves : public Converted<Halves<Wide, is_bfloat>, float, 4> {
           .value();
     }
   }
-
- private:
-  Wide wide_;
 };
 
 }  // namespace krng::detail

@@ -30,12 +30,18 @@ inline constexpr int most_components = 16;
 template <class Sampler, class Owner>
 Owner owner_of(Sampler (Owner::*)() const);
 
+template <class Distribution, class = void>
+inline constexpr bool is_converted = false;
+template <class D>
+inline constexpr bool
+    is_converted<D, std::enable_if_t<std::is_same_v<typename D::impl_derived, D>>> = true;
+
 /// It is false for a user's class that is derived from one of krng's distributions.
 template <class Distribution, class = void>
 inline constexpr bool has_sampler = false;
 template <class D>
 inline constexpr bool has_sampler<D, std::void_t<decltype(&D::impl_sampler)>> =
-    has_block<D> || std::is_same_v<decltype(detail::owner_of(&D::impl_sampler)), D>;
+    is_converted<D> || std::is_same_v<decltype(detail::owner_of(&D::impl_sampler)), D>;
 
 KRNG_MAY_CALL_HOST_CODE
 template <class Distribution>
@@ -48,7 +54,7 @@ KRNG_FORCEINLINE decltype(auto) sampler_of(const Distribution& distribution) {
 }
 
 template <class Distribution>
-using SamplerOf = std::decay_t<decltype(sampler_of(std::declval<const Distribution&>()))>;
+using SamplerOf = std::decay_t<decltype(detail::sampler_of(std::declval<const Distribution&>()))>;
 
 template <class Value>
 struct Components {
@@ -108,12 +114,16 @@ KRNG_FORCEINLINE ResultOf<Distribution, NoEngine> to_result(
   }
 }
 
-/// The base of a distribution whose sampler makes several values from a block.
-template <class Derived, class Result, int count>
-class Converted {  // NOLINT(bugprone-crtp-constructor-accessibility): Derived may be a grandchild
+/// The base of a distribution whose sampler makes several values from a block. It holds that
+/// sampler, or a distribution that has it, unless Derived has an impl_sampler of its own. If it
+/// were empty, GCC would print notes about the calling convention on Arm.
+template <class Derived, class Result, int count, class Held = char>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): Derived may be a grandchild
+class Converted {
  public:
   using result_type = Result;
   using block_distribution = Derived;
+  using impl_derived = Derived;
   /// The number of values that `draw` and `fill` make from one block of 128 bits.
   static constexpr int values_per_block = count;
 
@@ -142,6 +152,17 @@ class Converted {  // NOLINT(bugprone-crtp-constructor-accessibility): Derived m
       return values;
     }
   }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION const auto& impl_sampler() const {
+    return sampler_of(sampler_);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION Converted() : sampler_() {}
+
+ protected:
+  KOKKOS_FORCEINLINE_FUNCTION explicit Converted(const Held& held) : sampler_(held) {}
+
+  Held sampler_;
 
  private:
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION const Derived* self() const {
