@@ -9,6 +9,7 @@
 //
 //   impl_sampler()        returns the sampler
 //   impl_result(scalar)   turns the sampler's scalar into a value, if a cast will not do
+//   impl_check_table()    if it has a table; see check_table
 //   impl_bounds()         for integers; see bounds.hpp
 //   impl_parameters       if each lane can have parameters of its own; see has_lane_parameters
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_SAMPLER_HPP
@@ -118,7 +119,6 @@ KRNG_FORCEINLINE ResultOf<Distribution, NoEngine> to_result(
 /// sampler, or a distribution that has it, unless Derived has an impl_sampler of its own. If it
 /// were empty, GCC would print notes about the calling convention on Arm.
 template <class Derived, class Result, int count, class Held = char>
-// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): Derived may be a grandchild
 class Converted {
  public:
   using result_type = Result;
@@ -157,10 +157,12 @@ class Converted {
     return sampler_of(sampler_);
   }
 
+  // NOLINTBEGIN(bugprone-crtp-constructor-accessibility): Derived may be a grandchild
   KOKKOS_FORCEINLINE_FUNCTION Converted() : sampler_() {}
 
  protected:
   KOKKOS_FORCEINLINE_FUNCTION explicit Converted(const Held& held) : sampler_(held) {}
+  // NOLINTEND(bugprone-crtp-constructor-accessibility)
 
   Held sampler_;
 
