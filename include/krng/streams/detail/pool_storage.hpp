@@ -55,7 +55,8 @@ template <class MemorySpace, class Engine>
 class PoolStorage : public PoolMemory<std::uint64_t, MemorySpace> {
   static constexpr int length = (sizeof(Engine) + 7) / 8;
   using Words = Kokkos::Array<std::uint64_t, length>;
-  // Kokkos::bit_cast would need an engine that has a default constructor.
+  // Room for an engine, which may have no default constructor. Its bytes are copied in, since a
+  // compiler may assume that a store of 64-bit words does not change an engine's smaller ones.
   union Both {
     Words words;
     Engine engine;
@@ -91,9 +92,11 @@ class PoolStorage : public PoolMemory<std::uint64_t, MemorySpace> {
   }
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Engine load(std::uint64_t i) const {
-    Both both{};
+    Words all{};
     KRNG_UNROLL
-    for (int w = 0; w < length; ++w) both.words[w] = slot(i).words[w];
+    for (int w = 0; w < length; ++w) all[w] = slot(i).words[w];
+    Both both{};
+    __builtin_memcpy(static_cast<void*>(&both.engine), all.data(), sizeof(Engine));
     return both.engine;
   }
 
