@@ -115,9 +115,11 @@ KRNG_FORCEINLINE ResultOf<Distribution, NoEngine> to_result(
   }
 }
 
-/// The base of a distribution whose sampler makes several values from a block. It holds that
-/// sampler, or a distribution that has it, unless Derived has an impl_sampler of its own. If it
-/// were empty, GCC would print notes about the calling convention on Arm.
+/// The base of a distribution whose sampler makes `count` values from a block. Held is that
+/// sampler, or a distribution that has it. A table leaves Held out, and defines impl_sampler().
+///
+/// The sampler is stored here because, on Arm, GCC prints a note about the calling convention for
+/// a class of reals that has an empty base.
 template <class Derived, class Result, int count, class Held = char>
 class Converted {
  public:

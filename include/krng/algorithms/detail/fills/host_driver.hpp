@@ -28,7 +28,8 @@ template <class Threads, class T, class Distribution>
 void fill_on_host(const Threads& threads, T* data, const FillPlan& plan, const StepArgument& from,
                   const Distribution& distribution) {
   const SimdPath path = simd_path();
-  // A table in vectors is too large to copy.
+  // If the fill is over when this returns, a reference will do. That spares Python a copy of its
+  // tables.
   using Kept = std::conditional_t<Threads::waits, const Distribution&, Distribution>;
   fill_tiles<Distribution>(threads, data, plan, from.take(), path,
                            SameForAll<Distribution, Kept>(distribution, path));
