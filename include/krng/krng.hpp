@@ -18,6 +18,9 @@
 #ifndef KRNG_KRNG_HPP
 #define KRNG_KRNG_HPP
 
+#include <krng/algorithms/pair_variates.hpp>
+#include <krng/algorithms/variates.hpp>
+#include <krng/algorithms/particles.hpp>
 #include <krng/algorithms/compare.hpp>
 #include <krng/algorithms/fill.hpp>
 #include <krng/algorithms/parallel_for.hpp>

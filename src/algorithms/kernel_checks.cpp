@@ -25,13 +25,16 @@ void check_box_side(const char* call, std::int64_t lower, std::int64_t upper) {
   }
 }
 
+void check_inside(const char* call, const char* what, std::int64_t begin, std::int64_t end, std::int64_t size) {
+  if (begin == end || (0 <= begin && begin < end && end <= size)) return;
+  refuse(call, "the range from " + std::to_string(begin) + " to " + std::to_string(end) +
+                   " leaves " + what + ", whose size is " + std::to_string(size));
+}
+
 void check_slots(const char* call, std::int64_t begin, std::int64_t end, std::int64_t pool_size,
                  bool is_seeded) {
-  if (begin == end) return;
-  if (!is_seeded) refuse(call, "the pool was never seeded");
-  if (0 <= begin && begin < end && end <= pool_size) return;
-  refuse(call, "the range from " + std::to_string(begin) + " to " + std::to_string(end) +
-                   " leaves the pool, whose size is " + std::to_string(pool_size));
+  if (begin != end && !is_seeded) refuse(call, "the pool was never seeded");
+  check_inside(call, "the pool", begin, end, pool_size);
 }
 
 }  // namespace krng::detail

@@ -3,6 +3,9 @@
 #ifndef KRNG_ALGORITHMS_DRAWS_HPP
 #define KRNG_ALGORITHMS_DRAWS_HPP
 
+#include <krng/base/detail/basics.hpp>
+#include <krng/base/target/current.hpp>
+
 #include <krng/base/detail/hide_min_max.hpp>
 
 namespace krng {
@@ -37,8 +40,9 @@ struct Draws {
 ///       for (int d = 0; d < 3; ++d) velocity(i, d) += 0.1 * z[d];
 ///     });
 /// ```
+KRNG_MAY_CALL_HOST_CODE
 template <int N, class Distribution>
-Draws<N, Distribution> draws(const Distribution& distribution) {
+KOKKOS_FORCEINLINE_FUNCTION Draws<N, Distribution> draws(const Distribution& distribution) {
   return {distribution};
 }
 

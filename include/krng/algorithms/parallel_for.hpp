@@ -29,7 +29,7 @@ struct LaunchFor {
     if constexpr (sizeof...(Rest) > 0) {
       static_assert(never<Rest...>,
                     "krng::parallel_for: between the range and the body, which is last, there can "
-                    "only be a Source, a Streams or a Pool, and a draws<N>");
+                    "only be one source of numbers, and a draws<N>");
     } else if constexpr (std::is_integral_v<Range> &&
                          !runs_on_host<typename Policy::execution_space>) {
       launch_in_slices(label, policy.space(), policy.end(), functor);

@@ -5,6 +5,8 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
+#include <krng/engines/detail/next_bits.hpp>
+#include <krng/engines/detail/buffered_philox.hpp>
 #include <cstdint>
 #include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
@@ -14,7 +16,7 @@
 
 namespace krng {
 namespace detail {
-/// Marks a Generator as the one whose position is written back to a pool's slot.
+/// Marks a Generator as the one whose position is written back to a pool's slot or a state.
 struct SlotsOwn {};
 }  // namespace detail
 
@@ -54,11 +56,11 @@ class Generator {
 
   Generator(const Generator&) = delete;
   Generator& operator=(const Generator&) = delete;
-  KOKKOS_FORCEINLINE_FUNCTION Generator(Generator&& other) noexcept : engine_(other.impl_engine()) {
+  KOKKOS_FORCEINLINE_FUNCTION Generator(Generator&& other) noexcept : engine_(other.own_engine()) {
     succeed(other);
   }
   KOKKOS_FORCEINLINE_FUNCTION Generator& operator=(Generator&& other) noexcept {
-    engine_ = other.impl_engine();
+    engine_ = other.own_engine();
     cursor_ = {};
     succeed(other);
     return *this;
@@ -82,6 +84,14 @@ class Generator {
     return engine_.words<N>();
   }
 
+#ifdef KRNG_HAS_REAL_VECTORS
+  [[gnu::always_inline]] double impl_unit() {
+    if (cursor_.is_set()) return detail::unit_half_open<double>(detail::next_word<std::uint64_t>(*this)).value();
+    check_usable();
+    return engine_.impl_unit();
+  }
+#endif
+
   /// Skips `count` words in constant time.
   KOKKOS_FUNCTION void discard(std::uint64_t count) {
     Philox4x32 engine = impl_engine();
@@ -92,7 +102,7 @@ class Generator {
                     "krng::Generator: discard would pass the last of its 2^58 words, and reach "
                     "those of another use of its Streams",
                     count);
-    engine_ = engine;
+    engine_ = detail::BufferedPhilox(engine);
     cursor_ = {};
   }
 
@@ -100,29 +110,47 @@ class Generator {
   /// draw, so that an item which draws nothing pays nothing. For a GPU it is cheaper to do so at
   /// once.
   KOKKOS_FORCEINLINE_FUNCTION Generator(const Philox4x32& engine, std::uint64_t bits)
-      : engine_(engine), usable_(bits) {
+      : engine_(engine), usable_(static_cast<std::uint32_t>(bits | bits >> 32)) {
     KOKKOS_IF_ON_DEVICE((check_usable(); usable_ = 1;))
   }
-  /// For krng's own kernel calls only: makes the generator of a pool's slot.
-  KOKKOS_FORCEINLINE_FUNCTION Generator(const Philox4x32& engine, detail::SlotsOwn /*tag*/)
+  /// For krng's own kernel calls only: makes the generator of a pool's slot or a state.
+  KOKKOS_FORCEINLINE_FUNCTION Generator(const detail::BufferedPhilox& engine, detail::SlotsOwn /*tag*/)
       : engine_(engine), is_slots_own_(true) {}
   /// For krng's own kernel calls only: makes a generator that reads words computed ahead.
   [[gnu::always_inline]] Generator(detail::LookAhead& ahead, std::uint64_t item,
                                    std::uint64_t skipped, bool is_slots_own)
-      : cursor_(ahead, item, skipped), is_slots_own_(is_slots_own) {}
+      : engine_(Philox4x32()), cursor_(ahead, item, skipped), is_slots_own_(is_slots_own) {}
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION const detail::Cursor& impl_cursor() const {
-    return cursor_;
+  /// The words drawn or skipped by an item of a loop, whose generator started at offset `start`.
+  /// It fails if this is no longer that generator.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t impl_drawn_since(std::uint64_t start) const {
+    detail::require(is_slots_own_,
+              "krng: a kernel's body moved its generator away or replaced it, so the pool or the state would "
+              "repeat its draws; use the generator by reference");
+    KOKKOS_IF_ON_HOST((if (cursor_.is_set()) return cursor_.position() - start % 4;))
+    return engine_.offset() - start;
   }
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool impl_is_slots_own() const { return is_slots_own_; }
+
+  /// The generator's own engine, from which it draws from now on.
+  [[gnu::always_inline]] detail::BufferedPhilox& impl_buffered() {
+    check_usable();
+    if (cursor_.is_set()) engine_ = own_engine();
+    cursor_ = {};
+    return engine_;
+  }
 
   /// An engine that gives the words which this generator would give next.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Philox4x32 impl_engine() const {
     KOKKOS_IF_ON_HOST((if (cursor_.is_set()) return cursor_.engine();))
-    return engine_;
+    return engine_.engine();
   }
 
  private:
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::BufferedPhilox own_engine() const {
+    KOKKOS_IF_ON_HOST((if (cursor_.is_set()) return detail::BufferedPhilox(cursor_.engine());))
+    return engine_;
+  }
+
   KOKKOS_FORCEINLINE_FUNCTION void check_usable() const {
     detail::require(usable_ != 0,
                     "krng::Generator: it was moved from, or is from a Streams that was never "
@@ -131,7 +159,7 @@ class Generator {
 
   /// Takes over the other's standing, and leaves it unusable. It may be this generator itself.
   KOKKOS_FORCEINLINE_FUNCTION void succeed(Generator& other) {
-    const std::uint64_t usable = other.usable_;
+    const std::uint32_t usable = other.usable_;
     const bool is_slots_own = other.is_slots_own_;
     other.usable_ = 0;
     other.is_slots_own_ = false;
@@ -140,15 +168,17 @@ class Generator {
     is_slots_own_ = is_slots_own;
   }
 
-  Philox4x32 engine_;  // unused while the cursor is set
+  detail::BufferedPhilox engine_;  // unused while the cursor is set
   detail::Cursor cursor_;
   // Any value but 0 if it may be drawn from. For a bool that depends on a Streams, GCC would split
   // a kernel's loop in two, and slow the items that draw nothing.
-  std::uint64_t usable_ = 1;
-  // Whether this generator's position will be written back to a pool's slot. A move hands the flag
+  std::uint32_t usable_ = 1;
+  // Whether this generator's position will be written back to a slot or a state. A move hands the flag
   // on, so a kernel can tell when its body has moved the generator away or replaced it.
   bool is_slots_own_ = false;
 };
+
+static_assert(sizeof(Generator) <= 256, "GCC does not inline a kernel's body that has a larger stack frame");
 
 }  // namespace krng
 

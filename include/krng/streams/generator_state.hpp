@@ -5,6 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
+#include <krng/engines/detail/buffered_philox.hpp>
 #include <cstdint>
 #include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
@@ -60,12 +61,7 @@ class GeneratorState {
 
     Lease(const Lease&) = delete;
     Lease& operator=(const Lease&) = delete;
-    KOKKOS_FORCEINLINE_FUNCTION ~Lease() {
-      // If the state no longer has this lease's mark, another state was assigned to it in the
-      // meantime. This lease's words were not drawn from that one, so it must not move.
-      const std::uint64_t offset = state_.offset_ ^ state_.mark(is_near(start_));
-      if (is_free(offset, is_near(start_))) state_.offset_ = offset + (engine_.offset() - start_);
-    }
+    KOKKOS_FORCEINLINE_FUNCTION ~Lease() { state_.impl_release(start_, engine_.offset() - start_); }
 
     /// Returns the next word.
     KOKKOS_FORCEINLINE_FUNCTION result_type operator()() { return engine_(); }
@@ -76,6 +72,10 @@ class GeneratorState {
       return engine_.words<N>();
     }
 
+#ifdef KRNG_HAS_REAL_VECTORS
+    [[gnu::always_inline]] double impl_unit() { return engine_.impl_unit(); }
+#endif
+
     /// Skips `count` words in constant time. It is an error to pass the last of the state's 2^58
     /// words.
     KOKKOS_FUNCTION void discard(std::uint64_t count) {
@@ -83,16 +83,16 @@ class GeneratorState {
       engine_.discard(count);
     }
 
+    [[gnu::always_inline]] detail::BufferedPhilox& impl_buffered() { return engine_; }
+
    private:
     friend class GeneratorState;
 
     KOKKOS_FORCEINLINE_FUNCTION explicit Lease(GeneratorState& state)
-        : engine_(state.key_, state.stream_, state.offset_), start_(state.offset_), state_(state) {
-      state.offset_ ^= state.mark(is_near(start_));
-    }
+        : start_(state.impl_hold()), engine_(state.impl_engine(start_)), state_(state) {}
 
-    Philox4x32 engine_;
     std::uint64_t start_;
+    detail::BufferedPhilox engine_;
     GeneratorState& state_;
   };
 
@@ -102,7 +102,6 @@ class GeneratorState {
   /// Returns a lease, which resumes at the word after the last one drawn. The state is marked as
   /// leased until the lease goes out of scope.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Lease acquire() & {
-    if (!is_free(offset_)) refuse();
     return Lease(*this);
   }
   /// A temporary state cannot be acquired, since its new position would be lost.
@@ -133,6 +132,29 @@ class GeneratorState {
   friend KOKKOS_FUNCTION bool operator!=(const GeneratorState& a, const GeneratorState& b) {
     return !(a == b);
   }
+
+  /// Marks the state as leased, and returns the offset at which the lease starts.
+  KOKKOS_FORCEINLINE_FUNCTION std::uint64_t impl_hold() {
+    const std::uint64_t start = offset_;
+    if (!is_free(start)) refuse();
+    offset_ = start ^ mark(is_near(start));
+    return start;
+  }
+
+  /// Ends the lease. If the state no longer has its mark, another state was assigned to it in the
+  /// meantime. The lease's words were not drawn from that one, so it must not move.
+  KOKKOS_FORCEINLINE_FUNCTION void impl_release(std::uint64_t start, std::uint64_t drawn) {
+    const std::uint64_t offset = offset_ ^ mark(is_near(start));
+    if (is_free(offset, is_near(start))) offset_ = offset + drawn;
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::BufferedPhilox impl_engine(std::uint64_t offset) const {
+    return {key_, stream_, offset / 4, static_cast<std::uint32_t>(offset % 4)};
+  }
+
+  [[nodiscard]] std::uint64_t impl_key() const { return key_; }
+  [[nodiscard]] std::uint64_t impl_stream() const { return stream_; }
+  [[nodiscard]] std::uint64_t impl_offset() const { return offset_; }
 
  private:
   friend class Streams;

@@ -109,6 +109,11 @@ class Pool {
       return engine_.template words<N>();
     }
 
+#ifdef KRNG_HAS_REAL_VECTORS
+    template <bool has = is_philox, std::enable_if_t<has, int> = 0>
+    [[gnu::always_inline]] double impl_unit() { return engine_.impl_unit(); }
+#endif
+
     /// Skips `count` words, by the engine's own `discard`. It is an error to pass the last of a
     /// Philox slot's 2^58 words.
     KOKKOS_FUNCTION void discard(std::uint64_t count) {
@@ -116,15 +121,18 @@ class Pool {
       engine_.discard(count);
     }
 
+    template <bool has = is_philox, std::enable_if_t<has, int> = 0>
+    [[gnu::always_inline]] detail::BufferedPhilox& impl_buffered() { return engine_; }
+
    private:
     friend class Pool;
     static constexpr result_type lowest = Engine::min();
     static constexpr result_type highest = Engine::max();
 
-    KOKKOS_FORCEINLINE_FUNCTION Lease(const Engine& engine, typename Storage::Slot slot)
-        : engine_(engine), slot_(slot) {}
+    KOKKOS_FORCEINLINE_FUNCTION Lease(const Storage& storage, std::uint64_t i, std::uint64_t id, bool is_current)
+        : engine_(storage.hold(i, id, is_current)), slot_(storage.slot(i)) {}
 
-    Engine engine_;
+    detail::Buffered<Engine> engine_;
     typename Storage::Slot slot_;
   };
 
@@ -217,7 +225,7 @@ class Pool {
     bool is_current = true;
     KOKKOS_IF_ON_HOST((impl_status().gate.check(version_, i);))
     KOKKOS_IF_ON_DEVICE((is_current = version_ == storage_.header().version;))
-    return Lease(storage_.hold(i, *first_id_ + i, is_current), storage_.slot(i));
+    return Lease(storage_, i, *first_id_ + i, is_current);
   }
 
   /// Returns the number of slots.

@@ -124,8 +124,7 @@ class Streams {
   /// of a pair can thus draw the same random force.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Generator pair(detail::IdParameter a,
                                                            detail::IdParameter b) const {
-    const Streams of_smaller = from_bits(key_ ^ (a < b ? a : b), mask_);
-    return {of_smaller.impl_engine(detail::Domain::pair, a < b ? b : a), key_ | mask_};
+    return {impl_centred_on_pair(a, b).impl_engine(detail::Domain::pair, 0), key_ | mask_};
   }
 
   /// Returns another `Streams`, which is independent of this one and of its splits by any other
@@ -190,6 +189,11 @@ class Streams {
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Philox4x32 impl_engine_at(Indices... indices) const {
     return impl_centred_on(indices...)
         .impl_engine(detail::domain_of_indices<sizeof...(Indices)>, 0);
+  }
+
+  /// Folds two ids into a new Streams, in which their pair has the id 0.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Streams impl_centred_on_pair(std::uint64_t a, std::uint64_t b) const {
+    return from_bits(key_ ^ (a < b ? a : b), mask_ ^ (a < b ? b : a));
   }
 
   /// Folds a point's indices into a new Streams, in which the point has the id 0. The last two

@@ -44,7 +44,7 @@ void loops(const krng::Source& rng, const krng::Pool<>& pool,
   krng::parallel_for(8, 42L, right);
   // Error: the loop has no body
   krng::parallel_for(8, rng, three);
-  // Error: there can only be a Source, a Streams or a Pool
+  // Error: there can only be one source of numbers
   krng::parallel_for("two sources", 8, rng, pool, right);
   // Error: parallel_for: the call needs a count or a policy, and a body that takes
   krng::parallel_for("as in Kokkos", 8, Body<int>());
@@ -60,7 +60,7 @@ void loops(const krng::Source& rng, const krng::Pool<>& pool,
   krng::parallel_for(8, xorwow, Body<int, krng::Xorwow>());
   // Error: with draws<N>, the body must take
   krng::parallel_for(8, rng, three, Body<int, const Kokkos::Array<float, 2>&>());
-  // Error: slots have one index
+  // Error: carried have one index
   krng::parallel_for(Kokkos::MDRangePolicy<Kokkos::Rank<2>>({0, 0}, {2, 2}), pool,
                      Body<int, int, Generator&>());
   // Error: with any other policy, capture

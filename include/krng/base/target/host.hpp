@@ -7,6 +7,7 @@
 #ifndef KRNG_BASE_TARGET_HOST_HPP
 #define KRNG_BASE_TARGET_HOST_HPP
 
+#include <krng/base/target/host_vectors.hpp>
 #include <cstdint>
 #include <krng/base/detail/ieee.hpp>
 #include <krng/base/detail/library_math.hpp>
@@ -29,7 +30,9 @@ struct Target {
 
   template <class T>
   [[gnu::always_inline]] static T hide(T x) {
-#if defined(__x86_64__)
+#if defined(__x86_64__) && defined(__AVX512F__)
+    asm("" : "+v"(x));
+#elif defined(__x86_64__)
     asm("" : "+x"(x));
 #elif defined(__aarch64__)
     asm("" : "+w"(x));

@@ -5,6 +5,7 @@
 #ifndef KRNG_COMPAT_DETAIL_SLOTS_HPP
 #define KRNG_COMPAT_DETAIL_SLOTS_HPP
 
+#include <krng/engines/detail/philox_run.hpp>
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/base/detail/emptied_by_move.hpp>
@@ -39,6 +40,20 @@ class SlotCursor {
 
   KOKKOS_FORCEINLINE_FUNCTION std::uint64_t next() {
     const std::uint64_t position = (*drawn_)++;
+#ifdef KRNG_HAS_WORD_VECTORS
+    if constexpr (stores_spare<Device>) {
+      if (position - first_ >= count_) {
+        if (__builtin_expect(position >= reseeded_bit, 0)) return (*reseeded_)();
+        if (position % 2 == 1) return drawn_[1];
+        first_ = position;
+        count_ = 2 * inline_run;
+        store_vector(run_, philox_run(key_, stream_, first_block(Domain::pool) + position / 2));
+      }
+      const std::uint64_t index = hide_index(position - first_);
+      drawn_[1] = run_[index | 1U];
+      return run_[index];
+    }
+#endif
     if (__builtin_expect(position >= reseeded_bit, 0)) return (*reseeded_)();
     if (stores_spare<Device> && position % 2 == 1) return drawn_[1];
     if (!stores_spare<Device> && position == spare_position_) return spare_;
@@ -58,6 +73,9 @@ class SlotCursor {
   }
 
  private:
+  std::uint64_t run_[8];
+  std::uint64_t first_ = 0;
+  std::uint64_t count_ = 0;
   std::uint64_t key_ = 0;
   std::uint64_t stream_ = 0;
   std::uint64_t* drawn_ = nullptr;

@@ -23,7 +23,12 @@ struct MapSampler {
 
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Drawn<value_type, Engine> operator()(Engine& engine) const {
-    return block<1>(engine)[0];
+    if constexpr (std::is_same_v<Map, UniformMap<double>> && has_units<Engine>) {
+      const Real<double> u = engine.impl_unit();
+      return map.stretch(map.is_unit ? u : u * (map.step * 0x1p53)).value();
+    } else {
+      return block<1>(engine)[0];
+    }
   }
 
   /// It takes only the words that the N values need.

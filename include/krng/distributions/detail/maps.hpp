@@ -17,7 +17,11 @@ struct UniformMap {
 
   template <class Lanes>
   KRNG_FORCEINLINE Real<T, Lanes> apply(typename Real<T, Lanes>::Bits w) const {
-    const auto u = scaled(leading_bits<T, Lanes>(w), step);
+    return stretch(scaled(leading_bits<T, Lanes>(w), step));
+  }
+
+  template <class X>
+  KRNG_FORCEINLINE X stretch(X u) const {
     if (is_unit) return u;
     // The fused multiply-add can round up to b, hence the minimum.
     return min(fma(u, width, a), top);

@@ -48,6 +48,12 @@ template <class Engine>
 inline constexpr bool
     has_words<Engine, std::void_t<decltype(std::declval<Engine&>().template words<4>())>> = true;
 
+/// Whether an engine has BufferedPhilox's `impl_unit()`.
+template <class Engine, class = void>
+inline constexpr bool has_units = false;
+template <class Engine>
+inline constexpr bool has_units<Engine, std::void_t<decltype(std::declval<Engine&>().impl_unit())>> = true;
+
 KRNG_MAY_CALL_HOST_CODE
 template <class Engine>
 KOKKOS_FORCEINLINE_FUNCTION std::uint64_t next_output(Engine& engine) {

@@ -23,6 +23,13 @@ KRNG_FORCEINLINE Real<T, Lanes> unit_half_open(typename Real<T, Lanes>::Bits w) 
   return scaled(leading_bits<T, Lanes>(w), power_of_two<T, -precision<T>>());
 }
 
+#ifdef KRNG_HAS_REAL_VECTORS
+/// The same for the inline vector of 64-bit words, in which no operation rounds.
+[[gnu::always_inline]] inline RealVector unit_half_open(WordVector w) {
+  return to_reals(w >> (64 - precision<double>)) * power_of_two<double, -precision<double>>();
+}
+#endif
+
 /// An odd multiple of 2^-24 or 2^-53: in (0, 1), and symmetric about 1/2.
 template <class T, class Lanes = OneLane>
 KRNG_FORCEINLINE Real<T, Lanes> unit_open(typename Real<T, Lanes>::Bits w) {

@@ -20,7 +20,7 @@ class Cursor {
   /// The cursor starts `skipped` words into the item's first block, since a pool's slot may have
   /// stopped there in an earlier launch.
   [[gnu::always_inline]] Cursor(LookAhead& ahead, std::uint64_t item, std::uint64_t skipped)
-      : next_(skipped), ahead_(&ahead), item_(item) {}
+      : next_(skipped), ahead_(&ahead), item_(item), position_(skipped) {}
 
   [[nodiscard, gnu::always_inline]] bool is_set() const { return ahead_ != nullptr; }
 
@@ -31,37 +31,31 @@ class Cursor {
       // nothing for it.
       if (ready_.count == 0) ready_ = ahead_->row_of(item_);
       if (__builtin_expect(next_ + N > ready_.count, 0)) {
-        ready_ = ahead_->fetch(item_, position(), N);
-        start_ += next_ / 4 * 4;
+        ready_ = ahead_->fetch(item_, position_, N);
         next_ %= 4;
       }
     }
     Kokkos::Array<std::uint32_t, N> result{};
     std::memcpy(result.data(), ready_.words + next_, sizeof(result));
     next_ += N;
-    drawn_ += N;
+    position_ += N;
     return result;
   }
 
-  /// The number of words that this item has drawn.
-  [[nodiscard, gnu::always_inline]] std::uint64_t drawn() const { return drawn_; }
+  /// The number of words from the start of the item's first block.
+  [[nodiscard, gnu::always_inline]] std::uint64_t position() const { return position_; }
 
   [[nodiscard, gnu::always_inline]] Philox4x32 engine() const {
-    return ahead_->engine(item_, position());
+    return ahead_->engine(item_, position_);
   }
 
  private:
-  [[nodiscard, gnu::always_inline]] std::uint64_t position() const { return start_ + next_; }
-
-  // next_ and drawn_ are kept apart, or GCC would update both with one slow vector store.
+  // next_ and position_ are kept apart, or GCC would update both with one slow vector store.
   std::uint64_t next_ = 0;  // an index into the ready words
   LookAhead* ahead_ = nullptr;
   std::uint64_t item_ = 0;
   LookAhead::Ready ready_{nullptr, 0};
-  std::uint64_t start_ = 0;  // the position of the first ready word
-  // This could be computed from the other members. Counted by itself, it is a constant that the
-  // compiler knows for most bodies.
-  std::uint64_t drawn_ = 0;
+  std::uint64_t position_ = 0;
 };
 
 }  // namespace krng::detail

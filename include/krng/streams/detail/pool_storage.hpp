@@ -2,6 +2,7 @@
 #ifndef KRNG_STREAMS_DETAIL_POOL_STORAGE_HPP
 #define KRNG_STREAMS_DETAIL_POOL_STORAGE_HPP
 
+#include <krng/engines/detail/buffered_philox.hpp>
 #include <Kokkos_Core.hpp>
 #include <algorithm>
 #include <cstdint>
@@ -127,6 +128,7 @@ template <class MemorySpace>
 class PoolStorage<MemorySpace, Philox4x32> : public PoolMemory<std::uint32_t, MemorySpace> {
  public:
   struct Slot {
+    static constexpr std::uint64_t first_word = 4 * first_block(Domain::pool);
     static constexpr int low_bits = 31;
     static constexpr std::uint32_t marker = std::uint32_t{1} << low_bits;
 
@@ -136,8 +138,11 @@ class PoolStorage<MemorySpace, Philox4x32> : public PoolMemory<std::uint32_t, Me
       return std::uint64_t{*high} << low_bits;
     }
 
-    KOKKOS_FORCEINLINE_FUNCTION void store(const Philox4x32& engine) const {
-      const std::uint64_t count = engine.offset() - 4 * first_block(Domain::pool);
+    KOKKOS_FORCEINLINE_FUNCTION void store(const BufferedPhilox& engine) const {
+      store(engine.offset() - first_word);
+    }
+
+    KOKKOS_FORCEINLINE_FUNCTION void store(std::uint64_t count) const {
       *low = count % marker;
       if (__builtin_expect(count >= marker, 0))
         *high = static_cast<std::uint32_t>(count >> low_bits);
@@ -168,7 +173,7 @@ class PoolStorage<MemorySpace, Philox4x32> : public PoolMemory<std::uint32_t, Me
     return {this->words() + i, this->words() + this->capacity() + i};
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Philox4x32 hold(std::uint64_t i, std::uint64_t id,
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox hold(std::uint64_t i, std::uint64_t id,
                                                             bool is_current = true) const {
     const Streams family = this->header().family;
     const std::uint64_t high = slot(i).high_part();
@@ -176,9 +181,7 @@ class PoolStorage<MemorySpace, Philox4x32> : public PoolMemory<std::uint32_t, Me
     // A CPU is short of registers if the checks follow the block that discard computes. A GPU would
     // wait for one read after another if they came before it.
     KOKKOS_IF_ON_HOST((mark(i, is_current);))
-    Philox4x32 engine = Philox4x32::at_block(family.key(), family.mask() ^ id,
-                                             first_block(Domain::pool) + high / 4 + low / 4);
-    engine.discard(low % 4);
+    BufferedPhilox engine(family.key(), family.mask() ^ id, first_block(Domain::pool) + high / 4 + low / 4, low % 4);
     KOKKOS_IF_ON_DEVICE((mark(i, is_current);))
     return engine;
   }

@@ -52,36 +52,39 @@ struct EachItem<Policy, Source, Body, std::index_sequence<d...>> {
 };
 
 /// Computes the blocks of one piece's next items in advance.
-template <class Walk, class Source>
+template <class Walk, class Listed>
 class PieceAhead final : public LookAhead {
  public:
-  PieceAhead(const BlockKernels& kernels, const Walk& walk, const Source& source)
-      : LookAhead(kernels), walk_(walk), source_(source) {}
+  PieceAhead(const BlockKernels& kernels, const Walk& walk, const Listed& listed)
+      : LookAhead(kernels), walk_(walk), listed_(listed) {}
+
+  [[nodiscard]] const Listed& listed() const { return listed_; }
 
  private:
   int describe(std::uint64_t item, int most, BlockList& list, Scratch& scratch) const override {
-    return walk_.describe(source_, item, most, list, scratch);
+    return walk_.describe(listed_, item, most, list, scratch);
   }
 
   const Walk& walk_;
-  const Source& source_;
+  const Listed& listed_;
 };
 
 /// Makes a piece's look-ahead. It computes the items' blocks in advance, or their whole values if
-/// the call has a draws<N> that can be drawn in batches.
-template <class Walk, class Source>
+/// the call has a draws<N> that can be drawn in batches. `listed` lists those blocks.
+template <class Walk, class Listed, class Source>
 [[gnu::always_inline]] inline auto look_ahead(const BlockKernels& kernels, const Walk& walk,
-                                              const Source& source) {
-  return PieceAhead<Walk, Source>(kernels, walk, source);
+                                              Listed& listed, const Source& /*source*/) {
+  return PieceAhead<Walk, Listed>(kernels, walk, listed);
 }
-template <class Walk, class Inner, int N, class Distribution>
+
+template <class Walk, class Listed, class Inner, int N, class Distribution>
 [[gnu::always_inline]] inline auto look_ahead([[maybe_unused]] const BlockKernels& kernels,
-                                              const Walk& walk,
+                                              const Walk& walk, Listed& listed,
                                               const Drawing<Inner, N, Distribution>& source) {
   if constexpr (Drawing<Inner, N, Distribution>::is_in_batches) {
-    return ValuesAhead<Walk, Inner, N, Distribution>(walk, source);
+    return ValuesAhead<Walk, Listed, N, Distribution>(walk, listed, source);
   } else {
-    return PieceAhead<Walk, Inner>(kernels, walk, source.inner);
+    return PieceAhead<Walk, Listed>(kernels, walk, listed);
   }
 }
 
@@ -106,7 +109,9 @@ struct Accumulator<Value, true> {
 /// computes the blocks of the piece's items in advance.
 template <class Policy, class Source, class Body>
 struct EachPiece {
-  using Pieces = std::conditional_t<is_box<Policy>, BoxPieces<Policy>, RangePieces<Policy>>;
+  using Generators = std::decay_t<decltype(generators_of(std::declval<Source>()))>;
+  static constexpr bool gathers = Kokkos::is_detected_v<GatheredBy, Generators>;
+  using Pieces = std::conditional_t<is_box<Policy>, BoxPieces<Policy>, RangePieces<Policy, gathers ? longest_gathered_row : 0>>;
   using Index = typename Policy::index_type;
 
   // These run only on the host. A GPU compiler still wants them annotated, because Kokkos'
@@ -141,14 +146,18 @@ struct EachPiece {
       std::int64_t piece, std::index_sequence<d...> /*dimensions*/,
       Accumulators&&... accumulators) const {
     // A local copy of the source can stay in registers, whereas the compiler must assume that the
-    // look-ahead changes the original. A source that holds a distribution is not copied, and nor is
+    // look-ahead changes the original. A source that holds something of the user's is not copied, and nor is
     // the body, because their copy constructors may not be thread-safe.
-    const std::conditional_t<is_dynamic<Policy> || is_drawing<Source>, const Source&, Source>
+    const std::conditional_t<is_dynamic<Policy> || is_drawing<Source> || gathers, const Source&, Source>
         own_source = source;
     auto walk = pieces.walk(piece);
-    auto ahead = look_ahead(*kernels, walk, source);
+    auto&& listed = make_listed();
+    auto ahead = look_ahead(*kernels, walk, listed, source);
     do {
       const auto row = walk.row;
+      if constexpr (gathers) {
+        listed.gather(generators_of(source), row.start[0], static_cast<int>(row.end - row.start[0]));
+      }
       std::uint64_t number = row.first_item;
       for (Index i = row.start[Pieces::along]; i != row.end; ++i, ++number) {
         Index at[] = {d == Pieces::along ? i : row.start[d]...};
@@ -160,6 +169,16 @@ struct EachPiece {
         }
       }
     } while (walk.next_row());
+  }
+
+  /// Returns what lists the blocks of a piece's items.
+  [[nodiscard, gnu::always_inline]] decltype(auto) make_listed() const {
+    if constexpr (gathers) {
+      GatheredBy<Generators> gathered;  // not (), which would clear its arrays
+      return gathered;
+    } else {
+      return generators_of(source);
+    }
   }
 
   Pieces pieces;

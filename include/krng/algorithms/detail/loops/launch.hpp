@@ -44,16 +44,18 @@ class NextStep {
   StepArgument from_;
 };
 
+/// The default execution space if it can access the Device's memory, and otherwise the Device's own.
+template <class Device, class Default = Kokkos::DefaultExecutionSpace>
+using SpaceFor = std::conditional_t<Kokkos::SpaceAccessibility<Default, typename Device::memory_space>::accessible,
+                                    Default, typename Device::execution_space>;
+
 template <class Device, class Engine>
 class PoolSlots {
   using Memory = typename Device::memory_space;
-  using Default = Kokkos::DefaultExecutionSpace;
   using From = FromPool<Memory, Engine>;
 
  public:
-  using execution_space =
-      std::conditional_t<Kokkos::SpaceAccessibility<Default, Memory>::accessible, Default,
-                         typename Device::execution_space>;
+  using execution_space = SpaceFor<Device>;
   static constexpr bool takes_boxes = false;
 
   template <class Policy>
@@ -79,6 +81,33 @@ class PoolSlots {
   std::optional<PoolGate::Hold> hold_;
 };
 
+/// The kind of by_id and of carried. `Particles` has the View or the functor as impl_lookup(), and
+/// makes the source in impl_take().
+template <class Particles, class Lookup>
+class LookedUp {
+  static constexpr bool is_view = Kokkos::is_view_v<Lookup>;
+
+ public:
+  using execution_space = SpaceFor<std::conditional_t<is_view, Lookup, Kokkos::DefaultExecutionSpace>>;
+  static constexpr bool takes_boxes = false;
+
+  template <class Policy>
+  LookedUp([[maybe_unused]] const char* call, [[maybe_unused]] const Policy& policy, const Particles& particles) : particles_(particles) {
+    if constexpr (is_view) {
+      static_assert(Lookup::rank == 1, "krng: by_id and carried take a View of rank 1, or a functor");
+      static_assert(Kokkos::SpaceAccessibility<typename Policy::execution_space, typename Lookup::memory_space>::accessible,
+                    "krng: the kernel's execution space cannot access the View of by_id or carried");
+      check_inside(call, "the View of ids or states", static_cast<std::int64_t>(policy.begin()), static_cast<std::int64_t>(policy.end()),
+                   static_cast<std::int64_t>(particles.impl_lookup().extent(0)));
+    }
+  }
+
+  [[nodiscard]] auto take() const { return particles_.impl_take(); }
+
+ private:
+  const Particles& particles_;
+};
+
 template <class From>
 using OwnKind = typename From::impl_loop_source;
 
@@ -93,7 +122,7 @@ void launch_body(const Launch& launch, const Range& range, const From& from, con
   using Space = typename Policy::execution_space;
   if constexpr (is_box<Policy> && !Kind::takes_boxes) {
     static_assert(never<From>,
-                  "krng: a Pool's slots have one index, so it takes a count or a RangePolicy; give "
+                  "krng: the items of a Pool, by_id or carried have one index, so those take a count or a RangePolicy; give "
                   "an MDRangePolicy a Source or a Streams");
   } else {
     const Region region(Launch::call);

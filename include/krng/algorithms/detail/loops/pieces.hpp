@@ -31,8 +31,8 @@ struct Row {
   std::uint64_t first_item;       // the first item's number in its piece
 };
 
-/// A piece of a RangePolicy is a single row.
-template <class Policy>
+/// A piece of a RangePolicy is a single row, unless its rows have a `longest_row`.
+template <class Policy, int longest_row = 0>
 class RangePieces {
   using Index = typename Policy::index_type;
 
@@ -40,18 +40,23 @@ class RangePieces {
   static constexpr int along = 0;
 
   struct Walk {
-    static bool next_row() { return false; }
+    [[gnu::always_inline]] bool next_row() {
+      if (longest_row == 0 || row.end == end) return false;
+      row = row_from(row.end, end, row.first_item + longest_row);
+      return true;
+    }
 
     template <class Source, class Scratch>
     int describe(const Source& source, std::uint64_t item, int most, BlockList& list,
                  Scratch& scratch) const {
-      const std::uint64_t first = static_cast<std::uint64_t>(row.start[0]) + item;
+      const std::uint64_t first = static_cast<std::uint64_t>(row.start[0]) + (item - row.first_item);
       const auto size = static_cast<int>(
           std::min<std::uint64_t>(most, static_cast<std::uint64_t>(row.end) - first));
       return source.list(first, size, list, scratch);
     }
 
     Row<Index, 1> row;
+    Index end;  // of the piece
   };
 
   explicit RangePieces(const Policy& policy) : begin_(policy.begin()), end_(policy.end()) {
@@ -72,11 +77,16 @@ class RangePieces {
   [[nodiscard]] std::uint64_t count() const { return count_; }
 
   [[nodiscard]] Walk walk(std::uint64_t piece) const {
-    const std::uint64_t end = piece + 1 == count_ ? end_ : start_of(piece + 1);
-    return {{{static_cast<Index>(start_of(piece))}, static_cast<Index>(end), 0}};
+    const auto end = static_cast<Index>(piece + 1 == count_ ? end_ : start_of(piece + 1));
+    return {row_from(static_cast<Index>(start_of(piece)), end, 0), end};
   }
 
  private:
+  [[gnu::always_inline]] static Row<Index, 1> row_from(Index start, Index end, std::uint64_t first_item) {
+    const bool is_cut = longest_row != 0 && static_cast<std::uint64_t>(end) - static_cast<std::uint64_t>(start) > longest_row;
+    return {{start}, is_cut ? static_cast<Index>(start + longest_row) : end, first_item};
+  }
+
   [[nodiscard]] std::uint64_t start_of(std::uint64_t piece) const {
     return begin_ + piece * length_ + (is_dynamic<Policy> ? 0 : std::min(piece, longer_));
   }

@@ -4,6 +4,7 @@
 // A source's item(i...) returns an object whose member `given` is passed to the body. A source
 // whose blocks can be computed in advance (`is_philox`) has two more functions: list(...) tells a
 // look-ahead which blocks to compute, and item_ahead(ahead, number, i...) reads from it.
+// particles.hpp has two more sources, which leave list(...) to a class of their own.
 #ifndef KRNG_ALGORITHMS_DETAIL_LOOPS_SOURCES_HPP
 #define KRNG_ALGORITHMS_DETAIL_LOOPS_SOURCES_HPP
 
@@ -112,17 +113,10 @@ struct FromPool<MemorySpace, Philox4x32> {
 
   struct Item {
     KOKKOS_FORCEINLINE_FUNCTION ~Item() {
-      require(given.impl_is_slots_own(),
-              "krng: a kernel's body moved its generator away or replaced it, so the pool would "
-              "repeat its draws; use the generator by reference");
-      KOKKOS_IF_ON_HOST((storage.slot(index).advance_by(drawn());))
-      KOKKOS_IF_ON_DEVICE((storage.slot(index).store(given.impl_engine());))
-    }
-
-    /// The number of words that the item has drawn or skipped.
-    [[nodiscard, gnu::always_inline]] std::uint64_t drawn() const {
-      if (given.impl_cursor().is_set()) return given.impl_cursor().drawn();
-      return given.impl_engine().offset() - 4 * first_block(Domain::pool) - storage.drawn(index);
+      constexpr std::uint64_t first_word = Storage::Slot::first_word;
+      const auto slot = storage.slot(index);
+      KOKKOS_IF_ON_HOST((slot.advance_by(given.impl_drawn_since(first_word + slot.high_part() + *slot.low));))
+      KOKKOS_IF_ON_DEVICE((slot.store(given.impl_drawn_since(first_word));))
     }
 
     Generator given;
@@ -153,13 +147,10 @@ struct FromPool<MemorySpace, Philox4x32> {
     return size;
   }
 
-  /// Writes the position (0 to 3) of each slot's next word in the block that list() names. Returns
-  /// whether all the positions are 0.
-  bool find_positions(std::uint64_t first, int count, std::uint32_t* positions) const {
+  /// Writes the position (0 to 3) of each slot's next word in the block that list() names.
+  void find_positions(std::uint64_t first, int count, std::uint32_t* positions) const {
     const std::uint32_t* const low = storage.slot(first).low;
-    std::uint32_t any = 0;
-    for (int k = 0; k < count; ++k) any |= positions[k] = low[k] % 4;
-    return any == 0;
+    for (int k = 0; k < count; ++k) positions[k] = low[k] % 4;
   }
 
   /// Moves the slots on to new positions, which count words from the blocks that list() named.

@@ -1,0 +1,128 @@
+/// @file
+/// `pair_variates` draws for all the pairs of one particle and its neighbours.
+#ifndef KRNG_ALGORITHMS_PAIR_VARIATES_HPP
+#define KRNG_ALGORITHMS_PAIR_VARIATES_HPP
+
+#include <algorithm>
+#include <cstdint>
+#include <krng/algorithms/detail/value_planes.hpp>
+#include <krng/algorithms/draws.hpp>
+#include <krng/algorithms/simd.hpp>
+#include <krng/base/detail/basics.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/base/detail/whole_parameter.hpp>
+#include <krng/streams/streams.hpp>
+#include <type_traits>
+
+#include <krng/base/detail/hide_min_max.hpp>
+
+namespace krng {
+
+/// What `pair_variates` returns. `N` is 0 if it was given a plain distribution. It cannot be copied,
+/// so that no kernel can capture one that all its threads would share.
+template <int N, class Distribution, class Ids>
+class PairVariates {
+  static constexpr int length = N == 0 ? 1 : N;
+  static constexpr bool is_in_batches = detail::fits_planes<length, Distribution>;
+  using Planes = std::conditional_t<is_in_batches, detail::ValuePlanes<length, Distribution, 64>, char>;
+  using Values = Kokkos::Array<detail::ResultOf<Distribution, Generator>, length>;
+
+ public:
+  /// The type of a pair's value, which is an array with `draws<N>`.
+  using result_type = std::conditional_t<N == 0, typename Values::value_type, Values>;
+
+  /// Takes the arguments of `pair_variates`.
+  KRNG_MAY_CALL_HOST_CODE
+  KOKKOS_FORCEINLINE_FUNCTION PairVariates(const Distribution& distribution, const Streams& streams, std::uint64_t id, int count, const Ids& neighbours)
+      : distribution_(distribution), streams_(streams.impl_assigned()), id_(id), count_(count), neighbours_(neighbours) {
+    detail::require(count >= 0, "krng::pair_variates: the count must not be negative", count);
+  }
+
+  PairVariates(const PairVariates&) = delete;  // capture it by reference
+  PairVariates& operator=(const PairVariates&) = delete;
+  ~PairVariates() = default;
+
+  /// Returns the value of the pair with neighbour `k`, for `k` from 0 to `count - 1`.
+  KRNG_MAY_CALL_HOST_CODE
+  KOKKOS_FORCEINLINE_FUNCTION result_type operator()(int k) const {
+    if constexpr (is_in_batches) {
+      KOKKOS_IF_ON_HOST((if (static_cast<unsigned>(k) - first_ < ready_ || draw_around(k)) {
+        return result(planes_.values(distribution_, k - first_));
+      }))
+    }
+    check_index(k);
+    Generator gen(centred(k).impl_engine(detail::Domain::pair, 0));
+    if constexpr (N == 0) {
+      return distribution_(gen);
+    } else {
+      return draw<N>(distribution_, gen);
+    }
+  }
+
+ private:
+  /// A batch costs about as much as this many pairs that are drawn one at a time.
+  static constexpr int few = 5;
+
+  KOKKOS_FORCEINLINE_FUNCTION void check_index(int k) const {
+    detail::require(static_cast<unsigned>(k) < static_cast<unsigned>(count_), "krng::pair_variates: a neighbour's index must be from 0 to count - 1", k);
+  }
+
+  KRNG_MAY_CALL_HOST_CODE
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Streams centred(int k) const {
+    return streams_.impl_centred_on_pair(id_, detail::IdParameter(neighbours_(k)));
+  }
+
+  [[gnu::always_inline]] static result_type result(const Values& values) {
+    if constexpr (N == 0) {
+      return values[0];
+    } else {
+      return values;
+    }
+  }
+
+  /// Draws the batch that has neighbour k, and returns true, unless that batch has too few.
+  [[gnu::always_inline]] bool draw_around(int k) const {
+    check_index(k);
+    const int first = k / Planes::batch * Planes::batch;
+    const int count = std::min(Planes::batch, count_ - first);
+    if (count <= few) return false;
+    const auto kernel = detail::kernel_of<Distribution>(simd_path());
+    std::array<std::uint64_t, Planes::batch> keys;
+    std::array<std::uint64_t, Planes::batch> ids;
+    for (int j = 0; j < count; ++j) {
+      const Streams pair = centred(first + j);
+      keys[j] = pair.key();
+      ids[j] = pair.mask();
+    }
+    planes_.draw(kernel, distribution_, {0, 0, 0, detail::first_block(detail::Domain::pair), keys.data(), ids.data(), nullptr}, count, nullptr);
+    first_ = first;
+    ready_ = count;
+    return true;
+  }
+
+  Distribution distribution_;
+  Streams streams_;
+  std::uint64_t id_;
+  int count_;
+  Ids neighbours_;
+  mutable Planes planes_;
+  mutable unsigned first_ = 0;
+  mutable unsigned ready_ = 0;
+};
+
+/// Returns an object `z`.
+template <class Distribution, class Ids>
+[[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION PairVariates<0, Distribution, Ids> pair_variates(const Distribution& distribution, const Streams& streams, detail::IdParameter id, int count, const Ids& neighbours) {
+  return {distribution, streams, id, count, neighbours};
+}
+
+/// Returns an object whose `z(k)` is `draw<N>(distribution, streams.pair(id, neighbours(k)))`.
+template <int N, class Distribution, class Ids>
+[[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION PairVariates<N, Distribution, Ids> pair_variates(const Draws<N, Distribution>& wanted, const Streams& streams, detail::IdParameter id, int count, const Ids& neighbours) {
+  return {wanted.distribution, streams, id, count, neighbours};
+}
+
+}  // namespace krng
+
+#include <krng/base/detail/restore_min_max.hpp>
+#endif

@@ -1,0 +1,70 @@
+/// @file
+/// `variates` gives a distribution's values one at a time, and wastes none of a block's.
+#ifndef KRNG_ALGORITHMS_VARIATES_HPP
+#define KRNG_ALGORITHMS_VARIATES_HPP
+
+#include <krng/algorithms/detail/groups_ahead.hpp>
+#include <krng/base/detail/basics.hpp>
+#include <krng/distributions/draw.hpp>
+#include <type_traits>
+#include <utility>
+
+#include <krng/base/detail/hide_min_max.hpp>
+
+namespace krng {
+
+/// What `variates` returns. It cannot be copied or moved, since both objects would give the values
+/// that are left from the last group. `Engine` is a reference, unless the object has its own.
+template <class Distribution, class Engine>
+class Variates {
+  static constexpr int per_block = detail::values_per_block<Distribution>;
+  static constexpr bool draws_ahead = per_block > 1 && detail::can_draw_groups_ahead<Distribution, std::remove_reference_t<Engine>>;
+
+ public:
+  /// The type of the distribution's values.
+  using result_type = detail::ResultOf<Distribution, Engine>;
+
+  /// Takes the arguments of `variates`.
+  KRNG_MAY_CALL_HOST_CODE
+  KOKKOS_FORCEINLINE_FUNCTION Variates(const Distribution& distribution, Engine&& engine)
+      : distribution_(distribution), engine_(static_cast<Engine&&>(engine)) {}
+
+  Variates(const Variates&) = delete;  // pass it by reference
+  Variates& operator=(const Variates&) = delete;
+  ~Variates() = default;
+
+  /// Returns the next value.
+  KRNG_MAY_CALL_HOST_CODE
+  KOKKOS_FORCEINLINE_FUNCTION result_type operator()() {
+    if (taken_++ % per_block == 0) {
+      bool is_drawn = false;
+      if constexpr (draws_ahead) {
+        KOKKOS_IF_ON_HOST((is_drawn = ahead_.take(distribution_, engine_, group_);))
+      }
+      if (!is_drawn) group_ = draw<per_block>(distribution_, engine_);
+    } else {
+      // The values shift along, because an array with an index would be put in a GPU's local memory.
+      KRNG_UNROLL
+      for (int k = 1; k < per_block; ++k) group_[k - 1] = group_[k];
+    }
+    return group_[0];
+  }
+
+ private:
+  Distribution distribution_;
+  Engine engine_;
+  std::conditional_t<draws_ahead, detail::GroupsAhead<Distribution>, char> ahead_;
+  Kokkos::Array<result_type, per_block> group_{};
+  unsigned taken_ = 0;
+};
+
+/// Returns an object `z`, of which each call `z()` gives the next value of a distribution.
+template <class Distribution, class Engine>
+[[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Variates<Distribution, Engine> variates(const Distribution& distribution, Engine&& engine) {
+  return {distribution, static_cast<Engine&&>(engine)};
+}
+
+}  // namespace krng
+
+#include <krng/base/detail/restore_min_max.hpp>
+#endif

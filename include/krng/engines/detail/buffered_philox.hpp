@@ -1,0 +1,192 @@
+// The engine inside a Generator or a lease.
+#ifndef KRNG_ENGINES_DETAIL_BUFFERED_PHILOX_HPP
+#define KRNG_ENGINES_DETAIL_BUFFERED_PHILOX_HPP
+
+#include <cstdint>
+#include <krng/base/detail/basics.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/engines/detail/philox_run.hpp>
+#include <krng/engines/philox.hpp>
+#include <krng/math/detail/unit_interval.hpp>
+#include <type_traits>
+
+namespace krng::detail {
+
+/// Gives the words of a Philox4x32. Code that has inline vectors draws them from a buffer, which it
+/// fills with a run of blocks when it needs a word. Other code draws from the engine itself.
+///
+/// Code of both kinds may take turns with one object, so each takes over the other's position.
+class BufferedPhilox {
+ public:
+  using result_type = std::uint32_t;
+
+  KRNG_FORCEINLINE static constexpr result_type min() { return 0; }
+  KRNG_FORCEINLINE static constexpr result_type max() { return UINT32_MAX; }
+
+  KRNG_FORCEINLINE explicit BufferedPhilox(const Philox4x32& engine) : engine_(engine) {}
+
+  /// Starts `skipped` words, at most 3, into a block.
+  KRNG_FORCEINLINE BufferedPhilox(std::uint64_t key, std::uint64_t stream, std::uint64_t block,
+                                  std::uint32_t skipped)
+      : engine_(Philox4x32::at_block(key, stream, block)) {
+#ifdef KRNG_HAS_WORD_VECTORS
+    next_ = size + skipped;
+    block_ = block;
+#else
+    engine_.discard(skipped);
+#endif
+  }
+
+  /// A copy leaves the buffer behind, which may be uninitialised.
+  KRNG_FORCEINLINE BufferedPhilox(const BufferedPhilox& other) { *this = other; }
+
+  // NOLINTNEXTLINE(*-unhandled-self-assignment, cert-oop54-cpp): it reads before it writes
+  KRNG_FORCEINLINE BufferedPhilox& operator=(const BufferedPhilox& other) {
+    const std::uint32_t next = other.next_;
+    engine_ = other.engine_;
+    block_ = other.block_ + next / 4 - size / 4;
+    next_ = next == in_engine ? next : size + next % 4;
+    units_end_ = 0;
+    return *this;
+  }
+
+  ~BufferedPhilox() = default;
+
+  KRNG_FORCEINLINE result_type operator()() { return words<1>()[0]; }
+
+  template <int N>
+  KRNG_FORCEINLINE Kokkos::Array<result_type, N> words() {
+#ifdef KRNG_HAS_WORD_VECTORS
+    static_assert(1 <= N && N <= 4, "krng: words<N> needs an N from 1 to 4");
+    if (next_ + N > size) refill<N>();
+    return take<N>();
+#else
+    if (__builtin_expect(next_ != in_engine, 0)) {
+      engine_ = engine();
+      next_ = in_engine;
+    }
+    return engine_.words<N>();
+#endif
+  }
+
+#ifdef KRNG_HAS_REAL_VECTORS
+  /// The unit_half_open of the next two words. It converts a whole run at once, which takes no more
+  /// instructions than one word does.
+  KRNG_FORCEINLINE double impl_unit() {
+    if (next_ >= units_end_) {
+      if (next_ + 2 > size) refill<2>();
+      if (__builtin_expect(next_ % 2 != 0, 0)) {
+        const auto halves = take<2>();
+        return unit_half_open<double>(halves[0] | std::uint64_t{halves[1]} << 32).value();
+      }
+      store_vector(units_, unit_half_open(load_vector(&words_[size - run])));
+      units_end_ = size;
+    }
+    next_ += 2;
+    return units_[hide_index(next_ / 2) - (size - run) / 2 - 1];
+  }
+#endif
+
+  KRNG_FORCEINLINE void discard(std::uint64_t count) {
+    Philox4x32 moved = engine();
+    moved.discard(count);
+    *this = BufferedPhilox(moved);
+  }
+
+  [[nodiscard]] KRNG_FORCEINLINE std::uint64_t offset() const { return next_ == in_engine ? engine_.offset() : 4 * block_ + next_ - size; }
+
+  /// A plain engine that gives the same words from here on.
+  [[nodiscard]] KRNG_FORCEINLINE Philox4x32 engine() const {
+    KOKKOS_IF_ON_HOST((if (next_ != in_engine) return in_buffer(engine_.impl_key(), engine_.impl_stream(), block_, next_);))
+    KOKKOS_IF_ON_DEVICE((require(next_ == in_engine, "krng::Generator: a GPU cannot go on with one that a CPU drew from; give it a clone()");))
+    return engine_;
+  }
+
+  /// Where a host's engine stands: `skipped` words, at most 3, into a block.
+  struct Place {
+    std::uint64_t key, stream, block, skipped;
+  };
+
+  /// Empties the buffer, and returns the engine's place.
+  [[gnu::always_inline]] Place leave_buffer() {
+    if (next_ == in_engine) leave_engine();
+    *this = BufferedPhilox(*this);  // which leaves the buffer behind
+    return {engine_.impl_key(), engine_.impl_stream(), block_, next_ - size};
+  }
+
+  /// Skips a block's worth of words, if the engine is at that place with an empty buffer.
+  [[gnu::always_inline]] bool skip_from(const Place& place) {
+    if (block_ != place.block || next_ != size + place.skipped || engine_.impl_key() != place.key ||
+        engine_.impl_stream() != place.stream) {
+      return false;
+    }
+    ++block_;
+    return true;
+  }
+
+ private:
+  /// A run ends where the buffer does. Before it is room for the last block of the run before.
+  static constexpr std::uint32_t size = 4 + 4 * longest_inline_run;
+
+  /// The value of next_ while the engine has the position.
+  static constexpr std::uint32_t in_engine = size + 4;
+
+  /// An engine at a buffer's position. It takes values, so that no object is kept in memory.
+  [[gnu::noinline, gnu::cold]] static Philox4x32 in_buffer(std::uint64_t key, std::uint64_t stream, std::uint64_t block, std::uint64_t next) noexcept {
+    Philox4x32 engine = Philox4x32::at_block(key, stream, block - size / 4);
+    engine.discard(next);
+    return engine;
+  }
+
+  [[gnu::always_inline]] void leave_engine() {
+    const std::uint32_t used = engine_.offset() % 4;
+    block_ = engine_.impl_block() - (used != 0 ? 1 : 0);
+    next_ = size + used;
+  }
+
+#ifdef KRNG_HAS_WORD_VECTORS
+  static constexpr std::uint32_t run = 4 * inline_run;
+
+  /// Computes the next run, for a draw of N words that the buffer lacks.
+  template <int N>
+  KRNG_FORCEINLINE void refill() {
+    if (next_ == in_engine) {
+      leave_engine();
+    } else if (N > 1 && next_ < size) {
+      KRNG_UNROLL
+      for (std::uint64_t k = size - N + 1; k < size; ++k) words_[k - run] = words_[k];
+    }
+    store_vector(&words_[size - run], philox_run(engine_.impl_key(), engine_.impl_stream(), block_));
+    block_ += inline_run;
+    next_ -= run;
+    units_end_ = 0;
+  }
+
+  template <int N>
+  KRNG_FORCEINLINE Kokkos::Array<result_type, N> take() {
+    const std::uint64_t first = hide_index(next_);
+    Kokkos::Array<result_type, N> result{};
+    KRNG_UNROLL
+    for (int k = 0; k < N; ++k) result[k] = words_[first + k];
+    next_ += N;
+    if (N % 2 != 0) units_end_ = 0;
+    return result;
+  }
+#endif
+
+  // The arrays come first, since GCC lets a last one run on over whatever follows the object.
+  std::uint32_t words_[size];
+  [[maybe_unused]] double units_[2 * longest_inline_run];
+  Philox4x32 engine_;
+  std::uint64_t block_ = 0;  // the one after the buffer
+  std::uint32_t next_ = in_engine;  // or an index into words_, which may be up to 3 beyond its end
+  std::uint32_t units_end_ = 0;  // `size` if units_ is made from words_ and next_ is even
+};
+
+/// The engine that a lease keeps for an Engine.
+template <class Engine>
+using Buffered = std::conditional_t<std::is_same_v<Engine, Philox4x32>, BufferedPhilox, Engine>;
+
+}  // namespace krng::detail
+
+#endif
