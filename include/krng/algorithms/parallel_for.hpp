@@ -30,7 +30,7 @@ struct LaunchFor {
       static_assert(never<Rest...>,
                     "krng::parallel_for: between the range and the body, which is last, there can "
                     "only be one source of numbers, and a draws<N>");
-    } else if constexpr (std::is_integral_v<Range> &&
+    } else if constexpr (std::is_integral_v<Range> && is_range<Policy> &&
                          !runs_on_host<typename Policy::execution_space>) {
       launch_in_slices(label, policy.space(), policy.end(), functor);
     } else {

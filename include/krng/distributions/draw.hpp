@@ -38,8 +38,20 @@ inline constexpr int values_per_block = 1;
 template <class D>
 inline constexpr int values_per_block<D, std::enable_if_t<has_block<D>>> = D::values_per_block;
 
+/// Whether a GPU's thread can keep N values in its registers, and still have some to work with.
+template <int N, class T>
+inline constexpr bool fits_registers = N * sizeof(T) <= 384;
+
 template <class Distribution, class Engine>
 using ResultOf = std::decay_t<std::invoke_result_t<const Distribution&, Engine&>>;
+
+KRNG_MAY_CALL_HOST_CODE
+template <int count, class Distribution, class Engine, class Values>
+KOKKOS_FORCEINLINE_FUNCTION void draw_block(const Distribution& distribution, Engine& engine, Values& values, int start) {
+  const auto block = distribution.template block<count>(engine);
+  KRNG_UNROLL
+  for (int i = 0; i < count; ++i) values[start + i] = block[i];
+}
 
 }  // namespace detail
 
@@ -71,19 +83,18 @@ KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<detail::ResultOf<Distribution, Engine>
     for (int i = 0; i < N; ++i) values[i] = distribution(engine);
   } else {
     constexpr int rest = N % per_block;
-    if constexpr (N >= per_block) {
+    if constexpr (!detail::fits_registers<N, detail::ResultOf<Distribution, Engine>>) {
+      KRNG_DO_NOT_UNROLL
+      for (int start = 0; start < N - rest; start += per_block) {
+        detail::draw_block<per_block>(distribution, engine, values, start);
+      }
+    } else if constexpr (N >= per_block) {
       KRNG_UNROLL
       for (int start = 0; start < N - rest; start += per_block) {
-        const auto block = distribution.template block<per_block>(engine);
-        KRNG_UNROLL
-        for (int i = 0; i < per_block; ++i) values[start + i] = block[i];
+        detail::draw_block<per_block>(distribution, engine, values, start);
       }
     }
-    if constexpr (rest != 0) {
-      const auto block = distribution.template block<rest>(engine);
-      KRNG_UNROLL
-      for (int i = 0; i < rest; ++i) values[N - rest + i] = block[i];
-    }
+    if constexpr (rest != 0) detail::draw_block<rest>(distribution, engine, values, N - rest);
   }
   return values;
 }

@@ -154,7 +154,7 @@ class GeneratorState {
 
   [[nodiscard]] std::uint64_t impl_key() const { return key_; }
   [[nodiscard]] std::uint64_t impl_stream() const { return stream_; }
-  [[nodiscard]] std::uint64_t impl_offset() const { return offset_; }
+  [[nodiscard]] KOKKOS_FUNCTION std::uint64_t impl_offset() const { return offset_; }
 
  private:
   friend class Streams;

@@ -66,7 +66,7 @@ expect_failure(above_tally_range "outside the tally's range" $<TARGET_FILE:krng_
 expect_failure(zero_weights "the weights are all zero" $<TARGET_FILE:krng_fatal> zero)
 expect_failure(negative_weight "a weight is negative" $<TARGET_FILE:krng_fatal> negative)
 expect_failure(p_in_kernel "p must be from 0 to 1" $<TARGET_FILE:krng_fatal> quantile)
-expect_failure(replaced_generator "the pool would repeat" $<TARGET_FILE:krng_fatal> replaced)
+expect_failure(replaced_generator "the pool or the state would repeat" $<TARGET_FILE:krng_fatal> replaced)
 expect_failure(unset_streams "was never assigned" $<TARGET_FILE:krng_fatal> streams)
 expect_failure(real_bin "a bin must be a whole number" $<TARGET_FILE:krng_fatal> bin)
 expect_failure(spawn_of_copy "copied while it had one" $<TARGET_FILE:krng_fatal> spawn)

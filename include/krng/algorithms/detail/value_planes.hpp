@@ -18,6 +18,18 @@ namespace krng::detail {
 template <int N, class Distribution>
 inline constexpr bool fits_planes = is_drawn_in_batches<Distribution> && N * components_of<Distribution> <= 256;
 
+/// How many 32-bit words draw<N> takes, if each whole group takes a block and no word is rejected.
+template <int N, class Distribution>
+constexpr std::uint32_t words_of_values() {
+  constexpr int rest = N % values_per_block<Distribution> * components_of<Distribution>;
+  constexpr std::uint32_t whole = N / values_per_block<Distribution> * 4;
+  if constexpr (takes_fixed_words<SamplerOf<Distribution>>) {
+    return whole + SamplerOf<Distribution>::words_for(rest) * sizeof(ScalarOf<Distribution>) / 4;
+  } else {
+    return whole + (rest != 0 ? 4 : 0);
+  }
+}
+
 /// Holds draw<N> of each item of a batch, which has up to `most` items, or fewer if N is large. The
 /// buffer has a *plane* for each scalar of an item: plane k holds scalar k of every item.
 template <int N, class Distribution, int most>
@@ -72,7 +84,7 @@ class ValuePlanes {
       }
     }
     if constexpr (has_starts) {
-      if (are_positions_known) std::fill_n(starts, count, N / per_block * 4 + words_of_rest());
+      if (are_positions_known) std::fill_n(starts, count, words_of_values<N, Distribution>());
     }
   }
 
@@ -90,15 +102,6 @@ class ValuePlanes {
   // The padding keeps planes from being a power of two apart, and so in the same cache sets.
   static constexpr int pitch = batch + 64 / sizeof(Scalar);
 
-  /// How many 32-bit words a last, short group takes if none of them is rejected.
-  static constexpr std::uint32_t words_of_rest() {
-    if constexpr (takes_fixed_words<Sampler>) {
-      return Sampler::words_for(rest) * sizeof(Scalar) / 4;
-    } else {
-      return 4;
-    }
-  }
-
   /// Draws a last, short group. Its values are the first of a whole group's, but it may
   /// take fewer words. So this draws whole groups, and then corrects each item's position.
   static void draw_part(KernelOf<Distribution> kernel, const Sampler& sampler, const BatchRequest& request) {
@@ -107,7 +110,7 @@ class ValuePlanes {
       std::copy_n(request.positions, request.count, before.data());
       draw_batch<Scalar>(kernel, sampler, request);
       for (int i = 0; i < request.count; ++i) {
-        std::uint64_t taken = words_of_rest();
+        std::uint64_t taken = words_of_values<N % per_block, Distribution>();
         if (request.positions[i] - before[i] != 4) {
           Philox4x32 engine = engine_at(request.list, i, before[i]);
           const std::uint64_t start = engine.offset();

@@ -39,30 +39,10 @@ class SlotCursor {
       : key_(family.key()), stream_(id ^ family.mask()), drawn_(drawn), reseeded_(reseeded) {}
 
   KOKKOS_FORCEINLINE_FUNCTION std::uint64_t next() {
-    const std::uint64_t position = (*drawn_)++;
-#ifdef KRNG_HAS_WORD_VECTORS
-    if constexpr (stores_spare<Device>) {
-      if (position - first_ >= count_) {
-        if (__builtin_expect(position >= reseeded_bit, 0)) return (*reseeded_)();
-        if (position % 2 == 1) return drawn_[1];
-        first_ = position;
-        count_ = 2 * inline_run;
-        store_vector(run_, philox_run(key_, stream_, first_block(Domain::pool) + position / 2));
-      }
-      const std::uint64_t index = hide_index(position - first_);
-      drawn_[1] = run_[index | 1U];
-      return run_[index];
-    }
-#endif
-    if (__builtin_expect(position >= reseeded_bit, 0)) return (*reseeded_)();
-    if (stores_spare<Device> && position % 2 == 1) return drawn_[1];
-    if (!stores_spare<Device> && position == spare_position_) return spare_;
-    const auto [w0, w1, w2, w3] =
-        philox_block(key_, stream_, first_block(Domain::pool) + position / 2);
-    spare_ = w2 | (std::uint64_t{w3} << 32);
-    if (stores_spare<Device>) drawn_[1] = spare_;
-    spare_position_ = position | 1U;
-    return position == spare_position_ ? spare_ : w0 | (std::uint64_t{w1} << 32);
+    const std::uint64_t position = *drawn_;
+    const std::uint64_t word = word_at(position);
+    *drawn_ = position + 1;  // last, so that the compiler knows it at the next draw
+    return word;
   }
 
   [[nodiscard]] KOKKOS_FUNCTION bool has_same_future(const SlotCursor& other) const {
@@ -73,15 +53,49 @@ class SlotCursor {
   }
 
  private:
-  std::uint64_t run_[8];
-  std::uint64_t first_ = 0;
+  static constexpr int run_size = stores_spare<Device> ? 2 * longest_inline_run : 1;
+
+  KOKKOS_FORCEINLINE_FUNCTION std::uint64_t word_at(std::uint64_t position) {
+    if constexpr (stores_spare<Device>) {
+      if (position - first_ >= count_) {
+        if (__builtin_expect(position >= reseeded_bit, 0)) return (*reseeded_)();
+        if (position % 2 == 1) return drawn_[1];
+#ifdef KRNG_HAS_WORD_VECTORS
+        store_vector(run_, philox_run(key_, stream_, first_block(Domain::pool) + position / 2));
+        first_ = position;
+        count_ = 2 * inline_run;
+#else
+        const auto [even, odd] = block_of(position);
+        drawn_[1] = odd;
+        return even;
+#endif
+      }
+      const std::uint64_t index = position - first_;
+      drawn_[1] = run_[index | 1U];
+      return run_[index];
+    } else {
+      if (position == first_) return run_[0];
+      if (__builtin_expect(position >= reseeded_bit, 0)) return (*reseeded_)();
+      const auto [even, odd] = block_of(position);
+      run_[0] = odd;
+      first_ = position | 1U;
+      return position == first_ ? odd : even;
+    }
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Kokkos::pair<std::uint64_t, std::uint64_t> block_of(std::uint64_t position) const {
+    const auto [w0, w1, w2, w3] = philox_block(key_, stream_, first_block(Domain::pool) + position / 2);
+    return {w0 | std::uint64_t{w1} << 32, w2 | std::uint64_t{w3} << 32};
+  }
+
+  // The draws from position first_ on that are computed. A GPU keeps only its last block's spare.
+  std::uint64_t run_[run_size];
+  std::uint64_t first_ = ~std::uint64_t{0};
   std::uint64_t count_ = 0;
   std::uint64_t key_ = 0;
   std::uint64_t stream_ = 0;
   std::uint64_t* drawn_ = nullptr;
   Xoshiro256pp* reseeded_ = nullptr;
-  std::uint64_t spare_ = 0;  // the second half of the last block
-  std::uint64_t spare_position_ = ~std::uint64_t{0};
 };
 
 /// The memory of all the slots. For each it has a position, and room for an engine in case the slot

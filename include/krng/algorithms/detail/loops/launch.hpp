@@ -11,6 +11,7 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_LOOPS_LAUNCH_HPP
 #define KRNG_ALGORITHMS_DETAIL_LOOPS_LAUNCH_HPP
 
+#include <krng/algorithms/detail/loops/long_draws.hpp>
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 #include <cstdint>
@@ -138,6 +139,11 @@ void launch_body(const Launch& launch, const Range& range, const From& from, con
           over_pieces(policy.space(), 0, static_cast<std::int64_t>(pieces.count()),
                       Kokkos::ChunkSize(1));
       launch(over_pieces, Functor{pieces, &kernels, make_source(kind.take()), body},
+             std::forward<Results>(results)...);
+    } else if constexpr (is_drawn_by_teams<ItemSource> && !is_box<Policy>) {
+      using Functor = EachTeam<Policy, ItemSource, Body>;
+      const auto teams = Functor::teams(policy);
+      launch(teams, Functor{policy.begin(), Functor::length(policy), make_source(kind.take()), body},
              std::forward<Results>(results)...);
     } else {
       launch(policy, EachItem<Policy, ItemSource, Body>{make_source(kind.take()), body},

@@ -5,6 +5,7 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_LOOPS_PARTICLES_HPP
 #define KRNG_ALGORITHMS_DETAIL_LOOPS_PARTICLES_HPP
 
+#include <krng/algorithms/detail/loops/sources.hpp>
 #include <krng/streams/detail/step_argument.hpp>
 #include <algorithm>
 #include <array>
@@ -75,6 +76,11 @@ struct FromIds {
 
   [[nodiscard, gnu::always_inline]] Item item_ahead(LookAhead& ahead, std::uint64_t number, std::uint64_t /*i*/) const {
     return {Generator(ahead, number, 0, false)};
+  }
+
+  template <class Index>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox peek(Index i, std::uint64_t blocks) const {
+    return FromStreams{streams}.peek(id(i), blocks);
   }
 
   Streams streams;
@@ -183,6 +189,12 @@ struct FromStates {
     GeneratorState& own = state(i);
     const std::uint64_t start = ahead.listed().hold(own, i);
     return {Generator(ahead, number, start % 4, true), own, start};
+  }
+
+  template <class Index>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox peek(Index i, std::uint64_t blocks) const {
+    const GeneratorState& own = state(i);
+    return own.impl_engine(own.impl_offset() + 4 * blocks);
   }
 
   States states;

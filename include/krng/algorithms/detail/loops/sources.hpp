@@ -4,6 +4,7 @@
 // A source's item(i...) returns an object whose member `given` is passed to the body. A source
 // whose blocks can be computed in advance (`is_philox`) has two more functions: list(...) tells a
 // look-ahead which blocks to compute, and item_ahead(ahead, number, i...) reads from it.
+// It also has peek(i, blocks), an engine that starts that many blocks' words after the item's next.
 // particles.hpp has two more sources, which leave list(...) to a class of their own.
 #ifndef KRNG_ALGORITHMS_DETAIL_LOOPS_SOURCES_HPP
 #define KRNG_ALGORITHMS_DETAIL_LOOPS_SOURCES_HPP
@@ -46,6 +47,10 @@ struct FromStreams {
   [[nodiscard, gnu::always_inline]] Item item_ahead(LookAhead& ahead, std::uint64_t number,
                                                     Indices... /*i*/) const {
     return {Generator(ahead, number, 0, false)};
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox peek(std::uint64_t i, std::uint64_t blocks) const {
+    return {streams.key(), streams.mask() ^ i, first_block(Domain::id) + blocks, 0};
   }
 
   /// Lists the first blocks of the items from `first` on, and returns how many, up to `most`.
@@ -131,6 +136,10 @@ struct FromPool<MemorySpace, Philox4x32> {
   [[nodiscard, gnu::always_inline]] Item item_ahead(LookAhead& ahead, std::uint64_t number,
                                                     std::uint64_t i) const {
     return {Generator(ahead, number, *storage.slot(i).low % 4, true), storage, i};
+  }
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox peek(std::uint64_t i, std::uint64_t blocks) const {
+    return storage.engine(i, first_id + i, *storage.slot(i).low, blocks);
   }
 
   /// Lists the blocks that hold the next words of the slots from `first` on, and returns how many.
