@@ -59,15 +59,23 @@ def fit(series: Series, terms: int, precision: str) -> list[float]:
     return [float.fromhex(line) for line in output.stdout.split()]
 
 
+def array(name: str, literals: list[str]) -> str:
+    return f"KRNG_COEFFICIENTS {name}[] = {{{', '.join(literals)}}};\n"
+
+
 def evaluation(series: Series, terms: int, precision: str) -> str:
     literals = [series.leading] if series.leading else []
     literals += [re.sub(r"\.?0*p", "p", c.hex()) for c in fit(series, terms, precision)]
     if len(literals) <= LONGEST_CHAIN:
-        return f"return polynomial(x, {', '.join(literals)});"
+        if precision == "single":
+            return f"return polynomial(x, {', '.join(literals)});"
+        return array("powers", literals) + "return polynomial(x, powers);"
     return (
         "const X square = x * x;\n"
-        f"const X even = polynomial(square, {', '.join(literals[0::2])});\n"
-        f"const X odd = polynomial(square, {', '.join(literals[1::2])});\n"
+        + array("even_powers", literals[0::2])
+        + array("odd_powers", literals[1::2])
+        + "const X even = polynomial(square, even_powers);\n"
+        "const X odd = polynomial(square, odd_powers);\n"
         "return fma(odd, x, even);"
     )
 

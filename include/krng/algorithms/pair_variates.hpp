@@ -64,7 +64,7 @@ class PairVariates {
   static constexpr int few = 5;
 
   KOKKOS_FORCEINLINE_FUNCTION void check_index(int k) const {
-    detail::require(static_cast<unsigned>(k) < static_cast<unsigned>(count_), "krng::pair_variates: a neighbour's index must be from 0 to count - 1", k);
+    detail::require(0 <= k && k < count_, "krng::pair_variates: a neighbour's index must be from 0 to count - 1", k);
   }
 
   KRNG_MAY_CALL_HOST_CODE

@@ -89,10 +89,10 @@ class GeneratorState {
     friend class GeneratorState;
 
     KOKKOS_FORCEINLINE_FUNCTION explicit Lease(GeneratorState& state)
-        : start_(state.impl_hold()), engine_(state.impl_engine(start_)), state_(state) {}
+        : engine_(state.impl_engine()), start_(state.impl_hold()), state_(state) {}
 
-    std::uint64_t start_;
     detail::BufferedPhilox engine_;
+    std::uint64_t start_;
     GeneratorState& state_;
   };
 
@@ -148,13 +148,15 @@ class GeneratorState {
     if (is_free(offset, is_near(start))) offset_ = offset + drawn;
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::BufferedPhilox impl_engine(std::uint64_t offset) const {
-    return {key_, stream_, offset / 4, static_cast<std::uint32_t>(offset % 4)};
+  /// The state's engine, moved on by so many blocks' words. Make it before impl_hold(), whose check
+  /// would make a GPU wait for one read after another.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::BufferedPhilox impl_engine(std::uint64_t blocks = 0) const {
+    return {key_, stream_, offset_ / 4 + blocks, static_cast<std::uint32_t>(offset_ % 4)};
   }
 
   [[nodiscard]] std::uint64_t impl_key() const { return key_; }
   [[nodiscard]] std::uint64_t impl_stream() const { return stream_; }
-  [[nodiscard]] KOKKOS_FUNCTION std::uint64_t impl_offset() const { return offset_; }
+  [[nodiscard]] std::uint64_t impl_offset() const { return offset_; }
 
  private:
   friend class Streams;

@@ -106,6 +106,15 @@ inline constexpr unsigned most_unrolled_blocks = 16;
 #define KRNG_UNROLL_IF_SHORT
 #endif
 
+// Declares a function's array of constant doubles. An NVIDIA GPU takes two instructions to make a
+// double from a literal, and one to read it from constant memory. That speeds up a loop of normal
+// values by an eighth. Without `used`, the compiler would turn the array back into literals.
+#ifdef __CUDA_ARCH__
+#define KRNG_COEFFICIENTS __attribute__((used)) static __constant__ double
+#else
+#define KRNG_COEFFICIENTS constexpr double
+#endif
+
 // Put before a host function to make Clang inline the calls in its body. GCC does not need it, and
 // GCC's `flatten` would also inline everything that those calls call in turn.
 #ifdef __clang__

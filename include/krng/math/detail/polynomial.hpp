@@ -2,6 +2,8 @@
 #ifndef KRNG_MATH_DETAIL_POLYNOMIAL_HPP
 #define KRNG_MATH_DETAIL_POLYNOMIAL_HPP
 
+#include <cstddef>
+#include <utility>
 #include <krng/base/detail/library_math.hpp>
 #include <krng/math/detail/real.hpp>
 
@@ -32,6 +34,17 @@ KRNG_FORCEINLINE X polynomial(X x, Coefficients... coefficients) {
     }
   }
   return horner(x, coefficients...);
+}
+
+template <class X, std::size_t... k>
+KRNG_FORCEINLINE X polynomial_of(X x, const double* c, std::index_sequence<k...> /*powers*/) {
+  return polynomial(x, c[k]...);
+}
+
+/// The same for an array that is declared with KRNG_COEFFICIENTS.
+template <class X, std::size_t count>
+KRNG_FORCEINLINE X polynomial(X x, const double (&c)[count]) {
+  return polynomial_of(x, c, std::make_index_sequence<count>());
 }
 
 }  // namespace krng::detail

@@ -108,7 +108,7 @@ class PoolStorage : public PoolMemory<std::uint64_t, MemorySpace> {
                                                         bool is_current = true) const {
     const Engine engine = load(i);
     require_current_copy(is_current);
-    put_marker(slot(i).words, *slot(i).words, Slot::marker);
+    put_marker(slot(i).words, Slot::marker);
     return engine;
   }
 
@@ -173,20 +173,20 @@ class PoolStorage<MemorySpace, Philox4x32> : public PoolMemory<std::uint32_t, Me
     return {this->words() + i, this->words() + this->capacity() + i};
   }
 
-  /// The engine of a slot whose low bits were read, moved on by so many blocks' words.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox engine(std::uint64_t i, std::uint64_t id, std::uint32_t low, std::uint64_t blocks = 0) const {
+  /// The engine of a slot, moved on by so many blocks' words.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox engine(std::uint64_t i, std::uint64_t id, std::uint64_t blocks = 0) const {
     const Streams family = this->header().family;
-    return {family.key(), family.mask() ^ id, (slot(i).high_part() / 4 | low / 4) + first_block(Domain::pool) + blocks, low % 4};
+    const std::uint64_t high = slot(i).high_part();
+    const std::uint32_t low = *slot(i).low;
+    return {family.key(), family.mask() ^ id, first_block(Domain::pool) + high / 4 + low / 4 + blocks, low % 4};
   }
 
+  /// It reads all before it checks, since a GPU would otherwise wait for one read after another.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox hold(std::uint64_t i, std::uint64_t id,
                                                             bool is_current = true) const {
-    const std::uint32_t low = *slot(i).low;
-    // A CPU is short of registers if the checks follow the block that the engine may compute. A GPU would
-    // wait for one read after another if they came before it.
-    KOKKOS_IF_ON_HOST((mark(i, low, is_current);))
-    BufferedPhilox held = engine(i, id, low);
-    KOKKOS_IF_ON_DEVICE((mark(i, low, is_current);))
+    BufferedPhilox held = engine(i, id);
+    require_current_copy(is_current);
+    put_marker(slot(i).low, Slot::marker);
     return held;
   }
 
@@ -212,12 +212,6 @@ class PoolStorage<MemorySpace, Philox4x32> : public PoolMemory<std::uint32_t, Me
   KOKKOS_FUNCTION void set_drawn(std::uint64_t i, std::uint64_t count) const {
     *slot(i).low = count % Slot::marker;
     *slot(i).high = static_cast<std::uint32_t>(count >> Slot::low_bits);
-  }
-
- private:
-  KOKKOS_FORCEINLINE_FUNCTION void mark(std::uint64_t i, std::uint32_t low, bool is_current) const {
-    require_current_copy(is_current);
-    put_marker(slot(i).low, low, Slot::marker);
   }
 };
 

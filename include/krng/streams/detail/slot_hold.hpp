@@ -27,18 +27,18 @@ KOKKOS_FORCEINLINE_FUNCTION void require_current_copy(bool is_current) {
           "repeat its draws; copy the pool again after resize or load");
 }
 
-/// Puts the marker into a slot's first word, which was just `read`, and fails if it was there. An atomic exchange would
+/// Puts the marker into a slot's first word, and fails if it was there. An atomic exchange would
 /// also catch two threads that arrive together, but it slows a GPU's lease by up to four fifths, so
 /// only a Kokkos with its own checks gets one.
 ///
 /// Call it after every other check. The compiler then drops the store from a kernel in which
 /// nothing could see the marker.
 template <class Word>
-KOKKOS_FORCEINLINE_FUNCTION void put_marker(Word* word, [[maybe_unused]] Word read, Word marker) {
+KOKKOS_FORCEINLINE_FUNCTION void put_marker(Word* word, Word marker) {
 #if defined(KOKKOS_ENABLE_DEBUG) || defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
   require_slot_free(Kokkos::atomic_exchange(word, marker) != marker);
 #else
-  require_slot_free(read != marker);
+  require_slot_free(*word != marker);
   *word = marker;
 #endif
 }

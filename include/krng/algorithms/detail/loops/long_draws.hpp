@@ -17,6 +17,7 @@ namespace krng::detail {
 
 /// The scratch memory that a team may take, which leaves a GPU room for several teams at once.
 inline constexpr int long_draws_bytes = 36 * 1024;
+inline constexpr int long_draws_threads = 128;
 
 /// Whether a team draws a source's values. Its threads must know where each part starts, so every
 /// group of values must take a block.
@@ -26,7 +27,7 @@ template <class Inner, int N, class Distribution>
 inline constexpr bool is_drawn_by_teams<Drawing<Inner, N, Distribution>> =
     Inner::is_philox && takes_fixed_words<SamplerOf<Distribution>> &&
     !fits_registers<N, ResultOf<Distribution, Generator>> &&
-    (N | 1) * sizeof(ResultOf<Distribution, Generator>) <= long_draws_bytes / 4;
+    N * sizeof(ResultOf<Distribution, Generator>) <= 8192;
 
 template <class Policy, class Source, class Body>
 struct EachTeam;
@@ -38,24 +39,29 @@ struct EachTeam<Policy, Drawing<Inner, N, Distribution>, Body> {
   using Result = typename Values::value_type;
   using Index = typename Policy::index_type;
   using Teams = Kokkos::TeamPolicy<typename Policy::execution_space, typename Policy::work_tag,
-                                   Kokkos::LaunchBounds<most_block_threads>>;
+                                   Kokkos::LaunchBounds<long_draws_threads>>;
   using Team = typename Teams::member_type;
 
   static constexpr int per_block = values_per_block<Distribution>;
+  /// A thread writes a group, and the body may read one, in one instruction.
+  struct alignas(per_block * sizeof(Result)) Group {
+    Kokkos::Array<Result, per_block> values;
+  };
+
   static constexpr int groups = (N + per_block - 1) / per_block;
   static constexpr int words = words_of_values<N, Distribution>();
-  static constexpr int pitch = N | 1;  // an odd one puts neighbouring items in different banks
-  static constexpr int room = long_draws_bytes / (pitch * sizeof(Result));
+  static constexpr int pitch = groups | 1;  // an odd one puts neighbouring items in different banks
+  static constexpr int room = long_draws_bytes / (pitch * sizeof(Group));
   static constexpr int items = room >= 32 ? 32 : room >= 16 ? 16 : room >= 8 ? 8 : 4;
-  static constexpr int parts = std::min(256 / items, (groups + 3) / 4);
+  static constexpr int parts = std::min(long_draws_threads / items, (groups + 3) / 4);
   static constexpr int groups_in_part = (groups + parts - 1) / parts;
-  static constexpr int bytes = items * pitch * sizeof(Result);
+  static constexpr int bytes = items * pitch * sizeof(Group);
 
   static Teams teams(const Policy& policy) {
     // Beyond this many teams, each takes several turns.
     const std::uint64_t count = std::min<std::uint64_t>((length(policy) + items - 1) / items, 1 << 22);
     return Teams(policy.space(), static_cast<int>(count), Kokkos::AUTO)
-        .set_scratch_size(0, Kokkos::PerTeam(bytes + alignof(Result)));
+        .set_scratch_size(0, Kokkos::PerTeam(bytes + alignof(Group)));
   }
 
   static std::uint64_t length(const Policy& policy) {
@@ -66,7 +72,7 @@ struct EachTeam<Policy, Drawing<Inner, N, Distribution>, Body> {
   KOKKOS_FORCEINLINE_FUNCTION void operator()(const Team& team, Sums&&... sums) const {
     using Check = BodyCheck<Policy, Source, Body, Sums...>;
     if constexpr (Check::passes) {
-      auto* const buffer = static_cast<Result*>(team.team_scratch(0).get_shmem_aligned(int{bytes}, alignof(Result)));
+      auto* const buffer = static_cast<Group*>(team.team_scratch(0).get_shmem_aligned(int{bytes}, alignof(Group)));
       const auto step = static_cast<std::uint64_t>(team.league_size()) * items;
       for (auto first = static_cast<std::uint64_t>(team.league_rank()) * items; first < count; first += step) {
         const int present = static_cast<int>(Kokkos::min(count - first, std::uint64_t{items}));
@@ -76,7 +82,7 @@ struct EachTeam<Policy, Drawing<Inner, N, Distribution>, Body> {
         }
         team.team_barrier();
         for (int item = team.team_rank(); item < present; item += team.team_size()) {
-          run(index(first + item), *reinterpret_cast<const Values*>(buffer + item * pitch), sums...);
+          run(index(first + item), *static_cast<const Values*>(__builtin_assume_aligned(buffer + item * pitch, alignof(Group))), sums...);
         }
         if (count - first > step) team.team_barrier();
       }
@@ -94,16 +100,12 @@ struct EachTeam<Policy, Drawing<Inner, N, Distribution>, Body> {
     return static_cast<Index>(static_cast<std::uint64_t>(begin) + item);
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION void draw_part(Index i, int part, Result* out) const {
+  KOKKOS_FORCEINLINE_FUNCTION void draw_part(Index i, int part, Group* out) const {
     const int first = part * groups_in_part;
     BufferedPhilox engine = source.inner.peek(i, first);
     KRNG_DO_NOT_UNROLL
     for (int group = first; group < Kokkos::min(first + groups_in_part, int{groups}); ++group) {
-      const auto values = draw<per_block>(source.distribution, engine);
-      KRNG_UNROLL
-      for (int k = 0; k < per_block; ++k) {
-        if (N % per_block == 0 || group * per_block + k < N) out[group * per_block + k] = values[k];
-      }
+      out[group] = {draw<per_block>(source.distribution, engine)};
     }
   }
 

@@ -180,8 +180,7 @@ struct FromStates {
   template <class Index>
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Item item(Index i) const {
     GeneratorState& own = state(i);
-    const std::uint64_t start = own.impl_hold();
-    return {Generator(own.impl_engine(start), SlotsOwn()), own, start};
+    return {Generator(own.impl_engine(), SlotsOwn()), own, own.impl_hold()};
   }
 
   template <class Ahead, class Index>
@@ -193,8 +192,7 @@ struct FromStates {
 
   template <class Index>
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox peek(Index i, std::uint64_t blocks) const {
-    const GeneratorState& own = state(i);
-    return own.impl_engine(own.impl_offset() + 4 * blocks);
+    return state(i).impl_engine(blocks);
   }
 
   States states;

@@ -139,7 +139,7 @@ struct FromPool<MemorySpace, Philox4x32> {
   }
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox peek(std::uint64_t i, std::uint64_t blocks) const {
-    return storage.engine(i, first_id + i, *storage.slot(i).low, blocks);
+    return storage.engine(i, first_id + i, blocks);
   }
 
   /// Lists the blocks that hold the next words of the slots from `first` on, and returns how many.
