@@ -39,6 +39,7 @@ inline std::uint64_t LookAhead::enter(std::uint64_t item) {
     last_to_want_.fill(~std::uint64_t{0});
     streak_ = batches_to_trust;
     appetite_ = 1;
+    last_to_run_ = ~std::uint64_t{0};
   }
   streak_ = neighbour_wanted(0, item) ? streak_ + 1 : 0;
   const bool is_long = item - last_to_want_[1] <= batch_size / 2;
@@ -76,11 +77,10 @@ void LookAhead::deepen(std::uint64_t row) {
   // The words lie in the item's blocks from `first` up to `end`.
   const std::uint64_t first = position / 4;
   std::uint64_t end = (position + count + 3) / 4;
-  // An item that is a batch by itself is expected to draw as much as the last such item. Each guess
-  // is a little lower, since nobody sees how much of a run is used.
-  const bool is_alone = end_of_batch_ - first_item_ == 1 && kernels_.is_wide;
-  if (is_alone && first == 0) end = std::max<std::uint64_t>(end, appetite_ - 1);
-
+  // An item that needs a run is expected to draw as much as the last one that did. Each guess is a
+  // little lower, since nobody sees how much of a run is used.
+  const std::uint64_t guess = item != last_to_run_ && kernels_.is_wide ? appetite_ - 1 - appetite_ / 16 : 0;
+  if (end_of_batch_ - first_item_ == 1) end = std::max(end, std::min(guess, most_depth));
   for (std::uint64_t depth = depth_; depth < std::min(end, most_depth); ++depth) {
     const bool has_room = depth == depth_ && 4 * depth < row_length_;
     if (has_room && item + 1 < end_of_batch_ && neighbour_wanted(depth, item)) {
@@ -94,9 +94,10 @@ void LookAhead::deepen(std::uint64_t row) {
   // The row does not hold the words, so the item gets a run. The more an item has drawn, the more
   // it is likely to draw, so the run is as long as all the blocks before it. Without SIMD it is an
   // eighth of that, since there an unused block costs as much as a used one.
-  const std::uint64_t length =
-      std::clamp(kernels_.is_wide ? first : first / 8, end - first, longest_run);
-  if (is_alone) appetite_ = static_cast<std::uint32_t>(std::min(first + length, most_depth + 1));
+  const std::uint64_t wanted = guess >= end ? guess - first : kernels_.is_wide ? first : first / 8;
+  const std::uint64_t length = std::clamp(wanted, end - first, longest_run);
+  appetite_ = static_cast<std::uint32_t>(std::min(first + length, longest_run));
+  last_to_run_ = item;
   const BlockList::Entry entry = list_.entry(row);
   kernels_.run(entry.key, entry.stream, entry.block + first, static_cast<int>(length), run_.data());
   return {run_.data(), 4 * length};

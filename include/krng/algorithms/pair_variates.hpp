@@ -51,7 +51,7 @@ class PairVariates {
       }))
     }
     check_index(k);
-    Generator gen(centred(k).impl_engine(detail::Domain::pair, 0));
+    Generator gen(centred(k).impl_engine(detail::Domain::pair, 0), 1, 4);
     if constexpr (N == 0) {
       return distribution_(gen);
     } else {

@@ -109,8 +109,8 @@ class Generator {
   /// For Streams only, whose `bits` are 0 if it was never assigned. A CPU refuses that at the first
   /// draw, so that an item which draws nothing pays nothing. For a GPU it is cheaper to do so at
   /// once.
-  KOKKOS_FORCEINLINE_FUNCTION Generator(const Philox4x32& engine, std::uint64_t bits)
-      : engine_(engine), usable_(static_cast<std::uint32_t>(bits | bits >> 32)) {
+  KOKKOS_FORCEINLINE_FUNCTION Generator(const Philox4x32& engine, std::uint64_t bits, std::uint16_t words_alone = 0)
+      : engine_(engine, words_alone), usable_(static_cast<std::uint32_t>(bits | bits >> 32)) {
     KOKKOS_IF_ON_DEVICE((check_usable(); usable_ = 1;))
   }
   /// For krng's own kernel calls only: makes the generator of a pool's slot or a state.
@@ -121,13 +121,14 @@ class Generator {
                                    std::uint64_t skipped, bool is_slots_own)
       : engine_(Philox4x32()), cursor_(ahead, item, skipped), is_slots_own_(is_slots_own) {}
 
-  /// The words drawn or skipped by an item of a loop, whose generator started at offset `start`.
+  /// The words drawn or skipped by an item of a loop, whose generator started at offset `start`,
+  /// or with a cursor that had `skipped`.
   /// It fails if this is no longer that generator.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t impl_drawn_since(std::uint64_t start) const {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t impl_drawn_since(std::uint64_t start, [[maybe_unused]] std::uint64_t skipped) const {
     detail::require(is_slots_own_,
               "krng: a kernel's body moved its generator away or replaced it, so the pool or the state would "
               "repeat its draws; use the generator by reference");
-    KOKKOS_IF_ON_HOST((if (cursor_.is_set()) return cursor_.position() - start % 4;))
+    KOKKOS_IF_ON_HOST((if (cursor_.is_set()) return cursor_.position() - skipped;))
     return engine_.offset() - start;
   }
 

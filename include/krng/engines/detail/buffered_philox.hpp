@@ -23,7 +23,10 @@ class BufferedPhilox {
   KRNG_FORCEINLINE static constexpr result_type min() { return 0; }
   KRNG_FORCEINLINE static constexpr result_type max() { return UINT32_MAX; }
 
-  KRNG_FORCEINLINE explicit BufferedPhilox(const Philox4x32& engine) : engine_(engine) {}
+  /// The first `words_alone` words come from the engine itself, wherever the compiler can tell that
+  /// a draw is among them. That suits a generator with a key of its own that mostly gives one value,
+  /// whose sampler needs the vector units.
+  KRNG_FORCEINLINE explicit BufferedPhilox(const Philox4x32& engine, std::uint16_t words_alone = 0) : engine_(engine), words_alone_(words_alone) {}
 
   /// Starts `skipped` words, at most 3, into a block.
   KRNG_FORCEINLINE BufferedPhilox(std::uint64_t key, std::uint64_t stream, std::uint64_t block,
@@ -58,6 +61,11 @@ class BufferedPhilox {
   KRNG_FORCEINLINE Kokkos::Array<result_type, N> words() {
 #ifdef KRNG_HAS_WORD_VECTORS
     static_assert(1 <= N && N <= 4, "krng: words<N> needs an N from 1 to 4");
+    const bool is_alone = words_alone_ >= N && next_ == in_engine;
+    if (__builtin_constant_p(is_alone) != 0 && is_alone) {
+      words_alone_ -= N;
+      return engine_.words<N>();
+    }
     if (next_ + N > size) refill<N>();
     return take<N>();
 #else
@@ -180,7 +188,8 @@ class BufferedPhilox {
   Philox4x32 engine_;
   std::uint64_t block_ = 0;  // the one after the buffer
   std::uint32_t next_ = in_engine;  // or an index into words_, which may be up to 3 beyond its end
-  std::uint32_t units_end_ = 0;  // `size` if units_ is made from words_ and next_ is even
+  std::uint16_t words_alone_ = 0;
+  std::uint16_t units_end_ = 0;  // `size` if units_ is made from words_ and next_ is even
 };
 
 /// The engine that a lease keeps for an Engine.

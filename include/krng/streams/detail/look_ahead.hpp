@@ -83,7 +83,8 @@ class LookAhead {
   std::uint64_t depth_;  // how many blocks are ready in the rows of the items still to come
   std::uint32_t words_after_first_block_;
   std::uint32_t streak_;    // see length_of_batch
-  std::uint32_t appetite_;  // the blocks computed for the last item that was a batch by itself
+  std::uint32_t appetite_;  // the blocks computed for the last item that had a run
+  std::uint64_t last_to_run_;
   std::array<std::uint64_t, most_depth> last_to_want_;  // the last item to ask for each block
   BlockList list_;
   alignas(64) Scratch scratch_;

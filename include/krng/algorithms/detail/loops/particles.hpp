@@ -159,7 +159,7 @@ struct FromStates {
   using Gathered = GatheredStates;
 
   struct Item {
-    KOKKOS_FORCEINLINE_FUNCTION ~Item() { state.impl_release(start, given.impl_drawn_since(start)); }
+    KOKKOS_FORCEINLINE_FUNCTION ~Item() { state.impl_release(start, given.impl_drawn_since(start, start % 4)); }
 
     Generator given;
     GeneratorState& state;

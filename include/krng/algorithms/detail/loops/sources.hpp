@@ -120,13 +120,14 @@ struct FromPool<MemorySpace, Philox4x32> {
     KOKKOS_FORCEINLINE_FUNCTION ~Item() {
       constexpr std::uint64_t first_word = Storage::Slot::first_word;
       const auto slot = storage.slot(index);
-      KOKKOS_IF_ON_HOST((slot.advance_by(given.impl_drawn_since(first_word + slot.high_part() + *slot.low));))
-      KOKKOS_IF_ON_DEVICE((slot.store(given.impl_drawn_since(first_word));))
+      KOKKOS_IF_ON_HOST((slot.advance_by(given.impl_drawn_since(first_word + storage.drawn(index), skipped));))
+      KOKKOS_IF_ON_DEVICE((slot.store(given.impl_drawn_since(first_word, 0));))
     }
 
     Generator given;
     const Storage& storage;  // the slot's two pointers would take a GPU more registers
     std::uint64_t index;
+    std::uint64_t skipped = 0;
   };
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Item item(std::uint64_t i) const {
@@ -135,7 +136,8 @@ struct FromPool<MemorySpace, Philox4x32> {
 
   [[nodiscard, gnu::always_inline]] Item item_ahead(LookAhead& ahead, std::uint64_t number,
                                                     std::uint64_t i) const {
-    return {Generator(ahead, number, *storage.slot(i).low % 4, true), storage, i};
+    const std::uint64_t skipped = *storage.slot(i).low % 4;
+    return {Generator(ahead, number, skipped, true), storage, i, skipped};
   }
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox peek(std::uint64_t i, std::uint64_t blocks) const {
