@@ -52,21 +52,32 @@ void add_collisions() {
 
   ways.add_kokkos(work);
   add("pool.acquire(i)", [](Count n) { return ByLease<Pool<Space>>{{1, n}}; }, 0.75, 1);
-  add("state.acquire()", [](Count n) { return ByState<Space>{make_particles<Space>(n).states}; }, 0.75, 0);
-  add("get_state(i)", [](Count n) { return ByGetState<DropIn, Get::indexed>{DropIn(1, n)}; }, 0.75, 1);
+  add(
+      "state.acquire()", [](Count n) { return ByState<Space>{make_particles<Space>(n).states}; },
+      0.75, 0);
+  add(
+      "get_state(i)", [](Count n) { return ByGetState<DropIn, Get::indexed>{DropIn(1, n)}; }, 0.75,
+      1);
   add("streams(i)", [](Count) { return ByStreams<>{}; }, 0.9, 1.2);
   add("get_state_for", [](Count) { return ByGetState<DropIn, Get::by_id>{DropIn(1)}; }, 0.9, 1.2);
   add_loop("loop over a Pool", [](Count n) { return Pool<Space>(1, n); }, 1);
   add_loop("by_id", [](Count n) { return by_id(Streams(1), make_particles<Space>(n).tag); }, 1);
   add_loop("carried", [](Count n) { return carried(make_particles<Space>(n).states); }, 0);
   if constexpr (count == 5) {
-    add("Pool of Xoshiro256pp", [](Count n) { return ByLease<Pool<Space, Xoshiro256pp>>{{1, n}}; }, 0, 0);
+    add(
+        "Pool of Xoshiro256pp", [](Count n) { return ByLease<Pool<Space, Xoshiro256pp>>{{1, n}}; },
+        0, 0);
     add("Pool of Xorwow", [](Count n) { return ByLease<Pool<Space, Xorwow>>{{1, n}}; }, 0, 0);
   }
   if constexpr (on_gpu && count == 5) {
     // A state's 24 bytes bind these two to memory.
     const char* const traffic = "a kernel that moves the same bytes";
-    ways.add(traffic, [](Count n) { return OnlyTraffic<Space>{buffer<Space, Kokkos::Array<std::uint64_t, 3>>(n)}; }, work);
+    ways.add(
+        traffic,
+        [](Count n) {
+          return OnlyTraffic<Space>{buffer<Space, Kokkos::Array<std::uint64_t, 3>>(n)};
+        },
+        work);
     ways.group().target("state.acquire()", traffic, 0.9);
     ways.group().target("carried", traffic, 0.9);
 #ifdef KRNG_VENDOR

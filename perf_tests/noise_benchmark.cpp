@@ -44,7 +44,8 @@ struct Path {
 
 template <class Space>
 void add_langevin() {
-  const Ways<Space> ways("Langevin, 3 double normals by id", Ways<Space>::on_gpu ? 1 << 25 : 1 << 15, 3);
+  const Ways<Space> ways("Langevin, 3 double normals by id",
+                         Ways<Space>::on_gpu ? 1 << 25 : 1 << 15, 3);
   const Path<double, 3> work;
   const auto tags = [](Count n) { return make_particles<Space>(n).tag; };
   const auto streams = [=](Count n) { return ByStreams<Tags<Space>>{tags(n)}; };
@@ -57,10 +58,17 @@ void add_langevin() {
 #endif
   ways.add("single calls", streams, work);
   ways.add("draw<3>", streams, Path<double, 3, By::groups>());
-  ways.add("get_state_for", [=](Count n) { return ByGetState<DropIn, Get::by_id, Tags<Space>>{DropIn(1), tags(n)}; }, work);
+  ways.add(
+      "get_state_for",
+      [=](Count n) { return ByGetState<DropIn, Get::by_id, Tags<Space>>{DropIn(1), tags(n)}; },
+      work);
   for (const char* name : {"single calls", "draw<3>", "get_state_for"}) ways.aim(name, 0, 0);
-  ways.add_loop("by_id with draws<3>", [=](Count n) { return by_id(Streams(1), tags(n)); }, work, draws<3>(Normal<double>{}));
-  ways.add_loop("carried with draws<3>", [](Count n) { return carried(make_particles<Space>(n).states); }, work, draws<3>(Normal<double>{}));
+  ways.add_loop(
+      "by_id with draws<3>", [=](Count n) { return by_id(Streams(1), tags(n)); }, work,
+      draws<3>(Normal<double>{}));
+  ways.add_loop(
+      "carried with draws<3>", [](Count n) { return carried(make_particles<Space>(n).states); },
+      work, draws<3>(Normal<double>{}));
   ways.aim("by_id with draws<3>", 9, 1.2, 1);
   ways.aim("carried with draws<3>", 0, 0);
 }
@@ -68,7 +76,8 @@ void add_langevin() {
 template <class Space, class T>
 void add_paths(const std::string& type) {
   constexpr int steps = 252;
-  const Ways<Space> ways("path, 252 " + type + " normals", Ways<Space>::on_gpu ? 1 << 21 : 1 << 10, steps);
+  const Ways<Space> ways("path, 252 " + type + " normals", Ways<Space>::on_gpu ? 1 << 21 : 1 << 10,
+                         steps);
   const Path<T, steps> work;
   const auto streams = [](Count) { return ByStreams<>{}; };
   ways.add_kokkos(work);
@@ -118,8 +127,9 @@ struct ByPairs {
 
 template <class Space>
 void add_pairs(int count) {
-  const Ways<Space> ways("pairs, a double normal for each of " + std::to_string(count) + " neighbours",
-                         Ways<Space>::on_gpu ? 1 << 22 : 1 << 12, count);
+  const Ways<Space> ways(
+      "pairs, a double normal for each of " + std::to_string(count) + " neighbours",
+      Ways<Space>::on_gpu ? 1 << 22 : 1 << 12, count);
   const Neighbours<Space> work{count};
   const auto tags = [=](Count n) { return make_particles<Space>(n + count).tag; };
   ways.add_kokkos(work);

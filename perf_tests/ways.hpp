@@ -141,7 +141,6 @@ struct ByVendor {
 };
 #endif
 
-
 template <class Gen, class = void>
 inline constexpr bool has_kokkos_names = false;
 template <class Gen>
@@ -231,7 +230,8 @@ class Ways {
   }
 
   /// Reports a contender beside Kokkos' pool and the vendor's library, with these aims.
-  void aim(const std::string& name, double on_a_cpu, double on_a_gpu, double vendors_rate = 0) const {
+  void aim(const std::string& name, double on_a_cpu, double on_a_gpu,
+           double vendors_rate = 0) const {
     group_.target(name, kokkos, on_gpu ? on_a_gpu : on_a_cpu);
     group_.target(name, vendors, vendors_rate);
   }

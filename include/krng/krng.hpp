@@ -18,15 +18,15 @@
 #ifndef KRNG_KRNG_HPP
 #define KRNG_KRNG_HPP
 
-#include <krng/algorithms/pair_variates.hpp>
-#include <krng/algorithms/variates.hpp>
-#include <krng/algorithms/particles.hpp>
 #include <krng/algorithms/compare.hpp>
 #include <krng/algorithms/fill.hpp>
+#include <krng/algorithms/pair_variates.hpp>
 #include <krng/algorithms/parallel_for.hpp>
 #include <krng/algorithms/parallel_reduce.hpp>
+#include <krng/algorithms/particles.hpp>
 #include <krng/algorithms/resample.hpp>
 #include <krng/algorithms/shuffle.hpp>
+#include <krng/algorithms/variates.hpp>
 #include <krng/algorithms/weighted_sample.hpp>
 #include <krng/distributions.hpp>
 #include <krng/engines.hpp>

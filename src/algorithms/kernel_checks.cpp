@@ -25,7 +25,8 @@ void check_box_side(const char* call, std::int64_t lower, std::int64_t upper) {
   }
 }
 
-void check_inside(const char* call, const char* what, std::int64_t begin, std::int64_t end, std::int64_t size) {
+void check_inside(const char* call, const char* what, std::int64_t begin, std::int64_t end,
+                  std::int64_t size) {
   if (begin == end || (0 <= begin && begin < end && end <= size)) return;
   refuse(call, "the range from " + std::to_string(begin) + " to " + std::to_string(end) +
                    " leaves " + what + ", whose size is " + std::to_string(size));

@@ -79,7 +79,8 @@ void LookAhead::deepen(std::uint64_t row) {
   std::uint64_t end = (position + count + 3) / 4;
   // An item that needs a run is expected to draw as much as the last one that did. Each guess is a
   // little lower, since nobody sees how much of a run is used.
-  const std::uint64_t guess = item != last_to_run_ && kernels_.is_wide ? appetite_ - 1 - appetite_ / 16 : 0;
+  const std::uint64_t guess =
+      item != last_to_run_ && kernels_.is_wide ? appetite_ - 1 - appetite_ / 16 : 0;
   if (end_of_batch_ - first_item_ == 1) end = std::max(end, std::min(guess, most_depth));
   for (std::uint64_t depth = depth_; depth < std::min(end, most_depth); ++depth) {
     const bool has_room = depth == depth_ && 4 * depth < row_length_;

@@ -31,7 +31,7 @@ std::vector<Backend> backends() {
   for (const auto add :
        {add_basic, add_kokkos_types, add_continuous, add_rejection, add_discrete, add_vectors,
         add_tables, add_engines, add_arithmetic, add_kernels, add_shapes, add_shuffles, add_states,
-        add_functions, add_sums, add_choices, add_sequences, add_quantiles}) {
+        add_functions, add_sums, add_choices, add_sequences, add_quantiles, add_particles}) {
     add(result);
   }
   if constexpr (has_linalg) add_linalg(result);

@@ -5,6 +5,7 @@
 
 #include <Kokkos_Core.hpp>
 #include <catch2/catch_test_macros.hpp>
+#include <cstddef>
 #include <cstdint>
 #include <krng/algorithms/simd.hpp>
 
@@ -46,6 +47,15 @@ KOKKOS_FUNCTION std::uint64_t feed(Appetite appetite, std::uint64_t item, Engine
       default: fold<4>(hash, engine);
     }
   }
+  return hash;
+}
+
+/// A hash of all the bits, so that one type of View serves every test.
+template <class Values>
+KOKKOS_FUNCTION std::uint64_t hash_of(const Values& values) {
+  const auto* bytes = reinterpret_cast<const unsigned char*>(&values);
+  std::uint64_t hash = 1;
+  for (std::size_t k = 0; k < sizeof(Values); ++k) hash = (hash ^ bytes[k]) * 0x100000001B3;
   return hash;
 }
 

@@ -28,15 +28,6 @@ using Triple = Kokkos::Array<double, 3>;
 /// It rejects 30% of the words.
 UniformInt<std::uint32_t> wasteful() { return {0, 3'000'000'000}; }
 
-/// Of all the bits, so that one type of View serves every test.
-template <class Values>
-KOKKOS_FUNCTION std::uint64_t hash_of(const Values& values) {
-  const auto* bytes = reinterpret_cast<const unsigned char*>(&values);
-  std::uint64_t hash = 1;
-  for (std::size_t k = 0; k < sizeof(Values); ++k) hash = (hash ^ bytes[k]) * 0x100000001B3;
-  return hash;
-}
-
 /// It adds, so that an item that ran twice is seen.
 template <int N, class Distribution>
 struct RecordValues {
@@ -116,6 +107,9 @@ TEMPLATE_LIST_TEST_CASE("draws<N> equals draw<N> where items take unequal words"
 TEMPLATE_LIST_TEST_CASE("draws<N> takes vectors, and N of any size", "", Spaces) {
   check_ranges<TestType, 2>("sphere", OnSphere<float>{});
   check_ranges<TestType, 37>("normal", Normal<double>{1, 2});
+  check_ranges<TestType, 253>("normal", Normal<double>{});
+  check_ranges<TestType, 1000>("normal", Normal<double>{});
+  check_ranges<TestType, 130>("integers", wasteful());
   check_ranges<TestType, 300>("a user's own", OwnDistribution{2});
 }
 
@@ -167,6 +161,37 @@ TEMPLATE_LIST_TEST_CASE("draws<N> keeps a policy's tag and schedule", "", Spaces
       CHECK(last == n - 1);
     }
   });
+}
+
+/// So many values that a GPU draws them by teams.
+struct LongPath {
+  struct Tag {};
+  using Path = Kokkos::Array<double, 99>;
+
+  KOKKOS_FUNCTION void operator()(Tag /*tag*/, std::int64_t i, const Path& z, std::uint64_t& sum,
+                                  std::int64_t& last) const {
+    sum += hash_of(z);
+    last = i > last ? i : last;
+  }
+  KOKKOS_FUNCTION void operator()(std::int64_t i, const Path& z) const { out[i] += hash_of(z); }
+
+  std::uint64_t* out = nullptr;
+};
+
+TEMPLATE_LIST_TEST_CASE("a long draws<N> takes a tag and several results", "", Spaces) {
+  std::uint64_t sum = 0;
+  std::int64_t last = 0;
+  krng::parallel_reduce(Kokkos::RangePolicy<TestType, LongPath::Tag>(3, 1001), Streams(4),
+                        draws<99>(Normal<double>{}), LongPath{}, sum,
+                        Kokkos::Max<std::int64_t>(last));
+  CHECK(sum == sum_of(by_definition<99>(Normal<double>{}, Streams(4), 3, 998)));
+  CHECK(last == 1000);
+}
+
+TEST_CASE("a long draws<N> takes a count") {
+  const auto out = zeros<Kokkos::DefaultExecutionSpace>(77);
+  krng::parallel_for(77, Streams(4), draws<99>(Normal<double>{}), LongPath{out.data()});
+  CHECK(same_bits(to_vector(out), by_definition<99>(Normal<double>{}, Streams(4), 0, 77)));
 }
 
 struct KickInBox {
@@ -285,6 +310,7 @@ void check_pool(const Distribution& distribution) {
 TEMPLATE_LIST_TEST_CASE("a slot moves on as draw<N> moves it, from any word", "", Spaces) {
   check_pool<TestType, Philox4x32, 3>(Normal<double>{});
   check_pool<TestType, Philox4x32, 1>(Uniform<float>{});
+  check_pool<TestType, Philox4x32, 253>(Normal<float>{});
   check_pool<TestType, Philox4x32, 6>(wasteful());
   check_pool<TestType, Philox4x32, 2>(Gamma<double>{0.4});
   check_pool<TestType, Philox4x32, 3>(OwnDistribution{7});

@@ -4,9 +4,8 @@
 #define KRNG_ALGORITHMS_DRAWS_HPP
 
 #include <krng/base/detail/basics.hpp>
-#include <krng/base/target/current.hpp>
-
 #include <krng/base/detail/hide_min_max.hpp>
+#include <krng/base/target/current.hpp>
 
 namespace krng {
 
@@ -26,8 +25,11 @@ struct Draws {
 ///
 /// @requires `N` is at least 1.
 /// @cost Since the draws are known in advance, a CPU computes whole values by SIMD, for many items
-/// at once. That holds for krng's distributions, up to 256 numbers an item. Otherwise, and on a
-/// GPU, it costs what `draw<N>` costs in the body.
+/// at once. That holds for krng's distributions, up to 256 numbers an item. On a GPU, values of
+/// more than 384 bytes an item would not fit into registers. A team then draws them into its
+/// scratch memory, if they take at most 8 KB and a fixed number of Philox words, as uniform and
+/// normal values do, and the loop is not over a box. In every other case it costs what `draw<N>`
+/// costs in the body.
 /// @fails The kernel call throws `std::invalid_argument` before it launches if the distribution has
 /// a table, as Discrete does, that is empty or in memory that the kernel cannot access.
 ///

@@ -4,27 +4,32 @@
 #define KRNG_ALGORITHMS_PAIR_VARIATES_HPP
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <krng/algorithms/detail/value_planes.hpp>
 #include <krng/algorithms/draws.hpp>
 #include <krng/algorithms/simd.hpp>
 #include <krng/base/detail/basics.hpp>
+#include <krng/base/detail/hide_min_max.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/base/detail/whole_parameter.hpp>
 #include <krng/streams/streams.hpp>
 #include <type_traits>
 
-#include <krng/base/detail/hide_min_max.hpp>
-
 namespace krng {
 
-/// What `pair_variates` returns. `N` is 0 if it was given a plain distribution. It cannot be copied,
-/// so that no kernel can capture one that all its threads would share.
+/// What `pair_variates` returns. `N` is 0 if it was given a plain distribution. It cannot be
+/// copied, so that no kernel can capture one that all its threads would share.
 template <int N, class Distribution, class Ids>
 class PairVariates {
   static constexpr int length = N == 0 ? 1 : N;
-  static constexpr bool is_in_batches = detail::fits_planes<length, Distribution>;
-  using Planes = std::conditional_t<is_in_batches, detail::ValuePlanes<length, Distribution, 64>, char>;
+  // A batch gives draw<1>, which differs from a call if the values of a group share spare words.
+  static constexpr bool is_in_batches =
+      detail::fits_planes<length, Distribution> &&
+      (N != 0 || detail::values_per_block<Distribution> == 1 ||
+       detail::takes_fixed_words<detail::SamplerOf<Distribution>>);
+  using Planes =
+      std::conditional_t<is_in_batches, detail::ValuePlanes<length, Distribution, 64>, char>;
   using Values = Kokkos::Array<detail::ResultOf<Distribution, Generator>, length>;
 
  public:
@@ -33,8 +38,13 @@ class PairVariates {
 
   /// Takes the arguments of `pair_variates`.
   KRNG_MAY_CALL_HOST_CODE
-  KOKKOS_FORCEINLINE_FUNCTION PairVariates(const Distribution& distribution, const Streams& streams, std::uint64_t id, int count, const Ids& neighbours)
-      : distribution_(distribution), streams_(streams.impl_assigned()), id_(id), count_(count), neighbours_(neighbours) {
+  KOKKOS_FORCEINLINE_FUNCTION PairVariates(const Distribution& distribution, const Streams& streams,
+                                           std::uint64_t id, int count, const Ids& neighbours)
+      : distribution_(distribution),
+        streams_(streams.impl_assigned()),
+        id_(id),
+        count_(count),
+        neighbours_(neighbours) {
     detail::require(count >= 0, "krng::pair_variates: the count must not be negative", count);
   }
 
@@ -51,7 +61,7 @@ class PairVariates {
       }))
     }
     check_index(k);
-    Generator gen(centred(k).impl_engine(detail::Domain::pair, 0), 1, 4);
+    Generator gen = streams_.pair(id_, neighbours_(k));
     if constexpr (N == 0) {
       return distribution_(gen);
     } else {
@@ -64,12 +74,8 @@ class PairVariates {
   static constexpr int few = 5;
 
   KOKKOS_FORCEINLINE_FUNCTION void check_index(int k) const {
-    detail::require(0 <= k && k < count_, "krng::pair_variates: a neighbour's index must be from 0 to count - 1", k);
-  }
-
-  KRNG_MAY_CALL_HOST_CODE
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Streams centred(int k) const {
-    return streams_.impl_centred_on_pair(id_, detail::IdParameter(neighbours_(k)));
+    detail::require(0 <= k && k < count_,
+                    "krng::pair_variates: a neighbour's index must be from 0 to count - 1", k);
   }
 
   [[gnu::always_inline]] static result_type result(const Values& values) {
@@ -90,11 +96,15 @@ class PairVariates {
     std::array<std::uint64_t, Planes::batch> keys;
     std::array<std::uint64_t, Planes::batch> ids;
     for (int j = 0; j < count; ++j) {
-      const Streams pair = centred(first + j);
+      const Streams pair =
+          streams_.impl_centred_on_pair(id_, detail::IdParameter(neighbours_(first + j)));
       keys[j] = pair.key();
       ids[j] = pair.mask();
     }
-    planes_.draw(kernel, distribution_, {0, 0, 0, detail::first_block(detail::Domain::pair), keys.data(), ids.data(), nullptr}, count, nullptr);
+    planes_.draw(
+        kernel, distribution_,
+        {0, 0, 0, detail::first_block(detail::Domain::pair), keys.data(), ids.data(), nullptr},
+        count, nullptr);
     first_ = first;
     ready_ = count;
     return true;
@@ -110,15 +120,47 @@ class PairVariates {
   mutable unsigned ready_ = 0;
 };
 
-/// Returns an object `z`.
+/// Returns an object `z`, of which `z(k)` is `distribution(streams.pair(id, neighbours(k)))`.
+///
+/// Call it inside a kernel, once for each particle. `id` is the particle's own id, and `neighbours`
+/// is a functor or a View that gives the id of neighbour `k`, for each `k` below `count`. You may
+/// ask for the values in any order, and as often as you like. So `z` works in a serial loop, and in
+/// any pattern over a `TeamThreadRange` or a `ThreadVectorRange`, whose lambda must capture it by
+/// reference.
+///
+/// @requires One thread uses the object, so each thread of a team makes its own. `neighbours(k)`
+/// gives the same id whenever it is called. A CPU calls it for neighbours that you never ask for.
+/// @cost A CPU draws the values of up to 64 neighbours at once by SIMD, for krng's own
+/// distributions; give UniformInt, Bernoulli or Discrete as `draws<1>` for that. Five or fewer are
+/// drawn one at a time, as all are on a GPU.
+/// @fails A negative count, a `k` that is out of range, and a Streams that was never assigned are
+/// errors.
+///
+/// ```cpp
+/// const Kokkos::View<std::int64_t*> tag("tag", 100);
+/// const Kokkos::View<double*> force("force", 100);
+/// Kokkos::parallel_for(100, KOKKOS_LAMBDA(int i) { tag(i) = 5000 - i; });
+/// const krng::Streams streams = krng::Source(42).next();
+/// Kokkos::parallel_for(
+///     "noise", 100, KOKKOS_LAMBDA(int i) {
+///       const auto other = [&](int k) { return tag((i + 1 + k) % 100); };
+///       const auto z = krng::pair_variates(krng::Normal<double>{}, streams, tag(i), 32, other);
+///       for (int k = 0; k < 32; ++k) force(i) += z(k);
+///     });
+/// ```
 template <class Distribution, class Ids>
-[[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION PairVariates<0, Distribution, Ids> pair_variates(const Distribution& distribution, const Streams& streams, detail::IdParameter id, int count, const Ids& neighbours) {
+[[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION PairVariates<0, Distribution, Ids> pair_variates(
+    const Distribution& distribution, const Streams& streams, detail::IdParameter id, int count,
+    const Ids& neighbours) {
   return {distribution, streams, id, count, neighbours};
 }
 
-/// Returns an object whose `z(k)` is `draw<N>(distribution, streams.pair(id, neighbours(k)))`.
+/// Takes `draws<N>(distribution)` in place of the distribution. Then `z(k)` is the array
+/// `draw<N>(distribution, streams.pair(id, neighbours(k)))`.
 template <int N, class Distribution, class Ids>
-[[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION PairVariates<N, Distribution, Ids> pair_variates(const Draws<N, Distribution>& wanted, const Streams& streams, detail::IdParameter id, int count, const Ids& neighbours) {
+[[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION PairVariates<N, Distribution, Ids> pair_variates(
+    const Draws<N, Distribution>& wanted, const Streams& streams, detail::IdParameter id, int count,
+    const Ids& neighbours) {
   return {wanted.distribution, streams, id, count, neighbours};
 }
 

@@ -10,6 +10,7 @@
 #include <krng/algorithms/detail/loops/launch.hpp>
 #include <krng/algorithms/detail/loops/overloads.hpp>
 #include <krng/algorithms/draws.hpp>
+#include <krng/algorithms/particles.hpp>
 #include <krng/streams/pool.hpp>
 #include <krng/streams/source.hpp>
 #include <krng/streams/streams.hpp>
@@ -50,8 +51,8 @@ struct LaunchFor {
 /// - `range` is a count, a `Kokkos::RangePolicy` or a `Kokkos::MDRangePolicy`. The label, and a
 ///   policy's tag, instance and schedule, mean what they do in Kokkos. A count runs on the body's
 ///   `execution_space` if it has one, and otherwise on the default execution space.
-/// - `from` is a Streams, a Source or a Pool, and the default source if you leave it out. A source
-///   takes one step, even if the range is empty.
+/// - `from` is a Streams, a Source, a Pool, or what `by_id` or `carried` returns. It is the default
+///   source if you leave it out. A source takes one step, even if the range is empty.
 /// - `gen` is a `Generator&`. It is `streams(i)` over a count or a `RangePolicy`, and
 ///   `streams(i, j, ...)` over an `MDRangePolicy`. With `draws<N>`, the body gets an array of
 ///   the values that it asks for in its place.
@@ -61,9 +62,9 @@ struct LaunchFor {
 /// or a templated helper that takes it by value does not compile. A count runs on the pool's own
 /// execution space if the default one cannot access the pool.
 ///
-/// @requires The body takes `gen` by a reference that is not `const`. A pool takes a count or a
-/// `RangePolicy`. For any other policy, such as a `TeamPolicy`, capture a Streams or a Pool in an
-/// ordinary Kokkos kernel.
+/// @requires The body takes `gen` by a reference that is not `const`. A pool, `by_id` and `carried`
+/// take a count or a `RangePolicy`. For any other policy, such as a `TeamPolicy`, capture a Streams
+/// or a Pool in an ordinary Kokkos kernel.
 /// @cost On a CPU, each thread computes the Philox blocks of many items at once by SIMD, which
 /// takes about 26 KB of its stack. On a GPU, a count is launched as one kernel for each 2^31 items,
 /// because 32-bit indices are faster there.

@@ -10,6 +10,7 @@
 #include <krng/algorithms/detail/loops/overloads.hpp>
 #include <krng/algorithms/detail/loops/reduction.hpp>
 #include <krng/algorithms/draws.hpp>
+#include <krng/algorithms/particles.hpp>
 #include <krng/streams/pool.hpp>
 #include <krng/streams/source.hpp>
 #include <krng/streams/streams.hpp>

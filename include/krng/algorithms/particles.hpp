@@ -1,16 +1,15 @@
 /// @file
-/// `by_id` and `carried` let `parallel_for` and `parallel_reduce` draw for particles that are sorted
-/// or that migrate.
+/// `by_id` and `carried` let `parallel_for` and `parallel_reduce` draw for particles that are
+/// sorted or that migrate.
 #ifndef KRNG_ALGORITHMS_PARTICLES_HPP
 #define KRNG_ALGORITHMS_PARTICLES_HPP
 
 #include <krng/algorithms/detail/loops/launch.hpp>
 #include <krng/algorithms/detail/loops/particles.hpp>
+#include <krng/base/detail/hide_min_max.hpp>
 #include <krng/streams/detail/step_argument.hpp>
 #include <krng/streams/source.hpp>
 #include <type_traits>
-
-#include <krng/base/detail/hide_min_max.hpp>
 
 namespace krng {
 
@@ -38,10 +37,11 @@ class ById {
 /// functor that takes the item's index and returns its id. A count runs on the View's own execution
 /// space if the default one cannot access the View.
 ///
-/// @requires The loop is over a count or a `RangePolicy`. The kernel can copy and call the functor.
-/// A body may change its own item's id, which takes effect in the next loop, but no other item's.
-/// Two items that have the same id get the same numbers.
-/// @cost Each id is read once. A CPU computes blocks, or whole values with `draws<N>`, by SIMD, as
+/// @requires The loop is over a count or a `RangePolicy`. The kernel can copy and call the functor,
+/// and may call it several times for an item. A body may change its own item's id, which takes
+/// effect in the next loop, but no other item's. Two items that have the same id get the same
+/// numbers.
+/// @cost A CPU computes blocks, or whole values with `draws<N>`, by SIMD, as
 /// it does for a loop by index. That takes 4 KB more of a thread's stack.
 /// @fails The loop throws `std::invalid_argument` before it launches, and takes no step, if its
 /// range leaves the View. An id that is a real with a fraction ends the program with a message.
@@ -88,12 +88,12 @@ class Carried {
 ///
 /// Pass the result to `krng::parallel_for` or `krng::parallel_reduce` in place of a source.
 /// `states` is a View of rank 1, or a functor that takes the item's index and returns a
-/// `GeneratorState&`. The item gets the words of `states(i).acquire()`, and has that lease while its
-/// body runs, also with `draws<N>`. So the body may `spawn()` from its state, or assign another to
-/// it, as it may beside any lease.
+/// `GeneratorState&`. The item gets the words of `states(i).acquire()`, and has that lease while
+/// its body runs, also with `draws<N>`. So the body may `spawn()` from its state, or assign another
+/// to it, as it may beside any lease.
 ///
 /// @requires The loop is over a count or a `RangePolicy`. The kernel can copy and call the functor,
-/// and a CPU calls it twice for each item. Each item has a state of its own, which no other item
+/// and may call it several times for an item. Each item has a state of its own, which no other item
 /// changes, so put secondaries beyond the end of the range.
 /// @cost Each state is read, and its count of words is written. A CPU computes blocks, or whole
 /// values with `draws<N>`, by SIMD. That takes 14 KB more of a thread's stack.

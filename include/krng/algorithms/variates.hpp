@@ -5,11 +5,10 @@
 
 #include <krng/algorithms/detail/groups_ahead.hpp>
 #include <krng/base/detail/basics.hpp>
+#include <krng/base/detail/hide_min_max.hpp>
 #include <krng/distributions/draw.hpp>
 #include <type_traits>
 #include <utility>
-
-#include <krng/base/detail/hide_min_max.hpp>
 
 namespace krng {
 
@@ -17,8 +16,12 @@ namespace krng {
 /// that are left from the last group. `Engine` is a reference, unless the object has its own.
 template <class Distribution, class Engine>
 class Variates {
+  static_assert(std::is_constructible_v<Engine, Engine&&>,
+                "krng::variates: a lease cannot be moved, so give it a name first");
+
   static constexpr int per_block = detail::values_per_block<Distribution>;
-  static constexpr bool draws_ahead = per_block > 1 && detail::can_draw_groups_ahead<Distribution, std::remove_reference_t<Engine>>;
+  static constexpr bool draws_ahead =
+      per_block > 1 && detail::can_draw_groups_ahead<Distribution, std::remove_reference_t<Engine>>;
 
  public:
   /// The type of the distribution's values.
@@ -43,7 +46,8 @@ class Variates {
       }
       if (!is_drawn) group_ = draw<per_block>(distribution_, engine_);
     } else {
-      // The values shift along, because an array with an index would be put in a GPU's local memory.
+      // The values shift along, because an array with an index would be put in a GPU's local
+      // memory.
       KRNG_UNROLL
       for (int k = 1; k < per_block; ++k) group_[k - 1] = group_[k];
     }
@@ -59,8 +63,31 @@ class Variates {
 };
 
 /// Returns an object `z`, of which each call `z()` gives the next value of a distribution.
+///
+/// The values are those of successive calls of `draw<k>(distribution, engine)`, where `k` is the
+/// distribution's `values_per_block`: 2 for double normals, 4 for float ones, and 1 if it has none.
+/// So the first `N` are those of `draw<N>`. It draws a group of `k` values only when it needs the
+/// first of them, and you may draw anything else from the engine between two calls.
+///
+/// @requires The engine outlives the object, unless it is a temporary, which is moved into the
+/// object. The values that are left in the last group are lost with the object, so make it once,
+/// before the loop.
+/// @cost It takes half the time of single calls of a normal, which drop a value of each pair. On a
+/// GPU it lives in registers, and `#pragma unroll 4` before the loop saves a tenth to a fifth more.
+/// On a CPU, a long sequence from a Generator or a Philox lease is made by SIMD, if each value
+/// takes a fixed number of words and nothing else draws from the engine.
+/// @fails Only if a call of the distribution does.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// auto z = krng::variates(krng::Normal<double>{}, gen);
+/// double y = 0;
+/// for (int step = 0; step < 252; ++step) y = 0.9 * y + z();
+/// std::printf("%g\n", y);
+/// ```
 template <class Distribution, class Engine>
-[[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Variates<Distribution, Engine> variates(const Distribution& distribution, Engine&& engine) {
+[[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Variates<Distribution, Engine> variates(
+    const Distribution& distribution, Engine&& engine) {
   return {distribution, static_cast<Engine&&>(engine)};
 }
 

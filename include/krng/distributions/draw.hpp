@@ -47,7 +47,8 @@ using ResultOf = std::decay_t<std::invoke_result_t<const Distribution&, Engine&>
 
 KRNG_MAY_CALL_HOST_CODE
 template <int count, class Distribution, class Engine, class Values>
-KOKKOS_FORCEINLINE_FUNCTION void draw_block(const Distribution& distribution, Engine& engine, Values& values, int start) {
+KOKKOS_FORCEINLINE_FUNCTION void draw_block(const Distribution& distribution, Engine& engine,
+                                            Values& values, int start) {
   const auto block = distribution.template block<count>(engine);
   KRNG_UNROLL
   for (int i = 0; i < count; ++i) values[start + i] = block[i];

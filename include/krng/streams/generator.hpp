@@ -5,11 +5,11 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <krng/engines/detail/next_bits.hpp>
-#include <krng/engines/detail/buffered_philox.hpp>
 #include <cstdint>
 #include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
+#include <krng/engines/detail/buffered_philox.hpp>
+#include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/philox.hpp>
 #include <krng/streams/detail/cursor.hpp>
 #include <krng/streams/detail/domain.hpp>
@@ -31,8 +31,10 @@ struct SlotsOwn {};
 /// SIMD. A generator that is cloned or moved from that one computes the same words itself, and so
 /// may outlive the kernel.
 ///
-/// @requires One thread uses it at a time. It has 2^58 words to give.
-/// @cost One Philox block for every four words. It allocates nothing.
+/// @requires One thread uses it at a time, and one that a CPU has drawn from goes to a GPU only as
+/// a `clone()`. It has 2^58 words to give.
+/// @cost One Philox block for every four words. Under flags that allow AVX2 or AVX-512, a CPU
+/// computes two or four blocks at once, in about the time of one. It allocates nothing.
 /// @fails It is an error to draw from a generator that was moved from, or that is from a `Streams`
 /// that was never assigned, and to `discard` into the words of another use of its `Streams`. An
 /// error throws `std::invalid_argument` on the host, and ends the program with a message inside a
@@ -86,7 +88,8 @@ class Generator {
 
 #ifdef KRNG_HAS_REAL_VECTORS
   [[gnu::always_inline]] double impl_unit() {
-    if (cursor_.is_set()) return detail::unit_half_open<double>(detail::next_word<std::uint64_t>(*this)).value();
+    if (cursor_.is_set())
+      return detail::unit_half_open<double>(detail::next_word<std::uint64_t>(*this)).value();
     check_usable();
     return engine_.impl_unit();
   }
@@ -109,12 +112,14 @@ class Generator {
   /// For Streams only, whose `bits` are 0 if it was never assigned. A CPU refuses that at the first
   /// draw, so that an item which draws nothing pays nothing. For a GPU it is cheaper to do so at
   /// once.
-  KOKKOS_FORCEINLINE_FUNCTION Generator(const Philox4x32& engine, std::uint64_t bits, std::uint16_t words_alone = 0)
+  KOKKOS_FORCEINLINE_FUNCTION Generator(const Philox4x32& engine, std::uint64_t bits,
+                                        std::uint16_t words_alone = 0)
       : engine_(engine, words_alone), usable_(static_cast<std::uint32_t>(bits | bits >> 32)) {
     KOKKOS_IF_ON_DEVICE((check_usable(); usable_ = 1;))
   }
   /// For krng's own kernel calls only: makes the generator of a pool's slot or a state.
-  KOKKOS_FORCEINLINE_FUNCTION Generator(const detail::BufferedPhilox& engine, detail::SlotsOwn /*tag*/)
+  KOKKOS_FORCEINLINE_FUNCTION Generator(const detail::BufferedPhilox& engine,
+                                        detail::SlotsOwn /*tag*/)
       : engine_(engine), is_slots_own_(true) {}
   /// For krng's own kernel calls only: makes a generator that reads words computed ahead.
   [[gnu::always_inline]] Generator(detail::LookAhead& ahead, std::uint64_t item,
@@ -124,10 +129,12 @@ class Generator {
   /// The words drawn or skipped by an item of a loop, whose generator started at offset `start`,
   /// or with a cursor that had `skipped`.
   /// It fails if this is no longer that generator.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t impl_drawn_since(std::uint64_t start, [[maybe_unused]] std::uint64_t skipped) const {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t impl_drawn_since(
+      std::uint64_t start, [[maybe_unused]] std::uint64_t skipped) const {
     detail::require(is_slots_own_,
-              "krng: a kernel's body moved its generator away or replaced it, so the pool or the state would "
-              "repeat its draws; use the generator by reference");
+                    "krng: a kernel's body moved its generator away or replaced it, so the pool or "
+                    "the state would "
+                    "repeat its draws; use the generator by reference");
     KOKKOS_IF_ON_HOST((if (cursor_.is_set()) return cursor_.position() - skipped;))
     return engine_.offset() - start;
   }
@@ -174,12 +181,13 @@ class Generator {
   // Any value but 0 if it may be drawn from. For a bool that depends on a Streams, GCC would split
   // a kernel's loop in two, and slow the items that draw nothing.
   std::uint32_t usable_ = 1;
-  // Whether this generator's position will be written back to a slot or a state. A move hands the flag
-  // on, so a kernel can tell when its body has moved the generator away or replaced it.
+  // Whether this generator's position will be written back to a slot or a state. A move hands the
+  // flag on, so a kernel can tell when its body has moved the generator away or replaced it.
   bool is_slots_own_ = false;
 };
 
-static_assert(sizeof(Generator) <= 256, "GCC does not inline a kernel's body that has a larger stack frame");
+static_assert(sizeof(Generator) <= 256,
+              "GCC does not inline a kernel's body that has a larger stack frame");
 
 }  // namespace krng
 

@@ -5,10 +5,10 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
-#include <krng/engines/detail/buffered_philox.hpp>
 #include <cstdint>
 #include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
+#include <krng/engines/detail/buffered_philox.hpp>
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/philox.hpp>
 #include <krng/streams/detail/domain.hpp>
@@ -101,9 +101,7 @@ class GeneratorState {
 
   /// Returns a lease, which resumes at the word after the last one drawn. The state is marked as
   /// leased until the lease goes out of scope.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Lease acquire() & {
-    return Lease(*this);
-  }
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Lease acquire() & { return Lease(*this); }
   /// A temporary state cannot be acquired, since its new position would be lost.
   void acquire() && = delete;
 
@@ -150,7 +148,8 @@ class GeneratorState {
 
   /// The state's engine, moved on by so many blocks' words. Make it before impl_hold(), whose check
   /// would make a GPU wait for one read after another.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::BufferedPhilox impl_engine(std::uint64_t blocks = 0) const {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::BufferedPhilox impl_engine(
+      std::uint64_t blocks = 0) const {
     return {key_, stream_, offset_ / 4 + blocks, static_cast<std::uint32_t>(offset_ % 4)};
   }
 

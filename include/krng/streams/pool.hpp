@@ -111,7 +111,9 @@ class Pool {
 
 #ifdef KRNG_HAS_REAL_VECTORS
     template <bool has = is_philox, std::enable_if_t<has, int> = 0>
-    [[gnu::always_inline]] double impl_unit() { return engine_.impl_unit(); }
+    [[gnu::always_inline]] double impl_unit() {
+      return engine_.impl_unit();
+    }
 #endif
 
     /// Skips `count` words, by the engine's own `discard`. It is an error to pass the last of a
@@ -122,14 +124,17 @@ class Pool {
     }
 
     template <bool has = is_philox, std::enable_if_t<has, int> = 0>
-    [[gnu::always_inline]] detail::BufferedPhilox& impl_buffered() { return engine_; }
+    [[gnu::always_inline]] detail::BufferedPhilox& impl_buffered() {
+      return engine_;
+    }
 
    private:
     friend class Pool;
     static constexpr result_type lowest = Engine::min();
     static constexpr result_type highest = Engine::max();
 
-    KOKKOS_FORCEINLINE_FUNCTION Lease(const Storage& storage, std::uint64_t i, std::uint64_t id, bool is_current)
+    KOKKOS_FORCEINLINE_FUNCTION Lease(const Storage& storage, std::uint64_t i, std::uint64_t id,
+                                      bool is_current)
         : engine_(storage.hold(i, id, is_current)), slot_(storage.slot(i)) {}
 
     detail::Buffered<Engine> engine_;

@@ -192,7 +192,8 @@ class Streams {
   }
 
   /// Folds two ids into a new Streams, in which their pair has the id 0.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Streams impl_centred_on_pair(std::uint64_t a, std::uint64_t b) const {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Streams impl_centred_on_pair(std::uint64_t a,
+                                                                         std::uint64_t b) const {
     return from_bits(key_ ^ (a < b ? a : b), mask_ ^ (a < b ? b : a));
   }
 

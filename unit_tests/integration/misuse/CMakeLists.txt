@@ -70,6 +70,9 @@ expect_failure(replaced_generator "the pool or the state would repeat" $<TARGET_
 expect_failure(unset_streams "was never assigned" $<TARGET_FILE:krng_fatal> streams)
 expect_failure(real_bin "a bin must be a whole number" $<TARGET_FILE:krng_fatal> bin)
 expect_failure(spawn_of_copy "copied while it had one" $<TARGET_FILE:krng_fatal> spawn)
+expect_failure(shared_state "needs a state of its own" $<TARGET_FILE:krng_fatal> shared_state)
+expect_failure(carried_unset "it was never set" $<TARGET_FILE:krng_fatal> carried_unset)
+expect_failure(carried_lease "has a lease already" $<TARGET_FILE:krng_fatal> carried_lease)
 expect_failure(on_one_thread "is already in use"
   "${CMAKE_COMMAND}" -E env OMP_NUM_THREADS=1 $<TARGET_FILE:krng_fatal> xorwow_lease_in_body)
 foreach(mistake IN ITEMS two_leases lease_in_body lease_beside_draws launch_during_lease)

@@ -63,6 +63,10 @@ void loops(const krng::Source& rng, const krng::Pool<>& pool,
   // Error: carried have one index
   krng::parallel_for(Kokkos::MDRangePolicy<Kokkos::Rank<2>>({0, 0}, {2, 2}), pool,
                      Body<int, int, Generator&>());
+  // Error: take a View of rank 1
+  krng::parallel_for(8, krng::by_id(rng, Kokkos::View<int**>()), right);
+  // Error: must be a GeneratorState& that is not const
+  krng::parallel_for(8, krng::carried(Kokkos::View<const krng::GeneratorState*>()), right);
   // Error: with any other policy, capture
   krng::parallel_for(Kokkos::TeamPolicy<>(8, 1), rng, right);
 }

@@ -30,6 +30,27 @@ void load_after_making_a_graph() {
   Kokkos::fence();
 }
 
+struct StateOfItem {
+  KOKKOS_FUNCTION krng::GeneratorState& operator()(int i) const { return states(shares ? 0 : i); }
+  Kokkos::View<krng::GeneratorState*, Kokkos::HostSpace> states;
+  bool shares;
+};
+
+/// It runs on one host thread, which is sure to see that two items share a state.
+void carry_states(std::string_view mistake) {
+  const StateOfItem state{decltype(state.states)("states", 4), mistake == "shared_state"};
+  for (int i = mistake == "carried_unset" ? 1 : 0; i < 4; ++i)
+    state.states(i) = krng::Streams(1).state(i);
+  const bool leases_again = mistake == "carried_lease";
+  using OneChunk =
+      Kokkos::RangePolicy<Kokkos::DefaultHostExecutionSpace, Kokkos::Schedule<Kokkos::Dynamic>>;
+  krng::parallel_for(OneChunk(0, 4, Kokkos::ChunkSize(4)), krng::carried(state),
+                     krng::draws<2>(krng::Normal<float>{}),
+                     [=](int i, const Kokkos::Array<float, 2>& /*z*/) {
+                       if (leases_again) state(i).acquire()();
+                     });
+}
+
 int main(int argc, char* argv[]) {
   const Kokkos::ScopeGuard kokkos(argc, argv);
   const std::string_view mistake = argv[argc - 1];
@@ -37,6 +58,7 @@ int main(int argc, char* argv[]) {
       mistake == "unseeded" ? krng::Pool<>() : krng::Pool<>(1, mistake == "index" ? 3 : 4);
   if (mistake == "grown") krng::Pool<>(pool).resize(5);
   krng::test::use_slots(mistake);
+  carry_states(mistake);
   if (mistake == "graph") load_after_making_a_graph();
   const float sigma = mistake == "sigma" ? -1 : 1;
   const Kokkos::View<float*> out("out", 4);

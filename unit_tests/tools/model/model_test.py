@@ -1,5 +1,6 @@
 """Compares the model with the krng program, bit for bit. Usage: model_test.py PROGRAM"""
 
+import functools
 import io
 import itertools
 import math
@@ -184,6 +185,40 @@ class Digests(unittest.TestCase):
             child = parent.spawn()
             expected += [*map(next, (parent, child, child.spawn())), *parent.layout()]
         self.check("state/spawn", expected)
+
+    def test_particles(self):
+        def folded(words):
+            return functools.reduce(lambda h, word: (h * 0x100000001B3 + word) % 2**64, words, 0)
+
+        def of_words(i, generator):
+            return folded(itertools.islice(generator, 1 + i % 23))
+
+        def of_values(sampler, generator, n):
+            return folded(bits(value, sampler.real) for value in sampler.draw(generator, n))
+
+        ids = [i * 0x9E3779B97F4A7C15 % 2**64 for i in range(600)]
+        normal = model.Normal(DOUBLE, "0", "1")
+        self.check("by_id/words", [of_words(i, self.family(own)) for i, own in enumerate(ids)])
+        uniform = model.Uniform(FLOAT, "0", "1")
+        for route, sampler, n in (("normal", normal, 3), ("long", uniform, 101)):
+            self.check(f"by_id/{route}", [of_values(sampler, self.family(own), n) for own in ids])
+            states = [self.family.state(i).spawn() for i in range(600)]
+            expected = [of_words(i, state) for i, state in enumerate(states)]
+            expected += [of_values(sampler, state, n) for state in states]
+            expected += [of_words(i, state) for i, state in enumerate(states)]
+            self.check(f"carried/{route}", expected)
+
+        # The model is slow, so it takes only some items of the keys that have many normal values.
+        for (name, real), i in itertools.product(REALS.items(), (0, 1, 7, 298, 299)):
+            generator = itertools.islice(self.family(i), i % 4, None)
+            size = 128 // real.W
+            values = model.Normal(real, "0", "1").draw(generator, -(-i // size) * size)
+            words = [*(bits(value, real) for value in values[:i]), next(generator)]
+            self.assertEqual(self.values(f"variates/{name}")[i].item(), folded(words))
+        for i in (0, 3, 32, 69, 149):
+            pairs = (self.family.pair(ids[i], ids[i // 2 + k]) for k in range(i))
+            words = (bits(normal.call(generator), DOUBLE) for generator in pairs)
+            self.assertEqual(self.values("pair_variates/normal")[i].item(), folded(words))
 
     def test_named_children_and_checkpoints(self):
         child = self.family.child("thermostat")

@@ -15,12 +15,14 @@ namespace krng::detail {
 template <class Engine, class = void>
 inline constexpr bool has_buffered = false;
 template <class Engine>
-inline constexpr bool has_buffered<Engine, std::void_t<decltype(std::declval<Engine&>().impl_buffered())>> = true;
+inline constexpr bool
+    has_buffered<Engine, std::void_t<decltype(std::declval<Engine&>().impl_buffered())>> = true;
 
 /// Whether it is known in advance which words each group of values will take.
 template <class Distribution, class Engine>
 inline constexpr bool can_draw_groups_ahead =
-    has_buffered<Engine> && takes_fixed_words<SamplerOf<Distribution>> && is_drawn_in_batches<Distribution>;
+    has_buffered<Engine> && takes_fixed_words<SamplerOf<Distribution>> &&
+    is_drawn_in_batches<Distribution>;
 
 /// Draws a batch of the coming groups from an engine's place, and moves the engine past each only
 /// when it is taken. If anything else draws from the engine, it gives up for good.
@@ -54,7 +56,8 @@ class GroupsAhead {
 
  private:
   /// It takes and returns values, so that the caller's generator can stay in registers.
-  [[gnu::noinline]] static Planes draw_from(KernelOf<Distribution> kernel, const Distribution distribution, Place place) {
+  [[gnu::noinline]] static Planes draw_from(KernelOf<Distribution> kernel,
+                                            const Distribution distribution, Place place) {
     std::array<std::uint64_t, batch> streams;
     std::array<std::uint64_t, batch> blocks;
     typename Planes::Positions starts;
@@ -64,7 +67,9 @@ class GroupsAhead {
       starts[k] = static_cast<std::uint32_t>(place.skipped);
     }
     Planes planes;
-    planes.draw(kernel, distribution, {place.key, 0, 0, place.block, nullptr, streams.data(), blocks.data()}, batch, starts.data());
+    planes.draw(kernel, distribution,
+                {place.key, 0, 0, place.block, nullptr, streams.data(), blocks.data()}, batch,
+                starts.data());
     return planes;
   }
 

@@ -16,7 +16,8 @@ namespace krng::detail {
 /// Whether ValuePlanes can hold N values an item. More than 256 scalars would take too much of a
 /// thread's stack.
 template <int N, class Distribution>
-inline constexpr bool fits_planes = is_drawn_in_batches<Distribution> && N * components_of<Distribution> <= 256;
+inline constexpr bool fits_planes =
+    is_drawn_in_batches<Distribution> && N * components_of<Distribution> <= 256;
 
 /// How many 32-bit words draw<N> takes, if each whole group takes a block and no word is rejected.
 template <int N, class Distribution>
@@ -43,13 +44,15 @@ class ValuePlanes {
   static constexpr int planes = groups * per_block * components;
 
  public:
-  static constexpr int batch = std::clamp<int>(24576 / (planes * sizeof(Scalar)) / 32 * 32, 32, most);
+  static constexpr int batch =
+      std::clamp<int>(24576 / (planes * sizeof(Scalar)) / 32 * 32, 32, most);
   using Positions = std::array<std::uint32_t, batch>;
 
   /// Draws the first `count` entries of a list. `starts` is nullptr, or points to how many words
   /// each item has drawn from its block in the list, and is then moved on past the values.
   template <class Starts>
-  void draw(KernelOf<Distribution> kernel, const Distribution& distribution, const BlockList& list, int count, Starts starts) {
+  void draw(KernelOf<Distribution> kernel, const Distribution& distribution, const BlockList& list,
+            int count, Starts starts) {
     constexpr bool has_starts = !std::is_null_pointer_v<Starts>;
     BatchRequest request{};
     request.list = list;
@@ -88,7 +91,8 @@ class ValuePlanes {
     }
   }
 
-  [[nodiscard, gnu::always_inline]] auto values(const Distribution& distribution, std::uint64_t item) const {
+  [[nodiscard, gnu::always_inline]] auto values(const Distribution& distribution,
+                                                std::uint64_t item) const {
     const Scalar* const first = &scalars_[item];
     Kokkos::Array<ResultOf<Distribution, Generator>, N> result;
     KRNG_UNROLL
@@ -104,7 +108,8 @@ class ValuePlanes {
 
   /// Draws a last, short group. Its values are the first of a whole group's, but it may
   /// take fewer words. So this draws whole groups, and then corrects each item's position.
-  static void draw_part(KernelOf<Distribution> kernel, const Sampler& sampler, const BatchRequest& request) {
+  static void draw_part(KernelOf<Distribution> kernel, const Sampler& sampler,
+                        const BatchRequest& request) {
     if constexpr (rest != 0) {
       Positions before;
       std::copy_n(request.positions, request.count, before.data());
@@ -121,7 +126,6 @@ class ValuePlanes {
       }
     }
   }
-
 
   alignas(64) std::array<Scalar, std::size_t{planes} * pitch> scalars_;
 };

@@ -23,7 +23,8 @@
 //   - if it has a cheaper way to hide a constant, hide_constant(x) and the attribute
 //     KRNG_IF_CONSTANT(x), which enables an overload only for a constant x;
 //
-// A CPU may also have the vectors of host_vectors.hpp. Every target has these macros, which stand before a loop:
+// A CPU may also have the vectors of host_vectors.hpp. Every target has these macros, which stand
+// before a loop:
 //
 //   KRNG_UNROLL             for a constant count over arrays that must stay in registers
 //   KRNG_UNROLL_WITH_BREAK  the same for a loop that may end early

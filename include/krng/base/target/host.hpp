@@ -7,10 +7,10 @@
 #ifndef KRNG_BASE_TARGET_HOST_HPP
 #define KRNG_BASE_TARGET_HOST_HPP
 
-#include <krng/base/target/host_vectors.hpp>
 #include <cstdint>
 #include <krng/base/detail/ieee.hpp>
 #include <krng/base/detail/library_math.hpp>
+#include <krng/base/target/host_vectors.hpp>
 
 #if defined(__NVCC__)
 #define KRNG_UNROLL  // nvcc passes neither of the pragmas below on to the host compiler

@@ -19,7 +19,9 @@ namespace krng::detail {
 using WordVector = std::uint64_t __attribute__((vector_size(64)));
 using RealVector = double __attribute__((vector_size(64)));
 
-[[gnu::always_inline]] inline WordVector word_numbers() { return WordVector{0, 1, 2, 3, 4, 5, 6, 7}; }
+[[gnu::always_inline]] inline WordVector word_numbers() {
+  return WordVector{0, 1, 2, 3, 4, 5, 6, 7};
+}
 
 [[gnu::always_inline]] inline RealVector to_reals(WordVector words) {
   RealVector reals;
@@ -59,16 +61,19 @@ template <class Vector>
 ///
 /// It is one statement so that GCC finds a draw short enough to unroll a loop over a few.
 template <int first, int second, int third, int fourth>
-[[gnu::always_inline]] inline WordVector multiply_and_mix(WordVector& x, WordVector factor, WordVector a, WordVector b) {
+[[gnu::always_inline]] inline WordVector multiply_and_mix(WordVector& x, WordVector factor,
+                                                          WordVector a, WordVector b) {
   constexpr int order = first + 4 * second + 16 * third + 64 * fourth;
   WordVector products;
 #define KRNG_MULTIPLY "vpmuludq {%3, %0, %1|%1, %0, %3}; vpshufd {%5, %1, %0|%0, %1, %5};"
 #if defined(__AVX512DQ__)
   asm inline(KRNG_MULTIPLY "vpternlogq {$0x96, %4, %2, %0|%0, %2, %4, 0x96}"
-      : "+&v"(x), "=&v"(products) : "v"(a), "v"(factor), "v"(b), "n"(order));
+             : "+&v"(x), "=&v"(products)
+             : "v"(a), "v"(factor), "v"(b), "n"(order));
 #else
   asm inline(KRNG_MULTIPLY "vpxor {%4, %2, %2|%2, %2, %4}; vpxor {%2, %0, %0|%0, %0, %2}"
-      : "+&x"(x), "=&x"(products), "+&x"(a) : "x"(factor), "x"(b), "n"(order));
+             : "+&x"(x), "=&x"(products), "+&x"(a)
+             : "x"(factor), "x"(b), "n"(order));
 #endif
 #undef KRNG_MULTIPLY
   return products;

@@ -5,13 +5,13 @@
 #ifndef KRNG_COMPAT_DETAIL_SLOTS_HPP
 #define KRNG_COMPAT_DETAIL_SLOTS_HPP
 
-#include <krng/engines/detail/philox_run.hpp>
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/base/detail/emptied_by_move.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/compat/detail/drop_in_image.hpp>
 #include <krng/engines/detail/philox_rounds.hpp>
+#include <krng/engines/detail/philox_run.hpp>
 #include <krng/engines/xoshiro256pp.hpp>
 #include <krng/streams/detail/domain.hpp>
 #include <krng/streams/streams.hpp>
@@ -83,8 +83,10 @@ class SlotCursor {
     }
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Kokkos::pair<std::uint64_t, std::uint64_t> block_of(std::uint64_t position) const {
-    const auto [w0, w1, w2, w3] = philox_block(key_, stream_, first_block(Domain::pool) + position / 2);
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Kokkos::pair<std::uint64_t, std::uint64_t> block_of(
+      std::uint64_t position) const {
+    const auto [w0, w1, w2, w3] =
+        philox_block(key_, stream_, first_block(Domain::pool) + position / 2);
     return {w0 | std::uint64_t{w1} << 32, w2 | std::uint64_t{w3} << 32};
   }
 

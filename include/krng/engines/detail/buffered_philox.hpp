@@ -24,9 +24,10 @@ class BufferedPhilox {
   KRNG_FORCEINLINE static constexpr result_type max() { return UINT32_MAX; }
 
   /// The first `words_alone` words come from the engine itself, wherever the compiler can tell that
-  /// a draw is among them. That suits a generator with a key of its own that mostly gives one value,
-  /// whose sampler needs the vector units.
-  KRNG_FORCEINLINE explicit BufferedPhilox(const Philox4x32& engine, std::uint16_t words_alone = 0) : engine_(engine), words_alone_(words_alone) {}
+  /// a draw is among them. That suits a generator with a key of its own that mostly gives one
+  /// value, whose sampler needs the vector units.
+  KRNG_FORCEINLINE explicit BufferedPhilox(const Philox4x32& engine, std::uint16_t words_alone = 0)
+      : engine_(engine), words_alone_(words_alone) {}
 
   /// Starts `skipped` words, at most 3, into a block.
   KRNG_FORCEINLINE BufferedPhilox(std::uint64_t key, std::uint64_t stream, std::uint64_t block,
@@ -101,12 +102,17 @@ class BufferedPhilox {
     *this = BufferedPhilox(moved);
   }
 
-  [[nodiscard]] KRNG_FORCEINLINE std::uint64_t offset() const { return next_ == in_engine ? engine_.offset() : 4 * block_ + next_ - size; }
+  [[nodiscard]] KRNG_FORCEINLINE std::uint64_t offset() const {
+    return next_ == in_engine ? engine_.offset() : 4 * block_ + next_ - size;
+  }
 
   /// A plain engine that gives the same words from here on.
   [[nodiscard]] KRNG_FORCEINLINE Philox4x32 engine() const {
-    KOKKOS_IF_ON_HOST((if (next_ != in_engine) return in_buffer(engine_.impl_key(), engine_.impl_stream(), block_, next_);))
-    KOKKOS_IF_ON_DEVICE((require(next_ == in_engine, "krng::Generator: a GPU cannot go on with one that a CPU drew from; give it a clone()");))
+    KOKKOS_IF_ON_HOST((if (next_ != in_engine) return in_buffer(
+                           engine_.impl_key(), engine_.impl_stream(), block_, next_);))
+    KOKKOS_IF_ON_DEVICE((require(next_ == in_engine,
+                                 "krng::Generator: a GPU cannot go on with one that a CPU drew "
+                                 "from; give it a clone()");))
     return engine_;
   }
 
@@ -140,7 +146,9 @@ class BufferedPhilox {
   static constexpr std::uint32_t in_engine = size + 4;
 
   /// An engine at a buffer's position. It takes values, so that no object is kept in memory.
-  [[gnu::noinline, gnu::cold]] static Philox4x32 in_buffer(std::uint64_t key, std::uint64_t stream, std::uint64_t block, std::uint64_t next) noexcept {
+  [[gnu::noinline, gnu::cold]] static Philox4x32 in_buffer(std::uint64_t key, std::uint64_t stream,
+                                                           std::uint64_t block,
+                                                           std::uint64_t next) noexcept {
     Philox4x32 engine = Philox4x32::at_block(key, stream, block - size / 4);
     engine.discard(next);
     return engine;
@@ -164,7 +172,8 @@ class BufferedPhilox {
       KRNG_UNROLL
       for (std::uint64_t k = size - N + 1; k < size; ++k) words_[k - run] = words_[k];
     }
-    store_vector(&words_[size - run], philox_run(engine_.impl_key(), engine_.impl_stream(), block_));
+    store_vector(&words_[size - run],
+                 philox_run(engine_.impl_key(), engine_.impl_stream(), block_));
     block_ += inline_run;
     next_ -= run;
     units_end_ = 0;
@@ -186,7 +195,7 @@ class BufferedPhilox {
   std::uint32_t words_[size];
   [[maybe_unused]] double units_[2 * longest_inline_run];
   Philox4x32 engine_;
-  std::uint64_t block_ = 0;  // the one after the buffer
+  std::uint64_t block_ = 0;         // the one after the buffer
   std::uint32_t next_ = in_engine;  // or an index into words_, which may be up to 3 beyond its end
   std::uint16_t words_alone_ = 0;
   std::uint16_t units_end_ = 0;  // `size` if units_ is made from words_ and next_ is even

@@ -52,7 +52,8 @@ inline constexpr bool
 template <class Engine, class = void>
 inline constexpr bool has_units = false;
 template <class Engine>
-inline constexpr bool has_units<Engine, std::void_t<decltype(std::declval<Engine&>().impl_unit())>> = true;
+inline constexpr bool
+    has_units<Engine, std::void_t<decltype(std::declval<Engine&>().impl_unit())>> = true;
 
 KRNG_MAY_CALL_HOST_CODE
 template <class Engine>

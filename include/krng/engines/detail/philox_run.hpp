@@ -17,7 +17,8 @@ inline constexpr std::uint64_t longest_inline_run = 4;
 inline constexpr std::uint64_t inline_run = sizeof(WordVector) / 16;
 
 /// A vector that has these two words for each block, in this order or the other.
-[[gnu::always_inline]] inline WordVector in_each_block(std::uint64_t a, std::uint64_t b, bool is_swapped) {
+[[gnu::always_inline]] inline WordVector in_each_block(std::uint64_t a, std::uint64_t b,
+                                                       bool is_swapped) {
   const WordVector is_a = (word_numbers() + (is_swapped ? 1 : 0)) % 2 - 1;
   return (a & is_a) | (b & ~is_a);
 }
@@ -28,17 +29,22 @@ inline constexpr std::uint64_t inline_run = sizeof(WordVector) / 16;
 /// instruction. `even` has w0 and w2 in the low halves of its words, and `odd` has w1 and w3, which
 /// are just the last round's products. Those lie in the opposite order to their factors. Rather
 /// than move them, it changes the order in every second round, and ends in the right one.
-[[gnu::always_inline]] inline WordVector philox_run(std::uint64_t key, std::uint64_t stream, std::uint64_t block) {
-  WordVector even = in_each_block(block, stream, true) + (word_numbers() / 2 & in_each_block(UINT32_MAX, 0, true));
+[[gnu::always_inline]] inline WordVector philox_run(std::uint64_t key, std::uint64_t stream,
+                                                    std::uint64_t block) {
+  WordVector even = in_each_block(block, stream, true) +
+                    (word_numbers() / 2 & in_each_block(UINT32_MAX, 0, true));
   WordVector odd = even >> 32;
   KRNG_UNROLL
   for (std::uint64_t round = 0; round < philox_round_count; ++round) {
     const bool was_swapped = round / 2 % 2 == 0;
     const bool is_swapped = (round + 1) / 2 % 2 == 0;
-    const WordVector factor = in_each_block(philox_low_multiplier, philox_high_multiplier, was_swapped);
-    WordVector keys = in_each_block(key, key >> 32, is_swapped) +
+    const WordVector factor =
+        in_each_block(philox_low_multiplier, philox_high_multiplier, was_swapped);
+    WordVector keys =
+        in_each_block(key, key >> 32, is_swapped) +
         in_each_block(round * philox_low_key_step, round * philox_high_key_step, is_swapped);
-    if (round + 1 == philox_round_count) {  // the high halves of `even` are to keep the new w1 and w3
+    if (round + 1 ==
+        philox_round_count) {  // the high halves of `even` are to keep the new w1 and w3
       odd &= UINT32_MAX;
       keys &= UINT32_MAX;
     }

@@ -3,9 +3,9 @@
 #define KRNG_MATH_DETAIL_POLYNOMIAL_HPP
 
 #include <cstddef>
-#include <utility>
 #include <krng/base/detail/library_math.hpp>
 #include <krng/math/detail/real.hpp>
+#include <utility>
 
 namespace krng::detail {
 

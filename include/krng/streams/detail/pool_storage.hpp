@@ -2,10 +2,10 @@
 #ifndef KRNG_STREAMS_DETAIL_POOL_STORAGE_HPP
 #define KRNG_STREAMS_DETAIL_POOL_STORAGE_HPP
 
-#include <krng/engines/detail/buffered_philox.hpp>
 #include <Kokkos_Core.hpp>
 #include <algorithm>
 #include <cstdint>
+#include <krng/engines/detail/buffered_philox.hpp>
 #include <krng/engines/philox.hpp>
 #include <krng/streams/detail/slot_hold.hpp>
 #include <krng/streams/streams.hpp>
@@ -174,16 +174,18 @@ class PoolStorage<MemorySpace, Philox4x32> : public PoolMemory<std::uint32_t, Me
   }
 
   /// The engine of a slot, moved on by so many blocks' words.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox engine(std::uint64_t i, std::uint64_t id, std::uint64_t blocks = 0) const {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox engine(std::uint64_t i, std::uint64_t id,
+                                                                  std::uint64_t blocks = 0) const {
     const Streams family = this->header().family;
     const std::uint64_t high = slot(i).high_part();
     const std::uint32_t low = *slot(i).low;
-    return {family.key(), family.mask() ^ id, first_block(Domain::pool) + high / 4 + low / 4 + blocks, low % 4};
+    return {family.key(), family.mask() ^ id,
+            first_block(Domain::pool) + high / 4 + low / 4 + blocks, low % 4};
   }
 
   /// It reads all before it checks, since a GPU would otherwise wait for one read after another.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox hold(std::uint64_t i, std::uint64_t id,
-                                                            bool is_current = true) const {
+                                                                bool is_current = true) const {
     BufferedPhilox held = engine(i, id);
     require_current_copy(is_current);
     put_marker(slot(i).low, Slot::marker);

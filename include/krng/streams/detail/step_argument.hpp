@@ -49,10 +49,10 @@ class StepArgument {
                     "krng: a seed is not a source of numbers; make a krng::Source of it once, and "
                     "pass that to each call");
     } else if constexpr (is_loop_source<Given>) {
-      static_assert(
-          never<Given>,
-          "krng: only parallel_for and parallel_reduce draw from a Pool, by_id or carried; give this call a "
-          "Source or a Streams");
+      static_assert(never<Given>,
+                    "krng: only parallel_for and parallel_reduce draw from a Pool, by_id or "
+                    "carried; give this call a "
+                    "Source or a Streams");
     } else if constexpr (is_workspace<Given>) {
       static_assert(never<Given>,
                     "krng: a Workspace must follow a Source or a Streams, which may be "

@@ -4,9 +4,9 @@
 #define KRNG_ALGORITHMS_DETAIL_LOOPS_DRAWS_HPP
 
 #include <cstdint>
-#include <krng/algorithms/detail/value_planes.hpp>
 #include <krng/algorithms/detail/loops/particles.hpp>
 #include <krng/algorithms/detail/loops/sources.hpp>
+#include <krng/algorithms/detail/value_planes.hpp>
 #include <krng/algorithms/draws.hpp>
 #include <krng/base/detail/basics.hpp>
 #include <type_traits>
@@ -77,7 +77,8 @@ struct Drawing {
 
     template <class Ahead, class... Indices>
     [[gnu::always_inline]] HoldingItem(Ahead& ahead, const Drawing& source, Indices... i)
-        : own(source.inner.item_ahead(ahead, i...)), given(draw<N>(source.distribution, own.given)) {}
+        : own(source.inner.item_ahead(ahead, i...)),
+          given(draw<N>(source.distribution, own.given)) {}
 
     typename Inner::Item own;
     const Values given;
@@ -99,7 +100,8 @@ struct Drawing {
     if constexpr (!is_in_batches) {
       return HoldingItem(ahead, *this, number, first, others...);
     } else if constexpr (has_states<Inner>) {
-      return StateItem{ahead.values(number, first), ahead.listed().hold_drawn(inner.state(first), first)};
+      return StateItem{ahead.values(number, first),
+                       ahead.listed().hold_drawn(inner.state(first), first)};
     } else {
       return Item{ahead.values(number, first)};
     }

@@ -111,7 +111,8 @@ template <class Policy, class Source, class Body>
 struct EachPiece {
   using Generators = std::decay_t<decltype(generators_of(std::declval<Source>()))>;
   static constexpr bool gathers = Kokkos::is_detected_v<GatheredBy, Generators>;
-  using Pieces = std::conditional_t<is_box<Policy>, BoxPieces<Policy>, RangePieces<Policy, gathers ? longest_gathered_row : 0>>;
+  using Pieces = std::conditional_t<is_box<Policy>, BoxPieces<Policy>,
+                                    RangePieces<Policy, gathers ? longest_gathered_row : 0>>;
   using Index = typename Policy::index_type;
 
   // These run only on the host. A GPU compiler still wants them annotated, because Kokkos'
@@ -146,9 +147,10 @@ struct EachPiece {
       std::int64_t piece, std::index_sequence<d...> /*dimensions*/,
       Accumulators&&... accumulators) const {
     // A local copy of the source can stay in registers, whereas the compiler must assume that the
-    // look-ahead changes the original. A source that holds something of the user's is not copied, and nor is
-    // the body, because their copy constructors may not be thread-safe.
-    const std::conditional_t<is_dynamic<Policy> || is_drawing<Source> || gathers, const Source&, Source>
+    // look-ahead changes the original. A source that holds something of the user's is not copied,
+    // and nor is the body, because their copy constructors may not be thread-safe.
+    const std::conditional_t<is_dynamic<Policy> || is_drawing<Source> || gathers, const Source&,
+                             Source>
         own_source = source;
     auto walk = pieces.walk(piece);
     auto&& listed = make_listed();
@@ -156,7 +158,8 @@ struct EachPiece {
     do {
       const auto row = walk.row;
       if constexpr (gathers) {
-        listed.gather(generators_of(source), row.start[0], static_cast<int>(row.end - row.start[0]));
+        listed.gather(generators_of(source), row.start[0],
+                      static_cast<int>(row.end - row.start[0]));
       }
       std::uint64_t number = row.first_item;
       for (Index i = row.start[Pieces::along]; i != row.end; ++i, ++number) {

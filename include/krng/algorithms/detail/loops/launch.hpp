@@ -11,12 +11,12 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_LOOPS_LAUNCH_HPP
 #define KRNG_ALGORITHMS_DETAIL_LOOPS_LAUNCH_HPP
 
-#include <krng/algorithms/detail/loops/long_draws.hpp>
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <krng/algorithms/detail/loops/arguments.hpp>
 #include <krng/algorithms/detail/loops/functors.hpp>
+#include <krng/algorithms/detail/loops/long_draws.hpp>
 #include <krng/algorithms/detail/loops/overloads.hpp>
 #include <krng/algorithms/detail/loops/sources.hpp>
 #include <krng/algorithms/detail/overloads.hpp>
@@ -45,10 +45,12 @@ class NextStep {
   StepArgument from_;
 };
 
-/// The default execution space if it can access the Device's memory, and otherwise the Device's own.
+/// The default execution space if it can access the Device's memory, and otherwise the Device's
+/// own.
 template <class Device, class Default = Kokkos::DefaultExecutionSpace>
-using SpaceFor = std::conditional_t<Kokkos::SpaceAccessibility<Default, typename Device::memory_space>::accessible,
-                                    Default, typename Device::execution_space>;
+using SpaceFor = std::conditional_t<
+    Kokkos::SpaceAccessibility<Default, typename Device::memory_space>::accessible, Default,
+    typename Device::execution_space>;
 
 template <class Device, class Engine>
 class PoolSlots {
@@ -89,23 +91,40 @@ class LookedUp {
   static constexpr bool is_view = Kokkos::is_view_v<Lookup>;
 
  public:
-  using execution_space = SpaceFor<std::conditional_t<is_view, Lookup, Kokkos::DefaultExecutionSpace>>;
+  using execution_space =
+      SpaceFor<std::conditional_t<is_view, Lookup, Kokkos::DefaultExecutionSpace>>;
   static constexpr bool takes_boxes = false;
 
   template <class Policy>
-  LookedUp([[maybe_unused]] const char* call, [[maybe_unused]] const Policy& policy, const Particles& particles) : particles_(particles) {
+  LookedUp([[maybe_unused]] const char* call, [[maybe_unused]] const Policy& policy,
+           const Particles& particles)
+      : particles_(particles) {
     if constexpr (is_view) {
-      static_assert(Lookup::rank == 1, "krng: by_id and carried take a View of rank 1, or a functor");
-      static_assert(Kokkos::SpaceAccessibility<typename Policy::execution_space, typename Lookup::memory_space>::accessible,
-                    "krng: the kernel's execution space cannot access the View of by_id or carried");
-      check_inside(call, "the View of ids or states", static_cast<std::int64_t>(policy.begin()), static_cast<std::int64_t>(policy.end()),
+      static_assert(
+          Kokkos::SpaceAccessibility<typename Policy::execution_space,
+                                     typename Lookup::memory_space>::accessible,
+          "krng: the kernel's execution space cannot access the View of by_id or carried");
+      check_inside(call, "the View of ids or states", static_cast<std::int64_t>(policy.begin()),
+                   static_cast<std::int64_t>(policy.end()),
                    static_cast<std::int64_t>(particles.impl_lookup().extent(0)));
     }
   }
 
-  [[nodiscard]] auto take() const { return particles_.impl_take(); }
+  [[nodiscard]] auto take() const {
+    if constexpr (has_one_index()) {
+      return particles_.impl_take();
+    } else {
+      static_assert(never<Lookup>, "krng: by_id and carried take a View of rank 1, or a functor");
+      return FromStreams{};
+    }
+  }
 
  private:
+  static constexpr bool has_one_index() {
+    if constexpr (is_view) return Lookup::rank == 1;
+    return true;
+  }
+
   const Particles& particles_;
 };
 
@@ -123,7 +142,8 @@ void launch_body(const Launch& launch, const Range& range, const From& from, con
   using Space = typename Policy::execution_space;
   if constexpr (is_box<Policy> && !Kind::takes_boxes) {
     static_assert(never<From>,
-                  "krng: the items of a Pool, by_id or carried have one index, so those take a count or a RangePolicy; give "
+                  "krng: the items of a Pool, by_id or carried have one index, so those take a "
+                  "count or a RangePolicy; give "
                   "an MDRangePolicy a Source or a Streams");
   } else {
     const Region region(Launch::call);
@@ -143,7 +163,8 @@ void launch_body(const Launch& launch, const Range& range, const From& from, con
     } else if constexpr (is_drawn_by_teams<ItemSource> && !is_box<Policy>) {
       using Functor = EachTeam<Policy, ItemSource, Body>;
       const auto teams = Functor::teams(policy);
-      launch(teams, Functor{policy.begin(), Functor::length(policy), make_source(kind.take()), body},
+      launch(teams,
+             Functor{policy.begin(), Functor::length(policy), make_source(kind.take()), body},
              std::forward<Results>(results)...);
     } else {
       launch(policy, EachItem<Policy, ItemSource, Body>{make_source(kind.take()), body},

@@ -59,7 +59,8 @@ struct EachTeam<Policy, Drawing<Inner, N, Distribution>, Body> {
 
   static Teams teams(const Policy& policy) {
     // Beyond this many teams, each takes several turns.
-    const std::uint64_t count = std::min<std::uint64_t>((length(policy) + items - 1) / items, 1 << 22);
+    const std::uint64_t count =
+        std::min<std::uint64_t>((length(policy) + items - 1) / items, 1 << 22);
     return Teams(policy.space(), static_cast<int>(count), Kokkos::AUTO)
         .set_scratch_size(0, Kokkos::PerTeam(bytes + alignof(Group)));
   }
@@ -72,9 +73,11 @@ struct EachTeam<Policy, Drawing<Inner, N, Distribution>, Body> {
   KOKKOS_FORCEINLINE_FUNCTION void operator()(const Team& team, Sums&&... sums) const {
     using Check = BodyCheck<Policy, Source, Body, Sums...>;
     if constexpr (Check::passes) {
-      auto* const buffer = static_cast<Group*>(team.team_scratch(0).get_shmem_aligned(int{bytes}, alignof(Group)));
+      auto* const buffer =
+          static_cast<Group*>(team.team_scratch(0).get_shmem_aligned(int{bytes}, alignof(Group)));
       const auto step = static_cast<std::uint64_t>(team.league_size()) * items;
-      for (auto first = static_cast<std::uint64_t>(team.league_rank()) * items; first < count; first += step) {
+      for (auto first = static_cast<std::uint64_t>(team.league_rank()) * items; first < count;
+           first += step) {
         const int present = static_cast<int>(Kokkos::min(count - first, std::uint64_t{items}));
         for (int task = team.team_rank(); task < items * parts; task += team.team_size()) {
           const int item = task % items;
@@ -82,7 +85,10 @@ struct EachTeam<Policy, Drawing<Inner, N, Distribution>, Body> {
         }
         team.team_barrier();
         for (int item = team.team_rank(); item < present; item += team.team_size()) {
-          run(index(first + item), *static_cast<const Values*>(__builtin_assume_aligned(buffer + item * pitch, alignof(Group))), sums...);
+          run(index(first + item),
+              *static_cast<const Values*>(
+                  __builtin_assume_aligned(buffer + item * pitch, alignof(Group))),
+              sums...);
         }
         if (count - first > step) team.team_barrier();
       }
@@ -92,7 +98,8 @@ struct EachTeam<Policy, Drawing<Inner, N, Distribution>, Body> {
   }
 
   template <class... Sums>
-  KOKKOS_FORCEINLINE_FUNCTION void operator()(const TagOf<Policy>& /*tag*/, const Team& team, Sums&&... sums) const {
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(const TagOf<Policy>& /*tag*/, const Team& team,
+                                              Sums&&... sums) const {
     (*this)(team, sums...);
   }
 

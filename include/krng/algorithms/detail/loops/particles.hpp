@@ -5,15 +5,15 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_LOOPS_PARTICLES_HPP
 #define KRNG_ALGORITHMS_DETAIL_LOOPS_PARTICLES_HPP
 
-#include <krng/algorithms/detail/loops/sources.hpp>
-#include <krng/streams/detail/step_argument.hpp>
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <krng/algorithms/detail/loops/sources.hpp>
 #include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/base/detail/whole_parameter.hpp>
 #include <krng/streams/detail/look_ahead.hpp>
+#include <krng/streams/detail/step_argument.hpp>
 #include <krng/streams/generator_state.hpp>
 #include <krng/streams/streams.hpp>
 #include <type_traits>
@@ -43,7 +43,8 @@ class GatheredIds {
 
   template <class Scratch>
   int list(std::uint64_t first, int most, BlockList& list, Scratch& /*scratch*/) const {
-    list = {streams_.key(), streams_.mask(), 0, first_block(Domain::id), nullptr, &ids_[first - first_], nullptr};
+    list = {streams_.key(), streams_.mask(),       0,      first_block(Domain::id),
+            nullptr,        &ids_[first - first_], nullptr};
     return most;
   }
 
@@ -74,12 +75,14 @@ struct FromIds {
     return {Generator(streams.impl_engine(Domain::id, id(i)))};
   }
 
-  [[nodiscard, gnu::always_inline]] Item item_ahead(LookAhead& ahead, std::uint64_t number, std::uint64_t /*i*/) const {
+  [[nodiscard, gnu::always_inline]] Item item_ahead(LookAhead& ahead, std::uint64_t number,
+                                                    std::uint64_t /*i*/) const {
     return {Generator(ahead, number, 0, false)};
   }
 
   template <class Index>
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox peek(Index i, std::uint64_t blocks) const {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox peek(Index i,
+                                                                std::uint64_t blocks) const {
     return FromStreams{streams}.peek(id(i), blocks);
   }
 
@@ -133,13 +136,17 @@ class GatheredStates {
   /// Starts the lease on item i's state, and returns its offset.
   [[gnu::always_inline]] std::uint64_t hold(GeneratorState& state, std::uint64_t i) const {
     const std::uint64_t k = i - first_;
-    require(state.impl_offset() == offsets_[k] && state.impl_key() == keys_[k] && state.impl_stream() == streams_[k],
-            "krng::carried: an item's state was changed by another item, which may run at the same time; "
-            "each item needs a state of its own", static_cast<std::int64_t>(i));
+    require(state.impl_offset() == offsets_[k] && state.impl_key() == keys_[k] &&
+                state.impl_stream() == streams_[k],
+            "krng::carried: an item's state was changed by another item, which may run at the same "
+            "time; "
+            "each item needs a state of its own",
+            static_cast<std::int64_t>(i));
     return state.impl_hold();
   }
 
-  [[nodiscard, gnu::always_inline]] DrawnState hold_drawn(GeneratorState& state, std::uint64_t i) const {
+  [[nodiscard, gnu::always_inline]] DrawnState hold_drawn(GeneratorState& state,
+                                                          std::uint64_t i) const {
     const std::uint64_t start = hold(state, i);
     return {state, start, ends_[i - first_] - start % 4};
   }
@@ -159,7 +166,9 @@ struct FromStates {
   using Gathered = GatheredStates;
 
   struct Item {
-    KOKKOS_FORCEINLINE_FUNCTION ~Item() { state.impl_release(start, given.impl_drawn_since(start, start % 4)); }
+    KOKKOS_FORCEINLINE_FUNCTION ~Item() {
+      state.impl_release(start, given.impl_drawn_since(start, start % 4));
+    }
 
     Generator given;
     GeneratorState& state;
@@ -172,7 +181,10 @@ struct FromStates {
     if constexpr (std::is_same_v<decltype(states(i)), GeneratorState&>) {
       return states(i);
     } else {
-      static_assert(never<States>, "krng::carried: states(i) must be a GeneratorState& that is not const, or the state would give the same numbers at every launch; end a lambda's parameters with -> krng::GeneratorState&");
+      static_assert(never<States>,
+                    "krng::carried: states(i) must be a GeneratorState& that is not const, or the "
+                    "state would give the same numbers at every launch; end a lambda's parameters "
+                    "with -> krng::GeneratorState&");
       __builtin_unreachable();
     }
   }
@@ -184,14 +196,16 @@ struct FromStates {
   }
 
   template <class Ahead, class Index>
-  [[nodiscard, gnu::always_inline]] Item item_ahead(Ahead& ahead, std::uint64_t number, Index i) const {
+  [[nodiscard, gnu::always_inline]] Item item_ahead(Ahead& ahead, std::uint64_t number,
+                                                    Index i) const {
     GeneratorState& own = state(i);
     const std::uint64_t start = ahead.listed().hold(own, i);
     return {Generator(ahead, number, start % 4, true), own, start};
   }
 
   template <class Index>
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox peek(Index i, std::uint64_t blocks) const {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox peek(Index i,
+                                                                std::uint64_t blocks) const {
     return state(i).impl_engine(blocks);
   }
 

@@ -49,7 +49,8 @@ class RangePieces {
     template <class Source, class Scratch>
     int describe(const Source& source, std::uint64_t item, int most, BlockList& list,
                  Scratch& scratch) const {
-      const std::uint64_t first = static_cast<std::uint64_t>(row.start[0]) + (item - row.first_item);
+      const std::uint64_t first =
+          static_cast<std::uint64_t>(row.start[0]) + (item - row.first_item);
       const auto size = static_cast<int>(
           std::min<std::uint64_t>(most, static_cast<std::uint64_t>(row.end) - first));
       return source.list(first, size, list, scratch);
@@ -82,8 +83,11 @@ class RangePieces {
   }
 
  private:
-  [[gnu::always_inline]] static Row<Index, 1> row_from(Index start, Index end, std::uint64_t first_item) {
-    const bool is_cut = longest_row != 0 && static_cast<std::uint64_t>(end) - static_cast<std::uint64_t>(start) > longest_row;
+  [[gnu::always_inline]] static Row<Index, 1> row_from(Index start, Index end,
+                                                       std::uint64_t first_item) {
+    const bool is_cut =
+        longest_row != 0 &&
+        static_cast<std::uint64_t>(end) - static_cast<std::uint64_t>(start) > longest_row;
     return {{start}, is_cut ? static_cast<Index>(start + longest_row) : end, first_item};
   }
 

@@ -49,7 +49,8 @@ struct FromStreams {
     return {Generator(ahead, number, 0, false)};
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox peek(std::uint64_t i, std::uint64_t blocks) const {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox peek(std::uint64_t i,
+                                                                std::uint64_t blocks) const {
     return {streams.key(), streams.mask() ^ i, first_block(Domain::id) + blocks, 0};
   }
 
@@ -120,7 +121,8 @@ struct FromPool<MemorySpace, Philox4x32> {
     KOKKOS_FORCEINLINE_FUNCTION ~Item() {
       constexpr std::uint64_t first_word = Storage::Slot::first_word;
       const auto slot = storage.slot(index);
-      KOKKOS_IF_ON_HOST((slot.advance_by(given.impl_drawn_since(first_word + storage.drawn(index), skipped));))
+      KOKKOS_IF_ON_HOST(
+          (slot.advance_by(given.impl_drawn_since(first_word + storage.drawn(index), skipped));))
       KOKKOS_IF_ON_DEVICE((slot.store(given.impl_drawn_since(first_word, 0));))
     }
 
@@ -140,7 +142,8 @@ struct FromPool<MemorySpace, Philox4x32> {
     return {Generator(ahead, number, skipped, true), storage, i, skipped};
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox peek(std::uint64_t i, std::uint64_t blocks) const {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION BufferedPhilox peek(std::uint64_t i,
+                                                                std::uint64_t blocks) const {
     return storage.engine(i, first_id + i, blocks);
   }
 
