@@ -28,6 +28,37 @@ void with_draws(const Vector& x) {
       });
 }
 
+using Ids = Kokkos::View<std::int64_t*>;
+
+Ids make_ids() {
+  const Ids tag("tag", n);
+  Kokkos::parallel_for("tag", n, KOKKOS_LAMBDA(int i) { tag(i) = 3 * n - 2 * i; });
+  return tag;
+}
+
+void with_ids(const Vector& x, const Ids& tag) {
+  const krng::Source rng(42);
+  krng::parallel_for(
+      "walk", n, krng::by_id(rng, tag), KOKKOS_LAMBDA(std::int64_t i, krng::Generator& gen) {
+        auto z = krng::variates(krng::Normal<double>{}, gen);
+        for (int step = 0; step < 100; ++step) x(i) += z();
+      });
+}
+
+void with_neighbours(const Vector& x, const Ids& tag) {
+  using Team = Kokkos::TeamPolicy<>::member_type;
+  const Kokkos::View<double* [32]> noise("noise", n);
+  const krng::Streams streams = krng::Source(42).next();
+  Kokkos::parallel_for(
+      "pairs", Kokkos::TeamPolicy<>(n, Kokkos::AUTO), KOKKOS_LAMBDA(const Team& team) {
+        const int i = team.league_rank();
+        const auto other = [&](int k) { return tag((i + 1 + k) % n); };
+        const auto z = krng::pair_variates(krng::Normal<double>{}, streams, tag(i), 32, other);
+        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, 32), [&](int k) { noise(i, k) = z(k); });
+      });
+  Kokkos::deep_copy(x, Kokkos::subview(noise, Kokkos::ALL, 31));
+}
+
 void with_noise(const Vector& image) {
   Kokkos::deep_copy(image, 5.0);
   const krng::Source rng(42);
@@ -139,6 +170,10 @@ int main(int argc, char* argv[]) {
   right &= has_mean_square("first example", x, 4 + 1.0 / 3);
   with_draws(x);
   right &= has_mean_square("draws", x, 3);
+  with_ids(x, make_ids());
+  right &= has_mean_square("ids", x, 100);
+  with_neighbours(x, make_ids());
+  right &= has_mean_square("neighbours", x, 1);
   with_noise(x);
   right &= has_mean_square("per element", x, 25 + 5 + 9);
   with_streams(x, 0);

@@ -9,6 +9,7 @@
 #include <utility>
 
 #define KRNG_VENDOR(function) curand_##function
+#define KRNG_VENDOR_TWO_DOUBLES curand_uniform2_double
 
 namespace krng::perf::vendor {
 

@@ -9,6 +9,7 @@
 #include <utility>
 
 #define KRNG_VENDOR(function) rocrand_##function
+#define KRNG_VENDOR_TWO_DOUBLES rocrand_uniform_double2
 
 namespace krng::perf::vendor {
 

@@ -109,10 +109,10 @@ struct VendorGenerator {
   KOKKOS_FORCEINLINE_FUNCTION VendorGenerator(std::uint64_t seed, std::uint64_t id) {
     KRNG_VENDOR(init)(seed, id, 0, &state);
   }
-  // The vendor's uniform_double has only 32 random bits, so this takes both values of a pair.
+  // cuRAND's single double has only 32 random bits, so this takes both values of a pair.
   KOKKOS_FORCEINLINE_FUNCTION double drand() {
     has_spare = !has_spare;
-    if (has_spare) pair = KRNG_VENDOR(uniform2_double)(&state);
+    if (has_spare) pair = KRNG_VENDOR_TWO_DOUBLES(&state);
     return has_spare ? pair.x : pair.y;
   }
   KOKKOS_FORCEINLINE_FUNCTION double normal() { return KRNG_VENDOR(normal_double)(&state); }

@@ -60,6 +60,7 @@ def fit(series: Series, terms: int, precision: str) -> list[float]:
 
 
 def array(name: str, literals: list[str]) -> str:
+    """Only the long polynomials get arrays. More would cost a GPU's kernels registers."""
     return f"KRNG_COEFFICIENTS {name}[] = {{{', '.join(literals)}}};\n"
 
 
@@ -67,9 +68,7 @@ def evaluation(series: Series, terms: int, precision: str) -> str:
     literals = [series.leading] if series.leading else []
     literals += [re.sub(r"\.?0*p", "p", c.hex()) for c in fit(series, terms, precision)]
     if len(literals) <= LONGEST_CHAIN:
-        if precision == "single":
-            return f"return polynomial(x, {', '.join(literals)});"
-        return array("powers", literals) + "return polynomial(x, powers);"
+        return f"return polynomial(x, {', '.join(literals)});"
     return (
         "const X square = x * x;\n"
         + array("even_powers", literals[0::2])

@@ -105,9 +105,9 @@ void check_ids(const Work& work, const Wanted&... wanted) {
 /// Before it draws, an item may spawn a child, or make that child its own state.
 KOKKOS_FUNCTION std::uint64_t breed(std::int64_t i, GeneratorState& state) {
   if (i % 7 > 1) return 0;
-  const GeneratorState child = state.spawn();
+  GeneratorState child = state.spawn();
   if (i % 7 == 1) state = child;
-  return hash_of(child);
+  return child.acquire()();
 }
 
 struct Breed {
@@ -184,7 +184,7 @@ struct StateOf {
   Particle* particles;
 };
 
-struct AddWord {
+struct AddFirstWord {
   KOKKOS_FUNCTION void operator()(std::int64_t /*i*/, Generator& generator,
                                   std::uint64_t& sum) const {
     sum += generator();
@@ -205,9 +205,10 @@ TEMPLATE_LIST_TEST_CASE("a reduction takes functors, under any schedule", "", Sp
     const Kokkos::RangePolicy<TestType, Kokkos::Schedule<Kokkos::Dynamic>, Kokkos::IndexType<int>>
         range(-5, n - 5, Kokkos::ChunkSize(chunk));
     std::uint64_t sum = 0;
-    krng::parallel_reduce(range, by_id(Streams(4), IdOf{particles.data() + 5}), AddWord(), sum);
+    krng::parallel_reduce(range, by_id(Streams(4), IdOf{particles.data() + 5}), AddFirstWord(),
+                          sum);
     CHECK(sum == expected);
-    krng::parallel_reduce(range, carried(StateOf{particles.data() + 5}), AddWord(), sum);
+    krng::parallel_reduce(range, carried(StateOf{particles.data() + 5}), AddFirstWord(), sum);
     CHECK(sum == expected);
   }
 }
@@ -222,20 +223,21 @@ TEST_CASE("each loop by id takes one step, unless its range leaves the View") {
     return std::uint64_t{source.at(step)(8)()} + source.at(step)(9)();
   };
   std::uint64_t sum = 0;
-  krng::parallel_reduce(2, ids, AddWord(), sum);
+  krng::parallel_reduce(2, ids, AddFirstWord(), sum);
   CHECK(sum == first_words(0));
-  krng::parallel_reduce(0, ids, AddWord(), sum);
+  krng::parallel_reduce(0, ids, AddFirstWord(), sum);
   KRNG_CHECK_INVALID("from 0 to 3 leaves the View of ids or states, whose size is 2",
-                     krng::parallel_reduce(3, ids, AddWord(), sum));
-  KRNG_CHECK_INVALID(
-      "from -1 to 2 leaves",
-      krng::parallel_reduce(Range<Kokkos::DefaultHostExecutionSpace>(-1, 2), ids, AddWord(), sum));
-  krng::parallel_reduce(2, by_id(tag), AddWord(), sum);
+                     krng::parallel_reduce(3, ids, AddFirstWord(), sum));
+  KRNG_CHECK_INVALID("from -1 to 2 leaves",
+                     krng::parallel_reduce(Range<Kokkos::DefaultHostExecutionSpace>(-1, 2), ids,
+                                           AddFirstWord(), sum));
+  krng::parallel_reduce(2, by_id(tag), AddFirstWord(), sum);
   CHECK(sum == first_words(2));
   CHECK(source.step() == 3);
 
   const Kokkos::View<GeneratorState*, Kokkos::HostSpace> states("states", 2);
-  KRNG_CHECK_INVALID("leaves the View", krng::parallel_reduce(3, carried(states), AddWord(), sum));
+  KRNG_CHECK_INVALID("leaves the View",
+                     krng::parallel_reduce(3, carried(states), AddFirstWord(), sum));
 }
 
 }  // namespace

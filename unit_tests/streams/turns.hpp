@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <krng/algorithms/simd.hpp>
+#include <krng/compat/detail/slot_cursor.hpp>
 #include <krng/streams/generator.hpp>
 #include <krng/streams/generator_state.hpp>
 
@@ -17,6 +18,10 @@ inline constexpr int most_results = 5;
 /// Writes the turn's words, or the bits of its reals.
 template <SimdPath path, class Engine>
 void take_turn(Turn turn, Engine& engine, std::uint64_t* out);
+
+/// Draws the next word of one of the drop-in's states.
+template <SimdPath path>
+std::uint64_t next_of_slot(detail::SlotCursor<true>& cursor);
 
 /// Draws one, two and three words from a new pair(7, 3), where the compiler sees every draw.
 template <SimdPath path>

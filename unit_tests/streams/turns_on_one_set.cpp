@@ -48,6 +48,12 @@ void take_turns_of_pair(std::uint64_t seed, std::uint64_t* out) {
   write_turn(Turn::three, generator, out + 3);
 }
 
+template <SimdPath path>
+std::uint64_t next_of_slot(detail::SlotCursor<true>& cursor) {
+  return cursor.next();
+}
+
+template std::uint64_t next_of_slot<detail::this_path>(detail::SlotCursor<true>&);
 template void take_turn<detail::this_path>(Turn, Philox4x32&, std::uint64_t*);
 template void take_turn<detail::this_path>(Turn, Generator&, std::uint64_t*);
 template void take_turn<detail::this_path>(Turn, GeneratorState::Lease&, std::uint64_t*);

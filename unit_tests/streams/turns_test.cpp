@@ -73,6 +73,25 @@ TEST_CASE("a state counts its leases' words under any flags") {
   }
 }
 
+TEST_CASE("two generators of one state of the drop-in share its words under any flags") {
+  using Cursor = detail::SlotCursor<true>;
+  std::vector<std::uint64_t (*)(Cursor&)> all;
+#define KRNG_ADD_DRAW(set, is_present) \
+  if (is_available(SimdPath::set)) all.push_back(next_of_slot<SimdPath::set>);
+  KRNG_FOR_EACH_COMPILED_SET(KRNG_ADD_DRAW)
+  std::mt19937 chance(3);
+  std::array<std::uint64_t, 2> slot{};
+  Philox4x32 plain = Streams(6).impl_engine(detail::Domain::pool, 7);
+  for (int trial = 0; trial < 1000; ++trial) {
+    std::array<Cursor, 2> cursors;
+    for (Cursor& cursor : cursors) cursor = {Streams(6), 7, slot.data(), nullptr};
+    for (auto turns = chance() % 20; turns > 0; --turns) {
+      Cursor& cursor = cursors[chance() % 2];
+      REQUIRE(all[chance() % all.size()](cursor) == detail::next_word<std::uint64_t>(plain));
+    }
+  }
+}
+
 TEST_CASE("a pair's generator goes on after the words that it computes alone") {
   Philox4x32 plain = Streams(5).pair(3, 7).impl_engine();
   std::array<std::uint64_t, 6> wanted{};

@@ -28,8 +28,8 @@ struct Draws {
 /// at once. That holds for krng's distributions, up to 256 numbers an item. On a GPU, values of
 /// more than 384 bytes an item would not fit into registers. A team then draws them into its
 /// scratch memory, if they take at most 8 KB and a fixed number of Philox words, as uniform and
-/// normal values do, and the loop is not over a box. In every other case it costs what `draw<N>`
-/// costs in the body.
+/// normal values do, and the loop is not over a box and reduces at most 256 bytes. In every other
+/// case it costs what `draw<N>` costs in the body.
 /// @fails The kernel call throws `std::invalid_argument` before it launches if the distribution has
 /// a table, as Discrete does, that is empty or in memory that the kernel cannot access.
 ///

@@ -110,12 +110,12 @@ class PairVariates {
     return true;
   }
 
+  mutable Planes planes_;
   Distribution distribution_;
   Streams streams_;
   std::uint64_t id_;
   int count_;
   Ids neighbours_;
-  mutable Planes planes_;
   mutable unsigned first_ = 0;
   mutable unsigned ready_ = 0;
 };

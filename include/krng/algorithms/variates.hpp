@@ -55,9 +55,9 @@ class Variates {
   }
 
  private:
+  std::conditional_t<draws_ahead, detail::GroupsAhead<Distribution>, char> ahead_;
   Distribution distribution_;
   Engine engine_;
-  std::conditional_t<draws_ahead, detail::GroupsAhead<Distribution>, char> ahead_;
   Kokkos::Array<result_type, per_block> group_{};
   unsigned taken_ = 0;
 };

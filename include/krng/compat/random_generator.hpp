@@ -156,7 +156,7 @@ class RandomGenerator {
 
  private:
   friend class RandomPool<DeviceType>;
-  using Cursor = detail::SlotCursor<typename DeviceType::device_type>;
+  using Cursor = detail::CursorFor<typename DeviceType::device_type>;
 
   KOKKOS_FORCEINLINE_FUNCTION explicit RandomGenerator(const Xoshiro256pp& engine)
       : engine_(engine) {}

@@ -127,7 +127,7 @@ def coefficients(name, is_float):
     """Returns the lists of coefficients of a series: one, or the even and the odd ones."""
     body = SERIES.read_text().split(f" {name}(")[1].split("\n}")[0]
     branch = body.split("else")[0 if is_float else 1]
-    lists = re.findall(r"polynomial\(x,([^)]*)\)" if is_float else r"= \{([^}]*)\}", branch)
+    lists = re.findall(r"(?:polynomial\(x,|= \{)([^)}]*)", branch)
     return [[Fraction(float.fromhex(literal)) for literal in terms.split(",")] for terms in lists]
 
 

@@ -109,7 +109,7 @@ inline constexpr unsigned most_unrolled_blocks = 16;
 
 // Declares a function's array of constant doubles. An NVIDIA GPU takes two instructions to make a
 // double from a literal, and one to read it from constant memory. That speeds up a loop of normal
-// values by an eighth. Without `used`, the compiler would turn the array back into literals.
+// values by a ninth. Without `used`, the compiler would turn the array back into literals.
 #ifdef __CUDA_ARCH__
 #define KRNG_COEFFICIENTS __attribute__((used)) static __constant__ double
 #else

@@ -10,95 +10,19 @@
 #include <krng/base/detail/emptied_by_move.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/compat/detail/drop_in_image.hpp>
-#include <krng/engines/detail/philox_rounds.hpp>
-#include <krng/engines/detail/philox_run.hpp>
+#include <krng/compat/detail/slot_cursor.hpp>
 #include <krng/engines/xoshiro256pp.hpp>
-#include <krng/streams/detail/domain.hpp>
 #include <krng/streams/streams.hpp>
 
 namespace krng::detail {
 
-/// Whether a slot stores its spare draw. One Philox block gives two 64-bit draws, and the second is
-/// the spare. A CPU stores it in the word after the position, since loading it is cheaper there
-/// than computing the block again. A GPU keeps it only while the generator lives.
+/// Whether a slot stores its spare draw, as it does on a CPU.
 template <class Device>
 inline constexpr bool stores_spare =
     Kokkos::SpaceAccessibility<typename Device::execution_space, Kokkos::HostSpace>::accessible;
 
-/// This bit is set in the position of a slot that was reseeded.
-inline constexpr std::uint64_t reseeded_bit = std::uint64_t{1} << 63;
-
-/// The part of a generator that draws from one slot. It points to the slot's memory.
 template <class Device>
-class SlotCursor {
- public:
-  SlotCursor() = default;
-
-  KOKKOS_FORCEINLINE_FUNCTION SlotCursor(const Streams& family, std::uint64_t id,
-                                         std::uint64_t* drawn, Xoshiro256pp* reseeded)
-      : key_(family.key()), stream_(id ^ family.mask()), drawn_(drawn), reseeded_(reseeded) {}
-
-  KOKKOS_FORCEINLINE_FUNCTION std::uint64_t next() {
-    const std::uint64_t position = *drawn_;
-    const std::uint64_t word = word_at(position);
-    *drawn_ = position + 1;  // last, so that the compiler knows it at the next draw
-    return word;
-  }
-
-  [[nodiscard]] KOKKOS_FUNCTION bool has_same_future(const SlotCursor& other) const {
-    if (*drawn_ >= reseeded_bit && *other.drawn_ >= reseeded_bit) {
-      return *reseeded_ == *other.reseeded_;
-    }
-    return key_ == other.key_ && stream_ == other.stream_ && *drawn_ == *other.drawn_;
-  }
-
- private:
-  static constexpr int run_size = stores_spare<Device> ? 2 * longest_inline_run : 1;
-
-  KOKKOS_FORCEINLINE_FUNCTION std::uint64_t word_at(std::uint64_t position) {
-    if constexpr (stores_spare<Device>) {
-      if (position - first_ >= count_) {
-        if (__builtin_expect(position >= reseeded_bit, 0)) return (*reseeded_)();
-        if (position % 2 == 1) return drawn_[1];
-#ifdef KRNG_HAS_WORD_VECTORS
-        store_vector(run_, philox_run(key_, stream_, first_block(Domain::pool) + position / 2));
-        first_ = position;
-        count_ = 2 * inline_run;
-#else
-        const auto [even, odd] = block_of(position);
-        drawn_[1] = odd;
-        return even;
-#endif
-      }
-      const std::uint64_t index = position - first_;
-      drawn_[1] = run_[index | 1U];
-      return run_[index];
-    } else {
-      if (position == first_) return run_[0];
-      if (__builtin_expect(position >= reseeded_bit, 0)) return (*reseeded_)();
-      const auto [even, odd] = block_of(position);
-      run_[0] = odd;
-      first_ = position | 1U;
-      return position == first_ ? odd : even;
-    }
-  }
-
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Kokkos::pair<std::uint64_t, std::uint64_t> block_of(
-      std::uint64_t position) const {
-    const auto [w0, w1, w2, w3] =
-        philox_block(key_, stream_, first_block(Domain::pool) + position / 2);
-    return {w0 | std::uint64_t{w1} << 32, w2 | std::uint64_t{w3} << 32};
-  }
-
-  // The draws from position first_ on that are computed. A GPU keeps only its last block's spare.
-  std::uint64_t run_[run_size];
-  std::uint64_t first_ = ~std::uint64_t{0};
-  std::uint64_t count_ = 0;
-  std::uint64_t key_ = 0;
-  std::uint64_t stream_ = 0;
-  std::uint64_t* drawn_ = nullptr;
-  Xoshiro256pp* reseeded_ = nullptr;
-};
+using CursorFor = SlotCursor<stores_spare<Device>>;
 
 /// The memory of all the slots. For each it has a position, and room for an engine in case the slot
 /// is reseeded.
@@ -129,8 +53,8 @@ class Slots {
   [[nodiscard]] KOKKOS_FUNCTION std::uint64_t size() const { return *size_; }
   [[nodiscard]] KOKKOS_FUNCTION std::uint64_t first_id() const { return first_id_; }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION SlotCursor<Device> cursor(const Streams& family,
-                                                                      std::uint64_t i) const {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION CursorFor<Device> cursor(const Streams& family,
+                                                                     std::uint64_t i) const {
     return {family, first_id_ + i, drawn(i), reseeded(i)};
   }
 
@@ -168,7 +92,7 @@ class Slots {
       // At an odd position, a CPU expects to find the spare draw in memory. To restore it, go back
       // by one and draw the first half of the block again.
       *own = position - position % 2;
-      if (position % 2 == 1) SlotCursor<Device>(image.family, first_id_ + i, own, nullptr).next();
+      if (position % 2 == 1) CursorFor<Device>(image.family, first_id_ + i, own, nullptr).next();
     }
     for (const auto& [i, engine] : image.reseeded) {
       if (i >= size()) break;

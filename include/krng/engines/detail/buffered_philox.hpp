@@ -70,6 +70,8 @@ class BufferedPhilox {
     if (next_ + N > size) refill<N>();
     return take<N>();
 #else
+    static_cast<void>(sizeof(words_) + sizeof(units_) +
+                      words_alone_);  // for the other kind of code
     if (__builtin_expect(next_ != in_engine, 0)) {
       engine_ = engine();
       next_ = in_engine;
@@ -193,7 +195,7 @@ class BufferedPhilox {
 
   // The arrays come first, since GCC lets a last one run on over whatever follows the object.
   std::uint32_t words_[size];
-  [[maybe_unused]] double units_[2 * longest_inline_run];
+  double units_[2 * longest_inline_run];
   Philox4x32 engine_;
   std::uint64_t block_ = 0;         // the one after the buffer
   std::uint32_t next_ = in_engine;  // or an index into words_, which may be up to 3 beyond its end

@@ -35,11 +35,10 @@ KRNG_FORCEINLINE X exp_series(X x) {
     return polynomial(x, 0x1.fffffap-2, 0x1.555492p-3, 0x1.555a26p-5, 0x1.123988p-7,
                       0x1.694cd2p-10);
   } else {
-    KRNG_COEFFICIENTS powers[] = {
-        0x1.000000000000ap-1,  0x1.55555555554fep-3,  0x1.55555555506acp-5,  0x1.1111111126b2ep-7,
-        0x1.6c16c1847c94ap-10, 0x1.a01a012ffa313p-13, 0x1.a019994c1319bp-16, 0x1.71df18b9a77afp-19,
-        0x1.28ae10fc92d74p-22, 0x1.ad9371fbf06c3p-26};
-    return polynomial(x, powers);
+    return polynomial(x, 0x1.000000000000ap-1, 0x1.55555555554fep-3, 0x1.55555555506acp-5,
+                      0x1.1111111126b2ep-7, 0x1.6c16c1847c94ap-10, 0x1.a01a012ffa313p-13,
+                      0x1.a019994c1319bp-16, 0x1.71df18b9a77afp-19, 0x1.28ae10fc92d74p-22,
+                      0x1.ad9371fbf06c3p-26);
   }
 }
 
@@ -49,10 +48,9 @@ KRNG_FORCEINLINE X sin_series(X x) {
   if constexpr (Ieee<typename X::value_type>::is_float) {
     return polynomial(x, 0x1.921fb6p+0, -0x1.4abbecp-1, 0x1.466b2p-4, -0x1.2f5992p-8);
   } else {
-    KRNG_COEFFICIENTS powers[] = {
-        0x1.921fb54442d18p+0,  -0x1.4abbce625be09p-1,  0x1.466bc67754fffp-4, -0x1.32d2ccdfe9424p-8,
-        0x1.50782d5f14825p-13, -0x1.e2fe76fdffd3bp-19, 0x1.e357ef99ec15fp-25};
-    return polynomial(x, powers);
+    return polynomial(x, 0x1.921fb54442d18p+0, -0x1.4abbce625be09p-1, 0x1.466bc67754fffp-4,
+                      -0x1.32d2ccdfe9424p-8, 0x1.50782d5f14825p-13, -0x1.e2fe76fdffd3bp-19,
+                      0x1.e357ef99ec15fp-25);
   }
 }
 
@@ -62,15 +60,9 @@ KRNG_FORCEINLINE X cos_series(X x) {
   if constexpr (Ieee<typename X::value_type>::is_float) {
     return polynomial(x, 1, -0x1.3bd3ccp+0, 0x1.03c1b8p-2, -0x1.55b7cep-6, 0x1.d684aap-11);
   } else {
-    KRNG_COEFFICIENTS powers[] = {1,
-                                  -0x1.3bd3cc9be45dep+0,
-                                  0x1.03c1f081b5a67p-2,
-                                  -0x1.55d3c7e3c325cp-6,
-                                  0x1.e1f5067b90e22p-11,
-                                  -0x1.a6d1e7297d362p-16,
-                                  0x1.f9c89cce8e2d6p-22,
-                                  -0x1.b1673f09c707fp-28};
-    return polynomial(x, powers);
+    return polynomial(x, 1, -0x1.3bd3cc9be45dep+0, 0x1.03c1f081b5a67p-2, -0x1.55d3c7e3c325cp-6,
+                      0x1.e1f5067b90e22p-11, -0x1.a6d1e7297d362p-16, 0x1.f9c89cce8e2d6p-22,
+                      -0x1.b1673f09c707fp-28);
   }
 }
 

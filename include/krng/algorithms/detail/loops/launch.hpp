@@ -160,7 +160,7 @@ void launch_body(const Launch& launch, const Range& range, const From& from, con
                       Kokkos::ChunkSize(1));
       launch(over_pieces, Functor{pieces, &kernels, make_source(kind.take()), body},
              std::forward<Results>(results)...);
-    } else if constexpr (is_drawn_by_teams<ItemSource> && !is_box<Policy>) {
+    } else if constexpr (runs_in_teams<Policy, ItemSource, Body, Results...>()) {
       using Functor = EachTeam<Policy, ItemSource, Body>;
       const auto teams = Functor::teams(policy);
       launch(teams,

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <krng/algorithms/detail/loops/arguments.hpp>
 #include <krng/algorithms/detail/loops/draws.hpp>
+#include <krng/algorithms/detail/loops/reduction.hpp>
 #include <krng/base/target/current.hpp>
 #include <type_traits>
 
@@ -28,6 +29,20 @@ inline constexpr bool is_drawn_by_teams<Drawing<Inner, N, Distribution>> =
     Inner::is_philox && takes_fixed_words<SamplerOf<Distribution>> &&
     !fits_registers<N, ResultOf<Distribution, Generator>> &&
     N * sizeof(ResultOf<Distribution, Generator>) <= 8192;
+
+/// Whether a loop runs in teams. A reduction's values must be small, since a GPU keeps them in
+/// scratch memory too.
+template <class Policy, class Source, class Body, class... Results>
+constexpr bool runs_in_teams() {
+  if constexpr (is_drawn_by_teams<Source> && !is_box<Policy>) {
+    using Own = Kokkos::detected_or_t<char, DeclaredValue, Body>;
+    if constexpr (!std::is_array_v<Own>) {
+      return sizeof(Own) <= 256 &&
+             (0 + ... + sizeof(typename ReducedType<Body, Results>::type)) <= 256;
+    }
+  }
+  return false;
+}
 
 template <class Policy, class Source, class Body>
 struct EachTeam;
