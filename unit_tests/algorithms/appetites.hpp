@@ -53,7 +53,8 @@ KOKKOS_FUNCTION std::uint64_t feed(Appetite appetite, std::uint64_t item, Engine
 /// A hash of all the bits, so that one type of View serves every test.
 template <class Values>
 KOKKOS_FUNCTION std::uint64_t hash_of(const Values& values) {
-  const auto* bytes = reinterpret_cast<const unsigned char*>(&values);
+  unsigned char bytes[sizeof(Values)];
+  __builtin_memcpy(bytes, &values, sizeof(Values));
   std::uint64_t hash = 1;
   for (std::size_t k = 0; k < sizeof(Values); ++k) hash = (hash ^ bytes[k]) * 0x100000001B3;
   return hash;

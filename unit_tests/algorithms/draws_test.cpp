@@ -6,6 +6,7 @@
 #include <krng/distributions.hpp>
 #include <krng/engines/xoshiro256pp.hpp>
 #include <krng/streams/checkpoint.hpp>
+#include <krng/sums/reproducible_sum.hpp>
 #include <utility>
 
 #include "appetites.hpp"
@@ -173,6 +174,13 @@ struct LongPath {
     sum += hash_of(z);
     last = i > last ? i : last;
   }
+  KOKKOS_FUNCTION void operator()(std::int64_t /*i*/, const Path& z,
+                                  ReproducibleSum<double>& sum) const {
+    sum += z[98];
+  }
+  KOKKOS_FUNCTION void operator()(std::int64_t /*i*/, const Path& z, double& most) const {
+    most = Kokkos::max(most, z[98]);
+  }
   KOKKOS_FUNCTION void operator()(std::int64_t i, const Path& z) const { out[i] += hash_of(z); }
 
   std::uint64_t* out = nullptr;
@@ -186,6 +194,26 @@ TEMPLATE_LIST_TEST_CASE("a long draws<N> takes a tag and several results", "", S
                         Kokkos::Max<std::int64_t>(last));
   CHECK(sum == sum_of(by_definition<99>(Normal<double>{}, Streams(4), 3, 998)));
   CHECK(last == 1000);
+}
+
+TEMPLATE_LIST_TEST_CASE("a long draws<N> reduces into one result, over any range", "", Spaces) {
+  const auto path = draws<99>(Normal<double>{});
+  for (const int count : {0, 1001}) {
+    ReproducibleSum<double> wanted;
+    double wanted_most = Kokkos::reduction_identity<double>::max();
+    for (int i = 0; i < count; ++i) {
+      const double last = draw<99>(Normal<double>{}, Streams(4)(i))[98];
+      wanted += last;
+      wanted_most = Kokkos::max(wanted_most, last);
+    }
+    ReproducibleSum<double> sum;
+    krng::parallel_reduce(Range<TestType>(0, count), Streams(4), path, LongPath{}, sum);
+    CHECK(sum.value() == wanted.value());
+    double most = 0;
+    krng::parallel_reduce(Range<TestType>(0, count), Streams(4), path, LongPath{},
+                          Kokkos::Max<double>(most));
+    CHECK(most == wanted_most);
+  }
 }
 
 TEST_CASE("a long draws<N> takes a count") {

@@ -3,8 +3,9 @@
 #ifndef KRNG_ALGORITHMS_DRAWS_HPP
 #define KRNG_ALGORITHMS_DRAWS_HPP
 
-#include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/hide_min_max.hpp>
+
+#include <krng/base/detail/basics.hpp>
 #include <krng/base/target/current.hpp>
 
 namespace krng {

@@ -3,6 +3,8 @@
 #ifndef KRNG_ALGORITHMS_PAIR_VARIATES_HPP
 #define KRNG_ALGORITHMS_PAIR_VARIATES_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -10,7 +12,6 @@
 #include <krng/algorithms/draws.hpp>
 #include <krng/algorithms/simd.hpp>
 #include <krng/base/detail/basics.hpp>
-#include <krng/base/detail/hide_min_max.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/base/detail/whole_parameter.hpp>
 #include <krng/streams/streams.hpp>
@@ -28,8 +29,8 @@ class PairVariates {
       detail::fits_planes<length, Distribution> &&
       (N != 0 || detail::values_per_block<Distribution> == 1 ||
        detail::takes_fixed_words<detail::SamplerOf<Distribution>>);
-  using Planes =
-      std::conditional_t<is_in_batches, detail::ValuePlanes<length, Distribution, 64>, char>;
+  using Planes = std::conditional_t<is_in_batches, detail::ValuePlanes<length, Distribution, 64>,
+                                    std::false_type>;
   using Values = Kokkos::Array<detail::ResultOf<Distribution, Generator>, length>;
 
  public:

@@ -37,8 +37,9 @@ struct LaunchReduce {
                         !(adds_exact_values<Body, TagOf<Policy>, Results> || ...),
                     "krng::parallel_reduce: a sum of Exact values depends on the order of the "
                     "threads; reduce into a ReproducibleSum");
-      using Reduction =
-          ReducingUnder<Policy, Functor, typename ReducedType<Body, Results...>::type>;
+      using Value = typename ReducedType<Body, Results...>::type;
+      using Plain = ReducingUnder<Policy, Functor, Value>;
+      using Reduction = std::conditional_t<is_range<Policy>, Plain, WithValueType<Plain, Value>>;
       Kokkos::parallel_reduce(label, policy, Reduction(functor), std::forward<Results>(results)...);
     }
   }

@@ -4,9 +4,10 @@
 #ifndef KRNG_ALGORITHMS_PARTICLES_HPP
 #define KRNG_ALGORITHMS_PARTICLES_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <krng/algorithms/detail/loops/launch.hpp>
 #include <krng/algorithms/detail/loops/particles.hpp>
-#include <krng/base/detail/hide_min_max.hpp>
 #include <krng/streams/detail/step_argument.hpp>
 #include <krng/streams/source.hpp>
 #include <type_traits>
@@ -102,19 +103,23 @@ class Carried {
 /// away or replaces it, or if a CPU finds that an item has changed another's state.
 ///
 /// ```cpp
-/// struct Particle {
-///   double x;
-///   krng::GeneratorState state;
-/// };
-/// const Kokkos::View<Particle*> particles("particles", 1000);
+/// const Kokkos::View<krng::GeneratorState*> states("states", 1000);
+/// const Kokkos::View<double*> x("x", 1000);
+/// const Kokkos::View<int*> active("active", 500);
 /// const krng::Streams streams = krng::Source(42).next();
-/// Kokkos::parallel_for(1000, KOKKOS_LAMBDA(int i) { particles(i).state = streams.state(i); });
-/// const auto state_of = KOKKOS_LAMBDA(std::int64_t i)->krng::GeneratorState& {
-///   return particles(i).state;
+/// Kokkos::parallel_for(1000, KOKKOS_LAMBDA(int i) { states(i) = streams.state(i); });
+/// krng::parallel_for(
+///     "fly", 1000, krng::carried(states), KOKKOS_LAMBDA(std::int64_t i, krng::Generator& gen) {
+///       x(i) += krng::Exponential<double>{}(gen);
+///     });
+///
+/// Kokkos::parallel_for(500, KOKKOS_LAMBDA(int k) { active(k) = 2 * k; });
+/// const auto state_of = KOKKOS_LAMBDA(std::int64_t k)->krng::GeneratorState& {
+///   return states(active(k));
 /// };
 /// krng::parallel_for(
-///     "fly", 1000, krng::carried(state_of), KOKKOS_LAMBDA(std::int64_t i, krng::Generator& gen) {
-///       particles(i).x += krng::Exponential<double>{}(gen);
+///     "some", 500, krng::carried(state_of), KOKKOS_LAMBDA(std::int64_t k, krng::Generator& gen) {
+///       x(active(k)) += krng::Exponential<double>{}(gen);
 ///     });
 /// ```
 template <class States>

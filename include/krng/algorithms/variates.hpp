@@ -3,9 +3,10 @@
 #ifndef KRNG_ALGORITHMS_VARIATES_HPP
 #define KRNG_ALGORITHMS_VARIATES_HPP
 
+#include <krng/base/detail/hide_min_max.hpp>
+
 #include <krng/algorithms/detail/groups_ahead.hpp>
 #include <krng/base/detail/basics.hpp>
-#include <krng/base/detail/hide_min_max.hpp>
 #include <krng/distributions/draw.hpp>
 #include <type_traits>
 #include <utility>
@@ -20,8 +21,7 @@ class Variates {
                 "krng::variates: a lease cannot be moved, so give it a name first");
 
   static constexpr int per_block = detail::values_per_block<Distribution>;
-  static constexpr bool draws_ahead =
-      per_block > 1 && detail::can_draw_groups_ahead<Distribution, std::remove_reference_t<Engine>>;
+  using Ahead = detail::GroupsAheadFor<Distribution, Engine>;
 
  public:
   /// The type of the distribution's values.
@@ -41,7 +41,7 @@ class Variates {
   KOKKOS_FORCEINLINE_FUNCTION result_type operator()() {
     if (taken_++ % per_block == 0) {
       bool is_drawn = false;
-      if constexpr (draws_ahead) {
+      if constexpr (!std::is_empty_v<Ahead>) {
         KOKKOS_IF_ON_HOST((is_drawn = ahead_.take(distribution_, engine_, group_);))
       }
       if (!is_drawn) group_ = draw<per_block>(distribution_, engine_);
@@ -55,7 +55,7 @@ class Variates {
   }
 
  private:
-  std::conditional_t<draws_ahead, detail::GroupsAhead<Distribution>, char> ahead_;
+  Ahead ahead_;
   Distribution distribution_;
   Engine engine_;
   Kokkos::Array<result_type, per_block> group_{};

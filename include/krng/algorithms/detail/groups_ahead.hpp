@@ -18,12 +18,6 @@ template <class Engine>
 inline constexpr bool
     has_buffered<Engine, std::void_t<decltype(std::declval<Engine&>().impl_buffered())>> = true;
 
-/// Whether it is known in advance which words each group of values will take.
-template <class Distribution, class Engine>
-inline constexpr bool can_draw_groups_ahead =
-    has_buffered<Engine> && takes_fixed_words<SamplerOf<Distribution>> &&
-    is_drawn_in_batches<Distribution>;
-
 /// Draws a batch of the coming groups from an engine's place, and moves the engine past each only
 /// when it is taken. If anything else draws from the engine, it gives up for good.
 template <class Distribution>
@@ -84,6 +78,16 @@ class GroupsAhead {
   std::uint64_t next_ = batch;
   std::uint64_t wait_ = 6;  // groups to leave to the caller, which together cost about a batch
 };
+
+struct NoGroupsAhead {};
+
+/// GroupsAhead, if it is known in advance which words each group of values will take.
+template <class Distribution, class Engine>
+using GroupsAheadFor =
+    std::conditional_t<has_buffered<Engine> && (values_per_block<Distribution> > 1) &&
+                           takes_fixed_words<SamplerOf<Distribution>> &&
+                           is_drawn_in_batches<Distribution>,
+                       GroupsAhead<Distribution>, NoGroupsAhead>;
 
 }  // namespace krng::detail
 

@@ -60,8 +60,9 @@ class BufferedPhilox {
 
   template <int N>
   KRNG_FORCEINLINE Kokkos::Array<result_type, N> words() {
-#ifdef KRNG_HAS_WORD_VECTORS
     static_assert(1 <= N && N <= 4, "krng: words<N> needs an N from 1 to 4");
+    static_cast<void>(sizeof(words_) + sizeof(units_) + words_alone_);  // some flags use none
+#ifdef KRNG_HAS_WORD_VECTORS
     const bool is_alone = words_alone_ >= N && next_ == in_engine;
     if (__builtin_constant_p(is_alone) != 0 && is_alone) {
       words_alone_ -= N;
@@ -70,8 +71,6 @@ class BufferedPhilox {
     if (next_ + N > size) refill<N>();
     return take<N>();
 #else
-    static_cast<void>(sizeof(words_) + sizeof(units_) +
-                      words_alone_);  // for the other kind of code
     if (__builtin_expect(next_ != in_engine, 0)) {
       engine_ = engine();
       next_ = in_engine;

@@ -19,7 +19,8 @@ inline constexpr std::uint64_t inline_run = sizeof(WordVector) / 16;
 /// A vector that has these two words for each block, in this order or the other.
 [[gnu::always_inline]] inline WordVector in_each_block(std::uint64_t a, std::uint64_t b,
                                                        bool is_swapped) {
-  const WordVector is_a = (word_numbers() + (is_swapped ? 1 : 0)) % 2 - 1;
+  const std::uint64_t one = 1;  // nvcc takes no other type of scalar beside a vector
+  const WordVector is_a = ((word_numbers() & one) ^ (is_swapped ? one : 0)) - one;
   return (a & is_a) | (b & ~is_a);
 }
 
@@ -43,8 +44,8 @@ inline constexpr std::uint64_t inline_run = sizeof(WordVector) / 16;
     WordVector keys =
         in_each_block(key, key >> 32, is_swapped) +
         in_each_block(round * philox_low_key_step, round * philox_high_key_step, is_swapped);
-    if (round + 1 ==
-        philox_round_count) {  // the high halves of `even` are to keep the new w1 and w3
+    if (round + 1 == philox_round_count) {
+      // The high halves of `even` are to keep the new w1 and w3.
       odd &= UINT32_MAX;
       keys &= UINT32_MAX;
     }

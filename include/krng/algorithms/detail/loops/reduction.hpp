@@ -103,6 +103,13 @@ template <class Policy, class Functor, class Value, class Tag = typename Policy:
 using ReducingUnder = std::conditional_t<std::is_void_v<Tag>, Reducing<Functor, Value>,
                                          Reducing<Functor, Value, Tag>>;
 
+/// To choose a team's size, Kokkos needs a value_type in a functor whose call is a template.
+template <class Reduction, class Value>
+struct WithValueType : Reduction {
+  using Reduction::Reduction;
+  using value_type = Value;
+};
+
 }  // namespace krng::detail
 
 #endif
