@@ -20,10 +20,13 @@ def main() -> int:
     parser.add_argument("build", type=Path, help="a configured build folder")
     parser.add_argument("files", type=Path, nargs="*", help="default: all that use Kokkos")
     parser.add_argument("--assemble", action="store_true", help="go on past the front end")
+    parser.add_argument("--flags", help="in place of those that say how far to go")
     arguments = parser.parse_intermixed_args()
 
     compiler = COMPILERS[arguments.compiler]
     depth = compiler.to_assembly if arguments.assemble else compiler.front_end_only
+    if arguments.flags:
+        depth = arguments.flags.split()
     known = units.read_sources(arguments.build)
     if arguments.files:
         unknown = [str(file) for file in arguments.files if file.resolve() not in known]

@@ -72,8 +72,8 @@ class Variates {
 /// @requires The engine outlives the object, unless it is a temporary, which is moved into the
 /// object. The values that are left in the last group are lost with the object, so make it once,
 /// before the loop.
-/// @cost It takes half the time of single calls of a normal, which drop a value of each pair. On a
-/// GPU it lives in registers, and `#pragma unroll 4` before the loop saves a tenth to a fifth more.
+/// @cost It takes about half the time of single calls of a normal, which drop a value of each pair.
+/// On a GPU it lives in registers, and `#pragma unroll 4` before the loop saves up to a fifth more.
 /// On a CPU, a long sequence from a Generator or a Philox lease is made by SIMD, if each value
 /// takes a fixed number of words and nothing else draws from the engine.
 /// @fails Only if a call of the distribution does.

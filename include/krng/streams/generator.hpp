@@ -112,9 +112,8 @@ class Generator {
   /// For Streams only, whose `bits` are 0 if it was never assigned. A CPU refuses that at the first
   /// draw, so that an item which draws nothing pays nothing. For a GPU it is cheaper to do so at
   /// once.
-  KOKKOS_FORCEINLINE_FUNCTION Generator(const Philox4x32& engine, std::uint64_t bits,
-                                        std::uint16_t words_alone = 0)
-      : engine_(engine, words_alone), usable_(static_cast<std::uint32_t>(bits | bits >> 32)) {
+  KOKKOS_FORCEINLINE_FUNCTION Generator(const Philox4x32& engine, std::uint64_t bits)
+      : engine_(engine), usable_(static_cast<std::uint32_t>(bits | bits >> 32)) {
     KOKKOS_IF_ON_DEVICE((check_usable(); usable_ = 1;))
   }
   /// For krng's own kernel calls only: makes the generator of a pool's slot or a state.

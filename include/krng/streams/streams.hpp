@@ -124,7 +124,7 @@ class Streams {
   /// of a pair can thus draw the same random force.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Generator pair(detail::IdParameter a,
                                                            detail::IdParameter b) const {
-    return {impl_centred_on_pair(a, b).impl_engine(detail::Domain::pair, 0), key_ | mask_, 4};
+    return {impl_centred_on_pair(a, b).impl_engine(detail::Domain::pair, 0), key_ | mask_};
   }
 
   /// Returns another `Streams`, which is independent of this one and of its splits by any other

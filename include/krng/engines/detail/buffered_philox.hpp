@@ -23,11 +23,10 @@ class BufferedPhilox {
   KRNG_FORCEINLINE static constexpr result_type min() { return 0; }
   KRNG_FORCEINLINE static constexpr result_type max() { return UINT32_MAX; }
 
-  /// The first `words_alone` words come from the engine itself, wherever the compiler can tell that
-  /// a draw is among them. That suits a generator with a key of its own that mostly gives one
-  /// value, whose sampler needs the vector units.
-  KRNG_FORCEINLINE explicit BufferedPhilox(const Philox4x32& engine, std::uint16_t words_alone = 0)
-      : engine_(engine), words_alone_(words_alone) {}
+  /// The first four words come from the engine itself, wherever the compiler can tell that a draw
+  /// is among them. For one value that is faster, since it leaves the vector units to the sampler.
+  KRNG_FORCEINLINE explicit BufferedPhilox(const Philox4x32& engine)
+      : engine_(engine), words_alone_(4) {}
 
   /// Starts `skipped` words, at most 3, into a block.
   KRNG_FORCEINLINE BufferedPhilox(std::uint64_t key, std::uint64_t stream, std::uint64_t block,
@@ -198,8 +197,8 @@ class BufferedPhilox {
   Philox4x32 engine_;
   std::uint64_t block_ = 0;         // the one after the buffer
   std::uint32_t next_ = in_engine;  // or an index into words_, which may be up to 3 beyond its end
-  std::uint16_t words_alone_ = 0;
-  std::uint16_t units_end_ = 0;  // `size` if units_ is made from words_ and next_ is even
+  std::uint16_t words_alone_ = 0;   // how many of those four are left
+  std::uint16_t units_end_ = 0;     // `size` if units_ is made from words_ and next_ is even
 };
 
 /// The engine that a lease keeps for an Engine.
