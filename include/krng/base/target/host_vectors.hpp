@@ -13,25 +13,28 @@
 
 namespace krng::detail {
 
-#if defined(__AVX512DQ__)
+// While a 512-bit instruction is in flight, Intel's processors run scalar arithmetic on one unit
+// and not two. That would halve the speed of a normal value, and of the user's own formulas.
+#if defined(__AVX512VL__) && (defined(__tune_znver3__) || defined(__tune_znver4__) || defined(__tune_znver5__))
+using WordVector = std::uint64_t __attribute__((vector_size(64)));
+
+[[gnu::always_inline]] inline WordVector word_numbers() { return WordVector{0, 1, 2, 3, 4, 5, 6, 7}; }
+#else
+using WordVector = std::uint64_t __attribute__((vector_size(32)));
+
+[[gnu::always_inline]] inline WordVector word_numbers() { return WordVector{0, 1, 2, 3}; }
+#endif
+
+#if defined(__AVX512VL__) && defined(__AVX512DQ__)
 #define KRNG_HAS_REAL_VECTORS
 
-using WordVector = std::uint64_t __attribute__((vector_size(64)));
-using RealVector = double __attribute__((vector_size(64)));
-
-[[gnu::always_inline]] inline WordVector word_numbers() {
-  return WordVector{0, 1, 2, 3, 4, 5, 6, 7};
-}
+using RealVector = double __attribute__((vector_size(sizeof(WordVector))));
 
 [[gnu::always_inline]] inline RealVector to_reals(WordVector words) {
   RealVector reals;
   asm("vcvtuqq2pd {%1, %0|%0, %1}" : "=v"(reals) : "v"(words));
   return reals;
 }
-#else
-using WordVector = std::uint64_t __attribute__((vector_size(32)));
-
-[[gnu::always_inline]] inline WordVector word_numbers() { return WordVector{0, 1, 2, 3}; }
 #endif
 
 /// A vector at any address. Unlike memcpy, it lets GCC keep the rest of an object in registers.
@@ -66,7 +69,7 @@ template <int first, int second, int third, int fourth>
   constexpr int order = first + 4 * second + 16 * third + 64 * fourth;
   WordVector products;
 #define KRNG_MULTIPLY "vpmuludq {%3, %0, %1|%1, %0, %3}; vpshufd {%5, %1, %0|%0, %1, %5};"
-#if defined(__AVX512DQ__)
+#ifdef __AVX512VL__
   asm inline(KRNG_MULTIPLY "vpternlogq {$0x96, %4, %2, %0|%0, %2, %4, 0x96}"
              : "+&v"(x), "=&v"(products)
              : "v"(a), "v"(factor), "v"(b), "n"(order));

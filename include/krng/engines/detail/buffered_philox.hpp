@@ -88,11 +88,11 @@ class BufferedPhilox {
         const auto halves = take<2>();
         return unit_half_open<double>(halves[0] | std::uint64_t{halves[1]} << 32).value();
       }
-      store_vector(units_, unit_half_open(load_vector(&words_[size - run])));
+      store_vector(&units_[(size - run - 4) / 2], unit_half_open(load_vector(&words_[size - run])));
       units_end_ = size;
     }
     next_ += 2;
-    return units_[hide_index(next_ / 2) - (size - run) / 2 - 1];
+    return units_[hide_index(next_ / 2) - 3];
   }
 #endif
 
@@ -193,7 +193,7 @@ class BufferedPhilox {
 
   // The arrays come first, since GCC lets a last one run on over whatever follows the object.
   std::uint32_t words_[size];
-  double units_[2 * longest_inline_run];
+  double units_[2 * longest_inline_run];  // number k is made from words 2 k + 4 and 2 k + 5
   Philox4x32 engine_;
   std::uint64_t block_ = 0;         // the one after the buffer
   std::uint32_t next_ = in_engine;  // or an index into words_, which may be up to 3 beyond its end
