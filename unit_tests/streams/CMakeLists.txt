@@ -1,6 +1,15 @@
 krng_add_unit_tests()
 
 if(TARGET krng_test_streams)
-  krng_add_for_each_instruction_set(krng_test_streams krng_test_turns turns_on_one_set.cpp)
   target_include_directories(krng_test_streams PRIVATE "${KRNG_SETS_DIR}")
+  # Each set is compiled twice, since the tuning decides how wide the inline vectors are.
+  foreach(for_zen IN ITEMS false true)
+    krng_add_for_each_instruction_set(krng_test_streams krng_turns_${for_zen} turns_on_one_set.cpp)
+    foreach(set IN LISTS KRNG_INSTRUCTION_SETS)
+      target_compile_definitions(krng_turns_${for_zen}_${set} PRIVATE KRNG_FOR_ZEN=${for_zen})
+    endforeach()
+  endforeach()
+  if(TARGET krng_turns_true_avx512)
+    target_compile_definitions(krng_turns_true_avx512 PRIVATE __tune_znver3__)
+  endif()
 endif()

@@ -22,7 +22,9 @@ template <class Engine>
 std::vector<Taker<Engine>> takers() {
   std::vector<Taker<Engine>> all;
 #define KRNG_ADD_TAKER(set, is_present) \
-  if (is_available(SimdPath::set)) all.push_back(take_turn<SimdPath::set, Engine>);
+  if (is_available(SimdPath::set))      \
+    all.insert(all.end(),               \
+               {take_turn<SimdPath::set, false, Engine>, take_turn<SimdPath::set, true, Engine>});
   KRNG_FOR_EACH_COMPILED_SET(KRNG_ADD_TAKER)
   return all;
 }
@@ -39,11 +41,11 @@ void check_turns(Engine& engine, Philox4x32& plain, std::mt19937& chance) {
       engine.discard(count);
       plain.discard(count);
     }
-    const auto turn = static_cast<Turn>(1 + chance() % 7);
+    const auto turn = static_cast<Turn>(1 + chance() % 9);
     std::array<std::uint64_t, most_results> got{};
     std::array<std::uint64_t, most_results> wanted{};
     taker(turn, engine, got.data());
-    take_turn<SimdPath::portable>(turn, plain, wanted.data());
+    take_turn<SimdPath::portable, false>(turn, plain, wanted.data());
     REQUIRE(got == wanted);
   }
 }
@@ -77,7 +79,8 @@ TEST_CASE("two generators of one state of the drop-in share its words under any 
   using Cursor = detail::SlotCursor<true>;
   std::vector<std::uint64_t (*)(Cursor&)> all;
 #define KRNG_ADD_DRAW(set, is_present) \
-  if (is_available(SimdPath::set)) all.push_back(next_of_slot<SimdPath::set>);
+  if (is_available(SimdPath::set))     \
+    all.insert(all.end(), {next_of_slot<SimdPath::set, false>, next_of_slot<SimdPath::set, true>});
   KRNG_FOR_EACH_COMPILED_SET(KRNG_ADD_DRAW)
   std::mt19937 chance(3);
   std::array<std::uint64_t, 2> slot{};
@@ -96,11 +99,11 @@ TEST_CASE("a pair's generator goes on after the words that it computes alone") {
   Philox4x32 plain = Streams(5).pair(3, 7).impl_engine();
   std::array<std::uint64_t, 6> wanted{};
   for (std::uint64_t& word : wanted) word = plain();
-#define KRNG_CHECK_PAIR(set, is_present)              \
-  if (is_available(SimdPath::set)) {                  \
-    std::array<std::uint64_t, 6> got{};               \
-    take_turns_of_pair<SimdPath::set>(5, got.data()); \
-    CHECK(got == wanted);                             \
+#define KRNG_CHECK_PAIR(set, is_present)                    \
+  if (is_available(SimdPath::set)) {                        \
+    std::array<std::uint64_t, 6> got{};                     \
+    take_turns_of_pair<SimdPath::set, true>(5, got.data()); \
+    CHECK(got == wanted);                                   \
   }
   KRNG_FOR_EACH_COMPILED_SET(KRNG_CHECK_PAIR)
 }

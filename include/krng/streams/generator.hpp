@@ -9,7 +9,6 @@
 #include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/engines/detail/buffered_philox.hpp>
-#include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/philox.hpp>
 #include <krng/streams/detail/cursor.hpp>
 #include <krng/streams/detail/domain.hpp>
@@ -34,7 +33,7 @@ struct SlotsOwn {};
 /// @requires One thread uses it at a time, and one that a CPU has drawn from goes to a GPU only as
 /// a `clone()`. It has 2^58 words to give.
 /// @cost One Philox block for every four words. Under flags that allow AVX2 or AVX-512, a CPU
-/// computes two or four blocks at once, in about the time of one. It allocates nothing.
+/// computes two or four blocks at once for uniform values and integers. It allocates nothing.
 /// @fails It is an error to draw from a generator that was moved from, or that is from a `Streams`
 /// that was never assigned, and to `discard` into the words of another use of its `Streams`. An
 /// error throws `std::invalid_argument` on the host, and ends the program with a message inside a
@@ -47,6 +46,25 @@ struct SlotsOwn {};
 /// assert(krng::normal<double>(again) == first);
 /// ```
 class Generator {
+#ifdef KRNG_HAS_WORD_VECTORS
+  struct Runs {
+    template <int N>
+    [[gnu::always_inline]] Kokkos::Array<std::uint32_t, N> words_in_runs() {
+      if (owner.cursor_.is_set()) return owner.cursor_.words<N>();
+      owner.check_usable();
+      return owner.engine_.words_in_runs<N>();
+    }
+
+    [[gnu::always_inline]] double unit_in_runs() {
+      if (owner.cursor_.is_set()) return detail::BufferedPhilox::unit_of(owner.cursor_.words<2>());
+      owner.check_usable();
+      return owner.engine_.unit_in_runs();
+    }
+
+    Generator& owner;
+  };
+#endif
+
  public:
   using result_type = std::uint32_t;
 
@@ -76,7 +94,11 @@ class Generator {
   }
 
   /// Returns the next word.
-  KOKKOS_FORCEINLINE_FUNCTION result_type operator()() { return words<1>()[0]; }
+  KOKKOS_FORCEINLINE_FUNCTION result_type operator()() {
+    KOKKOS_IF_ON_HOST((if (cursor_.is_set()) return cursor_.words<1>()[0];))
+    check_usable();
+    return engine_();
+  }
 
   /// Returns the next `N` words, for `N` from 1 to 4, as `N` calls would.
   template <int N>
@@ -85,15 +107,6 @@ class Generator {
     check_usable();
     return engine_.words<N>();
   }
-
-#ifdef KRNG_HAS_REAL_VECTORS
-  [[gnu::always_inline]] double impl_unit() {
-    if (cursor_.is_set())
-      return detail::unit_half_open<double>(detail::next_word<std::uint64_t>(*this)).value();
-    check_usable();
-    return engine_.impl_unit();
-  }
-#endif
 
   /// Skips `count` words in constant time.
   KOKKOS_FUNCTION void discard(std::uint64_t count) {
@@ -137,6 +150,10 @@ class Generator {
     KOKKOS_IF_ON_HOST((if (cursor_.is_set()) return cursor_.position() - skipped;))
     return engine_.offset() - start;
   }
+
+#ifdef KRNG_HAS_WORD_VECTORS
+  [[gnu::always_inline]] auto impl_in_runs() { return detail::InRuns<Runs>{{*this}}; }
+#endif
 
   /// The generator's own engine, from which it draws from now on.
   [[gnu::always_inline]] detail::BufferedPhilox& impl_buffered() {

@@ -72,10 +72,6 @@ class GeneratorState {
       return engine_.words<N>();
     }
 
-#ifdef KRNG_HAS_REAL_VECTORS
-    [[gnu::always_inline]] double impl_unit() { return engine_.impl_unit(); }
-#endif
-
     /// Skips `count` words in constant time. It is an error to pass the last of the state's 2^58
     /// words.
     KOKKOS_FUNCTION void discard(std::uint64_t count) {
@@ -84,6 +80,9 @@ class GeneratorState {
     }
 
     [[gnu::always_inline]] detail::BufferedPhilox& impl_buffered() { return engine_; }
+    [[gnu::always_inline]] detail::InRuns<detail::BufferedPhilox&> impl_in_runs() {
+      return {engine_};
+    }
 
    private:
     friend class GeneratorState;

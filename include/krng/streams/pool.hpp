@@ -109,13 +109,6 @@ class Pool {
       return engine_.template words<N>();
     }
 
-#ifdef KRNG_HAS_REAL_VECTORS
-    template <bool has = is_philox, std::enable_if_t<has, int> = 0>
-    [[gnu::always_inline]] double impl_unit() {
-      return engine_.impl_unit();
-    }
-#endif
-
     /// Skips `count` words, by the engine's own `discard`. It is an error to pass the last of a
     /// Philox slot's 2^58 words.
     KOKKOS_FUNCTION void discard(std::uint64_t count) {
@@ -126,6 +119,11 @@ class Pool {
     template <bool has = is_philox, std::enable_if_t<has, int> = 0>
     [[gnu::always_inline]] detail::BufferedPhilox& impl_buffered() {
       return engine_;
+    }
+
+    template <bool has = is_philox, std::enable_if_t<has, int> = 0>
+    [[gnu::always_inline]] detail::InRuns<detail::BufferedPhilox&> impl_in_runs() {
+      return {engine_};
     }
 
    private:

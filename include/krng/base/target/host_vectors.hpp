@@ -13,12 +13,15 @@
 
 namespace krng::detail {
 
-// While a 512-bit instruction is in flight, Intel's processors run scalar arithmetic on one unit
-// and not two. That would halve the speed of a normal value, and of the user's own formulas.
-#if defined(__AVX512VL__) && (defined(__tune_znver3__) || defined(__tune_znver4__) || defined(__tune_znver5__))
+// Only AMD's processors get 512 bits. On a Xeon such instructions slow the scalar arithmetic around
+// them, so that a loop of normal values took over twice as long.
+#if defined(__AVX512VL__) && \
+    (defined(__tune_znver3__) || defined(__tune_znver4__) || defined(__tune_znver5__))
 using WordVector = std::uint64_t __attribute__((vector_size(64)));
 
-[[gnu::always_inline]] inline WordVector word_numbers() { return WordVector{0, 1, 2, 3, 4, 5, 6, 7}; }
+[[gnu::always_inline]] inline WordVector word_numbers() {
+  return WordVector{0, 1, 2, 3, 4, 5, 6, 7};
+}
 #else
 using WordVector = std::uint64_t __attribute__((vector_size(32)));
 

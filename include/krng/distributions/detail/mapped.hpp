@@ -64,6 +64,14 @@ inline constexpr bool takes_fixed_words = false;
 template <class Map>
 inline constexpr bool takes_fixed_words<MapSampler<Map>> = true;
 
+#ifdef KRNG_HAS_WORD_VECTORS
+/// A map with a logarithm gains from runs only in the widest vectors.
+template <class Map>
+inline constexpr bool is_cheap<MapSampler<Map>> =
+    sizeof(WordVector) == 64 || std::is_same_v<Map, UniformMap<typename Map::value_type>> ||
+    std::is_same_v<Map, UniformOpenMap<typename Map::value_type>>;
+#endif
+
 /// A standard normal value in each of the engine's lanes.
 template <class T, class Engine>
 KOKKOS_FORCEINLINE_FUNCTION RealIn<T, Engine> standard_normal(Engine& engine) {

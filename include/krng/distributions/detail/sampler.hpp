@@ -115,6 +115,19 @@ KRNG_FORCEINLINE ResultOf<Distribution, NoEngine> to_result(
   }
 }
 
+/// Whether a sampler does so little with a word that it should take its words in runs.
+template <class Sampler>
+inline constexpr bool is_cheap = true;
+
+template <class Sampler, class Engine>
+KRNG_FORCEINLINE decltype(auto) engine_for(const Sampler& /*sampler*/, Engine& engine) {
+  if constexpr (has_runs<Engine> && is_cheap<Sampler>) {
+    return engine.impl_in_runs();
+  } else {
+    return engine;
+  }
+}
+
 /// The base of a distribution whose sampler makes `count` values from a block. Held is that
 /// sampler, or a distribution that has it. A table leaves Held out, and defines impl_sampler().
 ///
@@ -133,7 +146,8 @@ class Converted {
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Result operator()(Engine&& engine) const {
     if constexpr (components_of<Derived> == 1) {
-      const auto scalar = self()->impl_sampler()(engine);
+      auto&& words = engine_for(self()->impl_sampler(), engine);
+      const auto scalar = self()->impl_sampler()(words);
       return to_result(self(), &scalar);
     } else {
       return block<1>(engine)[0];
@@ -144,10 +158,11 @@ class Converted {
   template <int N, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Result, N> block(Engine& engine) const {
     constexpr int each = components_of<Derived>;
+    auto&& words = engine_for(self()->impl_sampler(), engine);
     if constexpr (std::is_same_v<Result, ScalarOf<Derived>> && !has_own_result<Derived>) {
-      return self()->impl_sampler().template block<N>(engine);
+      return self()->impl_sampler().template block<N>(words);
     } else {
-      const auto scalars = self()->impl_sampler().template block<each * N>(engine);
+      const auto scalars = self()->impl_sampler().template block<each * N>(words);
       Kokkos::Array<Result, N> values{};
       KRNG_UNROLL
       for (int i = 0; i < N; ++i) values[i] = to_result(self(), &scalars[each * i]);

@@ -12,10 +12,13 @@
 
 namespace krng::detail {
 
-/// Gives the words of a Philox4x32. Code that has inline vectors draws them from a buffer, which it
-/// fills with a run of blocks when it needs a word. Other code draws from the engine itself.
+/// Gives the words of a Philox4x32. If the code has inline vectors, a cheap draw asks for them *in
+/// runs*: it fills a buffer with a run of blocks, from which all later draws are served too. Any
+/// other draw comes from the engine itself, which answers sooner and leaves the vector units to the
+/// sampler.
 ///
-/// Code of both kinds may take turns with one object, so each takes over the other's position.
+/// Code with and without vectors may take turns with one object, so each takes over the other's
+/// position.
 class BufferedPhilox {
  public:
   using result_type = std::uint32_t;
@@ -23,8 +26,8 @@ class BufferedPhilox {
   KRNG_FORCEINLINE static constexpr result_type min() { return 0; }
   KRNG_FORCEINLINE static constexpr result_type max() { return UINT32_MAX; }
 
-  /// The first four words come from the engine itself, wherever the compiler can tell that a draw
-  /// is among them. For one value that is faster, since it leaves the vector units to the sampler.
+  /// The first four words come from the engine even in runs, wherever the compiler can tell that a
+  /// draw is among them.
   KRNG_FORCEINLINE explicit BufferedPhilox(const Philox4x32& engine)
       : engine_(engine), words_alone_(4) {}
 
@@ -55,13 +58,31 @@ class BufferedPhilox {
 
   ~BufferedPhilox() = default;
 
-  KRNG_FORCEINLINE result_type operator()() { return words<1>()[0]; }
+  KRNG_FORCEINLINE result_type operator()() {
+#ifdef KRNG_HAS_WORD_VECTORS
+    return words_in_runs<1>()[0];
+#else
+    return words<1>()[0];
+#endif
+  }
 
   template <int N>
   KRNG_FORCEINLINE Kokkos::Array<result_type, N> words() {
-    static_assert(1 <= N && N <= 4, "krng: words<N> needs an N from 1 to 4");
     static_cast<void>(sizeof(words_) + sizeof(units_) + words_alone_);  // some flags use none
 #ifdef KRNG_HAS_WORD_VECTORS
+    if (next_ != in_engine) return words_in_runs<N>();
+#else
+    if (__builtin_expect(next_ != in_engine, 0)) {
+      engine_ = engine();
+      next_ = in_engine;
+    }
+#endif
+    return engine_.words<N>();
+  }
+
+#ifdef KRNG_HAS_WORD_VECTORS
+  template <int N>
+  KRNG_FORCEINLINE Kokkos::Array<result_type, N> words_in_runs() {
     const bool is_alone = words_alone_ >= N && next_ == in_engine;
     if (__builtin_constant_p(is_alone) != 0 && is_alone) {
       words_alone_ -= N;
@@ -69,30 +90,29 @@ class BufferedPhilox {
     }
     if (next_ + N > size) refill<N>();
     return take<N>();
-#else
-    if (__builtin_expect(next_ != in_engine, 0)) {
-      engine_ = engine();
-      next_ = in_engine;
-    }
-    return engine_.words<N>();
-#endif
   }
 
+  /// The unit_half_open of the next two words. With real vectors it converts a whole run at once,
+  /// which takes no more instructions than one word does.
+  KRNG_FORCEINLINE double unit_in_runs() {
 #ifdef KRNG_HAS_REAL_VECTORS
-  /// The unit_half_open of the next two words. It converts a whole run at once, which takes no more
-  /// instructions than one word does.
-  KRNG_FORCEINLINE double impl_unit() {
     if (next_ >= units_end_) {
       if (next_ + 2 > size) refill<2>();
-      if (__builtin_expect(next_ % 2 != 0, 0)) {
-        const auto halves = take<2>();
-        return unit_half_open<double>(halves[0] | std::uint64_t{halves[1]} << 32).value();
-      }
+      // Code with longer runs may have left words before this code's own.
+      const bool is_before = inline_run < longest_inline_run && next_ < size - run;
+      if (__builtin_expect(next_ % 2 != 0 || is_before, 0)) return unit_of(take<2>());
       store_vector(&units_[(size - run - 4) / 2], unit_half_open(load_vector(&words_[size - run])));
       units_end_ = size;
     }
     next_ += 2;
     return units_[hide_index(next_ / 2) - 3];
+#else
+    return unit_of(words_in_runs<2>());
+#endif
+  }
+
+  KRNG_FORCEINLINE static double unit_of(const Kokkos::Array<result_type, 2>& halves) {
+    return unit_half_open<double>(halves[0] | std::uint64_t{halves[1]} << 32).value();
   }
 #endif
 
@@ -199,6 +219,22 @@ class BufferedPhilox {
   std::uint32_t next_ = in_engine;  // or an index into words_, which may be up to 3 beyond its end
   std::uint16_t words_alone_ = 0;   // how many of those four are left
   std::uint16_t units_end_ = 0;     // `size` if units_ is made from words_ and next_ is even
+};
+
+/// The engine that a cheap distribution draws from, in place of one that has `impl_in_runs()`.
+/// Source has BufferedPhilox's two functions for that.
+template <class Source>
+struct InRuns {
+  KRNG_FORCEINLINE static constexpr std::uint32_t min() { return 0; }
+  KRNG_FORCEINLINE static constexpr std::uint32_t max() { return UINT32_MAX; }
+
+  template <int N>
+  KRNG_FORCEINLINE Kokkos::Array<std::uint32_t, N> words() {
+    return source.template words_in_runs<N>();
+  }
+  KRNG_FORCEINLINE double impl_unit() { return source.unit_in_runs(); }
+
+  Source source;
 };
 
 /// The engine that a lease keeps for an Engine.

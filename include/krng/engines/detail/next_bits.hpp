@@ -48,7 +48,16 @@ template <class Engine>
 inline constexpr bool
     has_words<Engine, std::void_t<decltype(std::declval<Engine&>().template words<4>())>> = true;
 
-/// Whether an engine has BufferedPhilox's `impl_unit()`.
+/// Whether an engine can give its words in runs, as buffered_philox.hpp describes.
+template <class Engine, class = void>
+inline constexpr bool has_runs = false;
+#ifdef KRNG_HAS_WORD_VECTORS
+template <class Engine>
+inline constexpr bool
+    has_runs<Engine, std::void_t<decltype(std::declval<Engine&>().impl_in_runs())>> = true;
+#endif
+
+/// Whether an engine has the `impl_unit()` of such runs.
 template <class Engine, class = void>
 inline constexpr bool has_units = false;
 template <class Engine>
