@@ -179,6 +179,7 @@ TEST_CASE("resampling takes one step, and none if it refuses its arguments") {
   const auto many = weights_on<Host>(std::vector<double>(129, 1));
   KRNG_CHECK_INVALID("must hold the index",
                      resample(Kokkos::View<std::int8_t*, Host>("narrow", 3), many, source));
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): that is the mistake
   KRNG_CHECK_INVALID("no such scheme", resample(out, many, source, Resampling{3}));
   const Kokkos::View<const float*, Host> same(reinterpret_cast<float*>(out.data()), 4);
   KRNG_CHECK_INVALID("must not overlap", resample(out, same, source));

@@ -120,7 +120,7 @@ template <class Sampler>
 inline constexpr bool is_cheap = true;
 
 template <class Sampler, class Engine>
-KRNG_FORCEINLINE decltype(auto) engine_for(const Sampler& /*sampler*/, Engine& engine) {
+KRNG_FORCEINLINE decltype(auto) engine_for(Engine& engine) {
   if constexpr (has_runs<Engine> && is_cheap<Sampler>) {
     return engine.impl_in_runs();
   } else {
@@ -146,7 +146,7 @@ class Converted {
   template <class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Result operator()(Engine&& engine) const {
     if constexpr (components_of<Derived> == 1) {
-      auto&& words = engine_for(self()->impl_sampler(), engine);
+      auto&& words = engine_for<SamplerOf<Derived>>(engine);
       const auto scalar = self()->impl_sampler()(words);
       return to_result(self(), &scalar);
     } else {
@@ -158,7 +158,7 @@ class Converted {
   template <int N, class Engine>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<Result, N> block(Engine& engine) const {
     constexpr int each = components_of<Derived>;
-    auto&& words = engine_for(self()->impl_sampler(), engine);
+    auto&& words = engine_for<SamplerOf<Derived>>(engine);
     if constexpr (std::is_same_v<Result, ScalarOf<Derived>> && !has_own_result<Derived>) {
       return self()->impl_sampler().template block<N>(words);
     } else {
