@@ -27,10 +27,10 @@ struct Draws {
 /// @requires `N` is at least 1.
 /// @cost Since the draws are known in advance, a CPU computes whole values by SIMD, for many items
 /// at once. That holds for krng's distributions, up to 256 numbers an item. On a GPU, values of
-/// more than 384 bytes an item would not fit into registers. A team then draws them into its
-/// scratch memory, if they take at most 8 KB and a fixed number of Philox words, as uniform and
-/// normal values do, and the loop is not over a box and reduces at most 256 bytes. In every other
-/// case it costs what `draw<N>` costs in the body.
+/// more than 384 bytes an item would not fit into registers, so a team draws them into its scratch
+/// memory. That holds for up to 8 KB of values that each take a fixed number of Philox words, as
+/// uniform and normal ones do, but not over a box or in a reduction of more than 256 bytes. In
+/// every other case it costs what `draw<N>` costs in the body.
 /// @fails The kernel call throws `std::invalid_argument` before it launches if the distribution has
 /// a table, as Discrete does, that is empty or in memory that the kernel cannot access.
 ///

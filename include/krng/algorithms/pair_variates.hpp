@@ -132,8 +132,8 @@ class PairVariates {
 /// @requires One thread uses the object, so each thread of a team makes its own. `neighbours(k)`
 /// gives the same id whenever it is called. A CPU calls it for neighbours that you never ask for.
 /// @cost A CPU draws the values of up to 64 neighbours at once by SIMD, for krng's own
-/// distributions; give UniformInt, Bernoulli or Discrete as `draws<1>` for that. Five or fewer are
-/// drawn one at a time, as all are on a GPU.
+/// distributions; for that, give UniformInt, Bernoulli, Discrete or Geometric as `draws<1>`. Five
+/// or fewer are drawn one at a time, as all are on a GPU.
 /// @fails A negative count, a `k` that is out of range, and a Streams that was never assigned are
 /// errors.
 ///

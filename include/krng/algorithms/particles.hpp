@@ -42,8 +42,8 @@ class ById {
 /// and may call it several times for an item. A body may change its own item's id, which takes
 /// effect in the next loop, but no other item's. Two items that have the same id get the same
 /// numbers.
-/// @cost A CPU computes blocks, or whole values with `draws<N>`, by SIMD, as
-/// it does for a loop by index. That takes 4 KB more of a thread's stack.
+/// @cost A CPU computes blocks, or whole values with `draws<N>`, by SIMD, as it does for a loop by
+/// index. That takes 4 KB more of a thread's stack.
 /// @fails The loop throws `std::invalid_argument` before it launches, and takes no step, if its
 /// range leaves the View. An id that is a real with a fraction ends the program with a message.
 ///

@@ -39,15 +39,17 @@ class Variates {
   /// Returns the next value.
   KRNG_MAY_CALL_HOST_CODE
   KOKKOS_FORCEINLINE_FUNCTION result_type operator()() {
-    if (taken_++ % per_block == 0) {
+    const unsigned place = taken_ % per_block;
+    // The count may wrap round only if a group's length divides 2^32.
+    taken_ = ((per_block & (per_block - 1)) == 0 ? taken_ : place) + 1;
+    if (place == 0) {
       bool is_drawn = false;
       if constexpr (!std::is_empty_v<Ahead>) {
         KOKKOS_IF_ON_HOST((is_drawn = ahead_.take(distribution_, engine_, group_);))
       }
       if (!is_drawn) group_ = draw<per_block>(distribution_, engine_);
     } else {
-      // The values shift along, because an array with an index would be put in a GPU's local
-      // memory.
+      // They shift along, since an array with an index would go into a GPU's local memory.
       KRNG_UNROLL
       for (int k = 1; k < per_block; ++k) group_[k - 1] = group_[k];
     }

@@ -139,14 +139,12 @@ class Generator {
       : engine_(Philox4x32()), cursor_(ahead, item, skipped), is_slots_own_(is_slots_own) {}
 
   /// The words drawn or skipped by an item of a loop, whose generator started at offset `start`,
-  /// or with a cursor that had `skipped`.
-  /// It fails if this is no longer that generator.
+  /// or with a cursor that had `skipped`. It fails if this is no longer that generator.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t impl_drawn_since(
       std::uint64_t start, [[maybe_unused]] std::uint64_t skipped) const {
     detail::require(is_slots_own_,
                     "krng: a kernel's body moved its generator away or replaced it, so the pool or "
-                    "the state would "
-                    "repeat its draws; use the generator by reference");
+                    "the state would repeat its draws; use the generator by reference");
     KOKKOS_IF_ON_HOST((if (cursor_.is_set()) return cursor_.position() - skipped;))
     return engine_.offset() - start;
   }

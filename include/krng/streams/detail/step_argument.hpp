@@ -51,8 +51,7 @@ class StepArgument {
     } else if constexpr (is_loop_source<Given>) {
       static_assert(never<Given>,
                     "krng: only parallel_for and parallel_reduce draw from a Pool, by_id or "
-                    "carried; give this call a "
-                    "Source or a Streams");
+                    "carried; give this call a Source or a Streams");
     } else if constexpr (is_workspace<Given>) {
       static_assert(never<Given>,
                     "krng: a Workspace must follow a Source or a Streams, which may be "

@@ -143,8 +143,7 @@ void launch_body(const Launch& launch, const Range& range, const From& from, con
   if constexpr (is_box<Policy> && !Kind::takes_boxes) {
     static_assert(never<From>,
                   "krng: the items of a Pool, by_id or carried have one index, so those take a "
-                  "count or a RangePolicy; give "
-                  "an MDRangePolicy a Source or a Streams");
+                  "count or a RangePolicy; give an MDRangePolicy a Source or a Streams");
   } else {
     const Region region(Launch::call);
     const Kind kind(Launch::call, policy, from);

@@ -139,8 +139,7 @@ class GatheredStates {
     require(state.impl_offset() == offsets_[k] && state.impl_key() == keys_[k] &&
                 state.impl_stream() == streams_[k],
             "krng::carried: an item's state was changed by another item, which may run at the same "
-            "time; "
-            "each item needs a state of its own",
+            "time; each item needs a state of its own",
             static_cast<std::int64_t>(i));
     return state.impl_hold();
   }
