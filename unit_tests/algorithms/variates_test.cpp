@@ -18,7 +18,7 @@ namespace {
 
 using Hashes = std::vector<std::uint64_t>;
 
-constexpr int n = 330;
+constexpr int item_count = 330;
 
 /// The definition of variates.
 template <class Distribution, class Engine>
@@ -72,7 +72,7 @@ struct TakeVariates {
 template <class Space, class Distribution>
 void check_variates(const Distribution& distribution) {
   Hashes expected[3];
-  for (int i = 0; i < n; ++i) {
+  for (int i = 0; i < item_count; ++i) {
     Philox4x32 engine = Streams(4).impl_engine(detail::Domain::pool, i);
     for (Hashes& hashes : expected) {
       InGroups<Distribution, Philox4x32> z{distribution, engine};
@@ -80,14 +80,15 @@ void check_variates(const Distribution& distribution) {
     }
   }
   on_each_simd_path([&] {
-    const Kokkos::View<std::uint64_t*, Space> out("out", n);
-    const TakeVariates<Space, Distribution> body{distribution, {Streams(4), n}, out.data()};
+    const Kokkos::View<std::uint64_t*, Space> out("out", item_count);
+    const TakeVariates<Space, Distribution> body{
+        distribution, {Streams(4), item_count}, out.data()};
     for (int launch = 0; launch < 3; ++launch) {
       CAPTURE(launch);
       if (launch == 1) {
-        krng::parallel_for(Range<Space>(0, n), body.pool, body);
+        krng::parallel_for(Range<Space>(0, item_count), body.pool, body);
       } else {
-        Kokkos::parallel_for(Range<Space>(0, n), body);
+        Kokkos::parallel_for(Range<Space>(0, item_count), body);
       }
       CHECK(same_bits(to_vector(out), expected[launch]));
     }
@@ -180,22 +181,23 @@ auto of_pair(const Draws<N, Distribution>& wanted, Generator generator) {
 
 template <class Space, class Wanted>
 void check_pairs(const Wanted& wanted) {
-  Hashes expected(n);
-  for (int i = 0; i < n; ++i) {
+  Hashes expected(item_count);
+  for (int i = 0; i < item_count; ++i) {
     for (int k = 0; k < i / 2; ++k) {
       expected[i] += (k + 1) * hash_of(of_pair(wanted, Streams(4).pair(NeighbourId{i}(k), i)));
     }
   }
   on_each_simd_path([&] {
-    const Kokkos::View<std::uint64_t*, Space> out("out", n);
-    Kokkos::parallel_for(Kokkos::RangePolicy<Space>(0, n), AddPairs<Wanted>{wanted, out.data()});
+    const Kokkos::View<std::uint64_t*, Space> out("out", item_count);
+    Kokkos::parallel_for(Kokkos::RangePolicy<Space>(0, item_count),
+                         AddPairs<Wanted>{wanted, out.data()});
     CHECK(same_bits(to_vector(out), expected));
 
     using Teams = Kokkos::TeamPolicy<Space>;
     Kokkos::deep_copy(out, 0);
-    Kokkos::parallel_for(
-        Teams(n, Kokkos::min(Space().concurrency(), 2), Kokkos::min(Teams::vector_length_max(), 4)),
-        AddPairsInTeam<typename Teams::member_type, Wanted>{wanted, out.data()});
+    Kokkos::parallel_for(Teams(item_count, Kokkos::min(Space().concurrency(), 2),
+                               Kokkos::min(Teams::vector_length_max(), 4)),
+                         AddPairsInTeam<typename Teams::member_type, Wanted>{wanted, out.data()});
     CHECK(same_bits(to_vector(out), expected));
   });
 }
