@@ -14,7 +14,7 @@
 namespace krng::detail {
 
 // Only AMD's processors get 512 bits. On a Xeon such instructions slow the scalar arithmetic around
-// them, so that a loop of normal values took over twice as long.
+// them, so that a loop of normal values takes over twice as long.
 #if defined(__AVX512VL__) && \
     (defined(__tune_znver3__) || defined(__tune_znver4__) || defined(__tune_znver5__))
 using WordVector = std::uint64_t __attribute__((vector_size(64)));
@@ -65,7 +65,7 @@ template <class Vector>
 /// Multiplies the low halves of the words of x and `factor`, and returns the products. It sets x to
 /// a ^ b ^ the products, with the 32-bit quarters of each 128 bits taken in the given order.
 ///
-/// It is one statement so that GCC finds a draw short enough to unroll a loop over a few.
+/// It is one statement because GCC counts statements when it decides to unroll a loop of draws.
 template <int first, int second, int third, int fourth>
 [[gnu::always_inline]] inline WordVector multiply_and_mix(WordVector& x, WordVector factor,
                                                           WordVector a, WordVector b) {

@@ -45,7 +45,7 @@ inline constexpr std::uint64_t inline_run = sizeof(WordVector) / 16;
         in_each_block(key, key >> 32, is_swapped) +
         in_each_block(round * philox_low_key_step, round * philox_high_key_step, is_swapped);
     if (round + 1 == philox_round_count) {
-      // The high halves of `even` are to keep the new w1 and w3.
+      // The last mix leaves w1 and w3 in the high halves of `even`, so nothing may be added there.
       odd &= UINT32_MAX;
       keys &= UINT32_MAX;
     }
