@@ -18,6 +18,7 @@ install(
     "${PROJECT_BINARY_DIR}/krngConfig.cmake"
     "${PROJECT_BINARY_DIR}/krngConfigVersion.cmake"
     cmake/kokkos_kernels.cmake
+    cmake/strict.cmake
   DESTINATION "${package_dir}")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -33,8 +33,17 @@ if(TARGET Kokkos::kokkoscore)
   string(COMPARE EQUAL ${type} SHARED_LIBRARY KRNG_KOKKOS_IS_SHARED)
 endif()
 
-# What examples/transport.cpp prints, however it is built and run.
+# What three of the examples print, however they are built and run.
 set(KRNG_TRANSPORT_DIGEST 339459c96b86d973)
+set(KRNG_pic_DIGEST 59d8cda229043c85)
+set(KRNG_dsmc_DIGEST 55a7de3a3c5a39fd)
+
+# With this flag the compiler may use the processor's fused multiply-add.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-march=native KRNG_COMPILER_HAS_NATIVE)
+if(KRNG_COMPILER_HAS_NATIVE)
+  set(KRNG_NATIVE_FLAG -march=native)
+endif()
 
 # Adds a test that only scripts/exhaustive runs, because it takes long or needs much memory.
 function(krng_add_exhaustive_test name)

@@ -1,9 +1,11 @@
 // Two thermostats that bring particles of mass 1 from rest to a temperature. Langevin's noise
 // belongs to a particle. That of dissipative particle dynamics (DPD) belongs to a pair, and
-// conserves momentum only if both partners draw the same number, which streams.pair gives them.
+// conserves momentum only if both partners get the same number, which streams.pair gives them.
+// It is plain double code that links krng::strict, and has one result everywhere.
 #include <Kokkos_Core.hpp>
 #include <cmath>
 #include <krng/krng.hpp>
+#include <krng/math.hpp>
 
 #include "checks.hpp"
 
@@ -16,14 +18,14 @@ using Vectors = Kokkos::View<double* [3], Space>;
 
 template <class Space>
 double mean_square(const Space& exec, const Vectors<Space>& v) {
-  double sum = 0;
+  krng::ReproducibleSum<double> sum;
   Kokkos::parallel_reduce(
       "mean square", Kokkos::RangePolicy(exec, 0, v.extent(0)),
-      KOKKOS_LAMBDA(int i, double& partial) {
+      KOKKOS_LAMBDA(int i, krng::ReproducibleSum<double>& partial) {
         for (int d = 0; d < 3; ++d) partial += v(i, d) * v(i, d);
       },
       sum);
-  return sum / static_cast<double>(v.size());
+  return sum.value() / static_cast<double>(v.size());
 }
 
 /// In a harmonic trap of stiffness 1, by Leimkuhler and Matthews' BAOAB splitting.
@@ -31,7 +33,7 @@ template <class Space>
 void langevin(const Space& exec, const krng::Source& source) {
   constexpr int n = 10'000;
   constexpr double dt = 0.1;
-  const double damping = std::exp(-dt);
+  const double damping = krng::math::exp(-dt);
   const krng::Normal<double> noise{0, std::sqrt((1 - damping * damping) * temperature)};
   const Vectors<Space> x("x", n);
   const Vectors<Space> v("v", n);
@@ -57,18 +59,19 @@ constexpr int beads = 192;
 constexpr double box = 4;  // periodic, in units of the cut-off
 constexpr double dpd_dt = 0.01;
 
-/// The forces of Groot and Warren, Journal of Chemical Physics 107, 4423, 1997. Each bead goes
-/// through all its neighbours and writes only its own force, so each pair is computed twice.
+/// The forces of Groot and Warren, Journal of Chemical Physics 107, 4423, 1997. Each pair is
+/// computed once, and its force goes to both beads through a ScatterSum.
 template <class Space>
 void dpd_forces(const Space& exec, const krng::Streams& streams, const Vectors<Space>& x,
-                const Vectors<Space>& v, const Vectors<Space>& force) {
+                const Vectors<Space>& v, const krng::ScatterSum<double* [3], Space>& sum,
+                const Vectors<Space>& force) {
   constexpr double repulsion = 25;
   constexpr double friction = 4.5;
   const krng::Normal<double> noise{0, std::sqrt(2 * friction * temperature / dpd_dt)};
   Kokkos::parallel_for(
       "forces", Kokkos::RangePolicy(exec, 0, beads), KOKKOS_LAMBDA(int i) {
-        for (int d = 0; d < 3; ++d) force(i, d) = 0;
-        for (int j = 0; j < beads; ++j) {
+        auto on = sum.access();
+        for (int j = 0; j < i; ++j) {
           double apart[3];
           double r2 = 0;
           for (int d = 0; d < 3; ++d) {
@@ -76,16 +79,21 @@ void dpd_forces(const Space& exec, const krng::Streams& streams, const Vectors<S
             apart[d] -= box * static_cast<int>(apart[d] * (2 / box));  // the nearest image
             r2 += apart[d] * apart[d];
           }
-          if (j == i || r2 >= 1) continue;
+          if (r2 >= 1) continue;
           const double r = Kokkos::sqrt(r2);
           double parting = 0;
           for (int d = 0; d < 3; ++d) parting += (v(i, d) - v(j, d)) * apart[d] / r;
 
           const double kick = noise(streams.pair(i, j));  // the same as for (j, i)
           const double push = (1 - r) * (repulsion - friction * (1 - r) * parting + kick);
-          for (int d = 0; d < 3; ++d) force(i, d) += push * apart[d] / r;
+          for (int d = 0; d < 3; ++d) {
+            on(i, d) += push * apart[d] / r;
+            on(j, d) -= push * apart[d] / r;
+          }
         }
       });
+  sum.read(exec, force);
+  sum.reset(exec);
 }
 
 template <class Space>
@@ -95,6 +103,7 @@ void dpd(const Space& exec, const krng::Source& source) {
   const Vectors<Space> x("x", beads);
   const Vectors<Space> v("v", beads);
   const Vectors<Space> force("force", beads);
+  const krng::ScatterSum<double* [3], Space> force_sum(exec, "force", 1e4, beads);
   krng::fill(exec, x, source, krng::Uniform<double>{0, box});
 
   // Velocity Verlet.
@@ -109,7 +118,7 @@ void dpd(const Space& exec, const krng::Source& source) {
             x(i, d) -= box * Kokkos::floor(x(i, d) / box);
           }
         });
-    dpd_forces(exec, source.next(), x, v, force);
+    dpd_forces(exec, source.next(), x, v, force_sum, force);
     Kokkos::parallel_for(
         "kick", all, KOKKOS_LAMBDA(int i) {
           for (int d = 0; d < 3; ++d) v(i, d) += dpd_dt / 2 * force(i, d);
@@ -126,6 +135,7 @@ void dpd(const Space& exec, const krng::Source& source) {
   }
   example::check_near("DPD, total momentum", std::hypot(momentum[0], momentum[1], momentum[2]), 0,
                       1e-10);
+  example::check("DPD, the bits that every backend gives", sum == 0x1.30213fc1650bep+11);
 }
 
 }  // namespace

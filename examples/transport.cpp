@@ -16,7 +16,7 @@
 #include <type_traits>
 
 #include "checks.hpp"
-#include "transport/ranks.hpp"
+#include "ranks.hpp"
 #include "transport/restart_file.hpp"
 #include "transport/simulation.hpp"
 
@@ -107,7 +107,7 @@ void run(const Options& options, const Ranks& ranks) {
 
   if constexpr (is_reproducible) {
     if (stops) return write_restart(options.file, simulation, primaries, ranks);
-    ranks.add_scores(simulation);
+    add_over_ranks(simulation);
   }
   if (ranks.rank == 0) report(simulation, primaries, seconds);
 }

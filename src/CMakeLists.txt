@@ -1,5 +1,5 @@
 # The core needs no Kokkos. krng::krng is the core with Kokkos, and for a GPU also has the compiled
-# fills. krng::linalg adds Kokkos Kernels.
+# fills. krng::strict adds compiler flags, and krng::linalg adds Kokkos Kernels.
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 list(FILTER sources EXCLUDE REGEX "/gpu_fills/[^/]*$")
@@ -28,6 +28,11 @@ if(TARGET Kokkos::kokkos)
     list(PREPEND compiled krng_gpu_fills)
   endif()
   target_link_libraries(krng INTERFACE ${compiled} Kokkos::kokkos)
+
+  include(../cmake/strict.cmake)
+  add_library(krng_strict INTERFACE)
+  add_library(krng::strict ALIAS krng_strict)
+  krng_make_strict(krng_strict)
 endif()
 
 set_target_properties(${compiled} PROPERTIES

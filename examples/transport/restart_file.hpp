@@ -12,7 +12,7 @@
 #include <stdexcept>
 #include <string>
 #include <vector>
-#include "ranks.hpp"
+#include "../ranks.hpp"
 #include "simulation.hpp"
 
 namespace example {
@@ -34,7 +34,7 @@ void write_restart(const std::string& path, Simulation<Space, Reproducible>& sim
   Kokkos::deep_copy(SavedBank(particles.data(), particles.size()),
                     Kokkos::subview(simulation.bank, std::pair(0, simulation.size)));
   particles = ranks.gather(particles);
-  ranks.add_scores(simulation);
+  add_over_ranks(simulation);
   if (ranks.rank != 0) return;
 
   const RestartHeader header{primaries, static_cast<std::int64_t>(particles.size()),

@@ -12,6 +12,10 @@
 #include <utility>
 #include "cascade.hpp"
 
+#ifdef EXAMPLE_WITH_MPI
+#include <krng/mpi.hpp>
+#endif
+
 namespace example {
 
 /// The three things that make the results reproducible.
@@ -146,6 +150,16 @@ struct Simulation {
   Kokkos::View<int, Space> counter{"counter"};
   double physics_seconds = 0;
 };
+
+/// Gives every rank the scores of all.
+template <class Space>
+void add_over_ranks([[maybe_unused]] Simulation<Space, Reproducible>& simulation) {
+#ifdef EXAMPLE_WITH_MPI
+  krng::all_reduce(simulation.dose, MPI_COMM_WORLD);
+  krng::all_reduce(simulation.track_length, MPI_COMM_WORLD);
+  MPI_Allreduce(MPI_IN_PLACE, &simulation.collisions, 1, MPI_INT64_T, MPI_SUM, MPI_COMM_WORLD);
+#endif
+}
 
 }  // namespace example
 

@@ -19,7 +19,8 @@
 /// `sigma()`, that gives it back.
 ///
 /// A real parameter is first rounded to its type and then checked, so one that overflows is an
-/// error and one that underflows counts as 0. An integer parameter may be given in any type, and is
+/// error and one that underflows counts as 0. It may be an `Exact`, unless it is in an array or a
+/// table, and so may a quantile's `p`. An integer parameter may be given in any type, and is
 /// checked before it is converted, so 256 for a `uint8_t` is an error, and so is 2.5.
 ///
 /// **Errors.** Constructors check their parameters in release builds too. On the host a bad one
@@ -64,6 +65,7 @@
 #include <krng/distributions/maxwell.hpp>
 #include <krng/distributions/multinomial.hpp>
 #include <krng/distributions/negative_binomial.hpp>
+#include <krng/distributions/new_id.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/distributions/normal_complex.hpp>
 #include <krng/distributions/normal_half.hpp>
@@ -73,6 +75,7 @@
 #include <krng/distributions/piecewise_linear.hpp>
 #include <krng/distributions/poisson.hpp>
 #include <krng/distributions/rayleigh.hpp>
+#include <krng/distributions/round_randomly.hpp>
 #include <krng/distributions/student_t.hpp>
 #include <krng/distributions/tabulate.hpp>
 #include <krng/distributions/triangular.hpp>

@@ -4,7 +4,8 @@
 ///
 /// It includes sources, streams, pools and their checkpoints; the engines; the distributions;
 /// `fill`, `parallel_for` and `parallel_reduce`; shuffles, samples, resampling and `Permutation`;
-/// `ReproducibleSum` and `Tally`; and `compare`. All of these are in the namespace `krng`.
+/// `ReproducibleSum`, `ScatterSum` and `Tally`; and `compare`. All of these are in the namespace
+/// `krng`.
 ///
 /// The other parts of krng each need a header of their own:
 ///
@@ -26,6 +27,7 @@
 #include <krng/algorithms/particles.hpp>
 #include <krng/algorithms/resample.hpp>
 #include <krng/algorithms/shuffle.hpp>
+#include <krng/algorithms/sort_by_id.hpp>
 #include <krng/algorithms/variates.hpp>
 #include <krng/algorithms/weighted_sample.hpp>
 #include <krng/distributions.hpp>
@@ -36,6 +38,7 @@
 #include <krng/streams/source.hpp>
 #include <krng/streams/streams.hpp>
 #include <krng/sums/reproducible_sum.hpp>
+#include <krng/sums/scatter_sum.hpp>
 #include <krng/sums/tally.hpp>
 
 #endif

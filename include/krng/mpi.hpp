@@ -1,5 +1,5 @@
 /// @file
-/// Adds a `ReproducibleSum` or a `Tally` over the ranks of an MPI communicator.
+/// Adds a `ReproducibleSum`, a `ScatterSum` or a `Tally` over the ranks of an MPI communicator.
 ///
 /// This is the only header that needs MPI. `<krng/krng.hpp>` does not include it, and a program
 /// that includes it must link MPI itself. All messages are in host memory, so MPI need not be
@@ -16,6 +16,7 @@
 #include <cstdint>
 #include <cstring>
 #include <krng/sums/reproducible_sum.hpp>
+#include <krng/sums/scatter_sum.hpp>
 #include <krng/sums/tally.hpp>
 #include <stdexcept>
 #include <string>
@@ -71,6 +72,15 @@ inline ReductionMark next_mark(ReductionMark own, MPI_Comm comm) {
   return own != 0 ? own : found[1];
 }
 
+inline Ranks ranks_of(MPI_Comm comm) {
+  check_intracommunicator(comm);
+  const auto combine = [comm](std::vector<std::int64_t>& words, bool by_or) {
+    check_mpi(MPI_Allreduce(MPI_IN_PLACE, words.data(), static_cast<int>(words.size()), MPI_INT64_T,
+                            by_or ? MPI_BOR : MPI_SUM, comm));
+  };
+  return {combine, [comm](ReductionMark own) { return next_mark(own, comm); }};
+}
+
 /// The MPI operation that adds sums. It works on copies, since MPI's byte buffers may be unaligned.
 template <class Sum>
 void add_sums(void* from, void* into, int* count, MPI_Datatype* /*type*/) {
@@ -85,7 +95,8 @@ void add_sums(void* from, void* into, int* count, MPI_Datatype* /*type*/) {
 
 }  // namespace detail
 
-/// Replaces a `ReproducibleSum` or a `Tally` by its total over all the ranks of `comm`.
+/// Replaces a `ReproducibleSum`, a `ScatterSum` or a `Tally` by its total over all the ranks of
+/// `comm`.
 ///
 /// Nothing is rounded, so the result does not depend on the number of ranks, or on which rank added
 /// which value. Every rank gets the whole total. To go on adding and then reduce again, first set
@@ -93,15 +104,16 @@ void add_sums(void* from, void* into, int* count, MPI_Datatype* /*type*/) {
 /// and then across the nodes.
 ///
 /// @requires Every rank of `comm` makes the call, with the same `T`. Tallies must also have the
-/// same size and range on every rank.
-/// @cost A sum takes one `MPI_Allreduce` of 8 bytes, and one of its 56 bytes (40 for `float`). For
-/// a tally, the call waits for all kernels, and copies the bins to the host and back, 4000 at a
-/// time. It reduces 16 bytes a bin for each of the bins' 64-bit integers that is in use on some
-/// rank. If a rank holds the result of an earlier call, the ranks also gather 4 bytes from each.
+/// same size and range on every rank, and `ScatterSum`s the same extents, layout and limit.
+/// @cost A `ReproducibleSum` takes one `MPI_Allreduce` of 8 bytes, and one of its 56 bytes (40 for
+/// `float`). For the others, the call waits for all kernels, and copies the bins to the host and
+/// back, a tally's 4000 at a time. It reduces 16 bytes a bin for each of the bins' 64-bit integers
+/// that is in use on some rank. If a rank holds the result of an earlier call, the ranks also
+/// gather 4 bytes from each.
 /// @fails Every rank throws `std::invalid_argument` and keeps its totals if `comm` is an
-/// intercommunicator, if the ranks' tallies differ in type, size or range, or if two ranks hold the
-/// result of one earlier call, which would be counted twice. A tally's checkpoint does not record
-/// that. If an MPI call returns an error, it throws `std::runtime_error` with MPI's message.
+/// intercommunicator, if the ranks' objects differ in what they must share, or if two ranks hold
+/// the result of one earlier call, which would be counted twice. A tally's checkpoint does not
+/// record that. If an MPI call returns an error, it throws `std::runtime_error` with MPI's message.
 ///
 /// ```cpp
 /// int ranks = 0;
@@ -131,14 +143,15 @@ void all_reduce(ReproducibleSum<T>& sum, MPI_Comm comm) {
 /// kernels.
 template <class T, class Device>
 void all_reduce(const Tally<T, Device>& tally, MPI_Comm comm) {
-  detail::check_intracommunicator(comm);
-  const auto combine = [comm](std::vector<std::int64_t>& words, bool by_or) {
-    detail::check_mpi(MPI_Allreduce(MPI_IN_PLACE, words.data(), static_cast<int>(words.size()),
-                                    MPI_INT64_T, by_or ? MPI_BOR : MPI_SUM, comm));
-  };
-  detail::sum_over_ranks(tally.impl_image(), combine, [comm](detail::ReductionMark own) {
-    return detail::next_mark(own, comm);
-  });
+  const detail::Ranks ranks = detail::ranks_of(comm);
+  detail::sum_over_ranks(tally.impl_image(), ranks);
+}
+
+/// Replaces each bin of a `ScatterSum` by its total over all the ranks of `comm`, after waiting for
+/// all kernels. If one rank had a bad term, every rank's next `read` reports it.
+template <class DataType, class... Properties>
+void all_reduce(const ScatterSum<DataType, Properties...>& sum, MPI_Comm comm) {
+  sum.impl_sum_over(detail::ranks_of(comm));
 }
 
 }  // namespace krng

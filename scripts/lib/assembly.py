@@ -34,6 +34,14 @@ def ptx_arithmetic(text: str) -> dict[str, Arithmetic]:
     }
 
 
+def loose_operations(text: str) -> list[str]:
+    """Returns the operations in PTX or LLVM's IR that need not round once, to nearest."""
+    in_ptx = [word for word in _PTX_OPERATION.findall(text)
+              if not re.fullmatch(r"(add|sub|mul|div|rcp|sqrt)\.rn\.f\d+", word)]
+    marks = r"contract|afn|arcp|reassoc|fast|llvm\.fmuladd|llvm\.amdgcn\.(?:sqrt|rsq|rcp)|!fpmath"
+    return in_ptx + re.findall(rf"^ +%\S+ = .*[ @]({marks})\b", text, re.M)
+
+
 def ptxas_resources(report: str) -> dict[str, Resources]:
     """Reads the kernels from the output of `ptxas -v`."""
     pattern = (

@@ -40,10 +40,10 @@ def readable(name: str) -> str:
     return text.replace("krng::", "")
 
 
-def assemble(backend: str, source: str, flag: str, output: Path) -> Path:
+def assemble(backend: str, source: str, flags: str, output: Path) -> Path:
     compiler = COMPILERS[backend]
     includes = [f"-I{ROOT / 'include'}", f"-I{ROOT / 'tools'}", "-isystem", str(KOKKOS_HEADERS)]
-    options = [*compiler.to_assembly, "-O3", "-DNDEBUG", flag, *includes]
+    options = [*compiler.to_assembly, "-O3", "-DNDEBUG", *flags.split(), *includes]
     output_of([*compiler.command, *options, str(FOLDER / source), "-o", str(output)])
     return output
 
@@ -125,6 +125,31 @@ def check_one_draw(scratch: Path) -> bool:
     return judge(f"{what} (limit {ONE_DRAW_REGISTERS}) and no local memory", excess, [])
 
 
+def check_strict(backend: str, scratch: Path) -> bool:
+    """Reads PTX or LLVM's IR, both of which mark each operation that may be fused or approximate."""
+    settings = ["-DCOMPILER=Clang"]
+    if backend == "cuda":
+        settings = ["-DCOMPILER=GNU", "-DDEVICE=nvcc"]
+    strict = output_of(["cmake", *settings, "-P", str(ROOT / "scripts/lib/strict_flags.cmake")])
+    if backend == "cuda":  # as nvcc_wrapper would
+        strict = strict.replace("-ffp-contract", "-Xcompiler=-ffp-contract")
+
+    def loose(flags: str) -> list[str]:
+        flags += " -emit-llvm" if backend == "hip" else ""
+        text = assemble(backend, "strict_kernels.cu", flags, scratch / "strict.s").read_text()
+        return assembly.loose_operations(text)
+
+    usual = loose("")
+    objections = loose(strict)
+    if backend == "cuda":  # which no macro lets krng::strict refuse
+        objections += loose(f"--use_fast_math {strict}")
+    found = {"plain_formula": ", ".join(objections)} if objections else {}
+    if usual:
+        found["naive_flags"] = ""
+    what = f"plain arithmetic is exact with krng::strict; without it, {len(usual)} operations are not"
+    return judge(what, found, ["naive_flags"])
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("backend", choices=COMPILERS)
@@ -134,6 +159,7 @@ def main() -> int:
         scratch = arguments.keep or Path(temporary)
         scratch.mkdir(parents=True, exist_ok=True)
         passed = check_samplers(arguments.backend, scratch)
+        passed &= check_strict(arguments.backend, scratch)
         if arguments.backend == "cuda":
             passed &= check_one_draw(scratch)
     return 0 if passed else 1

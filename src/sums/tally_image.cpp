@@ -40,16 +40,10 @@ namespace {
 
 /// Replaces word k of a window's bins by its sum over the ranks. The carries go to the words above,
 /// so those must have had their turn.
-void sum_word(const TallyWords& window, int k, const CombineOverRanks& combine) {
-  // Each word is sent as two 32-bit halves, because a sum of whole words could overflow.
-  std::vector<std::int64_t> halves(2 * window.shape.bins);
-  for (std::int64_t bin = 0; bin < window.shape.bins; ++bin) {
-    const auto word = static_cast<std::int64_t>(window.word(k, bin));
-    halves[2 * bin] = word & 0xFFFFFFFF;
-    halves[2 * bin + 1] = word >> 32;
-  }
+void sum_word(const TallyWords& window, int k, const Ranks& ranks) {
   const bool holds_infinities = k == window.shape.digits();
-  combine(halves, holds_infinities);
+  const std::vector<std::int64_t> halves =
+      ranks.combine_halves(&window.word(k, 0), window.shape.bins, holds_infinities);
   for (std::int64_t bin = 0; bin < window.shape.bins; ++bin) {
     window.word(k, bin) = halves[2 * bin];
     if (holds_infinities) continue;
@@ -61,16 +55,9 @@ void sum_word(const TallyWords& window, int k, const CombineOverRanks& combine) 
 
 }  // namespace
 
-void sum_over_ranks(const TallyImage& tally, const CombineOverRanks& combine,
-                    const std::function<ReductionMark(ReductionMark)>& next_mark) {
+void sum_over_ranks(const TallyImage& tally, const Ranks& ranks) {
   const TallyShape& shape = tally.shape;
-  // One bitwise or compares the shapes. Each number is sent with its complement, so a bit comes
-  // back set in both only if the ranks disagree on it.
-  const auto range = static_cast<std::int64_t>(shape.range);
-  const std::int64_t size = shape.real_size;
-  std::vector<std::int64_t> facts{shape.bins, ~shape.bins, range, ~range, size, ~size};
-  combine(facts, true);
-  if (((facts[0] & facts[1]) | (facts[2] & facts[3]) | (facts[4] & facts[5])) != 0) {
+  if (!ranks.agree_on({shape.bins, static_cast<std::int64_t>(shape.range), shape.real_size})) {
     throw std::invalid_argument("krng::all_reduce: the ranks' tallies differ; this one has " +
                                 describe(shape));
   }
@@ -78,12 +65,13 @@ void sum_over_ranks(const TallyImage& tally, const CombineOverRanks& combine,
   std::uint64_t mark = 0;
   tally.for_each_window([&](std::int64_t first, const TallyWords& window) {
     tally.read(first, window);
-    if (first == 0) mark = next_mark(window.notes() >> TallyWords::mark_shift);
-    facts = {static_cast<std::int64_t>(words_in_use(window)),
-             static_cast<std::int64_t>(window.notes() & TallyWords::both_notes)};
-    combine(facts, true);
+    if (first == 0) mark = ranks.next_mark(window.notes() >> TallyWords::mark_shift);
+    std::vector<std::int64_t> facts{
+        static_cast<std::int64_t>(words_in_use(window)),
+        static_cast<std::int64_t>(window.notes() & TallyWords::both_notes)};
+    ranks.combine(facts, true);
     for (int k = shape.words() - 1; k >= 0; --k) {
-      if ((facts[0] >> k & 1) != 0) sum_word(window, k, combine);
+      if ((facts[0] >> k & 1) != 0) sum_word(window, k, ranks);
     }
     window.notes() = facts[1] | mark << TallyWords::mark_shift;
     tally.write(first, window);

@@ -1,5 +1,7 @@
 #include <krng/math.hpp>
 #include <krng/sums/tally.hpp>
+#include <random>
+#include <thread>
 #include <utility>
 
 #include "exact_sum.hpp"
@@ -98,6 +100,51 @@ TEMPLATE_LIST_TEST_CASE("merged tallies equal one that took all values", "", Spa
   exec.fence();
   CHECK(to_vector(out)[2 * 70 + 1] == 2 * to_vector(all.values())[70]);
   CHECK(to_vector(first.values()) == std::vector<double>(all.size(), 0));
+}
+
+TEMPLATE_TEST_CASE("a program's own threads lose nothing, with a copy or without", "", float,
+                   double) {
+  using T = TestType;
+  using Bins = Tally<T, Kokkos::HostSpace>;
+  // The first values choose a copy's binades. The later ones lie on both sides of those, and the
+  // largest are enough to overflow its integers.
+  std::mt19937 random(2);
+  std::vector<T> terms(200, 1);
+  for (int k = 0; k < 20'000; ++k) {
+    terms.push_back(std::ldexp(std::uniform_real_distribution<T>(-1, 1)(random), k % 80 - 60));
+    terms.push_back(std::nextafter(T{0x1p13}, T{0}));
+  }
+  constexpr int threads = 9;
+  std::vector<T> all;
+  for (int k = 0; k < threads; ++k) all.insert(all.end(), terms.begin(), terms.end());
+
+  for (const Bins& tally : {Bins("exact", 2), Bins("ranged", 2, 0x1p20)}) {
+    std::vector<std::thread> running;
+    running.reserve(threads);
+    for (int k = 0; k < threads; ++k) {
+      running.emplace_back([&] {
+        for (const T term : terms) tally.add(1, term);
+      });
+    }
+    for (std::thread& thread : running) thread.join();
+    CHECK(tally.value(1) == nearest_sum(all));
+
+    const std::vector<std::byte> saved = save_bytes(tally);
+    tally.merge(tally);
+    CHECK(tally.value(1) == 2 * nearest_sum(all));
+    load_bytes(saved, tally);
+    CHECK(to_vector(tally.values()) == std::vector<T>{0, nearest_sum(all)});
+    tally.reset();
+    for (const T term : terms) tally.add(0, term);
+    CHECK(to_vector(tally.values()) == std::vector<T>{nearest_sum(terms), 0});
+  }
+}
+
+TEST_CASE("a thread's copy takes no value that is outside the range") {
+  const HostTally tally("bins", 1, 2.5);
+  for (int k = 0; k < 100; ++k) tally.add(0, 2.5);
+  KRNG_CHECK_INVALID("outside the tally's range", tally.add(0, std::nextafter(2.5, 3.0)));
+  CHECK(tally.value(0) == 250);
 }
 
 TEST_CASE("a value outside the range is an error, and changes nothing") {

@@ -12,6 +12,7 @@
 #include <krng/algorithms/comparison.hpp>
 #include <krng/algorithms/detail/overloads.hpp>
 #include <krng/base/detail/region.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
@@ -19,8 +20,9 @@
 namespace krng {
 namespace detail {
 
-template <class T>
+template <class Given>
 struct FormatOf {
+  using T = Plain<Given>;
   static constexpr bool is_binary16 = std::is_same_v<T, Kokkos::Experimental::half_t>;
   static constexpr bool is_bfloat16 = std::is_same_v<T, Kokkos::Experimental::bhalf_t>;
   static_assert((std::is_arithmetic_v<T> || is_binary16 || is_bfloat16) && sizeof(T) <= 8,
@@ -130,8 +132,8 @@ class RowMajorReader {
 /// Elements are matched by their indices, so the layouts and the memory spaces may differ.
 ///
 /// @requires `a` and `b` are Views or DynRankViews of one element type, in `LayoutLeft`,
-/// `LayoutRight` or `LayoutStride`. The elements are integers, reals of up to 64 bits, or a
-/// `Kokkos::complex` or `Kokkos::Array` of those.
+/// `LayoutRight` or `LayoutStride`. The elements are integers, reals of up to 64 bits, `Exact`s, or
+/// a `Kokkos::complex` or `Kokkos::Array` of those.
 /// @cost It first waits for all outstanding work, as `Kokkos::deep_copy` without an instance does.
 /// It then copies both Views to the host, 4 MiB at a time, through buffers that it allocates.
 /// @fails It throws `std::invalid_argument` if the ranks or the extents differ, or if a View is not

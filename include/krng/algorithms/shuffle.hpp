@@ -28,6 +28,7 @@
 #include <krng/algorithms/detail/rows.hpp>
 #include <krng/algorithms/detail/shuffles/start.hpp>
 #include <krng/algorithms/detail/shuffles/swaps.hpp>
+#include <krng/algorithms/shuffle_in_kernel.hpp>
 #include <krng/algorithms/workspace.hpp>
 #include <krng/base/detail/region.hpp>
 #include <krng/base/detail/require.hpp>
@@ -99,7 +100,7 @@ void sample_rows(const ExecutionSpace& exec, const Rows<To, Rank>& out,
 ///
 /// The call is `shuffle([exec,] view [, from [, workspace]])`. If the rank is above 1, it moves
 /// whole rows `view(i, ...)`. Two Views of one length stay aligned if you shuffle both with the
-/// same Streams.
+/// same Streams. shuffle_in_kernel.hpp has the `shuffle` that a thread calls with its generator.
 ///
 /// @requires The elements are writable and trivially destructible. Index any others through a
 /// `random_permutation`.
@@ -238,7 +239,9 @@ void sample_without_replacement(const ExecutionSpace& exec, const View& view,
 }
 
 /// Calls `shuffle` on the default instance of the View's execution space.
-template <class View, class... Arguments, detail::IfView<View> = 0>
+template <
+    class View, class... Arguments, detail::IfView<View> = 0,
+    std::enable_if_t<sizeof...(Arguments) != 1 || !(detail::is_engine<Arguments> && ...), int> = 0>
 void shuffle(const View& view, Arguments&&... arguments) {
   krng::shuffle(typename View::execution_space(), view, std::forward<Arguments>(arguments)...);
 }

@@ -11,6 +11,7 @@
 #include <krng/distributions/detail/count_type.hpp>
 #include <krng/distributions/detail/leading_word.hpp>
 #include <krng/distributions/detail/quantile.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/real.hpp>
 
 namespace krng {
@@ -76,6 +77,8 @@ class Bernoulli
   /// Takes the probability of `true`.
   KOKKOS_FORCEINLINE_FUNCTION explicit Bernoulli(double p)
       : Converted({detail::BinaryDigits(checked(p))}) {}
+
+  KRNG_TAKES_EXACT(Bernoulli)
 
   /// Returns the parameter.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION double p() const {

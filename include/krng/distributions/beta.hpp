@@ -8,6 +8,7 @@
 #include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/gamma_shares.hpp>
+#include <krng/math/detail/plain.hpp>
 
 namespace krng {
 
@@ -48,6 +49,8 @@ class Beta {
     shares_ = {{{a, b}}, largest};
   }
 
+  KRNG_TAKES_EXACT(Beta)
+
   /// These return the parameters.
   [[nodiscard]] KOKKOS_FUNCTION T a() const { return shares_.shapes()[0]; }
   [[nodiscard]] KOKKOS_FUNCTION T b() const { return shares_.shapes()[1]; }
@@ -63,6 +66,7 @@ class Beta {
  private:
   detail::GammaShares<T, 2> shares_;
 };
+KRNG_DEDUCES_FROM_EXACT(Beta)
 
 }  // namespace krng
 

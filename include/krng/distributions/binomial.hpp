@@ -15,6 +15,7 @@
 #include <krng/distributions/detail/integer_parameter.hpp>
 #include <krng/distributions/detail/sampler.hpp>
 #include <krng/math/detail/fast_log.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <type_traits>
 
 namespace krng {
@@ -182,6 +183,8 @@ class Binomial {
   KRNG_SAMPLER_FUNCTION Int operator()(Engine&& engine) const {
     return static_cast<Int>(sampler_(engine));
   }
+
+  KRNG_TAKES_EXACT(Binomial)
 
   /// Returns the number of trials.
   [[nodiscard]] KOKKOS_FUNCTION Int n() const { return static_cast<Int>(sampler_.n()); }

@@ -9,6 +9,7 @@
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/reach.hpp>
 #include <krng/math/detail/sincos.hpp>
 
@@ -70,6 +71,8 @@ class Cauchy : public detail::Mapped<Cauchy<T>, detail::CauchyMap<T>> {
         "krng::Cauchy: scale is so large that a value could overflow", scale);
   }
 
+  KRNG_TAKES_EXACT(Cauchy)
+
   /// These return the parameters.
   [[nodiscard]] KOKKOS_FUNCTION T location() const { return this->formula().location; }
   [[nodiscard]] KOKKOS_FUNCTION T scale() const { return this->formula().scale; }
@@ -86,6 +89,7 @@ class Cauchy : public detail::Mapped<Cauchy<T>, detail::CauchyMap<T>> {
     return detail::stretch<T>(p.outwards(tangent), scale(), location());
   }
 };
+KRNG_DEDUCES_FROM_EXACT(Cauchy)
 
 }  // namespace krng
 

@@ -8,6 +8,7 @@
 #include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/gamma.hpp>
+#include <krng/math/detail/plain.hpp>
 
 namespace krng {
 
@@ -38,6 +39,8 @@ class ChiSquared {
   /// Takes the number of degrees of freedom.
   KOKKOS_FORCEINLINE_FUNCTION explicit ChiSquared(T n) : gamma_(half_of(n), 2), n_(n) {}
 
+  KRNG_TAKES_EXACT(ChiSquared)
+
   /// Returns the parameter.
   [[nodiscard]] KOKKOS_FUNCTION T n() const { return n_; }
 
@@ -58,6 +61,7 @@ class ChiSquared {
   Gamma<T> gamma_;
   T n_;
 };
+KRNG_DEDUCES_FROM_EXACT(ChiSquared)
 
 }  // namespace krng
 

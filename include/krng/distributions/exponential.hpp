@@ -9,6 +9,7 @@
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/reach.hpp>
 
 namespace krng {
@@ -40,6 +41,8 @@ class Exponential : public detail::Mapped<Exponential<T>, detail::ExponentialMap
   KOKKOS_FORCEINLINE_FUNCTION explicit Exponential(T rate)
       : Base({minus_mean(rate)}), rate_(rate) {}
 
+  KRNG_TAKES_EXACT(Exponential)
+
   /// Returns the parameter.
   [[nodiscard]] KOKKOS_FUNCTION T rate() const { return rate_; }
 
@@ -61,6 +64,7 @@ class Exponential : public detail::Mapped<Exponential<T>, detail::ExponentialMap
 
   T rate_ = 1;
 };
+KRNG_DEDUCES_FROM_EXACT(Exponential)
 
 }  // namespace krng
 

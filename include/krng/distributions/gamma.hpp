@@ -10,6 +10,7 @@
 #include <krng/distributions/detail/gamma_core.hpp>
 #include <krng/distributions/detail/sampler.hpp>
 #include <krng/math/detail/fast_log.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/underflow.hpp>
 
 namespace krng {
@@ -112,6 +113,8 @@ class Gamma {
     sampler_ = {shape, scale};
   }
 
+  KRNG_TAKES_EXACT(Gamma)
+
   /// These return the parameters.
   [[nodiscard]] KOKKOS_FUNCTION T shape() const { return sampler_.shape(); }
   [[nodiscard]] KOKKOS_FUNCTION T scale() const { return sampler_.scale(); }
@@ -127,6 +130,7 @@ class Gamma {
  private:
   detail::GammaSampler<T> sampler_;
 };
+KRNG_DEDUCES_FROM_EXACT(Gamma)
 
 }  // namespace krng
 

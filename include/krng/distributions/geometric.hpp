@@ -15,6 +15,7 @@
 #include <krng/math/detail/elementary/exponentials.hpp>
 #include <krng/math/detail/fast_exp.hpp>
 #include <krng/math/detail/fast_log.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/reach.hpp>
 #include <krng/math/detail/unit_interval.hpp>
 
@@ -113,6 +114,8 @@ class Geometric
     if (sizeof(Int) == 8 && X(p) < 1.0 / radix)
       sampler_.span = fast_expm1(log_failure * radix).value();
   }
+
+  KRNG_TAKES_EXACT(Geometric)
 
   /// Returns the parameter.
   [[nodiscard]] KOKKOS_FUNCTION double p() const { return success_; }

@@ -10,6 +10,7 @@
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
 #include <krng/math/detail/fast_log.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/reach.hpp>
 
 namespace krng {
@@ -67,6 +68,8 @@ class Gumbel : public detail::Mapped<Gumbel<T>, detail::GumbelMap<T>> {
                     "krng::Gumbel: scale is so large that a value could overflow", scale);
   }
 
+  KRNG_TAKES_EXACT(Gumbel)
+
   /// These return the parameters.
   [[nodiscard]] KOKKOS_FUNCTION T location() const { return this->formula().location; }
   [[nodiscard]] KOKKOS_FUNCTION T scale() const { return this->formula().scale; }
@@ -85,6 +88,7 @@ class Gumbel : public detail::Mapped<Gumbel<T>, detail::GumbelMap<T>> {
     return detail::stretch<T>(-minus_z, scale(), location());
   }
 };
+KRNG_DEDUCES_FROM_EXACT(Gumbel)
 
 }  // namespace krng
 

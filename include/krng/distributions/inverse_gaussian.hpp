@@ -9,6 +9,7 @@
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/normal.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/reach.hpp>
 
 namespace krng {
@@ -62,6 +63,8 @@ class InverseGaussian {
                     mean);
   }
 
+  KRNG_TAKES_EXACT(InverseGaussian)
+
   /// These return the parameters.
   [[nodiscard]] KOKKOS_FUNCTION T mean() const { return mean_; }
   [[nodiscard]] KOKKOS_FUNCTION T shape() const { return shape_; }
@@ -83,6 +86,7 @@ class InverseGaussian {
   T shape_;
   T half_ratio_;
 };
+KRNG_DEDUCES_FROM_EXACT(InverseGaussian)
 
 }  // namespace krng
 

@@ -10,6 +10,7 @@
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
 #include <krng/math/detail/fast_log.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/reach.hpp>
 #include <krng/math/detail/unit_interval.hpp>
 
@@ -68,6 +69,8 @@ class Laplace : public detail::Mapped<Laplace<T>, detail::LaplaceMap<T>> {
                     "krng::Laplace: scale is so large that a value could overflow", scale);
   }
 
+  KRNG_TAKES_EXACT(Laplace)
+
   /// These return the parameters.
   [[nodiscard]] KOKKOS_FUNCTION T mean() const { return this->formula().mean; }
   [[nodiscard]] KOKKOS_FUNCTION T scale() const { return this->formula().scale; }
@@ -78,6 +81,7 @@ class Laplace : public detail::Mapped<Laplace<T>, detail::LaplaceMap<T>> {
     return detail::stretch<T>(p.outwards(-detail::close_log(p.tail() * 2)), scale(), mean());
   }
 };
+KRNG_DEDUCES_FROM_EXACT(Laplace)
 
 }  // namespace krng
 

@@ -10,6 +10,7 @@
 #include <krng/distributions/detail/gamma_core.hpp>
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/math/detail/fast_log.hpp>
+#include <krng/math/detail/plain.hpp>
 
 namespace krng {
 
@@ -53,6 +54,8 @@ class LogGamma {
     log_scale_ = fast_log(X(scale)).value();
   }
 
+  KRNG_TAKES_EXACT(LogGamma)
+
   /// These return the parameters.
   [[nodiscard]] KOKKOS_FUNCTION T shape() const { return shape_; }
   [[nodiscard]] KOKKOS_FUNCTION T scale() const { return scale_; }
@@ -74,6 +77,7 @@ class LogGamma {
   T scale_;
   T log_scale_;
 };
+KRNG_DEDUCES_FROM_EXACT(LogGamma)
 
 }  // namespace krng
 

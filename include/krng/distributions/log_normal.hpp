@@ -12,6 +12,7 @@
 #include <krng/distributions/detail/quantile.hpp>
 #include <krng/math/detail/elementary/exponentials.hpp>
 #include <krng/math/detail/fast_exp.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/reach.hpp>
 
 namespace krng {
@@ -75,6 +76,8 @@ class LogNormal : public detail::Mapped<LogNormal<T>, detail::LogNormalMap<T>> {
                     sigma);
   }
 
+  KRNG_TAKES_EXACT(LogNormal)
+
   /// These return the parameters.
   [[nodiscard]] KOKKOS_FUNCTION T mu() const { return this->formula().normal.mean; }
   [[nodiscard]] KOKKOS_FUNCTION T sigma() const { return this->formula().normal.sigma; }
@@ -87,6 +90,7 @@ class LogNormal : public detail::Mapped<LogNormal<T>, detail::LogNormalMap<T>> {
     return detail::stretch_scaled<T>(detail::elementary::exp_scaled(fma(z, sigma(), mu())), 1, 0);
   }
 };
+KRNG_DEDUCES_FROM_EXACT(LogNormal)
 
 }  // namespace krng
 

@@ -10,6 +10,7 @@
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
 #include <krng/math/detail/fast_log.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/reach.hpp>
 #include <krng/math/detail/unit_interval.hpp>
 
@@ -68,6 +69,8 @@ class Logistic : public detail::Mapped<Logistic<T>, detail::LogisticMap<T>> {
                     "krng::Logistic: scale is so large that a value could overflow", scale);
   }
 
+  KRNG_TAKES_EXACT(Logistic)
+
   /// These return the parameters.
   [[nodiscard]] KOKKOS_FUNCTION T mean() const { return this->formula().mean; }
   [[nodiscard]] KOKKOS_FUNCTION T scale() const { return this->formula().scale; }
@@ -82,6 +85,7 @@ class Logistic : public detail::Mapped<Logistic<T>, detail::LogisticMap<T>> {
     return detail::stretch<T>(p.outwards(size), scale(), mean());
   }
 };
+KRNG_DEDUCES_FROM_EXACT(Logistic)
 
 }  // namespace krng
 

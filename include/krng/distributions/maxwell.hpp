@@ -10,6 +10,7 @@
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/math/detail/fast_log.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/reach.hpp>
 
 namespace krng {
@@ -50,6 +51,8 @@ class Maxwell {
                     "krng::Maxwell: sigma is so large that a value could overflow", sigma);
   }
 
+  KRNG_TAKES_EXACT(Maxwell)
+
   /// Returns the parameter.
   [[nodiscard]] KOKKOS_FUNCTION T sigma() const { return sigma_; }
 
@@ -67,6 +70,7 @@ class Maxwell {
  private:
   T sigma_;
 };
+KRNG_DEDUCES_FROM_EXACT(Maxwell)
 
 }  // namespace krng
 

@@ -12,6 +12,7 @@
 #include <krng/distributions/detail/count_type.hpp>
 #include <krng/distributions/gamma.hpp>
 #include <krng/distributions/poisson.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <type_traits>
 
 namespace krng {
@@ -66,6 +67,8 @@ class NegativeBinomial {
   template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
   KOKKOS_FORCEINLINE_FUNCTION NegativeBinomial(Number k, double p)
       : sampler_{mixing_law(static_cast<double>(k), p).impl_sampler()}, p_(p) {}
+
+  KRNG_TAKES_EXACT(NegativeBinomial)
 
   /// These return the parameters.
   [[nodiscard]] KOKKOS_FUNCTION double k() const { return sampler_.mean.shape(); }

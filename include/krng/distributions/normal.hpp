@@ -10,6 +10,7 @@
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/normal_quantile.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/reach.hpp>
 
 namespace krng {
@@ -81,6 +82,8 @@ class Normal : public detail::Mapped<Normal<T>, detail::NormalMap<T>> {
     impl_parameters::check(mean, sigma);
   }
 
+  KRNG_TAKES_EXACT(Normal)
+
   /// These return the parameters.
   [[nodiscard]] KOKKOS_FUNCTION T mean() const { return this->formula().mean; }
   [[nodiscard]] KOKKOS_FUNCTION T sigma() const { return this->formula().sigma; }
@@ -91,6 +94,7 @@ class Normal : public detail::Mapped<Normal<T>, detail::NormalMap<T>> {
     return detail::stretch<T>(detail::normal_quantile(p), sigma(), mean());
   }
 };
+KRNG_DEDUCES_FROM_EXACT(Normal)
 
 /// Draws one normal value of mean 0 and standard deviation 1. It is short for
 /// `Normal<T>()(engine)`.

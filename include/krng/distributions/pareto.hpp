@@ -10,6 +10,7 @@
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/power_quantile.hpp>
 #include <krng/math/detail/fast_log.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/reach.hpp>
 #include <krng/math/detail/underflow.hpp>
 #include <krng/math/detail/unit_interval.hpp>
@@ -67,6 +68,8 @@ class Pareto : public detail::Mapped<Pareto<T>, detail::ParetoMap<T>> {
   KOKKOS_FORCEINLINE_FUNCTION Pareto(T shape, T scale)
       : Base(prepare(shape, scale)), shape_(shape) {}
 
+  KRNG_TAKES_EXACT(Pareto)
+
   /// These return the parameters.
   [[nodiscard]] KOKKOS_FUNCTION T shape() const { return shape_; }
   [[nodiscard]] KOKKOS_FUNCTION T scale() const { return this->formula().scale; }
@@ -93,6 +96,7 @@ class Pareto : public detail::Mapped<Pareto<T>, detail::ParetoMap<T>> {
 
   T shape_;
 };
+KRNG_DEDUCES_FROM_EXACT(Pareto)
 
 }  // namespace krng
 

@@ -13,6 +13,7 @@
 #include <krng/distributions/detail/count_rejection.hpp>
 #include <krng/distributions/detail/count_type.hpp>
 #include <krng/distributions/detail/sampler.hpp>
+#include <krng/math/detail/plain.hpp>
 
 namespace krng {
 namespace detail {
@@ -141,6 +142,8 @@ class Poisson {
   KRNG_SAMPLER_FUNCTION Int operator()(Engine&& engine) const {
     return static_cast<Int>(sampler_(engine));
   }
+
+  KRNG_TAKES_EXACT(Poisson)
 
   /// Returns the mean.
   [[nodiscard]] KOKKOS_FUNCTION double mean() const { return sampler_.mean(); }

@@ -10,6 +10,7 @@
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
 #include <krng/math/detail/fast_log.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/reach.hpp>
 
 namespace krng {
@@ -63,6 +64,8 @@ class Rayleigh : public detail::Mapped<Rayleigh<T>, detail::RayleighMap<T>> {
                     "krng::Rayleigh: sigma is so large that a value could overflow", sigma);
   }
 
+  KRNG_TAKES_EXACT(Rayleigh)
+
   /// Returns the parameter.
   [[nodiscard]] KOKKOS_FUNCTION T sigma() const { return this->formula().sigma; }
 
@@ -72,6 +75,7 @@ class Rayleigh : public detail::Mapped<Rayleigh<T>, detail::RayleighMap<T>> {
     return detail::stretch<T>(sqrt(p.exponential() * 2), sigma());
   }
 };
+KRNG_DEDUCES_FROM_EXACT(Rayleigh)
 
 }  // namespace krng
 

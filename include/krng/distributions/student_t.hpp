@@ -11,6 +11,7 @@
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/math/detail/fast_exp.hpp>
 #include <krng/math/detail/fast_log.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/sincos.hpp>
 
 namespace krng {
@@ -50,6 +51,8 @@ class StudentT {
     minus_inverse_ = (-1 / X(n)).value();
   }
 
+  KRNG_TAKES_EXACT(StudentT)
+
   /// Returns the parameter.
   [[nodiscard]] KOKKOS_FUNCTION T n() const { return n_; }
 
@@ -74,6 +77,7 @@ class StudentT {
   T root_;
   T minus_inverse_;
 };
+KRNG_DEDUCES_FROM_EXACT(StudentT)
 
 }  // namespace krng
 

@@ -9,6 +9,7 @@
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/underflow.hpp>
 #include <krng/math/detail/unit_interval.hpp>
 
@@ -70,6 +71,8 @@ class Triangular : public detail::Mapped<Triangular<T>, detail::TriangularMap<T>
   KOKKOS_FORCEINLINE_FUNCTION Triangular(T lo, T mode, T hi)
       : Base(prepare(lo, mode, hi)), mode_(mode) {}
 
+  KRNG_TAKES_EXACT(Triangular)
+
   /// These return the parameters.
   [[nodiscard]] KOKKOS_FUNCTION T lo() const { return this->formula().lo; }
   [[nodiscard]] KOKKOS_FUNCTION T mode() const { return mode_; }
@@ -120,6 +123,7 @@ class Triangular : public detail::Mapped<Triangular<T>, detail::TriangularMap<T>
 
   T mode_;
 };
+KRNG_DEDUCES_FROM_EXACT(Triangular)
 
 }  // namespace krng
 

@@ -13,6 +13,7 @@
 #include <krng/distributions/detail/truncated_quantile.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/math/detail/fast_log.hpp>
+#include <krng/math/detail/plain.hpp>
 
 namespace krng {
 
@@ -66,6 +67,8 @@ class TruncatedNormal {
     detail::require(X(lo_) <= hi_, "krng::TruncatedNormal: hi must not be less than lo", hi);
     choose_hat(mean, sigma);
   }
+
+  KRNG_TAKES_EXACT(TruncatedNormal)
 
   /// These return the parameters.
   [[nodiscard]] KOKKOS_FUNCTION T mean() const { return given_.mean; }
@@ -183,6 +186,7 @@ class TruncatedNormal {
   T twice_distance_ = 0;
   Hat hat_ = Hat::normal;
 };
+KRNG_DEDUCES_FROM_EXACT(TruncatedNormal)
 
 }  // namespace krng
 

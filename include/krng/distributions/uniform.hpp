@@ -11,6 +11,7 @@
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/quantile.hpp>
+#include <krng/math/detail/plain.hpp>
 
 namespace krng {
 
@@ -41,6 +42,8 @@ class Uniform : public detail::Mapped<Uniform<T>, detail::UniformMap<T>> {
 
   /// Takes the ends of the interval `[a, b)`.
   KOKKOS_FORCEINLINE_FUNCTION Uniform(T a, T b) : Base(prepare(a, b)), b_(b) {}
+
+  KRNG_TAKES_EXACT(Uniform)
 
   /// These return the parameters.
   [[nodiscard]] KOKKOS_FUNCTION T a() const { return this->formula().a; }
@@ -79,6 +82,7 @@ class Uniform : public detail::Mapped<Uniform<T>, detail::UniformMap<T>> {
 
   T b_ = 1;
 };
+KRNG_DEDUCES_FROM_EXACT(Uniform)
 
 /// The uniform distribution on the open interval (0, 1). Use it where 0 would do harm, as in a
 /// logarithm or a divisor.

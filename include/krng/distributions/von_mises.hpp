@@ -10,6 +10,7 @@
 #include <krng/distributions/detail/lockstep.hpp>
 #include <krng/distributions/detail/rejection.hpp>
 #include <krng/distributions/normal.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/sincos.hpp>
 
 namespace krng {
@@ -56,6 +57,8 @@ class VonMises {
     centre_ = wrapped(X(mu)).value();
     if (!is_flat()) sigma_ = (0.5 / sqrt_in_range(X(kappa))).value();
   }
+
+  KRNG_TAKES_EXACT(VonMises)
 
   /// These return the parameters.
   [[nodiscard]] KOKKOS_FUNCTION T mu() const { return mu_; }
@@ -113,6 +116,7 @@ class VonMises {
   T centre_;  // mu, moved into [-pi, pi]
   T sigma_ = 0;
 };
+KRNG_DEDUCES_FROM_EXACT(VonMises)
 
 }  // namespace krng
 

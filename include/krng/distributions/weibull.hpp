@@ -10,6 +10,7 @@
 #include <krng/distributions/detail/mapped.hpp>
 #include <krng/distributions/detail/power_quantile.hpp>
 #include <krng/math/detail/fast_log.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/reach.hpp>
 #include <krng/math/detail/underflow.hpp>
 
@@ -66,6 +67,8 @@ class Weibull : public detail::Mapped<Weibull<T>, detail::WeibullMap<T>> {
   KOKKOS_FORCEINLINE_FUNCTION Weibull(T shape, T scale)
       : Base(prepare(shape, scale)), shape_(shape) {}
 
+  KRNG_TAKES_EXACT(Weibull)
+
   /// These return the parameters.
   [[nodiscard]] KOKKOS_FUNCTION T shape() const { return shape_; }
   [[nodiscard]] KOKKOS_FUNCTION T scale() const { return this->formula().scale; }
@@ -93,6 +96,7 @@ class Weibull : public detail::Mapped<Weibull<T>, detail::WeibullMap<T>> {
 
   T shape_;
 };
+KRNG_DEDUCES_FROM_EXACT(Weibull)
 
 }  // namespace krng
 

@@ -5,6 +5,7 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
+#include <iosfwd>
 #include <krng/base/detail/basics.hpp>
 #include <krng/math/detail/real.hpp>
 #include <krng/math/detail/whole_range.hpp>
@@ -21,9 +22,11 @@ namespace krng {
 /// `T` and is trivially copyable, so you can store it in a View or a particle.
 ///
 /// Plain numbers convert to it implicitly, so `2 * x + 0.5` is two exact operations if `x` is an
-/// `Exact`. There is no implicit conversion back; call `value()`. A plain number is rounded to `T`
-/// first, so with an `Exact<float>` even a `double` literal counts as a `float`.
-/// `std::numeric_limits` gives the limits of `T`.
+/// `Exact`. There is no implicit conversion back; call `value()`, or use a cast. A plain number is
+/// rounded to `T` first, so with an `Exact<float>` even a `double` literal counts as a `float`.
+/// `std::numeric_limits` gives the limits of `T`, and `<<` prints it. An `Exact` can be a
+/// `constexpr` constant, the parameter of a distribution, or an element of the Views given to
+/// `compare`.
 ///
 /// Every function of `krng::math` also takes and returns an `Exact<T>`. Call it without a
 /// namespace, as in `exp(-x)` or `pow(x, 2)`. `<krng/math/functions.hpp>` lists the functions with
@@ -61,16 +64,31 @@ class Exact {
 
   /// Converts any plain number, rounding it to `T`.
   template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
-  KOKKOS_FORCEINLINE_FUNCTION Exact(Number x)  // NOLINT(google-explicit-constructor)
-      : value_(detail::Real<T>(x).value()) {}
+  KOKKOS_FORCEINLINE_FUNCTION constexpr Exact(Number x)  // NOLINT(google-explicit-constructor)
+      : value_(static_cast<T>(x)) {}
 
   /// Converts from `Exact<float>` to `Exact<double>`, or back with one rounding.
   template <class Other>
-  KOKKOS_FORCEINLINE_FUNCTION explicit Exact(Exact<Other> x) : Exact(x.value_) {}
+  KOKKOS_FORCEINLINE_FUNCTION explicit Exact(Exact<Other> x) : Exact(x.get().value()) {}
 
   /// Returns the plain number. Processors differ in the bits of a NaN, so every NaN is returned as
   /// the same one: positive, quiet and with no payload.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T value() const { return detail::canonical(value_); }
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION constexpr T value() const {
+    return __builtin_is_constant_evaluated() ? value_ : detail::canonical(get().value());
+  }
+
+  /// Casts `value()` to any plain type, as in `static_cast<int>(x)`.
+  template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
+  KOKKOS_FORCEINLINE_FUNCTION constexpr explicit operator Number() const {
+    return static_cast<Number>(value());
+  }
+
+  /// Prints `value()`.
+  template <class Char, class Traits>
+  friend std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out,
+                                                      Exact x) {
+    return out << x.value();
+  }
 
   /// The operators `+`, `-`, `*` and `/` each round once. One operand may be a plain number.
   friend KOKKOS_FORCEINLINE_FUNCTION Exact operator+(Exact a, Exact b) { return a.get() + b.get(); }
@@ -120,6 +138,13 @@ class Exact {
 #undef KRNG_OF_ONE
 #undef KRNG_OF_TWO
 
+  friend KOKKOS_FORCEINLINE_FUNCTION Exact fabs(Exact x) { return abs(x); }
+  friend KOKKOS_FORCEINLINE_FUNCTION Exact fmin(Exact a, Exact b) { return min(a, b); }
+  friend KOKKOS_FORCEINLINE_FUNCTION Exact fmax(Exact a, Exact b) { return max(a, b); }
+  friend KOKKOS_FORCEINLINE_FUNCTION bool isnan(Exact x) { return math::isnan(x.value_); }
+  friend KOKKOS_FORCEINLINE_FUNCTION bool isinf(Exact x) { return math::isinf(x.value_); }
+  friend KOKKOS_FORCEINLINE_FUNCTION bool isfinite(Exact x) { return math::isfinite(x.value_); }
+
   /// Returns `sin(x)` and `cos(x)` as the members `sin` and `cos`.
   friend KOKKOS_FORCEINLINE_FUNCTION math::SinCos<Exact> sincos(Exact x) {
     const auto [sine, cosine] = math::sincos(x.value_);
@@ -130,20 +155,16 @@ class Exact {
     math::sincos(x.value_, &sine->value_, &cosine->value_);
   }
 
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T impl_value() const { return value_; }
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T impl_value() const { return get().value(); }
 
  private:
   template <class Other>
   friend class Exact;
-  friend class std::numeric_limits<Exact>;
 
-  KOKKOS_FORCEINLINE_FUNCTION constexpr Exact(T constant, std::true_type /*as_it_is*/)
-      : value_(constant) {}
   KOKKOS_FORCEINLINE_FUNCTION Exact(detail::Real<T> x)  // NOLINT(google-explicit-constructor)
       : value_(x.value()) {}
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::Real<T> get() const {
-    return detail::Real<T>::wrap(value_);
-  }
+  /// Hides the value from the optimiser, which a constexpr constructor cannot do.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::Real<T> get() const { return value_; }
 
   T value_;
 };
@@ -154,14 +175,12 @@ class Exact {
 template <class T>
 // NOLINTNEXTLINE(cert-dcl58-cpp): the standard allows this specialisation
 class std::numeric_limits<krng::Exact<T>> : public std::numeric_limits<T> {
-#define KRNG_LIMIT(name)                                            \
- private:                                                           \
-  static constexpr T name##_ = std::numeric_limits<T>::name();      \
-                                                                    \
- public:                                                            \
-  KOKKOS_FUNCTION static constexpr krng::Exact<T> name() noexcept { \
-    return {name##_, std::true_type()};                             \
-  }
+#define KRNG_LIMIT(name)                                       \
+ private:                                                      \
+  static constexpr T name##_ = std::numeric_limits<T>::name(); \
+                                                               \
+ public:                                                       \
+  KOKKOS_FUNCTION static constexpr krng::Exact<T> name() noexcept { return name##_; }
   KRNG_LIMIT(min)
   KRNG_LIMIT(max)
   KRNG_LIMIT(lowest)

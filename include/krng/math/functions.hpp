@@ -33,14 +33,22 @@
 /// | `T erfc(x)` | `1 - erf(x)`, accurate for a large `x` | any | 2 ulp |
 /// | `T lgamma(x)` | the logarithm of `abs(gamma(x))` | any | 2 ulp; see below |
 /// | `T fma(a, b, c)` | `a * b + c` | any | correctly rounded |
-/// | `T abs(x)` | the magnitude | any | none |
-/// | `T min(x, y)` | the smaller, as C's `fmin` | any | none |
-/// | `T max(x, y)` | the larger, as C's `fmax` | any | none |
+/// | `T abs(x)`, `T fabs(x)` | the magnitude | any | none |
+/// | `T copysign(x, y)` | the magnitude of `x` with the sign of `y` | any | none |
+/// | `T min(x, y)`, `T fmin(x, y)` | the smaller | any | none |
+/// | `T max(x, y)`, `T fmax(x, y)` | the larger | any | none |
 /// | `T floor(x)` | the largest whole number not above `x` | any | none |
+/// | `T ceil(x)` | the smallest whole number not below `x` | any | none |
+/// | `T trunc(x)` | `x` without its fraction | any | none |
 /// | `T round(x)` | the nearest whole number, halves away from 0 | any | none |
+/// | `T fmod(x, y)` | `x - trunc(x / y) * y`, with no rounding | finite `x`, `y != 0` | none |
+/// | `bool isnan(x)` | whether `x` is a NaN | any | none |
+/// | `bool isinf(x)` | whether `x` is infinite | any | none |
+/// | `bool isfinite(x)` | whether `x` is neither | any | none |
 ///
 /// For a negative `double`, the error of `lgamma` is at most 2 ulp or `2^-50`, whichever is larger.
 /// `min` and `max` count -0 as below +0, and return the other argument if one is a NaN.
+/// `copysign` counts a NaN as positive, because processors differ in the sign that they give it.
 ///
 /// Each function accepts every value, and treats huge arguments, zeros, infinities and NaN as the C
 /// function does. All except `fma` read and write subnormal numbers correctly, even in a program
@@ -97,7 +105,8 @@ namespace krng::math {
   two(pow) one(sqrt) one(cbrt) two(hypot)                                  \
   one(sin) one(cos) one(tan) one(asin) one(acos) one(atan) two(atan2)      \
   one(sinh) one(cosh) one(tanh) one(erf) one(erfc) one(lgamma)             \
-  one(abs) two(min) two(max) one(floor) one(round)
+  one(abs) two(min) two(max) one(floor) one(round)                         \
+  one(ceil) one(trunc) two(fmod) two(copysign)
 // clang-format on
 
 #define KRNG_OF_ONE(name)                                                                 \
@@ -113,6 +122,19 @@ namespace krng::math {
 KRNG_FOR_EACH_FUNCTION(KRNG_OF_ONE, KRNG_OF_TWO)
 #undef KRNG_OF_ONE
 #undef KRNG_OF_TWO
+
+#define KRNG_SHORT_FOR(name, ...)                                    \
+  template <class... Numbers, class T = detail::RealFor<Numbers...>> \
+  KOKKOS_FORCEINLINE_FUNCTION auto name(Numbers... x) {              \
+    return __VA_ARGS__;                                              \
+  }
+KRNG_SHORT_FOR(fabs, math::abs(x...))
+KRNG_SHORT_FOR(fmin, math::min(x...))
+KRNG_SHORT_FOR(fmax, math::max(x...))
+KRNG_SHORT_FOR(isnan, detail::is_nan(static_cast<T>(x)...))
+KRNG_SHORT_FOR(isfinite, detail::is_finite(static_cast<T>(x)...))
+KRNG_SHORT_FOR(isinf, !math::isfinite(x...) && !math::isnan(x...))
+#undef KRNG_SHORT_FOR
 
 /// The result of `sincos`, for a plain number or an `Exact`.
 template <class T>

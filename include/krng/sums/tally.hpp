@@ -15,6 +15,8 @@
 #include <krng/base/detail/require.hpp>
 #include <krng/base/detail/whole_parameter.hpp>
 #include <krng/streams/checkpoint.hpp>
+#include <krng/sums/detail/in_order.hpp>
+#include <krng/sums/detail/tally_copies.hpp>
 #include <krng/sums/detail/tally_image.hpp>
 #include <krng/sums/detail/tally_words.hpp>
 #include <string>
@@ -24,34 +26,51 @@
 namespace krng {
 namespace detail {
 
+/// A tally's shared words, and on a CPU its threads' copies.
+struct TallyBins {
+  TallyWords words;
+  TallyCopies copies;
+
+  template <class T>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T value(std::int64_t bin) const {
+    KOKKOS_IF_ON_HOST((if (copies.exist()) return copies.value<T>(words, bin);))
+    return words.value<T>(bin);
+  }
+};
+
 template <class View>
 struct ReadBin {
-  TallyWords words;
+  TallyBins bins;
   View out;
 
   KOKKOS_FUNCTION void operator()(std::int64_t bin) const {
-    out(bin) = words.value<typename View::value_type>(bin);
+    out(bin) = bins.value<typename View::value_type>(bin);
   }
 };
 
 struct MergeBin {
   TallyWords into;
-  TallyWords from;
+  TallyBins from;
 
-  KOKKOS_FUNCTION void operator()(std::int64_t bin) const { into.merge(bin, from); }
+  KOKKOS_FUNCTION void operator()(std::int64_t bin) const {
+    into.merge(bin, from.words);
+    KOKKOS_IF_ON_HOST((from.copies.add_into(bin, into, bin);))
+  }
 };
 
 /// Copies the notes, and the bins from `from_first` on to those from `to_first` on.
 struct CopyBin {
   TallyWords to;
   std::int64_t to_first;
-  TallyWords from;
+  TallyBins from;
   std::int64_t from_first;
 
   KOKKOS_FUNCTION void operator()(std::int64_t i) const {
-    if (i == 0) to.notes() = from.notes();
-    for (int k = 0; k < to.shape.words(); ++k)
-      to.word(k, to_first + i) = from.word(k, from_first + i);
+    if (i == 0) to.notes() = from.words.notes();
+    for (int k = 0; k < to.shape.words(); ++k) {
+      to.word(k, to_first + i) = from.words.word(k, from_first + i);
+    }
+    KOKKOS_IF_ON_HOST((from.copies.add_into(from_first + i, to, to_first + i);))
   }
 };
 
@@ -80,8 +99,10 @@ struct CopyBin {
 /// says where the bins are stored. The number of bins is not negative, and a range is finite and
 /// above 0. Every `exec` must be able to access the bins.
 /// @cost A bin takes 32 bytes with a range. Without one it takes 304 bytes for `double` and 56 for
-/// `float`, but ordinary values bring only 16 to 24 of them into the cache. An `add` is normally
-/// one or two atomic additions of 8 bytes; docs/performance.md compares it with `atomic_add`.
+/// `float`, but ordinary values bring only 16 to 24 of them into the cache. On a GPU, an `add`
+/// is one or two atomic additions of 8 bytes. On a CPU, a thread that adds many values gets a copy
+/// of the bins, which takes 16 bytes a bin and needs no atomic operation. There are no copies of
+/// more than 2^21 bins. docs/sums.md compares the speed.
 /// @fails It throws `std::invalid_argument` for a bad size or range, for a bin that does not exist
 /// or is a real with a fraction, for a value outside the range (which includes infinities and NaN),
 /// for reading a tally whose range is too wide, and for `add` or `value` on a host that cannot
@@ -138,13 +159,17 @@ class Tally {
   }
 
   /// Returns the number of bins.
-  [[nodiscard]] KOKKOS_FUNCTION std::int64_t size() const { return words_->shape.bins; }
+  [[nodiscard]] KOKKOS_FUNCTION std::int64_t size() const { return bins_->words.shape.bins; }
 
   /// Adds `x` to a bin. Any number of threads may call it at once, in a kernel or on a host that
   /// can access the bins.
   KOKKOS_FORCEINLINE_FUNCTION void add(detail::BinParameter bin, T x) const {
     check(bin);
-    words_->add(bin, x);
+    if constexpr (has_copies) {
+      KOKKOS_IF_ON_HOST((bins_->copies.add(bins_->words, bin, x);))
+    } else {
+      bins_->words.add(bin, x);
+    }
   }
   /// Adds an `Exact<T>` to a bin.
   template <class X, detail::IfExact<X, T> = 0>
@@ -157,7 +182,7 @@ class Tally {
   /// infinite, and a total of zero is +0.
   [[nodiscard]] KRNG_SAMPLER_FUNCTION T value(detail::BinParameter bin) const {
     check(bin);
-    return words_->template value<T>(bin);
+    return bins_->template value<T>(bin);
   }
 
   /// Writes every bin's total into `out`, a one-dimensional View of `T` that `exec` can access. It
@@ -171,16 +196,16 @@ class Tally {
     detail::require(out.extent(0) == static_cast<std::size_t>(size()),
                     "krng::Tally::read: the View's length must be the number of bins",
                     out.extent(0));
-    for_each_bin(exec, "krng::Tally::read", detail::ReadBin<View>{*words_, out});
+    for_each_bin(exec, "krng::Tally::read", detail::ReadBin<View>{*bins_, out});
   }
   /// Writes every bin's total into the View `out`, and waits.
   template <class View>
   void read(const View& out) const {
-    in_order([&](const auto& exec) {
-      if (size() > 0 && words_->shape.range != 0) {
+    detail::in_order<execution_space>([&](const auto& exec) {
+      if (size() > 0 && bins_->words.shape.range != 0) {
         std::uint64_t notes = 0;  // as those of a tally with no bins
         Kokkos::deep_copy(notes, Kokkos::subview(owner_, owner_.size() - 1));
-        detail::TallyWords{words_->shape.with_bins(0), &notes}.check_not_too_coarse<T>();
+        detail::TallyWords{bins_->words.shape.with_bins(0), &notes}.check_not_too_coarse<T>();
       }
       read(exec, out);
     });
@@ -199,47 +224,50 @@ class Tally {
   void reset(const Space& exec) const {
     const detail::Region region("krng::Tally::reset");
     Kokkos::deep_copy(exec, memory(), std::uint64_t{0});
+    drop_copies(exec);
   }
   /// Sets every bin to zero, and waits.
   void reset() const {
-    in_order([&](const auto& exec) { reset(exec); });
+    detail::in_order<execution_space>([&](const auto& exec) { reset(exec); });
   }
 
   /// Adds the totals of `other` to this tally's on `exec`, with no rounding. No thread may be
   /// adding to `other`. It throws `std::invalid_argument` if the two differ in size or range.
   template <class Space>
   void merge(const Space& exec, const Tally& other) const {
-    detail::check_merge(words_->shape, other.words_->shape);
-    for_each_bin(exec, "krng::Tally::merge", detail::MergeBin{*words_, *other.words_});
+    detail::check_merge(bins_->words.shape, other.bins_->words.shape);
+    for_each_bin(exec, "krng::Tally::merge", detail::MergeBin{bins_->words, *other.bins_});
   }
   /// Adds the totals of `other` to this tally's with no rounding, and waits.
   void merge(const Tally& other) const {
-    in_order([&](const auto& exec) { merge(exec, other); });
+    detail::in_order<execution_space>([&](const auto& exec) { merge(exec, other); });
   }
 
   /// Waits for all kernels, and returns the means to copy the bins to and from the host.
   [[nodiscard]] detail::TallyImage impl_image() const {
     Kokkos::fence("krng::Tally: earlier work");
-    const detail::TallyWords all = *words_;
+    const detail::TallyBins all = *bins_;
     const detail::TallyShape largest =
-        all.shape.with_bins(std::min(size(), detail::TallyImage::most_bins));
+        all.words.shape.with_bins(std::min(size(), detail::TallyImage::most_bins));
     const Words<memory_space> buffer(
         Kokkos::view_alloc(Kokkos::WithoutInitializing, "krng::Tally::window"), largest.length());
-    const auto copier = [=](bool to_host) {
+    const auto copier = [=, tally = *this](bool to_host) {
       return [=](std::int64_t first, const detail::TallyWords& window) {
         const execution_space exec;
         const Words<Kokkos::HostSpace> host(window.data, window.shape.length());
         const Words<memory_space> device(buffer.data(), window.shape.length());
-        const detail::TallyWords part{window.shape, buffer.data()};
+        const detail::TallyBins part{{window.shape, buffer.data()}, {}};
         if (!to_host) Kokkos::deep_copy(exec, device, host);
-        Kokkos::parallel_for(
-            "krng::Tally::window", Range<execution_space>(exec, 0, window.shape.bins),
-            to_host ? detail::CopyBin{part, 0, all, first} : detail::CopyBin{all, first, part, 0});
+        Kokkos::parallel_for("krng::Tally::window",
+                             Range<execution_space>(exec, 0, window.shape.bins),
+                             to_host ? detail::CopyBin{part.words, 0, all, first}
+                                     : detail::CopyBin{all.words, first, part, 0});
         if (to_host) Kokkos::deep_copy(exec, host, device);
+        if (!to_host && first + window.shape.bins == tally.size()) tally.drop_copies(exec);
         exec.fence("krng::Tally: copied a window");
       };
     };
-    return {all.shape, copier(true), copier(false)};
+    return {all.words.shape, copier(true), copier(false)};
   }
 
  private:
@@ -250,6 +278,7 @@ class Tally {
 
   static constexpr bool host_accessible =
       Kokkos::SpaceAccessibility<Kokkos::DefaultHostExecutionSpace, memory_space>::accessible;
+  static constexpr bool has_copies = std::is_same_v<memory_space, Kokkos::HostSpace>;
 
   template <class Space>
   void allocate(const Space& exec, const std::string& label, const detail::TallyShape& shape) {
@@ -258,13 +287,34 @@ class Tally {
     detail::require(shape.bins < INT64_MAX / 8 / shape.words(),
                     "krng::Tally: the number of bins is more than any memory holds", shape.bins);
     owner_ = Words<memory_space>(Kokkos::view_alloc(exec, "krng::Tally: " + label), shape.length());
-    words_ = detail::TallyWords{shape, owner_.data()};
+    detail::TallyCopies copies;
+    if constexpr (has_copies) {
+      const std::uint32_t threads = execution_space().concurrency();
+      const std::uint32_t count =
+          std::min(Kokkos::bit_ceil(threads), detail::TallyCopies::most_copies);
+      copies_ = decltype(copies_)(Kokkos::view_alloc(exec, "krng::Tally::threads"), count);
+      if (shape.bins <= detail::TallyCopies::most_bins) {
+        copy_words_ = Words<memory_space>(
+            Kokkos::view_alloc(Kokkos::WithoutInitializing, "krng::Tally::copies"),
+            2 * shape.bins * count);
+      }
+      copies = {copies_.data(), count, copy_words_.data()};
+    }
+    bins_ = detail::TallyBins{{shape, owner_.data()}, copies};
   }
 
-  /// Returns a View of all the words. It is built from `words_`, because `owner_` keeps its address
+  /// Forgets what the threads' copies hold, and which thread has which.
+  template <class Space>
+  void drop_copies([[maybe_unused]] const Space& exec) const {
+    if constexpr (has_copies) {
+      if (bins_->copies.exist()) Kokkos::deep_copy(exec, copies_, detail::TallyCopy{});
+    }
+  }
+
+  /// Returns a View of all the words. It is built from `bins_`, because `owner_` keeps its address
   /// and length after it has been moved from.
   [[nodiscard]] Words<memory_space> memory() const {
-    return Words<memory_space>(words_->data, size() > 0 ? words_->shape.length() : 0);
+    return Words<memory_space>(bins_->words.data, size() > 0 ? bins_->words.shape.length() : 0);
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void check(std::int64_t bin) const {
@@ -282,15 +332,10 @@ class Tally {
     Kokkos::parallel_for(label, Range<Space>(exec, 0, size()), functor);
   }
 
-  template <class Call>
-  static void in_order(const Call& call) {
-    Kokkos::fence("krng::Tally: earlier work");
-    call(execution_space());
-    execution_space().fence("krng::Tally: done");
-  }
-
   Words<memory_space> owner_;
-  detail::EmptiedByMove<detail::TallyWords> words_;
+  Words<memory_space> copy_words_;
+  Kokkos::View<detail::TallyCopy*, memory_space> copies_;
+  detail::EmptiedByMove<detail::TallyBins> bins_;
 };
 
 /// Returns a checkpoint of a tally's totals as bytes, with no rounding.

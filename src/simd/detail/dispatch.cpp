@@ -100,6 +100,10 @@ const TileKernels& tile_kernels(SimdPath path) {
   return *from_kernels(path, [](auto set) { return &set.tiles(); });
 }
 
+PlacesKernel places_kernel(SimdPath path) {
+  return from_kernels(path, [](auto set) { return &set.count_places; });
+}
+
 SobolKernel sobol_kernel(SimdPath path) {
   return from_kernels(path, [](auto set) { return set.sobol(); });
 }

@@ -31,6 +31,22 @@ SobolKernel Kernels<path>::sobol() {
 }
 
 template <SimdPath path>
+void Kernels<path>::count_places(const std::int64_t* ids, int count, std::int64_t* places) {
+  constexpr int vectors = 4;  // as many as the kernel's Lanes have
+  constexpr int lanes = (Kernel::Lanes<double>::count + vectors - 1) / vectors;
+  using Ids [[gnu::vector_size(8 * lanes)]] = std::int64_t;
+  for (int first = 0; first < count; first += vectors * lanes) {
+    Ids own[vectors];
+    Ids below[vectors] = {};
+    __builtin_memcpy(own, ids + first, sizeof(own));
+    for (int other = 0; other < count; ++other) {
+      for (int k = 0; k < vectors; ++k) below[k] -= ids[other] < own[k];  // true is -1
+    }
+    __builtin_memcpy(places + first, below, sizeof(below));
+  }
+}
+
+template <SimdPath path>
 int Kernels<path>::draw_batch(DrawVector draw, int value_size, const void* sampler,
                               const BatchRequest& request) {
   if constexpr (is_vector_kernel<Kernel>) {
@@ -43,6 +59,7 @@ int Kernels<path>::draw_batch(DrawVector draw, int value_size, const void* sampl
 template const BlockKernels& Kernels<this_path>::blocks();
 template const TileKernels& Kernels<this_path>::tiles();
 template SobolKernel Kernels<this_path>::sobol();
+template void Kernels<this_path>::count_places(const std::int64_t*, int, std::int64_t*);
 template int Kernels<this_path>::draw_batch(DrawVector, int, const void*, const BatchRequest&);
 
 }  // namespace krng::detail

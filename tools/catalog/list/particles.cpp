@@ -1,12 +1,15 @@
-// The digests of by_id, carried, variates, pair_variates and a long draws<N>. docs/digests.md
-// describes them.
+// The digests of by_id, carried, variates, pair_variates, a long draws<N> and the draws for a cell.
+// docs/digests.md describes them.
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <krng/algorithms/pair_variates.hpp>
 #include <krng/algorithms/parallel_for.hpp>
+#include <krng/algorithms/shuffle_in_kernel.hpp>
 #include <krng/algorithms/variates.hpp>
+#include <krng/distributions/new_id.hpp>
 #include <krng/distributions/normal.hpp>
+#include <krng/distributions/round_randomly.hpp>
 #include <krng/distributions/uniform.hpp>
 #include <vector>
 
@@ -111,6 +114,32 @@ Words from_neighbours(const Streams& streams) {
 
 }  // namespace
 
+template <class Space>
+Words shuffled_cells(const Streams& streams) {
+  constexpr int width = 24;
+  const ViewIn<Space, int**> lists("krng::catalog", particle_count, width);
+  launch<Space>(
+      particle_count, KOKKOS_LAMBDA(int i) {
+        for (int k = 0; k < width; ++k) lists(i, k) = k;
+        krng::shuffle(Kokkos::subview(lists, i, Kokkos::pair(0, i % (width + 1))), streams(i));
+      });
+  return row_major(lists);
+}
+
+template <class Space>
+Words drawn_in_cells(const Streams& streams) {
+  return returned_by<Space>(
+      KOKKOS_LAMBDA(int i) {
+        Generator generator = streams(i);
+        const auto indices = distinct_indices<3>(3 + i % 20, generator);
+        std::uint64_t hash = 0;
+        for (int k = 0; k < 3; ++k) hash = folded(hash, indices[k]);
+        hash = folded(hash, round_randomly<std::int64_t>((i - 300) * 0x1p-6, generator));
+        return folded(hash, new_id(generator));
+      },
+      particle_count);
+}
+
 KRNG_CATALOG_SECTION(add_particles) {
   using Three = Draws<3, Normal<double>>;
   using Many = Draws<101, Uniform<float>>;
@@ -121,7 +150,9 @@ KRNG_CATALOG_SECTION(add_particles) {
                          {"carried", "long", from_carried<Space, Many>, Many{}},
                          {"variates", "float", from_variates<Space, float>},
                          {"variates", "double", from_variates<Space, double>},
-                         {"pair_variates", "normal", from_neighbours<Space>}});
+                         {"pair_variates", "normal", from_neighbours<Space>},
+                         {"cell", "shuffle", shuffled_cells<Space>},
+                         {"cell", "draws", drawn_in_cells<Space>}});
 }
 
 }  // namespace krng::catalog

@@ -1,6 +1,7 @@
-// The digests of ReproducibleSum and Tally.
+// The digests of ReproducibleSum, ScatterSum and Tally.
 #include "../sums.hpp"
 
+#include <krng/sums/scatter_sum.hpp>
 #include <krng/sums/tally.hpp>
 
 #include "../buffer.hpp"
@@ -41,9 +42,22 @@ Words tallied_groups(const Streams& /*streams*/, bool has_range) {
 }
 
 template <class Space, class T>
+Words scattered_groups(const Streams& /*streams*/) {
+  const Buffer<Space> buffer(sum_terms<T>(true));
+  const T* const terms = buffer.template as<T>();
+  const ScatterSum<T*, Space> sum("digest", 256 * tally_range, sum_groups);
+  launch<Space>(
+      sum_terms_count, KOKKOS_LAMBDA(std::int64_t i) { sum.access()(i % sum_groups) += terms[i]; });
+  Words words = row_major(sum.words());
+  append(words, row_major(sum.values()));
+  return words;
+}
+
+template <class Space, class T>
 std::vector<Call> sum_calls(const std::string& type) {
   return {{"sum", type, summed_groups<Space, T>},
           {"parallel_reduce", "sum_" + type, reduced_terms<Space, T>},
+          {"scatter_sum", type, scattered_groups<Space, T>},
           {"tally", type, tallied_groups<Space, T>, false},
           {"tally", "ranged_" + type, tallied_groups<Space, T>, true}};
 }

@@ -32,7 +32,7 @@ void fills(const Kokkos::View<float*>& x, const krng::Source& rng, const krng::P
   // Error: a Workspace must follow a Source
   krng::shuffle(x, workspace);
   // Error: needs a Source or a Streams in this place
-  krng::shuffle(x, rng.next()(0));
+  krng::random_permutation(Kokkos::View<int*>(), rng.next()(0));
 }
 
 void loops(const krng::Source& rng, const krng::Pool<>& pool,

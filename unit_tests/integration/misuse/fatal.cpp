@@ -5,10 +5,12 @@
 #include <krng/algorithms/fill.hpp>
 #include <krng/algorithms/parallel_for.hpp>
 #include <krng/algorithms/resample.hpp>
+#include <krng/algorithms/sort_by_id.hpp>
 #include <krng/compat/checkpoint.hpp>
 #include <krng/distributions/exponential.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/streams/pool.hpp>
+#include <krng/sums/scatter_sum.hpp>
 #include <krng/sums/tally.hpp>
 #include <string_view>
 
@@ -49,6 +51,27 @@ void carry_states(std::string_view mistake) {
                      [=](int i, const Kokkos::Array<float, 2>& /*z*/) {
                        if (leases_again) state(i).acquire()();
                      });
+}
+
+void sort_and_scatter(std::string_view mistake) {
+  const int length = mistake == "same_id_long" ? 200 : 3;
+  const int last_id = mistake == "same_id" || mistake == "same_id_long" ? 0 : -1;
+  const double term = mistake == "total" ? 0.5 : 0.25;
+  const Kokkos::View<int**> list("list", 1, length);
+  const Kokkos::View<int*> count("count", 1);
+  const Kokkos::View<int*> ids("ids", length);
+  const krng::ScatterSum<double*> sum("sum", length / 3.0, 1);
+  Kokkos::parallel_for(
+      "mistake", length, KOKKOS_LAMBDA(int k) {
+        list(0, k) = k;
+        ids(k) = k + 1 < length ? k : last_id;
+        sum.access()(0) += term;
+      });
+  Kokkos::deep_copy(count, mistake == "long_list" ? length + 1 : length);
+  krng::sort_by_id(list, count, ids);
+  const Kokkos::View<double*> totals("totals", 1);
+  sum.read(Kokkos::DefaultExecutionSpace(), totals);
+  Kokkos::fence();
 }
 
 int main(int argc, char* argv[]) {
@@ -102,4 +125,5 @@ int main(int argc, char* argv[]) {
   Kokkos::fence();
   krng::resample(Kokkos::View<int*>("ancestors", 4), out);
   Kokkos::fence();
+  sort_and_scatter(mistake);
 }

@@ -137,6 +137,45 @@ void check_wide_range(const Ranks& ranks) {
   expect(is_refused("so wide", [&] { return tally.value(0); }), "a cut value was read");
 }
 
+void check_scatter_sum(const Ranks& ranks) {
+  using Bins = krng::ScatterSum<double*, Kokkos::HostSpace>;
+  constexpr int bins = 70'000;  // more than one window
+  const Bins sum("bins", 1, bins);
+  const auto add = [&](int count, double term) {
+    for (int k = 0; k < count; ++k) sum.access()(bins - 1) += term;
+  };
+  const auto total = [&] {
+    krng::all_reduce(sum, ranks.comm);
+    return sum.values()(bins - 1);
+  };
+  // The first rank's word wraps several times, and only the others' undo that.
+  add(6000 * (ranks.rank == 0 ? ranks.size - 1 : 1), ranks.rank == 0 ? 1 : -1);
+  add(1, 0.125);
+  expect(total() == 0.125 * ranks.size, "a ScatterSum differs");
+  expect(ranks.size == 1 || is_refused("counted twice", total), "a ScatterSum was counted twice");
+
+  const auto is_refused_after = [&](const char* cause, int count, double term) {
+    sum.reset();
+    add(count, term);
+    return is_refused(cause, total);
+  };
+  const bool is_last = ranks.rank == ranks.size - 1;
+  expect(is_refused_after("a term is beyond", is_last ? 1 : 0, 2), "one rank's bad term was lost");
+  expect(is_refused_after("vanish", is_last ? 1 : 0, 1e-30), "one rank's terms vanished");
+  expect(!is_refused_after("", 1, is_last ? 1e-9 : 1e-30), "negligible terms were refused");
+  expect(is_refused_after("500 times", 12288 / ranks.size, 1), "the sum of the ranks wrapped");
+  expect(ranks.size == 1 ||
+             is_refused("ScatterSums differ",
+                        [&] { krng::all_reduce(Bins("bins", is_last ? 1 : 2, 1), ranks.comm); }),
+         "ScatterSums with different limits were added");
+
+  const krng::ScatterSum<float* [2]> on_device("bins", 100, 3);
+  Kokkos::deep_copy(on_device.words(), ranks.rank + 1);
+  krng::all_reduce(on_device, ranks.comm);
+  const auto words = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), on_device.words());
+  expect(2 * words(2, 1) == std::int64_t{ranks.size} * (ranks.size + 1), "a device's words differ");
+}
+
 void check_refusal(const Ranks& ranks) {
   const krng::Tally<double, Kokkos::HostSpace> tally("bins", 2, ranks.rank == 1 ? 4 : 8);
   tally.add(0, 1);
@@ -162,6 +201,7 @@ int main(int argc, char* argv[]) {
     check_levels(ranks);
     check_wide_range(ranks);
     check_refusal(ranks);
+    check_scatter_sum(ranks);
   } catch (const std::exception& error) {
     std::printf("FAILED: %s\n", error.what());
     MPI_Abort(MPI_COMM_WORLD, 1);

@@ -21,6 +21,10 @@ inline double bound_of(Function function) {
     case Function::min:
     case Function::max:
     case Function::floor:
+    case Function::ceil:
+    case Function::trunc:
+    case Function::fmod:
+    case Function::copysign:
     case Function::round: return 0;
     case Function::exp:
     case Function::log:
@@ -79,11 +83,14 @@ class Reference {
 #define TWO(name) case Function::name: return (mpfr_##name)(exact_, a_, b_, MPFR_RNDN);
       ONE(exp) ONE(exp2) ONE(expm1) ONE(log) ONE(log2) ONE(log10) ONE(log1p) TWO(pow) ONE(sqrt)
       ONE(cbrt) TWO(hypot) ONE(sin) ONE(cos) ONE(tan) ONE(asin) ONE(acos) ONE(atan) TWO(atan2)
-      ONE(sinh) ONE(cosh) ONE(tanh) ONE(erf) ONE(erfc) ONE(abs) TWO(min) TWO(max)
+      ONE(sinh) ONE(cosh) ONE(tanh) ONE(erf) ONE(erfc) ONE(abs) TWO(min) TWO(max) TWO(fmod)
 #undef ONE
 #undef TWO
       case Function::lgamma: return mpfr_lgamma(exact_, &sign, a_, MPFR_RNDN);
       case Function::floor: return mpfr_rint_floor(exact_, a_, MPFR_RNDN);
+      case Function::ceil: return mpfr_rint_ceil(exact_, a_, MPFR_RNDN);
+      case Function::trunc: return mpfr_rint_trunc(exact_, a_, MPFR_RNDN);
+      case Function::copysign: return (mpfr_setsign)(exact_, a_, static_cast<int>(std::signbit(b) && !std::isnan(b)), MPFR_RNDN);
       case Function::round: return mpfr_rint_round(exact_, a_, MPFR_RNDN);
       case Function::sincos: return (std::signbit(b) ? mpfr_sin : mpfr_cos)(exact_, a_, MPFR_RNDN);
       case Function::formula: break;

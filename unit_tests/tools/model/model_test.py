@@ -69,6 +69,10 @@ def xoshiro256pp(seed, count):
         s = [s[0] ^ odd, s[1] ^ even, (even ^ s[1] << 17) % 2**64, rotate(odd, 45)]
 
 
+def folded(words):
+    return functools.reduce(lambda h, word: (h * 0x100000001B3 + word) % 2**64, words, 0)
+
+
 class Arithmetic(unittest.TestCase):
     def test_philox_gives_the_value_that_the_cpp26_standard_requires(self):
         self.assertEqual(next(itertools.islice(model.philox(20111115, 0), 9999, None)), 1955073260)
@@ -170,6 +174,28 @@ class Digests(unittest.TestCase):
         for route, n in (("dense", 5000), ("sparse", 10**12)):
             self.check(f"sample_without_replacement/{route}", model.shuffled(self.family, n, 4096))
 
+    def test_cells(self):
+        def below(n, generator, bits=32):
+            return model.UniformInt(bits, "0", str(n - 1)).call(generator)
+
+        def shuffled(n, steps, generator):
+            items = list(range(n))
+            for i in range(steps):
+                target = i + below(n - i, generator)
+                items[i], items[target] = items[target], items[i]
+            return items
+
+        lists, draws = [], []
+        for i in range(600):
+            lists += [*shuffled(i % 25, i % 25 - 1, self.family(i)), *range(i % 25, 24)]
+            generator = self.family(i)
+            words = shuffled(3 + i % 20, 3, generator)[:3]
+            size = abs(i - 300) // 64 + (next(generator) < abs(i - 300) % 64 * 2**26)
+            words += [size if i >= 300 else -size, 2**48 + below(2**63 - 2**48, generator, 64)]
+            draws.append(folded(words))
+        self.check("cell/shuffle", lists)
+        self.check("cell/draws", draws)
+
     def test_pairs_and_splits(self):
         ids = [k * 0x9E3779B97F4A7C15 % 2**64 for k in range(64)]
         pairs = [self.family.pair(a, b) for a in ids for b in ids]
@@ -187,9 +213,6 @@ class Digests(unittest.TestCase):
         self.check("state/spawn", expected)
 
     def test_particles(self):
-        def folded(words):
-            return functools.reduce(lambda h, word: (h * 0x100000001B3 + word) % 2**64, words, 0)
-
         def of_words(i, generator):
             return folded(itertools.islice(generator, 1 + i % 23))
 

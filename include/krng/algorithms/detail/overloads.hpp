@@ -28,6 +28,13 @@ inline constexpr bool has_strides =
     std::is_same_v<Layout, Kokkos::LayoutLeft> || std::is_same_v<Layout, Kokkos::LayoutRight> ||
     std::is_same_v<Layout, Kokkos::LayoutStride>;
 
+template <class T, class = void>
+inline constexpr bool is_engine = false;
+template <class T>
+inline constexpr bool is_engine<
+    T, std::void_t<decltype(std::decay_t<T>::max()), std::invoke_result_t<std::decay_t<T>&>>> =
+    true;
+
 template <class T>
 inline constexpr bool is_source =
     is_source_or_streams<T> || is_loop_source<T> || std::is_same_v<T, StepArgument>;

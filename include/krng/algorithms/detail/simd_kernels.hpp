@@ -79,6 +79,11 @@ struct TileKernels {
 const BlockKernels& block_kernels(SimdPath path);
 const TileKernels& tile_kernels(SimdPath path);
 
+/// Writes, for each of `count` ids, how many of them are less. Both arrays must have room for
+/// `count` rounded up to a multiple of 32.
+using PlacesKernel = void (*)(const std::int64_t* ids, int count, std::int64_t* places);
+PlacesKernel places_kernel(SimdPath path);
+
 /// Writes one tile of a fill with Sobol's points.
 struct SobolFill;
 using SobolKernel = void (*)(const SobolFill& fill, std::int64_t tile);

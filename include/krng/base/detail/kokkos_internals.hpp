@@ -3,6 +3,7 @@
 #define KRNG_BASE_DETAIL_KOKKOS_INTERNALS_HPP
 
 #include <cstdint>
+#include <krng/base/detail/basics.hpp>
 
 namespace krng::detail {
 
@@ -23,6 +24,12 @@ BoxSide side_of(const Policy& policy, int d) {
 template <class Space>
 std::uint32_t host_thread_number() {
   return static_cast<std::uint32_t>(Space::impl_hardware_thread_id());
+}
+
+/// The element that a ScatterView's `access(i...)` would add to. Kokkos has no way to read it.
+template <class ScatterValue>
+KOKKOS_FORCEINLINE_FUNCTION auto& element_of(const ScatterValue& scatter_value) {
+  return scatter_value.value;
 }
 
 }  // namespace krng::detail

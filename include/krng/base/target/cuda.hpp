@@ -13,6 +13,7 @@
 #define KRNG_UNROLL_WITH_BREAK KRNG_UNROLL
 #define KRNG_DO_NOT_UNROLL _Pragma("unroll 1")
 #define KRNG_HAS_IEEE_INSTRUCTIONS
+#define KRNG_HAS_SLOW_FETCH_ADD
 
 namespace krng::detail::cuda {
 
@@ -157,6 +158,10 @@ struct Target {
     return static_cast<double>(static_cast<std::int64_t>(w));
   }
 
+  static __device__ __forceinline__ std::int64_t nearest_integer(double x) {
+    return __double2ll_rn(x);
+  }
+
   // This is assembly because nvcc compiles the same product in C++ with a needless addition of
   // zero.
   static __device__ __forceinline__ Product<std::uint32_t> multiply_wide(std::uint32_t a,
@@ -201,6 +206,10 @@ struct Target {
   /// give a stack frame to every kernel that checks anything.
   static __device__ __forceinline__ void abort(const char* message) {
     __assertfail(message, "", 0, "", sizeof(char));
+  }
+
+  static __device__ __forceinline__ std::uint32_t ticks() {
+    return static_cast<std::uint32_t>(clock());
   }
 
   static __device__ __forceinline__ std::uint32_t thread_in_launch() {

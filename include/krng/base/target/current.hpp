@@ -8,6 +8,8 @@
 //   - hide_word(w), which returns w. Where fast-math could remove a test on the bits of a real, it
 //     also hides from the optimiser where w came from;
 //   - multiply_wide(a, b), the full product of two 32-bit words;
+//   - nearest_integer(x), the 64-bit integer nearest to a double below 2^62 in size, with ties to
+//     even. For any other x, a CPU gives an integer of at least that size;
 //   - trailing_zeros(w), the number of zeros below the lowest set bit of a 64-bit word;
 //   - address_bits(p), the low 32 bits of an object's address, or always 0 for an object that
 //     taking its address might keep out of a GPU's registers;
@@ -20,6 +22,8 @@
 //       - c_floor, c_round, c_min and c_max, which are C's functions, except that -0 is below +0
 //         and every NaN that they return has the same bits;
 //   - on a device, abort(message) and thread_in_launch();
+//   - if an atomic addition is slower when it returns the old value, the macro
+//     KRNG_HAS_SLOW_FETCH_ADD, and ticks(), which reads a clock;
 //   - if it has a cheaper way to hide a constant, hide_constant(x) and the attribute
 //     KRNG_IF_CONSTANT(x), which enables an overload only for a constant x;
 //

@@ -73,6 +73,10 @@ struct HiddenResults {
     return Target::hide(static_cast<double>(static_cast<std::int64_t>(w)));
   }
 
+  KRNG_FORCEINLINE static std::int64_t nearest_integer(double x) {
+    return static_cast<std::int64_t>(Target::hide(__builtin_elementwise_roundeven(x)));
+  }
+
   KRNG_FORCEINLINE static std::uint32_t reverse_bits(std::uint32_t w) {
     return __builtin_bitreverse32(w);
   }

@@ -209,6 +209,22 @@ struct Target {
     return hide(static_cast<double>(static_cast<std::int64_t>(w)));
   }
 
+  [[gnu::always_inline]] static std::int64_t nearest_integer(double x) {
+#ifdef __x86_64__
+    std::int64_t result = 0;
+#ifdef __AVX__
+    asm("vcvtsd2si {%1, %0|%0, %1}" : "=r"(result) : "x"(x));
+#else
+    asm("cvtsd2si {%1, %0|%0, %1}" : "=r"(result) : "x"(x));
+#endif
+    return result;
+#else
+    const bool fits =
+        hide_word(bit_cast<std::uint64_t>(x)) << 1 < power_of_two_bits<double, 62> << 1;
+    return fits ? static_cast<std::int64_t>(__builtin_rint(x)) : INT64_MIN;
+#endif
+  }
+
   [[gnu::always_inline]] static Product<std::uint32_t> multiply_wide(std::uint32_t a,
                                                                      std::uint32_t b) {
     const std::uint64_t product = std::uint64_t{a} * b;

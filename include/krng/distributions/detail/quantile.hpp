@@ -6,6 +6,7 @@
 #include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/math/detail/elementary/logarithms.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/real.hpp>
 #include <krng/math/detail/whole_range.hpp>
 #include <type_traits>
@@ -18,10 +19,11 @@ class Probability {
   using X = Real<double>;
 
  public:
-  template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
+  template <class Number,
+            std::enable_if_t<std::is_arithmetic_v<Number> || is_exact<Number>, int> = 0>
   KOKKOS_FORCEINLINE_FUNCTION Probability(Number given) {  // NOLINT(google-explicit-constructor)
-    using T = std::conditional_t<std::is_same_v<Number, float>, float, double>;
-    const auto p = static_cast<T>(given);
+    using T = std::conditional_t<std::is_same_v<Plain<Number>, float>, float, double>;
+    const auto p = static_cast<T>(plain(given));
     const BitsOf<T> size = magnitude_bits(p);
     require(size == 0 || untrusted_bits(p) <= power_of_two_bits<T, 0>,
             "krng: a quantile's p must be from 0 to 1", p);

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <functional>
 #include <krng/streams/checkpoint_format.hpp>
+#include <krng/sums/detail/ranks.hpp>
 #include <krng/sums/detail/tally_words.hpp>
 #include <string>
 #include <utility>
@@ -18,6 +19,7 @@
 namespace krng::detail {
 
 /// Copies between a tally and a window, which has the tally's notes and its bins from `first` on.
+/// A caller that writes must write every window, in order.
 struct TallyImage {
   using Copy = std::function<void(std::int64_t first, const TallyWords& window)>;
 
@@ -62,13 +64,9 @@ void load_tally(const CheckpointInput& input, const TallyImage& tally);
 /// The shape that the first bytes of a tally's checkpoint give.
 TallyShape shape_in(const CheckpointInput& tally);
 
-/// Replaces each word by its sum, or by its bitwise or, over all ranks.
-using CombineOverRanks = std::function<void(std::vector<std::int64_t>& words, bool by_or)>;
-
-/// Replaces a tally by the sum of every rank's. `next_mark` turns the tally's ReductionMark into
-/// that of the sum. If one rank throws std::invalid_argument, they all do.
-void sum_over_ranks(const TallyImage& tally, const CombineOverRanks& combine,
-                    const std::function<ReductionMark(ReductionMark)>& next_mark);
+/// Replaces a tally by the sum of every rank's. If one rank throws std::invalid_argument, they all
+/// do.
+void sum_over_ranks(const TallyImage& tally, const Ranks& ranks);
 
 }  // namespace krng::detail
 

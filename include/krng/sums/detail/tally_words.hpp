@@ -14,16 +14,15 @@
 #include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/math/detail/whole_range.hpp>
+#include <krng/sums/detail/shared_word.hpp>
 #include <krng/sums/detail/totals.hpp>
-
-#ifndef KRNG_WITHOUT_KOKKOS
-#include <Kokkos_Atomic.hpp>
-#endif
 
 namespace krng::detail {
 
 /// What two tallies must have in common for their words to mean the same.
 struct TallyShape {
+  static constexpr int most_words = 38;
+
   std::int64_t bins = 0;
   std::uint64_t range = 0;      // the bits of the largest value, or 0 if any value will do
   std::uint32_t real_size = 0;  // sizeof(T)
@@ -31,7 +30,7 @@ struct TallyShape {
   /// The number of words that hold a bin's total. Without a range they cover every value of the
   /// type, and a bin has one more word, for its Infinities.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION int digits() const {
-    return range != 0 ? 4 : (real_size == 4 ? 6 : 37);
+    return range != 0 ? 4 : (real_size == 4 ? 6 : most_words - 1);
   }
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION int words() const {
     return digits() + (range == 0 ? 1 : 0);
@@ -112,9 +111,15 @@ struct TallyWords {
     } else if (shape.range != 0) {
       note(kept_some);
     }
+    add_at(bin, place, significand, has_sign_bit(x));
+  }
+
+  /// Adds or subtracts significand 2^place units of word 0, for a significand below 2^width.
+  KOKKOS_FORCEINLINE_FUNCTION void add_at(std::int64_t bin, int place, std::uint64_t significand,
+                                          bool is_negative) const {
     const int k = static_cast<int>(static_cast<unsigned>(place) / width);
     const int shift = place - k * width;
-    const std::uint64_t sign = has_sign_bit(x) ? ~std::uint64_t{0} : 0;
+    const std::uint64_t sign = is_negative ? ~std::uint64_t{0} : 0;
     const std::uint64_t low =
         ((significand << shift << (64 - width) >> (64 - width)) ^ sign) - sign;
     const std::uint64_t high = ((significand >> (width - shift)) ^ sign) - sign;
@@ -146,32 +151,15 @@ struct TallyWords {
     if (shape.range == 0 && word(shape.digits(), bin) != 0) {
       return total_of<T>(static_cast<Infinities>(word(shape.digits(), bin)));
     }
+    // Most words are zero, and finding that out is quicker than rounding them.
+    int first = 0;
+    int end = shape.digits();
+    while (first < end && word(first, bin) == 0) ++first;
+    while (first < end && word(end - 1, bin) == 0) --end;
     const int origin = 1 - Ieee<T>::bias - Ieee<T>::fraction_bits + dropped_bits<T>();
-    return nearest_to_digits<T, width>(
-        shape.digits(), origin, [&](int k) { return static_cast<std::int64_t>(word(k, bin)); });
-  }
-
- private:
-  // The host uses the compiler's atomics. Those of Kokkos are plain operations if it was built with
-  // Kokkos_ENABLE_ATOMICS_BYPASS, although a program's own threads may still share a tally.
-  KOKKOS_FORCEINLINE_FUNCTION static std::uint64_t fetch_add(std::uint64_t& to, std::uint64_t x) {
-    std::uint64_t old = 0;
-    KOKKOS_IF_ON_HOST((old = __atomic_fetch_add(&to, x, __ATOMIC_RELAXED);))
-    KOKKOS_IF_ON_DEVICE((old = Kokkos::atomic_fetch_add(&to, x);))
-    return old;
-  }
-  KOKKOS_FORCEINLINE_FUNCTION static void set_bits(std::uint64_t& in, std::uint64_t bits) {
-    KOKKOS_IF_ON_HOST((__atomic_fetch_or(&in, bits, __ATOMIC_RELAXED);))
-    KOKKOS_IF_ON_DEVICE((Kokkos::atomic_or(&in, bits);))
-  }
-
-  /// It looks first, so that after the first few values no thread writes the notes. A GPU may see
-  /// an old copy of them in its cache, which only costs it another atomic operation.
-  KOKKOS_FORCEINLINE_FUNCTION void note(std::uint64_t bit) const {
-    std::uint64_t known = 0;
-    KOKKOS_IF_ON_HOST((known = __atomic_load_n(&notes(), __ATOMIC_RELAXED);))
-    KOKKOS_IF_ON_DEVICE((known = notes();))
-    if (__builtin_expect((known & bit) == 0, 0)) set_bits(notes(), bit);
+    return nearest_to_digits<T, width>(end - first, origin + width * first, [&](int k) {
+      return static_cast<std::int64_t>(word(first + k, bin));
+    });
   }
 
   /// How many of T's lowest binary places a tally with a range leaves out. It is the fewest with
@@ -183,9 +171,10 @@ struct TallyWords {
     return dropped < 0 ? 0 : dropped;
   }
 
-  /// Whether old + addend overflows, when both are read as signed.
-  KOKKOS_FORCEINLINE_FUNCTION static bool wraps(std::uint64_t old, std::uint64_t addend) {
-    return ((old ^ (old + addend)) & (addend ^ (old + addend))) >> 63 != 0;
+ private:
+  /// It looks first, so that after the first few values no thread writes the notes.
+  KOKKOS_FORCEINLINE_FUNCTION void note(std::uint64_t bit) const {
+    if (__builtin_expect((peek(notes()) & bit) == 0, 0)) set_bits(notes(), bit);
   }
 
   KOKKOS_FORCEINLINE_FUNCTION static std::uint64_t carry_of(std::uint64_t old,

@@ -5,15 +5,12 @@
 
 #include <cstdint>
 #include <krng/base/detail/basics.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <krng/math/detail/whole_range.hpp>
 #include <type_traits>
 #include <utility>
 
 namespace krng::detail {
-
-/// Lets an overload take krng::Exact<T>, without making <krng/math.hpp> a part of every program.
-template <class X, class T>
-using IfExact = std::enable_if_t<std::is_same_v<decltype(std::declval<X>().impl_value()), T>, int>;
 
 /// Says which all_reduce a total has been through, or is 0 if none. Two ranks with one mark hold
 /// the same earlier total, which another all_reduce over them would count twice.

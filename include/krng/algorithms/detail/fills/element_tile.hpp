@@ -8,6 +8,7 @@
 #include <krng/algorithms/detail/fills/element_parameters.hpp>
 #include <krng/algorithms/detail/fills/element_value.hpp>
 #include <krng/algorithms/detail/fills/tile.hpp>
+#include <krng/math/detail/plain.hpp>
 #include <utility>
 
 namespace krng::detail {
@@ -21,8 +22,8 @@ struct CheckTile {
     parameters.for_each_in(tiling.plan, tiling.tile(index),
                            [](int /*row*/, int /*column*/, const auto&... values) {
                              if constexpr (has_lane_parameters<Distribution>) {
-                               Distribution::impl_parameters::check(values...);
-                               check_reach_of<T, Distribution>(values...);
+                               Distribution::impl_parameters::check(plain(values)...);
+                               check_reach_of<T, Distribution>(plain(values)...);
                              } else {
                                check_reach_on_host<T>(Distribution(values...));
                              }
@@ -84,7 +85,7 @@ class OwnForEach {
       (std::fill_n(reals[p], blocks.count * per_block, usual[p]), ...);
     }
     for_each_element(blocks, [&reals](int i, const auto&... values) {
-      const auto own = Distribution::impl_parameters::reals(values...);
+      const auto own = Distribution::impl_parameters::reals(plain(values)...);
       ((reals[p][i] = own[p]), ...);
     });
 

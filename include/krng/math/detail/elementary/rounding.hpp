@@ -1,5 +1,5 @@
-// abs, min, max, floor and round. They compare bits, since a processor that flushes subnormal
-// numbers also compares them as zero.
+// The functions whose results need no rounding, such as abs, min, floor and fmod. They compare
+// bits, since a processor that flushes subnormal numbers also compares them as zero.
 #ifndef KRNG_MATH_DETAIL_ELEMENTARY_ROUNDING_HPP
 #define KRNG_MATH_DETAIL_ELEMENTARY_ROUNDING_HPP
 
@@ -80,6 +80,45 @@ KRNG_FORCEINLINE T round(T x) {
   return times_sign_of(x, select(size - nearest == 0.5, nearest + 1, nearest).value());
 }
 #endif
+
+/// Processors differ in the sign of a NaN that they compute, so a NaN counts as positive.
+template <class T>
+KRNG_FORCEINLINE T copysign(T x, T y) {
+  return canonical(times_sign_of(canonical(y), real_from_bits<T>(magnitude_bits(x))));
+}
+
+template <class T>
+KRNG_FORCEINLINE T ceil(T x) {
+  return copysign(floor(real_from_bits<T>(untrusted_bits(x) ^ Ieee<T>::sign_mask)), x);
+}
+
+template <class T>
+KRNG_FORCEINLINE T trunc(T x) {
+  return copysign(floor(abs(x)), x);
+}
+
+/// Long division of the significands, by as many bits at a time as a 64-bit word has room for.
+template <class T>
+KRNG_FORCEINLINE T fmod(T x, T y) {
+  using F = Ieee<T>;
+  if (!is_finite(x) || is_nan(y) || magnitude_bits(y) == 0) return not_a_number<T>();
+  if (magnitude_bits(x) < magnitude_bits(y)) return x;
+  const Scaled<T> dividend = unpack(x);
+  const Scaled<T> divisor = unpack(y);
+  const auto significand = [](const Scaled<T>& number) -> std::uint64_t {
+    return (number.value.bits() & F::fraction_mask) + F::fraction_mask + 1;
+  };
+  std::uint64_t rest = significand(dividend);
+  int places = dividend.exponent - divisor.exponent;
+  do {
+    const int step = places < 63 - F::fraction_bits ? places : 63 - F::fraction_bits;
+    rest = (rest << step) % significand(divisor);
+    places -= step;
+  } while (places > 0);
+  const Scaled<T> size{Real<T>::from_signed(static_cast<BitsOf<T>>(rest)),
+                       divisor.exponent - F::fraction_bits};
+  return times_sign_of(x, rest == 0 ? real_from_bits<T>(0) : size.rounded());
+}
 
 }  // namespace krng::detail::elementary
 

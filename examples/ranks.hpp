@@ -1,14 +1,13 @@
 // The ranks of the run. Without EXAMPLE_WITH_MPI there is only one.
-#ifndef KRNG_EXAMPLES_TRANSPORT_RANKS_HPP
-#define KRNG_EXAMPLES_TRANSPORT_RANKS_HPP
+#ifndef KRNG_EXAMPLES_RANKS_HPP
+#define KRNG_EXAMPLES_RANKS_HPP
 
 #include <cstdint>
-#include <krng/krng.hpp>
 #include <numeric>
 #include <vector>
 
 #ifdef EXAMPLE_WITH_MPI
-#include <krng/mpi.hpp>
+#include <mpi.h>
 #endif
 
 namespace example {
@@ -24,14 +23,6 @@ struct Ranks {
   Ranks& operator=(const Ranks&) = delete;
   ~Ranks() { MPI_Finalize(); }
 
-  /// Gives every rank the scores of all.
-  template <class Simulation>
-  void add_scores(Simulation& simulation) const {
-    krng::all_reduce(simulation.dose, MPI_COMM_WORLD);
-    krng::all_reduce(simulation.track_length, MPI_COMM_WORLD);
-    MPI_Allreduce(MPI_IN_PLACE, &simulation.collisions, 1, MPI_INT64_T, MPI_SUM, MPI_COMM_WORLD);
-  }
-
   /// Returns the items of all ranks, which travel as their bytes.
   template <class Item>
   [[nodiscard]] std::vector<Item> gather(const std::vector<Item>& own) const {
@@ -46,9 +37,6 @@ struct Ranks {
     return all;
   }
 #else
-  template <class Simulation>
-  void add_scores(Simulation& /*simulation*/) const {}
-
   template <class Item>
   [[nodiscard]] std::vector<Item> gather(const std::vector<Item>& own) const {
     return own;
