@@ -35,8 +35,8 @@ endif()
 
 # What three of the examples print, however they are built and run.
 set(KRNG_TRANSPORT_DIGEST 339459c96b86d973)
-set(KRNG_pic_DIGEST 59d8cda229043c85)
-set(KRNG_dsmc_DIGEST 55a7de3a3c5a39fd)
+set(KRNG_pic_DIGEST 2314d11c950a5b41)
+set(KRNG_dsmc_DIGEST 51142b5594142720)
 
 # With this flag the compiler may use the processor's fused multiply-add.
 include(CheckCXXCompilerFlag)

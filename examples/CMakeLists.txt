@@ -18,7 +18,7 @@ if(KRNG_BUILD_TESTS)
   set_tests_properties(example.hello PROPERTIES PASS_REGULAR_EXPRESSION "2[.]6020050470876135")
 endif()
 krng_add_example(quickstart)
-krng_add_example(tutorial)
+krng_add_example(tutorial krng::strict)
 if(KRNG_BUILD_TESTS)
   # The program must print exactly the lines of the page's text blocks, in their order.
   set(page "${PROJECT_SOURCE_DIR}/docs/tutorial.md")

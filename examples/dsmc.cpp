@@ -19,11 +19,13 @@
 
 #include "particles/run.hpp"
 
-namespace example {
+namespace example::interacting {
 
 #ifdef ORDINARY
+using Generator = Kokkos::Random_XorShift64<Space>;
 using Kokkos::pow;
 #else
+using krng::Generator;
 using krng::math::pow;
 #endif
 
@@ -44,12 +46,13 @@ struct Dsmc {
     in_cell
   };
   enum OnWall : std::uint8_t { pressure, shear, heat, on_wall };
+  using Gas = double* [in_cell];
+  using Walls = double* [on_wall];
 
   Dsmc(const Ranks& /*ranks*/, int cells)
-      : height(static_cast<int>(std::sqrt(cells / 2))), width(cells / height) {}
+      : height(static_cast<int>(std::sqrt(cells / 2.0))), width(cells / height) {}
 
   /// Draws the velocity of an atom that enters the gas along `axis`, through a wall or an end.
-  template <class Generator>
   KOKKOS_FUNCTION static void emit(Particle<2>& atom, int axis, double direction, Generator& gen) {
 #ifdef ORDINARY
     const double z[] = {gen.normal(), gen.normal()};
@@ -62,31 +65,52 @@ struct Dsmc {
     atom.v[2] = z[1];
   }
 
+  /// Calls body(i, generator) for each index of the range. Each launch has its own `use`.
+  template <class Body>
+  void with_generators(const char* label, const Range& range, [[maybe_unused]] int use,
+                       const Body& body) const {
+#ifdef ORDINARY
+    const auto draw = KOKKOS_CLASS_LAMBDA(int i) {
+      Generator gen = pool.get_state();
+      body(i, gen);
+      pool.free_state(gen);
+    };
+    Kokkos::parallel_for(label, range, draw);
+#else
+    krng::parallel_for(label, range, seeded.split(use), body);
+#endif
+  }
+
   void start() {
     particles.size = width * height * per_cell;
-    Kokkos::parallel_for(
-        "start", Range(0, particles.size), KOKKOS_CLASS_LAMBDA(int i) {
+    with_generators(
+        "start", Range(0, particles.size), -1,
+        KOKKOS_CLASS_LAMBDA(int i, Generator& gen) { create(i, gen); });
+  }
+
+  KOKKOS_FUNCTION void create(int i, Generator& gen) const {
 #ifdef ORDINARY
-          auto gen = pool.get_state();
-          const double u[] = {gen.drand(), gen.drand()};
-          const double z[] = {gen.normal(), gen.normal(), gen.normal()};
-          pool.free_state(gen);
+    const double u[] = {gen.drand(), gen.drand()};
+    const double z[] = {gen.normal(), gen.normal(), gen.normal()};
 #else
-      krng::Generator gen = seeded(i);
-      const auto u = krng::draw<2>(krng::Uniform<double>{}, gen);
-      const auto z = krng::draw<3>(krng::Normal<double>{}, gen);
+    const auto u = krng::draw<2>(krng::Uniform<double>{}, gen);
+    const auto z = krng::draw<3>(krng::Normal<double>{}, gen);
 #endif
-          const int cell = i / per_cell;
-          const int row = cell / width;
-          particles.set(i, {i, {cell % width + u[0], row + u[1]}, {z[0], z[1], z[2]}});
-          if (i % per_cell == 0) gas(cell, largest_rate) = 1.8 * reference;
-        });
+    const int cell = i / per_cell;
+    const int row = cell / width;
+    particles.set(i, {i, {cell % width + u[0], row + u[1]}, {z[0], z[1], z[2]}});
+    if (i % per_cell == 0) gas(cell, largest_rate) = 1.8 * reference;
   }
 
   void step(int number) {
-    flow_in(number);
+    with_generators(
+        "flow in", Range(0, 2 * height), 3 * number,
+        KOKKOS_CLASS_LAMBDA(int face, Generator& gen) { flow_in(face, gen); });
     particles.update();
-    move(number);
+#ifndef ORDINARY
+    at_walls = seeded.split(3 * number + 1);
+#endif
+    Kokkos::parallel_for("move", Range(0, particles.size), KOKKOS_CLASS_LAMBDA(int i) { move(i); });
     particles.update();
     tally.contribute_into(Space(), walls);
 #ifdef ORDINARY
@@ -104,64 +128,52 @@ struct Dsmc {
 #ifndef ORDINARY
     krng::sort_by_id(lists.list, lists.count, particles.id);
 #endif
-    collide(number);
+    with_generators(
+        "collide", Range(0, width * height), 3 * number + 2,
+        KOKKOS_CLASS_LAMBDA(int cell, Generator& gen) { collide(cell, gen); });
     sample();
   }
 
   /// Puts the atoms that will enter during the step outside the ends.
-  void flow_in([[maybe_unused]] int number) const {
-    const double expected = per_cell * dt / std::sqrt(2 * Kokkos::numbers::pi);
-#ifndef ORDINARY
-    const krng::Streams streams = seeded.split(3 * number);
-#endif
-    Kokkos::parallel_for(
-        "flow in", Range(0, 2 * height), KOKKOS_CLASS_LAMBDA(int face) {
+  KOKKOS_FUNCTION void flow_in(int face, Generator& gen) const {
+    const double expected = per_cell * dt / Kokkos::sqrt(2 * Kokkos::numbers::pi);
 #ifdef ORDINARY
-          auto gen = pool.get_state();
-          for (int count = static_cast<int>(expected + gen.drand()); count > 0; --count) {
-            Particle<2> atom{
-                width * height * per_cell + Kokkos::atomic_fetch_add(&entered(), 1), {}, {}};
-            const double u[] = {gen.drand(), gen.drand()};
+    const int count = static_cast<int>(expected + gen.drand());
 #else
-      krng::Generator gen = streams(face);
-      for (int count = krng::round_randomly(expected, gen); count > 0; --count) {
-        Particle<2> atom{krng::new_id(gen), {}, {}};
-        const auto u = krng::draw<2>(krng::Uniform<double>{}, gen);
+    const int count = krng::round_randomly(expected, gen);
 #endif
-            emit(atom, 0, face < height ? 1 : -1, gen);
-            atom.x[0] = (face < height ? 0 : width) - atom.v[0] * dt * u[0];
-            atom.x[1] = face % height + u[1];
-            particles.add(atom);
-          }
+    for (int k = 0; k < count; ++k) {
 #ifdef ORDINARY
-          pool.free_state(gen);
+      const std::int64_t id = width * height * per_cell + Kokkos::atomic_fetch_add(&entered(), 1);
+      const double u[] = {gen.drand(), gen.drand()};
+#else
+      const std::int64_t id = krng::new_id(gen);
+      const auto u = krng::draw<2>(krng::Uniform<double>{}, gen);
 #endif
-        });
+      Particle<2> atom{id, {}, {}};
+      emit(atom, 0, face < height ? 1 : -1, gen);
+      atom.x[0] = (face < height ? 0 : width) - atom.v[0] * dt * u[0];
+      atom.x[1] = face % height + u[1];
+      particles.add(atom);
+    }
   }
 
-  void move([[maybe_unused]] int number) const {
-#ifndef ORDINARY
-    const krng::Streams streams = seeded.split(3 * number + 1);
-#endif
-    Kokkos::parallel_for(
-        "move", Range(0, particles.size), KOKKOS_CLASS_LAMBDA(int i) {
-          for (int d = 0; d < 2; ++d) particles.x(i, d) += particles.v(i, d) * dt;
-          if (particles.x(i, 1) < 0 || particles.x(i, 1) >= height) {
+  KOKKOS_FORCEINLINE_FUNCTION void move(int i) const {
+    for (int d = 0; d < 2; ++d) particles.x(i, d) += particles.v(i, d) * dt;
+    if (particles.x(i, 1) < 0 || particles.x(i, 1) >= height) {
 #ifdef ORDINARY
-            auto gen = pool.get_state();
-            reflect(i, gen);
-            pool.free_state(gen);
+      Generator gen = pool.get_state();
+      reflect(i, gen);
+      pool.free_state(gen);
 #else
-        krng::Generator gen = streams(particles.id(i));
-        reflect(i, gen);
+      Generator gen = at_walls(particles.id(i));
+      reflect(i, gen);
 #endif
-          }
-          if (particles.x(i, 0) < 0 || particles.x(i, 0) >= width) particles.remove(i);
-        });
+    }
+    if (particles.x(i, 0) < 0 || particles.x(i, 0) >= width) particles.remove(i);
   }
 
   /// Takes an atom back to the wall that it has crossed, and sends it off for the rest of the step.
-  template <class Generator>
   KOKKOS_FUNCTION void reflect(int i, Generator& gen) const {
     const Particle<2> before = particles.get(i);
     const bool is_top = before.x[1] > 0;
@@ -183,58 +195,47 @@ struct Dsmc {
   }
 
   /// Bird's no-time-counter method, for variable hard spheres.
-  void collide([[maybe_unused]] int number) const {
+  KOKKOS_FUNCTION void collide(int cell, Generator& gen) const {
+    const auto& v = particles.v;
+    const int count = lists.count(cell);
+    double& largest = gas(cell, largest_rate);
+    const double expected = count * (count - 1) * largest * dt / 2;
 #ifdef ORDINARY
-    Kokkos::parallel_for(
-        "collide", Range(0, width * height), KOKKOS_CLASS_LAMBDA(int cell) {
+    const int tries = static_cast<int>(expected + gen.drand());
 #else
-    krng::parallel_for(
-        "collide", Range(0, width * height), seeded.split(3 * number + 2),
-        KOKKOS_CLASS_LAMBDA(int cell, krng::Generator& gen) {
+    const int tries = krng::round_randomly(expected, gen);
 #endif
-          const int count = lists.count(cell);
-          double& largest = gas(cell, largest_rate);
-          const double expected = count * (count - 1) * largest * dt / 2;
+    for (int k = 0; k < tries; ++k) {
 #ifdef ORDINARY
-          auto gen = pool.get_state();
-          for (int tries = static_cast<int>(expected + gen.drand()); tries > 0; --tries) {
-            int pair[] = {gen.rand(count), gen.rand(count - 1)};
-            if (pair[1] >= pair[0]) ++pair[1];
-            const double u = gen.drand();
+      int pair[] = {gen.rand(count), gen.rand(count - 1)};
+      if (pair[1] >= pair[0]) ++pair[1];
+      const double u = gen.drand();
 #else
-          for (int tries = krng::round_randomly(expected, gen); tries > 0; --tries) {
-            const auto pair = krng::distinct_indices<2>(count, gen);
-            const double u = krng::uniform<double>(gen);
+      const auto pair = krng::distinct_indices<2>(count, gen);
+      const double u = krng::uniform<double>(gen);
 #endif
-            const int a = lists.list(cell, pair[0]);
-            const int b = lists.list(cell, pair[1]);
-            double g2 = 0;
-            for (int d = 0; d < 3; ++d)
-              g2 +=
-                  (particles.v(a, d) - particles.v(b, d)) * (particles.v(a, d) - particles.v(b, d));
-            const double rate = reference * pow(g2, power);
-            largest = Kokkos::fmax(largest, rate);
-            if (u * largest >= rate) continue;
+      const int a = lists.list(cell, pair[0]);
+      const int b = lists.list(cell, pair[1]);
+      double g2 = 0;
+      for (int d = 0; d < 3; ++d) g2 += (v(a, d) - v(b, d)) * (v(a, d) - v(b, d));
+      const double rate = reference * pow(g2, power);
+      largest = Kokkos::fmax(largest, rate);
+      if (u * largest >= rate) continue;
 #ifdef ORDINARY
-            const double z = gen.drand(-1, 1);
-            const double angle = gen.drand(2 * Kokkos::numbers::pi);
-            const double radius = Kokkos::sqrt(1 - z * z);
-            const double direction[] = {radius * Kokkos::cos(angle), radius * Kokkos::sin(angle),
-                                        z};
+      const double z = gen.drand(-1, 1);
+      const double angle = gen.drand(2 * Kokkos::numbers::pi);
+      const double radius = Kokkos::sqrt(1 - z * z);
+      const double direction[] = {radius * Kokkos::cos(angle), radius * Kokkos::sin(angle), z};
 #else
-            const auto direction = krng::OnSphere<double>{}(gen);
+      const auto direction = krng::OnSphere<double>{}(gen);
 #endif
-            for (int d = 0; d < 3; ++d) {
-              const double centre = (particles.v(a, d) + particles.v(b, d)) / 2;
-              particles.v(a, d) = centre + Kokkos::sqrt(g2) / 2 * direction[d];
-              particles.v(b, d) = centre - Kokkos::sqrt(g2) / 2 * direction[d];
-            }
-            gas(cell, collisions) += 1;
-          }
-#ifdef ORDINARY
-          pool.free_state(gen);
-#endif
-        });
+      for (int d = 0; d < 3; ++d) {
+        const double centre = (v(a, d) + v(b, d)) / 2;
+        v(a, d) = centre + Kokkos::sqrt(g2) / 2 * direction[d];
+        v(b, d) = centre - Kokkos::sqrt(g2) / 2 * direction[d];
+      }
+      gas(cell, collisions) += 1;
+    }
   }
 
   /// These sums run in the order of the list, so they need no more than that order.
@@ -302,18 +303,21 @@ struct Dsmc {
   int width;
   Particles<2> particles{width * height * per_cell * 5 / 4};
   CellLists lists{width * height};
-  View<double* [in_cell]> gas { "gas", width* height };
-  View<double* [on_wall]> walls { "walls", 2 * width };
+  View<Gas> gas{"gas", lists.count.size()};
+  View<Walls> walls{"walls", std::size_t{2} * width};
 #ifdef ORDINARY
   Kokkos::Random_XorShift64_Pool<Space> pool{2027};
-  View<std::int64_t> entered{"entered"};
-  decltype(Kokkos::Experimental::create_scatter_view(walls)) tally{walls};
+  View<int> entered{"entered"};
+  Kokkos::Experimental::ScatterView<Walls, Space::array_layout, Space> tally{walls};
 #else
   krng::Streams seeded{2027};
-  krng::ScatterSum<double* [on_wall], Space> tally { "tally", 1e4, 2 * width };
+  krng::Streams at_walls;
+  krng::ScatterSum<Walls, Space> tally{"tally", 1e4, walls.extent(0)};
 #endif
 };
 
-}  // namespace example
+}  // namespace example::interacting
 
-int main(int argc, char* argv[]) { return example::run_program<example::Dsmc>(argc, argv); }
+int main(int argc, char* argv[]) {
+  return example::interacting::run_program<example::interacting::Dsmc>(argc, argv);
+}

@@ -19,7 +19,13 @@
 
 #include "particles/run.hpp"
 
-namespace example {
+namespace example::interacting {
+
+#ifdef ORDINARY
+using Generator = Kokkos::Random_XorShift64<Space>;
+#else
+using krng::Generator;
+#endif
 
 struct Pic {
   static constexpr int steps = 60;
@@ -31,6 +37,7 @@ struct Pic {
   static constexpr double strength = 1;   // of the collisions
   static constexpr int shared_nodes = 3;  // at each end, with the neighbour
   enum Moment : std::uint8_t { density, flux };
+  using Moments = double* [2];
   enum Side : std::uint8_t { left, right };
   template <class T>
   using Message = Kokkos::View<T**, Kokkos::LayoutRight, Kokkos::SharedHostPinnedSpace>;
@@ -43,27 +50,43 @@ struct Pic {
         first(ranks.first(all_cells)),
         cells(ranks.last(all_cells) - first),
         all(&ranks) {
-    if (all_cells / ranks.count < shared_nodes)
-      throw std::invalid_argument("there are too many ranks");
+    if (length / rank_count < shared_nodes) throw std::invalid_argument("there are too many ranks");
+  }
+
+  /// Calls body(i, generator) for each index of the range. Each launch has its own `use`.
+  template <class Body>
+  void with_generators(const char* label, const Range& range, [[maybe_unused]] int use,
+                       const Body& body) const {
+#ifdef ORDINARY
+    const auto draw = KOKKOS_CLASS_LAMBDA(int i) {
+      Generator gen = pool.get_state();
+      body(i, gen);
+      pool.free_state(gen);
+    };
+    Kokkos::parallel_for(label, range, draw);
+#else
+    krng::parallel_for(label, range, seeded.split(use), body);
+#endif
   }
 
   void start() {
     particles.size = cells * per_cell;
-    Kokkos::parallel_for(
-        "start", Range(0, particles.size), KOKKOS_CLASS_LAMBDA(int i) {
-          const int id = first * per_cell + i;
+    with_generators(
+        "start", Range(first * per_cell, (first + cells) * per_cell), -1,
+        KOKKOS_CLASS_LAMBDA(int id, Generator& gen) { create(id, gen); });
+  }
+
+  KOKKOS_FUNCTION void create(int id, Generator& gen) const {
 #ifdef ORDINARY
-          auto gen = pool.get_state();
-          const double z[] = {gen.normal(), gen.normal(), gen.normal()};
-          pool.free_state(gen);
+    const double z[] = {gen.normal(), gen.normal(), gen.normal()};
 #else
-      const auto z = krng::draw<3>(krng::Normal<double>{}, seeded(id));
+    const auto z = krng::draw<3>(krng::Normal<double>{}, gen);
 #endif
-          particles.set(i, {id,
-                            {(id + 0.5) / per_cell},
-                            {drift + Kokkos::sqrt(cold) * z[0], Kokkos::sqrt(hot) * z[1],
-                             Kokkos::sqrt(hot) * z[2]}});
-        });
+    const double x = (id + 0.5) / per_cell;
+    const double along = Kokkos::sqrt(cold);
+    const double across = Kokkos::sqrt(hot);
+    particles.set(id - first * per_cell,
+                  {id, {x}, {drift + along * z[0], across * z[1], across * z[2]}});
   }
 
   void step(int number) {
@@ -76,7 +99,7 @@ struct Pic {
     push();
     sum_moments();
     Kokkos::parallel_for(
-        "Ampere's law", Range(0, cells + 3),
+        "Ampere's law", Range(0, nodes),
         KOKKOS_CLASS_LAMBDA(int k) { field(k) += dt * moments(k, flux); });
     migrate();
     Kokkos::deep_copy(Space(), lists.count, 0);
@@ -86,7 +109,9 @@ struct Pic {
 #ifndef ORDINARY
     krng::sort_by_id(lists.list, lists.count, particles.id);
 #endif
-    collide(number);
+    with_generators(
+        "collide", Range(first, first + cells), number,
+        KOKKOS_CLASS_LAMBDA(int cell, Generator& gen) { collide(cell - first, gen); });
   }
 
   /// Moves the particles, and deposits them where they are halfway through the step.
@@ -128,24 +153,26 @@ struct Pic {
 #endif
   }
 
-  /// Adds each neighbour's share of the nodes that both ranks have.
-  template <class Nodes>
-  void add_halos(const Nodes& nodes) const {
-    using Word = typename Nodes::value_type;
+  /// Adds each neighbour's share of the nodes that both ranks have. Rows 2 and 3 of the message
+  /// receive what the neighbours sent to the left and to the right.
+  template <class Sums>
+  void add_halos(const Sums& sums) const {
+    using Word = typename Sums::value_type;
     const Message<Word> out(reinterpret_cast<Word*>(halos.data()), 4, 2 * shared_nodes);
     const int last = cells;
     Kokkos::parallel_for(
         "pack halos", Range(0, 2 * shared_nodes), KOKKOS_LAMBDA(int k) {
-          out(left, k) = nodes(k / 2, k % 2);
-          out(right, k) = nodes(last + k / 2, k % 2);
+          out(left, k) = sums(k / 2, k % 2);
+          out(right, k) = sums(last + k / 2, k % 2);
         });
     Space().fence();
-    for (const Side side : {left, right})
+    for (const Side side : {left, right}) {
       send(side, &out(side, 0), 2 * shared_nodes, &out(2 + side, 0), 2 * shared_nodes);
+    }
     Kokkos::parallel_for(
         "add halos", Range(0, 2 * shared_nodes), KOKKOS_LAMBDA(int k) {
-          nodes(last + k / 2, k % 2) += out(2 + left, k);
-          nodes(k / 2, k % 2) += out(2 + right, k);
+          sums(last + k / 2, k % 2) += out(2 + left, k);
+          sums(k / 2, k % 2) += out(2 + right, k);
         });
   }
 
@@ -176,39 +203,26 @@ struct Pic {
 
   /// The method of T. Takizuka and H. Abe, Journal of Computational Physics 25, 205, 1977. If a
   /// cell has an odd number of particles, one of them sits the step out.
-  void collide([[maybe_unused]] int number) const {
-#ifndef ORDINARY
-    const krng::Streams streams = seeded.split(number);
-#endif
-    Kokkos::parallel_for(
-        "collide", Range(0, cells), KOKKOS_CLASS_LAMBDA(int cell) {
-          const int count = lists.count(cell);
-          const auto list = Kokkos::subview(lists.list, cell, Kokkos::pair(0, count));
-          const double rate =
-              strength * dt * (moments(cell + 1, density) + moments(cell + 2, density)) / 2;
+  KOKKOS_FUNCTION void collide(int cell, Generator& gen) const {
+    const int count = lists.count(cell);
+    const auto list = Kokkos::subview(lists.list, cell, Kokkos::pair(0, count));
+    const double rate =
+        strength * dt * (moments(cell + 1, density) + moments(cell + 2, density)) / 2;
 #ifdef ORDINARY
-          auto gen = pool.get_state();
-          for (int k = 0; k + 1 < count; ++k)
-            Kokkos::kokkos_swap(list(k), list(gen.rand(k, count)));
+    for (int k = 0; k + 1 < count; ++k) Kokkos::kokkos_swap(list(k), list(gen.rand(k, count)));
+    for (int k = 0; k + 1 < count; k += 2) {
+      const double z = gen.normal();
+      const double angle = gen.drand(2 * Kokkos::numbers::pi);
+      scatter(list(k), list(k + 1), rate, z, {Kokkos::cos(angle), Kokkos::sin(angle)});
+    }
 #else
-      krng::Generator gen = streams(first + cell);
-      krng::shuffle(list, gen);
-      auto normal = krng::variates(krng::Normal<double>{}, gen);
+    krng::shuffle(list, gen);
+    auto normal = krng::variates(krng::Normal<double>{}, gen);
+    for (int k = 0; k + 1 < count; k += 2) {
+      const double z = normal();
+      scatter(list(k), list(k + 1), rate, z, krng::OnCircle<double>{}(gen));
+    }
 #endif
-          for (int k = 0; k + 1 < count; k += 2) {
-#ifdef ORDINARY
-            const double z = gen.normal();
-            const double angle = gen.drand(2 * Kokkos::numbers::pi);
-            scatter(list(k), list(k + 1), rate, z, {Kokkos::cos(angle), Kokkos::sin(angle)});
-#else
-        const double z = normal();
-        scatter(list(k), list(k + 1), rate, z, krng::OnCircle<double>{}(gen));
-#endif
-          }
-#ifdef ORDINARY
-          pool.free_state(gen);
-#endif
-        });
   }
 
   /// Turns a pair's relative velocity by an angle whose half has a normal tangent.
@@ -281,21 +295,24 @@ struct Pic {
   const Ranks* all;
   Particles<1> particles{cells * per_cell * 5 / 4 + 500};
   CellLists lists{cells};
-  View<double*> field{"field", cells + 3};
-  View<double* [2]> moments{"moments", cells + 3};
-  View<int[2]> leaving_count{"leaving count"};
+  std::size_t nodes = cells + 3;
+  View<double*> field{"field", nodes};
+  View<Moments> moments{"moments", nodes};
+  View<int*> leaving_count{"leaving count", 2};
   Message<Particle<1>> leaving{"leaving", 2, 100};
   Message<Particle<1>> arriving{"arriving", 2, 100};
-  Message<std::byte> halos{"halos", 4, 2 * shared_nodes * 8};
+  Message<std::byte> halos{"halos", 4, sizeof(double) * 2 * shared_nodes};
 #ifdef ORDINARY
   Kokkos::Random_XorShift64_Pool<Space> pool{2027U + rank};
-  decltype(Kokkos::Experimental::create_scatter_view(moments)) deposit{moments};
+  Kokkos::Experimental::ScatterView<Moments, Space::array_layout, Space> deposit{moments};
 #else
   krng::Streams seeded{2027};
-  krng::ScatterSum<double* [2], Space> deposit{"deposit", 100, cells + 3};
+  krng::ScatterSum<Moments, Space> deposit{"deposit", 100, nodes};
 #endif
 };
 
-}  // namespace example
+}  // namespace example::interacting
 
-int main(int argc, char* argv[]) { return example::run_program<example::Pic>(argc, argv); }
+int main(int argc, char* argv[]) {
+  return example::interacting::run_program<example::interacting::Pic>(argc, argv);
+}

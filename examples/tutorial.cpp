@@ -29,23 +29,20 @@ void collide(const Velocities& v, std::int64_t first_id, const krng::Streams& st
       });
 }
 
-using Real = krng::Exact<double>;
 using Sum = krng::ReproducibleSum<double>;
 
 void simulate(const Velocities& v, const krng::Source& rng, int ticks) {
-  const Real damping = exp(Real(-0.1));
+  const double damping = krng::math::exp(-0.1);
   for (int tick = 0; tick < ticks; ++tick) {
     collide(v, 0, rng.split("collisions").next());
-    Kokkos::parallel_for(
-        "drag", n, KOKKOS_LAMBDA(std::int64_t i) { v(i) = (damping * v(i)).value(); });
+    Kokkos::parallel_for("drag", n, KOKKOS_LAMBDA(std::int64_t i) { v(i) *= damping; });
   }
 }
 
 double energy(const Velocities& v) {
   Sum total;
   Kokkos::parallel_reduce(
-      "energy", n, KOKKOS_LAMBDA(std::int64_t i, Sum& sum) { sum += Real(v(i)) * v(i) / 2; },
-      total);
+      "energy", n, KOKKOS_LAMBDA(std::int64_t i, Sum& sum) { sum += v(i) * v(i) / 2; }, total);
   return total.value();
 }
 

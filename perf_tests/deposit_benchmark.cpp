@@ -99,7 +99,7 @@ void compare(int cells, bool is_whole) {
 const Registration registration([] {
   for (const bool is_whole : {false, true}) {
     if constexpr (has_gpu) {
-      for (const int cells : {1 << 12, 1 << 20}) compare<Device>(cells, is_whole);
+      for (const int cells : {1 << 10, 1 << 12, 1 << 16, 1 << 20}) compare<Device>(cells, is_whole);
     }
     for (const int cells : {1 << 12, 1 << 18}) compare<Host>(cells, is_whole);
   }

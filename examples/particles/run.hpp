@@ -19,7 +19,7 @@
 #include "../ranks.hpp"
 #include "storage.hpp"
 
-namespace example {
+namespace example::interacting {
 
 /// The whole of a simulation, as every rank sees it.
 template <int dimensions>
@@ -122,6 +122,6 @@ int run_program(int argc, char* argv[]) try {
   return 2;
 }
 
-}  // namespace example
+}  // namespace example::interacting
 
 #endif

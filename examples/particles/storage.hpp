@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace example {
+namespace example::interacting {
 
 #ifdef EXAMPLE_SPACE
 using Space = Kokkos::EXAMPLE_SPACE;
@@ -120,6 +120,6 @@ struct CellLists {
   View<int**> list;
 };
 
-}  // namespace example
+}  // namespace example::interacting
 
 #endif

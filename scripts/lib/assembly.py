@@ -34,12 +34,16 @@ def ptx_arithmetic(text: str) -> dict[str, Arithmetic]:
     }
 
 
-def loose_operations(text: str) -> list[str]:
-    """Returns the operations in PTX or LLVM's IR that need not round once, to nearest."""
-    in_ptx = [word for word in _PTX_OPERATION.findall(text)
-              if not re.fullmatch(r"(add|sub|mul|div|rcp|sqrt)\.rn\.f\d+", word)]
+def ptx_loose_operations(text: str) -> list[str]:
+    """Returns the operations that need not round once, to nearest."""
+    exact = re.compile(r"(add|sub|mul|div|rcp|sqrt)\.rn\.f\d+")
+    return [word for word in _PTX_OPERATION.findall(text) if not exact.fullmatch(word)]
+
+
+def llvm_loose_operations(text: str) -> list[str]:
+    """Returns the marks of the operations in LLVM's IR that need not round once, to nearest."""
     marks = r"contract|afn|arcp|reassoc|fast|llvm\.fmuladd|llvm\.amdgcn\.(?:sqrt|rsq|rcp)|!fpmath"
-    return in_ptx + re.findall(rf"^ +%\S+ = .*[ @]({marks})\b", text, re.M)
+    return re.findall(rf"^ +%\S+ = .*[ @]({marks})\b", text, re.M)
 
 
 def ptxas_resources(report: str) -> dict[str, Resources]:

@@ -126,7 +126,7 @@ def check_one_draw(scratch: Path) -> bool:
 
 
 def check_strict(backend: str, scratch: Path) -> bool:
-    """Reads PTX or LLVM's IR, both of which mark each operation that may be fused or approximate."""
+    """Reads PTX or LLVM's IR, which mark each operation that may be fused or approximate."""
     settings = ["-DCOMPILER=Clang"]
     if backend == "cuda":
         settings = ["-DCOMPILER=GNU", "-DDEVICE=nvcc"]
@@ -137,7 +137,8 @@ def check_strict(backend: str, scratch: Path) -> bool:
     def loose(flags: str) -> list[str]:
         flags += " -emit-llvm" if backend == "hip" else ""
         text = assemble(backend, "strict_kernels.cu", flags, scratch / "strict.s").read_text()
-        return assembly.loose_operations(text)
+        read = assembly.llvm_loose_operations if backend == "hip" else assembly.ptx_loose_operations
+        return read(text)
 
     usual = loose("")
     objections = loose(strict)
@@ -146,7 +147,7 @@ def check_strict(backend: str, scratch: Path) -> bool:
     found = {"plain_formula": ", ".join(objections)} if objections else {}
     if usual:
         found["naive_flags"] = ""
-    what = f"plain arithmetic is exact with krng::strict; without it, {len(usual)} operations are not"
+    what = f"plain arithmetic is exact with krng::strict, which mends {len(usual)} operations"
     return judge(what, found, ["naive_flags"])
 
 

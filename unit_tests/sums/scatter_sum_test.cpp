@@ -4,6 +4,9 @@
 #include <random>
 #include <utility>
 
+// It comes last, to show that a program may still include it.
+#include <Kokkos_Graph.hpp>
+
 #include "exact_sum.hpp"
 #include "support/errors.hpp"
 #include "support/spaces.hpp"

@@ -6,7 +6,6 @@
 #include <krng/base/detail/hide_min_max.hpp>
 
 #include <Kokkos_Core.hpp>
-#include <Kokkos_ScatterView.hpp>
 #include <cstdint>
 #include <krng/base/detail/emptied_by_move.hpp>
 #include <krng/base/detail/region.hpp>
@@ -26,7 +25,8 @@ namespace krng {
 /// You give a limit on the size of a total. Each bin is a 64-bit integer that counts units of
 /// `resolution()`, which is the power of two between 2^-53 and 2^-52 of the limit. Each term is
 /// rounded to the nearest unit, with ties to even, so equal and opposite terms cancel exactly. On
-/// the way to its total, a bin may go beyond the limit by any amount.
+/// the way to its total, a bin may go beyond the limit: by any amount on a CPU, and by a factor of
+/// 500 on an NVIDIA GPU.
 ///
 /// `DataType` and `Properties` are those of a View of `float` or `double`, as in
 /// `ScatterSum<double*[3], Kokkos::LayoutRight, Space>`. As with a View, copies share the bins, so
@@ -40,8 +40,8 @@ namespace krng {
 /// @requires The limit is finite and at least 2^-900. The layout is `LayoutLeft` or `LayoutRight`.
 /// As for a `ScatterView`, one kernel of `execution_space` at a time adds to the bins, and no other
 /// member function is called while it runs.
-/// @cost A bin takes 8 bytes, and on a CPU 8 more for each thread. docs/sums.md compares the speed
-/// with that of a `ScatterView`.
+/// @cost A bin takes 8 bytes, and on a CPU 8 more for each thread. docs/performance.md compares the
+/// speed with that of a `ScatterView`.
 /// @fails The calls that give the totals throw `std::invalid_argument` if a term since the last
 /// `reset` was beyond the limit or a NaN, or if a total is beyond the limit. They also throw if the
 /// limit is so large that the terms vanish, which means that terms were rounded, none reached 2^10
@@ -194,7 +194,8 @@ class ScatterSum {
     copy.notes = notes.data();
     std::vector<std::int64_t> shape{sizeof(value_type), detail::bit_cast<std::int64_t>(limit()),
                                     bins_->size};
-    for (int d = 0; d < 8; ++d) shape.push_back(d < int{words_.rank()} ? words_.stride(d) : 0);
+    for (int d = 0; d < 8; ++d)
+      shape.push_back(d < static_cast<int>(words_.rank()) ? words_.stride(d) : 0);
     detail::sum_over_ranks(copy, shape, ranks);
     Kokkos::deep_copy(unsigned_words(), totals);
     Kokkos::deep_copy(notes_, notes);

@@ -102,7 +102,7 @@ struct CopyBin {
 /// `float`, but ordinary values bring only 16 to 24 of them into the cache. On a GPU, an `add`
 /// is one or two atomic additions of 8 bytes. On a CPU, a thread that adds many values gets a copy
 /// of the bins, which takes 16 bytes a bin and needs no atomic operation. There are no copies of
-/// more than 2^21 bins. docs/sums.md compares the speed.
+/// more than 2^21 bins. docs/performance.md compares the speed.
 /// @fails It throws `std::invalid_argument` for a bad size or range, for a bin that does not exist
 /// or is a real with a fraction, for a value outside the range (which includes infinities and NaN),
 /// for reading a tally whose range is too wide, and for `add` or `value` on a host that cannot

@@ -3,11 +3,17 @@
 #define KRNG_SUMS_DETAIL_SCATTER_KERNELS_HPP
 
 #include <Kokkos_Core.hpp>
-#include <Kokkos_ScatterView.hpp>
 #include <cstdint>
 #include <krng/base/detail/kokkos_internals.hpp>
 #include <krng/sums/detail/scatter_words.hpp>
 #include <type_traits>
+
+// Kokkos 5's header of graphs does not compile after that of ScatterView. It comes first here, so
+// that a program can still include it after krng.
+#ifndef KOKKOS_SCATTER_VIEW_HPP
+#include <Kokkos_Graph.hpp>
+#include <Kokkos_ScatterView.hpp>
+#endif
 
 namespace krng::detail {
 
