@@ -45,11 +45,10 @@ template <class Space>
 void compare(int cells, bool is_whole) {
   using Nodes = Kokkos::View<double* [4], Kokkos::LayoutRight, Space>;
   constexpr bool on_cpu = std::is_same_v<Space, Host>;
-  // Both make a copy for every thread that Kokkos has, so a figure for one thread needs a run with
-  // one.
-  const std::int64_t particles = on_cpu ? (std::int64_t{1} << 22) * Space().concurrency() : 1 << 25;
-  const Group group(title<Space>("deposit on " + std::to_string(cells) +
-                                 (is_whole ? " cells, whole" : " cells, additions")),
+  const Space exec = is_whole ? Space() : instance<Space>();
+  const std::int64_t particles = on_cpu ? std::int64_t{1 << 21} * exec.concurrency() : 1 << 25;
+  const std::string part = !is_whole ? "additions" : (on_cpu ? "whole, all threads" : "whole");
+  const Group group(title<Space>("deposit on " + std::to_string(cells) + " cells, " + part),
                     8 * particles);
   const auto add = [&](const char* contender, auto make, auto finish) {
     group.add(contender, [=] {
@@ -58,7 +57,7 @@ void compare(int cells, bool is_whole) {
       fill(Space(), x, Streams(1), Uniform<double>(0, cells));
       fill(Space(), v, Streams(2), Normal<double>());
       const Nodes nodes("nodes", cells + 1);
-      return [=, bins = make(nodes), exec = Space()]() mutable {
+      return [=, bins = make(nodes)]() mutable {
         launch(exec, particles, Deposit<Space, decltype(bins)>{x, v, bins});
         if (!is_whole) return;
         finish(exec, bins, nodes);
@@ -66,11 +65,11 @@ void compare(int cells, bool is_whole) {
       };
     });
   };
-  const auto read = [](const Space& exec, const auto& bins, const Nodes& nodes) {
-    bins.read(exec, nodes);
+  const auto read = [](const Space& on, const auto& bins, const Nodes& nodes) {
+    bins.read(on, nodes);
   };
-  const auto read_tally = [](const Space& exec, const auto& bins, const Nodes& nodes) {
-    bins.read(exec, Kokkos::View<double*, Space>(nodes.data(), nodes.size()));
+  const auto read_tally = [](const Space& on, const auto& bins, const Nodes& nodes) {
+    bins.read(on, Kokkos::View<double*, Space>(nodes.data(), nodes.size()));
   };
   add(
       "ScatterSum",
@@ -88,8 +87,8 @@ void compare(int cells, bool is_whole) {
   add(
       "ScatterView",
       [](const Nodes& nodes) { return Kokkos::Experimental::create_scatter_view(nodes); },
-      [](const Space& exec, const auto& bins, const Nodes& nodes) {
-        bins.contribute_into(exec, nodes);
+      [](const Space& on, const auto& bins, const Nodes& nodes) {
+        bins.contribute_into(on, nodes);
       });
   group.target("ScatterSum", "ScatterView", on_cpu ? 0.7 : 0.95);
   group.target("Tally", "ScatterView", on_cpu ? 0.3 : 0);
