@@ -15,7 +15,7 @@ function(krng_strict_flags result compiler version processor device)
     # Clang has no macro by which to refuse their opposites.
     list(APPEND flags -fno-associative-math -fno-reciprocal-math -fsigned-zeros)
   elseif(compiler STREQUAL "IntelLLVM")
-    list(PREPEND flags -fp-model=precise)
+    list(PREPEND flags -fp-model=precise -Wno-overriding-option)  # that model would still fuse
   else()
     set(flags -DKRNG_STRICT_LACKS_FLAGS)
   endif()

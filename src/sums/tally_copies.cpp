@@ -16,6 +16,14 @@ std::atomic<std::uint32_t> threads_numbered{0};
 /// Whether the copy's words are set. Other threads may ask while the owner sets them.
 bool is_open(const TallyCopy& copy) { return __atomic_load_n(&copy.span, __ATOMIC_ACQUIRE) != 0; }
 
+void add_wide(const TallyWords& words, std::int64_t bin, int place, __int128_t total) {
+  constexpr int width = TallyWords::width;
+  __uint128_t size = total < 0 ? 0 - static_cast<__uint128_t>(total) : total;
+  for (; size != 0; place += width, size >>= width) {
+    words.add_at(bin, place, size & ((std::uint64_t{1} << width) - 1), total < 0);
+  }
+}
+
 /// Chooses the binades of a copy. It leaves out the values that need a note or are errors.
 template <class T>
 void open(TallyCopy& copy, const TallyWords& shared, std::uint64_t* words) {
@@ -53,7 +61,15 @@ void TallyCopies::miss(const TallyWords& shared, std::int64_t bin, T x,
     __atomic_compare_exchange_n(&copy.owner, &owner, thread, false, __ATOMIC_RELAXED,
                                 __ATOMIC_RELAXED);
   }
-  if (owner != thread || copy.span != 0 || !is_finite(x)) return;
+  if (owner != thread || !is_finite(x)) return;
+  if (copy.span != 0) {
+    if (magnitude_bits(x) - copy.lowest < copy.span) {  // the bin's integer is full
+      __int128_t& total = reinterpret_cast<__int128_t*>(copy.words)[bin];
+      add_wide(shared, bin, copy.place, total);
+      total = 0;
+    }
+    return;
+  }
   copy.largest = std::max<std::uint64_t>(copy.largest, magnitude_bits(x));
   // Clearing 16 bins takes about as long as one atomic addition.
   const std::int64_t bins = shared.shape.bins;
@@ -63,15 +79,10 @@ void TallyCopies::miss(const TallyWords& shared, std::int64_t bin, T x,
 }
 
 void TallyCopies::add_into(std::int64_t bin, const TallyWords& words, std::int64_t to) const {
-  using Size = __uint128_t;
-  constexpr int width = TallyWords::width;
   for (std::uint32_t k = 0; k < count_; ++k) {
-    if (!is_open(copies_[k])) continue;
-    const Wide total = reinterpret_cast<const Wide*>(copies_[k].words)[bin];
-    Size size = total < 0 ? 0 - static_cast<Size>(total) : total;
-    for (int place = copies_[k].place; size != 0; place += width, size >>= width) {
-      words.add_at(to, place, size & ((std::uint64_t{1} << width) - 1), total < 0);
-    }
+    const TallyCopy& copy = copies_[k];
+    if (is_open(copy))
+      add_wide(words, to, copy.place, reinterpret_cast<const Wide*>(copy.words)[bin]);
   }
 }
 

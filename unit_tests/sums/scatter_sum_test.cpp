@@ -172,7 +172,8 @@ TEMPLATE_LIST_TEST_CASE("any layout is read into any other", "", Spaces) {
 }
 
 TEST_CASE("an access on the host may be kept while the totals are read") {
-  const ScatterSum<double, Kokkos::HostSpace> sum("one bin", 10);
+  const ScatterSum<double, Kokkos::HostSpace, Kokkos::Experimental::ScatterDuplicated> sum(
+      "one bin", 10);
   auto bins = sum.access();
   for (int k = 1; k <= 3; ++k) {
     bins() += 0.5;

@@ -1,8 +1,9 @@
 // The target for SYCL device code. current.hpp says what a target provides.
 //
 // Intel's compiler uses fast-math by default, and no pragma turns all of it off. SPIR-V also has no
-// equivalent of an empty asm statement that every runtime accepts. So each result is hidden by an
-// exclusive or with a zero that no compiler can predict, which costs one integer instruction.
+// equivalent of an empty asm statement that every runtime accepts. So each result is hidden by a
+// bitwise or with a zero that no compiler can predict, which costs one integer instruction. An
+// exclusive or would cancel where a value is hidden twice.
 //
 // SYCL promises correctly rounded quotients and roots only in double, so those of floats are
 // computed in double. Rounding them twice gives the same result as rounding once (S. Figueroa,
@@ -67,7 +68,7 @@ struct Target : HiddenResults<Target> {
     // No launch has 2^21 groups in all three dimensions, so the shift gives zero, but a compiler
     // cannot know that. The negation keeps it from knowing that even the high bits are zero.
     const auto groups = sycl::ext::oneapi::this_work_item::get_nd_item<3>().get_group_range();
-    return word ^ (0 - static_cast<Word>((groups[0] & groups[1] & groups[2]) >> 21));
+    return word | (0 - static_cast<Word>((groups[0] & groups[1] & groups[2]) >> 21));
   }
 
   /// Under NDEBUG, Kokkos::abort only prints, and the kernel would go on with the bad value.

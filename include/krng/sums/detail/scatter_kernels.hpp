@@ -37,8 +37,9 @@ struct ScatterTypes {
   using Duplicated = Kokkos::Experimental::ScatterDuplicated;
   // A View ignores a property that is void.
   using Values =
-      Kokkos::View<DataType,
-                   std::conditional_t<std::is_same_v<Properties, Shared>, void, Properties>...>;
+      Kokkos::View<DataType, std::conditional_t<std::is_same_v<Properties, Shared> ||
+                                                    std::is_same_v<Properties, Duplicated>,
+                                                void, Properties>...>;
   using Layout = typename Values::array_layout;
   using Device = typename Values::device_type;
 
