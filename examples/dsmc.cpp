@@ -112,12 +112,6 @@ struct Dsmc {
 #endif
     Kokkos::parallel_for("move", Range(0, particles.size), KOKKOS_CLASS_LAMBDA(int i) { move(i); });
     particles.update();
-    tally.contribute_into(Space(), walls);
-#ifdef ORDINARY
-    tally.reset_except(Space(), walls);
-#else
-    tally.reset(Space());
-#endif
 
     Kokkos::deep_copy(Space(), lists.count, 0);
     Kokkos::parallel_for(
@@ -268,7 +262,15 @@ struct Dsmc {
     visit_view(walls);
   }
 
-  [[nodiscard]] State<2> state() const {
+  /// A double holds any total of the ScatterSum exactly, so it does not matter when they move
+  /// there.
+  [[nodiscard]] State<2> state() {
+    tally.contribute_into(Space(), walls);
+#ifdef ORDINARY
+    tally.reset_except(Space(), walls);
+#else
+    tally.reset(Space());
+#endif
     State<2> now{particles.to_vector(), {}};
     for_each_value([&](double value) { now.mesh.push_back(value); });
     return now;
