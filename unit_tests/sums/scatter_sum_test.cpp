@@ -171,6 +171,20 @@ TEMPLATE_LIST_TEST_CASE("any layout is read into any other", "", Spaces) {
   check_three_dimensions<TestType, Kokkos::LayoutRight, Kokkos::LayoutRight>();
 }
 
+TEST_CASE("a word that wraps as the threads' copies are added to it is noticed") {
+  const HostSum sum("bins", 1, 2);
+  const Kokkos::View<double*, Kokkos::HostSpace> out("out", 2);
+  auto bins = sum.access();
+  bins(1) += 0.5;
+  for (int k = 0; k < 2047; ++k) bins(0) += 1;
+  bins(0) += 0.875;
+  bins(0) += 0.125;  // which stays in the copy, and makes 2^63 units
+  KRNG_CHECK_INVALID("over 500 times", sum.contribute_into(out));
+  for (int k = 0; k < 2048; ++k) bins(0) -= 1;
+  sum.contribute_into(out);
+  CHECK(to_vector(out) == std::vector{0.0, 0.5});
+}
+
 TEST_CASE("an access on the host may be kept while the totals are read") {
   const ScatterSum<double, Kokkos::HostSpace, Kokkos::Experimental::ScatterDuplicated> sum(
       "one bin", 10);

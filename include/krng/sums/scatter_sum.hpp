@@ -34,8 +34,8 @@ namespace krng {
 /// atomically. To make a CPU do so too, add the property
 /// `Kokkos::Experimental::ScatterNonDuplicated`.
 ///
-/// A member function that takes an execution-space instance `exec` is asynchronous on it. Without
-/// `exec`, it waits for all earlier kernels, and then for its own work.
+/// A member function that takes an execution-space instance `exec` is asynchronous on a GPU.
+/// Without `exec`, it waits for all earlier kernels, and then for its own work.
 ///
 /// @requires The limit is finite and at least 2^-900. The layout is `LayoutLeft` or `LayoutRight`.
 /// As for a `ScatterView`, one kernel of `execution_space` at a time adds to the bins, and no other
@@ -136,10 +136,10 @@ class ScatterSum {
   /// you write there becomes part of the totals, so a halo exchange may add another rank's words to
   /// these. The View is the same each time, but is up to date only until a kernel adds more.
   [[nodiscard]] words_type words(const execution_space& exec) const {
-    return settle(exec, false, detail::KeepWords());
+    return settle(exec, false, detail::KeepWords<false>());
   }
   /// Returns the same View, and waits.
-  [[nodiscard]] words_type words() const { return settle_in_order(detail::KeepWords()); }
+  [[nodiscard]] words_type words() const { return settle_in_order(detail::KeepWords<false>()); }
 
   /// Writes the totals into `out`, a View of `value_type` in any layout that `exec` can access. It
   /// throws `std::invalid_argument` if the View's extents are not the sum's.
@@ -153,14 +153,17 @@ class ScatterSum {
     settle_in_order(into<false>(out));
   }
 
-  /// Adds the totals to `out`, which is a View as for `read`, with one rounding each.
+  /// Adds the totals to `out`, which is a View as for `read`, with one rounding each. If it throws,
+  /// `out` is unchanged.
   template <class View>
   void contribute_into(const execution_space& exec, const View& out) const {
+    if (on_host) settle(exec, true, detail::KeepWords<true>());
     settle(exec, false, into<true>(out));
   }
   /// Adds the totals to the View `out`, and waits.
   template <class View>
   void contribute_into(const View& out) const {
+    settle_in_order(detail::KeepWords<true>());
     settle_in_order(into<true>(out));
   }
 
@@ -194,8 +197,9 @@ class ScatterSum {
     copy.notes = notes.data();
     std::vector<std::int64_t> shape{sizeof(value_type), detail::bit_cast<std::int64_t>(limit()),
                                     bins_->size};
-    for (int d = 0; d < 8; ++d)
+    for (int d = 0; d < 8; ++d) {  // every rank sends as many numbers
       shape.push_back(d < static_cast<int>(words_.rank()) ? words_.stride(d) : 0);
+    }
     detail::sum_over_ranks(copy, shape, ranks);
     Kokkos::deep_copy(unsigned_words(), totals);
     Kokkos::deep_copy(notes_, notes);
@@ -224,7 +228,7 @@ class ScatterSum {
   void clear_copies(const execution_space& exec) const {
     if constexpr (Types::has_copies) {
       using Kokkos::Experimental::UniqueTokenScope;
-      const std::uint64_t count =
+      const std::int64_t count =
           Kokkos::Experimental::UniqueToken<execution_space, UniqueTokenScope::Global>().size();
       Kokkos::parallel_for("krng::ScatterSum::copies", Range(exec, 0, bins_->size),
                            detail::ClearCopies{*bins_, count});

@@ -163,16 +163,11 @@ struct ClearWords {
   }
 };
 
-/// Sets word i of all the copies to zero, after ScatterView has added them to the totals.
 struct ClearCopies {
   ScatterWords bins;
-  std::uint64_t count;
+  std::int64_t count;
 
-  KOKKOS_FUNCTION void operator()(std::int64_t i) const {
-    bins.totals[i] -= count * ScatterWords::zero_in_copy;
-    for (std::uint64_t k = 0; k < count; ++k)
-      bins.copies[k * bins.size + i] = ScatterWords::zero_in_copy;
-  }
+  KOKKOS_FUNCTION void operator()(std::int64_t i) const { bins.clear_copies(i, count); }
 };
 
 /// Checks each total, and calls use(bins, i). `Use::is_read` tells whether the totals are complete.
@@ -191,8 +186,9 @@ struct CheckWords {
   }
 };
 
+template <bool are_complete>
 struct KeepWords {
-  static constexpr bool is_read = false;
+  static constexpr bool is_read = are_complete;
   KOKKOS_FUNCTION void operator()(const ScatterWords& /*bins*/, std::int64_t /*i*/) const {}
 };
 

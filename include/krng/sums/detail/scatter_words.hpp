@@ -6,10 +6,10 @@
 // if every word is its bin's true total, and otherwise only by a chance of about 2^-64. Neither the
 // totals nor the errors therefore depend on the order of the terms.
 //
-// To see a wrap, a thread needs the word's old value, and asking for that makes an NVIDIA GPU a
-// third slower. There only a random few of the terms ask, and a word of over 2^62 is an error for
-// good. A term asks with a chance of its size over 2^56. A word must move by 2^63 to get through
-// that range, so it does so unseen with a chance of e^-128.
+// To see a wrap, a thread needs the word's old value, and asking for that costs an NVIDIA GPU a
+// fifth of its rate. There only a random few of the terms ask, and a word of over 2^62 is an error
+// for good. A term asks with a chance of its size over 2^56. A word must move by 2^63 to get
+// through that range, so it does so unseen with a chance of e^-128.
 #ifndef KRNG_SUMS_DETAIL_SCATTER_WORDS_HPP
 #define KRNG_SUMS_DETAIL_SCATTER_WORDS_HPP
 
@@ -46,8 +46,7 @@ struct ScatterWords {
   /// The largest word that an application is given, so that it can add up 31 of them.
   static constexpr std::uint64_t most_exchanged = std::uint64_t{1} << 58;
   /// What stands for zero in a thread's copy. A word there stays below twice this, which a single
-  /// unsigned comparison can tell. So the true sum of up to 4096 copies is below 2^62 in size, and
-  /// if adding it makes a total wrap, that total is far beyond the limit.
+  /// unsigned comparison can tell. So the true sum of up to 4096 copies is below 2^62 in size.
   static constexpr std::uint64_t zero_in_copy = std::uint64_t{1} << 50;
 
   double limit = 0;
@@ -124,6 +123,17 @@ struct ScatterWords {
     }
   }
 
+  /// Sets word i of `count` copies to zero, after ScatterView has added them to the total.
+  KOKKOS_FORCEINLINE_FUNCTION void clear_copies(std::int64_t i, std::int64_t count) const {
+    totals[i] -= count * zero_in_copy;
+    if (exceeds(totals[i], std::uint64_t{1} << 62)) {  // or that addition cannot have wrapped
+      std::uint64_t sum = 0;
+      for (std::int64_t k = 0; k < count; ++k) sum += copies[k * size + i] - zero_in_copy;
+      note_if_wraps(i, totals[i] - sum, sum);
+    }
+    for (std::int64_t k = 0; k < count; ++k) copies[k * size + i] = zero_in_copy;
+  }
+
   /// Notes what is wrong with total i, if anything. `is_read` tells that the totals are complete.
   /// The call for total 0 also looks at what the terms have shown.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_faulty(std::int64_t i, bool is_read) const {
@@ -164,10 +174,13 @@ struct ScatterWords {
     return word + most > 2 * most;
   }
 
+  KOKKOS_FORCEINLINE_FUNCTION void note_if_wraps(std::int64_t bin, std::uint64_t old,
+                                                 std::uint64_t units) const {
+    if (__builtin_expect(wraps(old, units), 0)) note_wraps(bin, units >> 63 != 0 ? -1 : 1);
+  }
+
   KOKKOS_FORCEINLINE_FUNCTION void add_units(std::uint64_t& total, std::uint64_t units) const {
-    const std::uint64_t old = fetch_add(total, units);
-    if (__builtin_expect(wraps(old, units), 0))
-      note_wraps(&total - totals, units >> 63 != 0 ? -1 : 1);
+    note_if_wraps(&total - totals, fetch_add(total, units), units);
   }
 
   /// Returns whether the term may be added. The first ample one opens the short path.
