@@ -262,8 +262,8 @@ struct Dsmc {
     visit_view(walls);
   }
 
-  /// A double holds any total of the ScatterSum exactly, so it does not matter when they move
-  /// there.
+  /// It first moves the tally into `walls`. That addition does not round, so a restart, which makes
+  /// it earlier, does not change the result.
   [[nodiscard]] State<2> state() {
     tally.contribute_into(Space(), walls);
 #ifdef ORDINARY

@@ -38,7 +38,7 @@ struct ScatterNotes {
 };
 
 struct ScatterWords {
-  /// A term is ample from this many units on.
+  /// A term of this many units or more is *ample*: it shows that the limit is not far too large.
   static constexpr double ample_term = 0x1p10;
   /// A total of so many units is ample too. It may have come from a halo exchange or a restart
   /// file, which carry no notes.
@@ -76,7 +76,7 @@ struct ScatterWords {
   /// What a thread keeps from one term to the next.
   struct Thread {
     std::uint64_t short_path;  // its own copy of that note
-    std::uint32_t dice;
+    std::uint32_t dice;        // random bits that choose which terms look at the old value
   };
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Thread new_thread() const {

@@ -30,6 +30,7 @@ class TallyCopies {
   /// Above this, a copy would take more than 32 MiB.
   static constexpr std::int64_t most_bins = std::int64_t{1} << 21;
 
+  /// A ticket has ten bits to name its copy.
   static constexpr std::uint32_t most_copies = 1024;
 
   TallyCopies() = default;

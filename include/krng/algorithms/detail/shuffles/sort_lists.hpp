@@ -120,7 +120,7 @@ struct SortOnDevice {
   static constexpr int lists_in_team = 128 / lanes;
   static constexpr int together = 2;  // the ids that a lane counts for at once
 
-  /// The one more key puts neighbouring threads' arrays into different banks of the memory.
+  /// The spare key makes neighbouring threads' arrays start in different banks of shared memory.
   struct Scratch {
     std::int64_t keys[longest_counted + 1];
     typename Lists::Item items[longest_counted];
