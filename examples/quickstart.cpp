@@ -21,13 +21,9 @@ std::uint64_t run() {
       KOKKOS_LAMBDA(std::int64_t i, krng::Generator& gen) { x(i) += krng::uniform<double>(gen); });
 
   const auto host = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), x);
-  std::uint64_t digest = 0;
-  for (std::int64_t i = 0; i < n; ++i) {
-    digest = digest * 1'000'003 + Kokkos::bit_cast<std::uint64_t>(host(i));
-  }
   std::printf("%s, concurrency %d: x = %.17g, %.17g, ...\n", ExecutionSpace::name(),
               exec.concurrency(), host(0), host(1));
-  return digest;
+  return krng::digest(x);
 }
 
 }  // namespace

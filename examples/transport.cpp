@@ -63,18 +63,14 @@ void report(const Simulation& simulation, double primaries, double seconds) {
   const double length = value_of(simulation.track_length);
   const auto collisions = static_cast<double>(simulation.collisions);
 
-  std::uint64_t digest = 0;
-  const auto take_in = [&](double x) {
-    digest = (digest ^ digest >> 32 ^ Kokkos::bit_cast<std::uint64_t>(x)) * 0x9E3779B97F4A7C15;
-  };
+  const double totals[] = {length, collisions};
+  const std::uint64_t digest =
+      krng::digest(dose, Kokkos::View<const double[2], Kokkos::HostSpace>(totals));
   double energy = 0;
   double moment = 0;
   for (int bin = 0; bin < 2 * cells; ++bin) {
-    take_in(dose(bin));
     (bin % 2 == 0 ? energy : moment) += dose(bin);
   }
-  take_in(length);
-  take_in(collisions);
 
   // The tolerances are about five standard errors.
   const double spread = 1 / std::sqrt(primaries);

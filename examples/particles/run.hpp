@@ -12,6 +12,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
+#include <krng/trace.hpp>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -40,16 +41,11 @@ struct State {
     visit_vector(particles);
   }
 
-  /// The hash FNV-1a of the state, with the particles in the order of their ids.
-  std::uint64_t digest() {
-    std::sort(particles.begin(), particles.end(),
-              [](const auto& a, const auto& b) { return a.id < b.id; });
-    std::uint64_t hash = 0xCBF29CE484222325;
-    for_each_part([&](const char* bytes, std::size_t count) {
-      for (std::size_t i = 0; i < count; ++i)
-        hash = (hash ^ static_cast<unsigned char>(bytes[i])) * 0x100000001B3;
-    });
-    return hash;
+  [[nodiscard]] std::uint64_t digest() const {
+    using Host = Kokkos::HostSpace;
+    const Kokkos::View<const double*, Host> nodes(mesh.data(), mesh.size());
+    const Kokkos::View<const Particle<dimensions>*, Host> rows(particles.data(), particles.size());
+    return krng::digest(nodes) + krng::digest(rows, krng::any_order);
   }
 };
 
@@ -97,6 +93,8 @@ template <class Simulation>
 int run_program(int argc, char* argv[]) try {
   const Ranks ranks;
   const Kokkos::ScopeGuard kokkos(argc, argv);
+  // These Views and kernels deal in the places of particles, which rightly differ between runs.
+  const krng::Trace trace{"list", "gone", "*holes"};
   int cells = 2048;
   std::string mode;
   std::string path;

@@ -20,6 +20,7 @@
 #define KRNG_KRNG_HPP
 
 #include <krng/algorithms/compare.hpp>
+#include <krng/algorithms/digest.hpp>
 #include <krng/algorithms/fill.hpp>
 #include <krng/algorithms/pair_variates.hpp>
 #include <krng/algorithms/parallel_for.hpp>

@@ -44,6 +44,9 @@ struct DumpOptions {
 struct CompareOptions {
   std::string a;
   std::string b;
+  std::vector<std::string> only;
+  std::vector<std::string> skip;
+  std::string launches;
 };
 
 struct StreamOptions {

@@ -116,9 +116,13 @@ void describe(CLI::App& app, DumpOptions& options) {
 }
 
 void describe(CLI::App& app, CompareOptions& options) {
-  app.description("Compare two fingerprints, or two dumps, .npy files or tables of numbers");
+  app.description("Compare two traces, two fingerprints, or two dumps, .npy files or tables");
   add_text(app, "A", options.a, "FILE", "A file, or - for standard input")->required();
   add_text(app, "B", options.b, "FILE", "Another of the same kind")->required();
+  add_names(app, "--only", options.only, "In traces, only the Views with this label or pattern");
+  add_names(app, "--skip", options.skip,
+            "Not the Views and kernels with this one; both may be repeated");
+  add_text(app, "--launches", options.launches, "N-M", "Only these launches");
   app.footer("It exits with 0 if they are equal, 1 if they are not, and 2 for bad input.");
 }
 

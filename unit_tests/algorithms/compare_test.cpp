@@ -131,3 +131,28 @@ TEST_CASE("a NaN equals its copy and has no distance from anything else") {
   CHECK(to_string(compare_values<double>({1, 1}, {nan, std::nextafter(1.0, 2.0)})) ==
         "2 of 2 values differ, the first at index 0, by at most 1 ulp; 1 with a NaN");
 }
+
+TEMPLATE_LIST_TEST_CASE("compare matches rows by their ids", "", krng::test::Spaces) {
+  const View<int[4], HostSpace> ids("ids");
+  const View<int[4], HostSpace> other_ids("other ids");
+  const View<double[4][2], HostSpace> a("a");
+  const View<double[4][2], Kokkos::LayoutLeft, HostSpace> host("b");
+  for (int row = 0; row < 4; ++row) {
+    const int other = (row + 1) % 4;
+    ids(row) = other_ids(other) = 5 - 3 * row;
+    for (int k = 0; k < 2; ++k) a(row, k) = host(other, k) = 2 * row + k;
+  }
+  const auto compared = [&] {
+    return krng::compare(a, Kokkos::create_mirror_view_and_copy(TestType(), host), ids,
+                         Kokkos::create_mirror_view_and_copy(TestType(), other_ids));
+  };
+  CHECK(compared().equal());
+  host(3, 1) = std::nextafter(host(3, 1), 0.0);
+  CHECK(to_string(compared()) == "1 of 8 values differ, the first at index 5, by at most 1 ulp");
+
+  other_ids(0) = 0;
+  KRNG_CHECK_INVALID("only the first View has the id -4", compared());
+  other_ids(0) = 5;
+  KRNG_CHECK_INVALID("two rows have the id 5", compared());
+  KRNG_CHECK_INVALID("one id for each row", krng::compare(a, a, View<int*>("few", 3), ids));
+}

@@ -7,123 +7,88 @@
 #include <krng/base/detail/hide_min_max.hpp>
 
 #include <Kokkos_Core.hpp>
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <krng/algorithms/comparison.hpp>
-#include <krng/algorithms/detail/overloads.hpp>
+#include <krng/algorithms/detail/row_major_reader.hpp>
 #include <krng/base/detail/region.hpp>
-#include <krng/math/detail/plain.hpp>
+#include <krng/base/detail/require.hpp>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
+#include <utility>
+#include <vector>
 
 namespace krng {
 namespace detail {
 
-template <class Given>
-struct FormatOf {
-  using T = Plain<Given>;
-  static constexpr bool is_binary16 = std::is_same_v<T, Kokkos::Experimental::half_t>;
-  static constexpr bool is_bfloat16 = std::is_same_v<T, Kokkos::Experimental::bhalf_t>;
-  static_assert((std::is_arithmetic_v<T> || is_binary16 || is_bfloat16) && sizeof(T) <= 8,
-                "krng::compare: the elements must be integers, reals of up to 64 bits, or "
-                "Kokkos::complex or Kokkos::Array of those");
-  static constexpr int precision = std::is_integral_v<T> ? 0
-                                   : sizeof(T) == 8      ? 53
-                                   : sizeof(T) == 4      ? 24
-                                   : is_bfloat16         ? 8
-                                                         : 11;
-  static constexpr ElementFormat value{sizeof(T), std::is_signed_v<T>, precision, 1};
-};
+template <class View>
+using ReaderOf = RowMajorReader<typename View::non_const_value_type, typename View::memory_space>;
 
-template <class T, std::size_t N>
-struct FormatOf<Kokkos::Array<T, N>> {
-  static constexpr ElementFormat part = FormatOf<T>::value;
-  static constexpr ElementFormat value{part.scalar_size, part.is_signed, part.precision,
-                                       N* part.parts};
-};
-
-template <class T>
-struct FormatOf<Kokkos::complex<T>> : FormatOf<Kokkos::Array<T, 2>> {};
-
-/// Reads a View in the order of its row-major index. All ranks and layouts share one kernel.
-template <class T, class MemorySpace>
-class RowMajorReader {
- public:
-  template <class View>
-  explicit RowMajorReader(const View& view)
-      : data_(view.data()), rank_(static_cast<int>(view.rank())) {
-    static_assert(has_strides<View>,
-                  "krng::compare: the layout must be LayoutLeft, LayoutRight or LayoutStride");
-    view.stride(strides_.data());
-    for (int d = 0; d < rank_; ++d) {
-      extents_[d] = view.extent(d);
-      size_ *= extents_[d];
-    }
-    if (size_ > 0 && data_ == nullptr) {
-      throw std::invalid_argument("krng::compare: a View is not allocated");
-    }
+/// Returns each id with its row, in the order of the ids.
+template <class Ids, class View>
+auto sorted_ids(const Ids& ids, const View& view) {
+  using Id = typename Ids::non_const_value_type;
+  static_assert(std::is_integral_v<Id> && Ids::rank() == 1,
+                "krng::compare: the ids must be integers in Views of rank 1, after both the Views "
+                "of values");
+  require(view.rank() > 0 && ids.extent(0) == view.extent(0),
+          "krng::compare: a View must have one id for each row", ids.extent(0));
+  std::vector<std::pair<Id, std::uint64_t>> sorted(ids.extent(0));
+  ReaderOf<Ids> reader(ids);
+  const unsigned char* const bytes = sorted.empty() ? nullptr : reader.read(0, sorted.size());
+  for (std::size_t row = 0; row < sorted.size(); ++row) {
+    std::memcpy(&sorted[row].first, bytes + row * sizeof(Id), sizeof(Id));
+    sorted[row].second = row;
   }
-
-  [[nodiscard]] std::uint64_t size() const { return size_; }
-
-  [[nodiscard]] std::string extents() const {
-    std::string text = "(";
-    for (int d = 0; d < rank_; ++d) text += (d > 0 ? ", " : "") + std::to_string(extents_[d]);
-    return text + ')';
+  std::sort(sorted.begin(), sorted.end());
+  const auto twice =
+      std::adjacent_find(sorted.begin(), sorted.end(),
+                         [](const auto& x, const auto& y) { return x.first == y.first; });
+  if (twice != sorted.end()) {
+    throw std::invalid_argument("krng::compare: two rows have the id " +
+                                std::to_string(twice->first));
   }
+  return sorted;
+}
 
-  /// Copies `count` elements to a host buffer, which stays valid until the next call. The first
-  /// call sizes the buffer, so no later call may ask for more elements.
-  const unsigned char* read(std::uint64_t first, std::size_t count) {
-    using Space = typename MemorySpace::execution_space;
-    if (!chunk_.is_allocated()) {
-      chunk_ = Bytes(Kokkos::view_alloc(Kokkos::WithoutInitializing, "krng::compare"),
-                     count * sizeof(T));
-      on_host_ = Kokkos::create_mirror_view(Kokkos::WithoutInitializing, chunk_);
-    }
-    const Space exec;
-    Kokkos::parallel_for(
-        "krng::compare",
-        Kokkos::RangePolicy<Space, Kokkos::IndexType<std::int64_t>>(exec, 0, count),
-        Gather{data_, reinterpret_cast<T*>(chunk_.data()), first, rank_, extents_, strides_});
-    Kokkos::deep_copy(exec, on_host_, chunk_);
-    exec.fence("krng::compare");
-    return on_host_.data();
+/// For each row of the first View, the second's row with the same id.
+template <class Sorted>
+std::vector<std::uint64_t> matching_rows(const Sorted& a, const Sorted& b) {
+  const auto [x, y] =
+      std::mismatch(a.begin(), a.end(), b.begin(), b.end(),
+                    [](const auto& p, const auto& q) { return p.first == q.first; });
+  if (x != a.end() || y != b.end()) {
+    const bool is_in_a = y == b.end() || (x != a.end() && x->first < y->first);
+    throw std::invalid_argument(std::string("krng::compare: only the ") +
+                                (is_in_a ? "first" : "second") + " View has the id " +
+                                std::to_string((is_in_a ? x : y)->first));
   }
+  std::vector<std::uint64_t> rows(a.size());
+  for (std::size_t k = 0; k < a.size(); ++k) rows[a[k].second] = b[k].second;
+  return rows;
+}
 
-  using Axes = Kokkos::Array<std::uint64_t, 9>;  // View::stride also writes the span
-
-  struct Gather {
-    const T* data;
-    T* out;
-    std::uint64_t first;
-    int rank;
-    Axes extents;
-    Axes strides;
-
-    KOKKOS_FUNCTION void operator()(std::int64_t k) const {
-      std::uint64_t index = first + k;
-      std::uint64_t offset = 0;
-      for (int d = rank - 1; d > 0; --d) {
-        offset += index % extents[d] * strides[d];
-        index /= extents[d];
-      }
-      out[k] = data[offset + index * strides[0]];
-    }
-  };
-
- private:
-  using Bytes = Kokkos::View<unsigned char*, MemorySpace>;
-
-  const T* data_;
-  int rank_;
-  Axes extents_{};
-  Axes strides_{};
-  std::uint64_t size_ = 1;
-  Bytes chunk_;
-  typename Bytes::host_mirror_type on_host_;
-};
+template <class T, class MemoryA, class U, class MemoryB>
+Comparison compare_read(RowMajorReader<T, MemoryA>& a, RowMajorReader<U, MemoryB>& b) {
+  static_assert(std::is_same_v<T, U>, "krng::compare: the Views must have the same element type");
+  constexpr ElementFormat format = FormatOf<T>::value;
+  constexpr std::uint64_t chunk = (std::uint64_t{1} << 22) / sizeof(T) + 1;
+  if (a.extents() != b.extents()) {
+    throw std::invalid_argument("krng::compare: the extents differ: " + a.extents() + " and " +
+                                b.extents());
+  }
+  Comparison result;
+  result.has_distance = format.has_distance;
+  for (std::uint64_t first = 0; first < a.size(); first += chunk) {
+    const std::size_t count = std::min(a.size() - first, chunk);
+    tally(result, format, a.read(first, count), b.read(first, count), count,
+          [first](std::size_t k) { return first + k; });
+  }
+  return result;
+}
 
 }  // namespace detail
 
@@ -132,8 +97,9 @@ class RowMajorReader {
 /// Elements are matched by their indices, so the layouts and the memory spaces may differ.
 ///
 /// @requires `a` and `b` are Views or DynRankViews of one element type, in `LayoutLeft`,
-/// `LayoutRight` or `LayoutStride`. The elements are integers, reals of up to 64 bits, `Exact`s, or
-/// a `Kokkos::complex` or `Kokkos::Array` of those.
+/// `LayoutRight` or `LayoutStride`. The elements are integers, reals of up to 64 bits, `Exact`s, a
+/// `Kokkos::complex` or `Kokkos::Array` of those, or structs that `digest` takes. A struct's
+/// padding is not compared.
 /// @cost It first waits for all outstanding work, as `Kokkos::deep_copy` without an instance does.
 /// It then copies both Views to the host, 4 MiB at a time, through buffers that it allocates.
 /// @fails It throws `std::invalid_argument` if the ranks or the extents differ, or if a View is not
@@ -148,28 +114,39 @@ class RowMajorReader {
 /// ```
 template <class ViewA, class ViewB>
 [[nodiscard]] Comparison compare(const ViewA& a, const ViewB& b) {
-  using T = typename ViewA::non_const_value_type;
-  static_assert(std::is_same_v<T, typename ViewB::non_const_value_type>,
-                "krng::compare: the Views must have the same element type");
-  constexpr detail::ElementFormat format = detail::FormatOf<T>::value;
-  constexpr std::uint64_t chunk = (std::uint64_t{1} << 22) / sizeof(T) + 1;
-
   const detail::Region region("krng::compare");
-  detail::RowMajorReader<T, typename ViewA::memory_space> from_a(a);
-  detail::RowMajorReader<T, typename ViewB::memory_space> from_b(b);
-  if (from_a.extents() != from_b.extents()) {
-    throw std::invalid_argument("krng::compare: the extents differ: " + from_a.extents() + " and " +
-                                from_b.extents());
-  }
+  detail::ReaderOf<ViewA> from_a(a);
+  detail::ReaderOf<ViewB> from_b(b);
   Kokkos::fence("krng::compare");
-  Comparison result;
-  for (std::uint64_t first = 0; first < from_a.size(); first += chunk) {
-    const std::uint64_t left = from_a.size() - first;
-    const std::size_t count = left < chunk ? left : chunk;
-    detail::tally(result, format, from_a.read(first, count), from_b.read(first, count), count,
-                  [first](std::size_t k) { return first + k; });
-  }
-  return result;
+  return detail::compare_read(from_a, from_b);
+}
+
+/// The same for rows that lie in different orders, such as the particles of two runs. It compares
+/// each row of `a` with the row of `b` that has the same id. `first` is then an index into `a`.
+///
+/// @requires The ids are integers of one type, in Views of rank 1 with an element for each row.
+/// @cost It also sorts both lists of ids on the host.
+/// @fails It also throws `std::invalid_argument`, with the id, if one occurs twice or on one side
+/// only.
+///
+/// ```cpp
+/// const Kokkos::View<int*> ids("ids", 100);
+/// const Kokkos::View<int*> other_ids("other ids", 100);
+/// krng::random_permutation(ids, krng::Streams(1));
+/// krng::random_permutation(other_ids, krng::Streams(2));
+/// assert(!krng::compare(ids, other_ids).equal());
+/// assert(krng::compare(ids, other_ids, ids, other_ids).equal());
+/// ```
+template <class ViewA, class ViewB, class IdsA, class IdsB>
+[[nodiscard]] Comparison compare(const ViewA& a, const ViewB& b, const IdsA& ids_of_a,
+                                 const IdsB& ids_of_b) {
+  const detail::Region region("krng::compare");
+  detail::ReaderOf<ViewA> from_a(a);
+  detail::ReaderOf<ViewB> from_b(b);
+  Kokkos::fence("krng::compare");
+  from_b.reorder(
+      detail::matching_rows(detail::sorted_ids(ids_of_a, a), detail::sorted_ids(ids_of_b, b)));
+  return detail::compare_read(from_a, from_b);
 }
 
 }  // namespace krng

@@ -17,7 +17,7 @@ namespace krng {
 /// Two elements are equal if their bits are. So 0 and -0 differ, and a NaN equals its copy.
 ///
 /// @requires Nothing.
-/// @cost It is five integers.
+/// @cost It is five integers and a flag.
 /// @fails Never.
 ///
 /// ```cpp
@@ -39,6 +39,8 @@ struct Comparison {
   /// The number of elements that differ where one side is a NaN. A NaN has no distance from
   /// anything, so it does not count towards `max_ulp`.
   std::uint64_t with_nan = 0;
+  /// It is false for structs, whose members are not known. `max_ulp` and `with_nan` are then 0.
+  bool has_distance = true;
 
   /// Whether all the bits are the same.
   [[nodiscard]] bool equal() const { return differing == 0; }
@@ -50,6 +52,7 @@ inline std::string to_string(const Comparison& comparison) {
   if (comparison.equal()) return "all " + size + " values are equal";
   std::string text = std::to_string(comparison.differing) + " of " + size +
                      " values differ, the first at index " + std::to_string(comparison.first);
+  if (!comparison.has_distance) return text;
   if (comparison.with_nan < comparison.differing || comparison.max_ulp > 0) {
     text += ", by at most " + std::to_string(comparison.max_ulp) + " ulp";
   }
@@ -65,6 +68,7 @@ struct ElementFormat {
   bool is_signed;
   int precision;  // the significant bits of an IEEE 754 type; 0 for an integer
   std::size_t parts;
+  bool has_distance = true;
 };
 
 template <class Word>
@@ -115,7 +119,7 @@ void tally(Comparison& result, const ElementFormat& format, const unsigned char*
       const std::uint64_t y = load_scalar(b + offset, format.scalar_size);
       if (x == y) continue;
       differs = true;
-      if (!widen_distance(format, x, y, result.max_ulp)) has_nan = true;
+      if (format.has_distance && !widen_distance(format, x, y, result.max_ulp)) has_nan = true;
     }
     if (!differs) continue;
     const std::uint64_t index = index_of(k);

@@ -72,7 +72,7 @@ void resample_rows(const ExecutionSpace& exec, const Choice<Index, T>& choice,
                CountUnits<T>{choice.weights, summary, sums});
   launch_in_slices("krng::resample::accumulate", exec, totals.chunks().count(),
                    AccumulateUnits{totals, sums});
-  const WordRun words{from.take(), Domain::resample, kernels};
+  const WordRun words{from.take(Domain::resample), Domain::resample, kernels};
   if (has_guide) {
     choose_in_batches(
         "krng::resample::guide", exec,

@@ -48,7 +48,7 @@ void shuffle_by_tracing(const ExecutionSpace& exec, const Rows<T, Rank>& rows,
   const ShuffleStart start(n, n, false);
   const auto [order, elements, scratch] = scratch_arrays<std::int64_t, T, char>(
       exec, workspace, n, n * rows.width(), start.scratch_bytes());
-  start.run(exec, rows_at(order, n), from.take(), scratch);
+  start.run(exec, rows_at(order, n), from.take(Domain::shuffle), scratch);
   copy_rows(exec, rows.packed_at(elements), rows);
   copy_rows(exec, rows, rows.packed_at(elements), order);
 }
@@ -68,7 +68,7 @@ void sample_indices(const ExecutionSpace& exec, const Rows<T, Rank>& out, std::u
   } else {
     const ShuffleStart start(k, n, one_thread_is_faster(exec, k));
     char* const scratch = workspace.impl_reserve(exec, start.scratch_bytes());
-    start.run(exec, out, from.take(), scratch);
+    start.run(exec, out, from.take(Domain::shuffle), scratch);
   }
 }
 
@@ -90,7 +90,7 @@ void sample_rows(const ExecutionSpace& exec, const Rows<To, Rank>& out,
   const ShuffleStart start(k, population.count(), one_thread_is_faster(exec, k));
   const auto [order, scratch] =
       scratch_arrays<std::int64_t, char>(exec, workspace, k, start.scratch_bytes());
-  start.run(exec, rows_at(order, k), from.take(), scratch);
+  start.run(exec, rows_at(order, k), from.take(Domain::shuffle), scratch);
   copy_rows(exec, out, population, order);
 }
 
@@ -134,8 +134,9 @@ void shuffle(const ExecutionSpace& exec, const View& view,
   } else if (detail::one_thread_is_faster(exec, view.size())) {
     if constexpr (detail::runs_on_host<ExecutionSpace>) {  // or a GPU would compile the kernel too
       using Swaps = detail::SwapInTurn<detail::SwapRows<T, View::rank()>>;
-      detail::for_each_index("krng::shuffle::swap", exec, 1,
-                             Swaps{{rows}, rows.count(), view.extent(0), from.take()});
+      detail::for_each_index(
+          "krng::shuffle::swap", exec, 1,
+          Swaps{{rows}, rows.count(), view.extent(0), from.take(detail::Domain::shuffle)});
     }
   } else {
     detail::shuffle_by_tracing(exec, rows, from, workspace);

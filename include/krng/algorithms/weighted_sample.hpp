@@ -99,8 +99,10 @@ void weighted_sample_without_replacement(
   detail::check_weights(call, exec, choice.weights, k, summaries, nodes);
   constexpr bool on_host = detail::runs_on_host<ExecutionSpace>;
   const auto* const kernels = on_host ? &detail::block_kernels(simd_path()) : nullptr;
-  detail::run_race<on_host>(exec, choice, {from.take(), detail::Domain::weighted_sample, kernels},
-                            arrivals, spare);
+  detail::run_race<on_host>(
+      exec, choice,
+      {from.take(detail::Domain::weighted_sample), detail::Domain::weighted_sample, kernels},
+      arrivals, spare);
 }
 
 /// Takes a weighted sample on the default instance of the View's execution space.

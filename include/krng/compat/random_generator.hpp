@@ -7,6 +7,7 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
+#include <krng/base/detail/audit.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/base/detail/whole_parameter.hpp>
 #include <krng/compat/detail/slots.hpp>
@@ -74,7 +75,9 @@ class RandomGenerator {
 
   /// Returns the next 64-bit word.
   KOKKOS_FORCEINLINE_FUNCTION result_type operator()() {
-    return indexed_ ? cursor_.next() : engine_();
+    const result_type word = indexed_ ? cursor_.next() : engine_();
+    KRNG_AUDIT_DRAW(word, 0, 0)  // 64 random bits name themselves
+    return word;
   }
 
   /// Returns an integer from 0 to `MAX_URAND`, both included.

@@ -7,6 +7,7 @@
 #include <krng/base/detail/hide_min_max.hpp>
 
 #include <cstdint>
+#include <krng/base/detail/audit.hpp>
 #include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/base/detail/whole_parameter.hpp>
@@ -33,6 +34,7 @@ inline constexpr bool
 KRNG_MAY_CALL_HOST_CODE
 template <class Engine>
 KOKKOS_FUNCTION Engine seed_engine(Philox4x32 bits) {
+  KRNG_AUDIT_DRAW(bits.impl_key(), bits.impl_stream(), bits.offset())
   if constexpr (has_seeded_by<Engine>) {
     return Engine::seeded_by(bits);
   } else if constexpr (std::is_constructible_v<Engine, std::uint64_t, std::uint64_t>) {

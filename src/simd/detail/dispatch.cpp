@@ -104,6 +104,10 @@ PlacesKernel places_kernel(SimdPath path) {
   return from_kernels(path, [](auto set) { return &set.count_places; });
 }
 
+HashKernel hash_kernel(SimdPath path) {
+  return from_kernels(path, [](auto set) { return set.hash(); });
+}
+
 SobolKernel sobol_kernel(SimdPath path) {
   return from_kernels(path, [](auto set) { return set.sobol(); });
 }

@@ -5,6 +5,7 @@
 #include <instruction_set.hpp>
 
 #include "batch.hpp"
+#include "hash_words.hpp"
 #include "sobol_tile.hpp"
 #include "tiles.hpp"
 
@@ -28,6 +29,11 @@ const TileKernels& Kernels<path>::tiles() {
 template <SimdPath path>
 SobolKernel Kernels<path>::sobol() {
   return write_sobol_tile<Kernel>;
+}
+
+template <SimdPath path>
+HashKernel Kernels<path>::hash() {
+  return WordHasher<Kernel>::hash;
 }
 
 template <SimdPath path>
@@ -59,6 +65,7 @@ int Kernels<path>::draw_batch(DrawVector draw, int value_size, const void* sampl
 template const BlockKernels& Kernels<this_path>::blocks();
 template const TileKernels& Kernels<this_path>::tiles();
 template SobolKernel Kernels<this_path>::sobol();
+template HashKernel Kernels<this_path>::hash();
 template void Kernels<this_path>::count_places(const std::int64_t*, int, std::int64_t*);
 template int Kernels<this_path>::draw_batch(DrawVector, int, const void*, const BatchRequest&);
 

@@ -19,6 +19,7 @@ struct Kernels {
   static const TileKernels& tiles();
   static AnyKernel sampler(int entry, bool with_lane_parameters);
   static SobolKernel sobol();
+  static HashKernel hash();
   static void count_places(const std::int64_t* ids, int count, std::int64_t* places);
   static int draw_batch(DrawVector draw, int value_size, const void* sampler,
                         const BatchRequest& request);

@@ -1,6 +1,7 @@
-// The digests of ReproducibleSum, ScatterSum and Tally.
+// The digests of ReproducibleSum, ScatterSum, Tally and krng::digest.
 #include "../sums.hpp"
 
+#include <krng/algorithms/digest.hpp>
 #include <krng/sums/scatter_sum.hpp>
 #include <krng/sums/tally.hpp>
 
@@ -54,9 +55,20 @@ Words scattered_groups(const Streams& /*streams*/) {
 }
 
 template <class Space, class T>
+Words digested_terms(const Streams& /*streams*/) {
+  const Buffer<Space> terms(sum_terms<T>(true));
+  const Kokkos::View<const T**, Kokkos::LayoutRight, Space> rows(
+      terms.template as<T>(), sum_terms_count / sum_groups, sum_groups);
+  const auto narrow = Kokkos::subview(rows, Kokkos::ALL, std::pair(0, 3));
+  return {krng::digest(rows), krng::digest(rows, any_order), krng::digest(narrow),
+          krng::digest(narrow, any_order)};
+}
+
+template <class Space, class T>
 std::vector<Call> sum_calls(const std::string& type) {
   return {{"sum", type, summed_groups<Space, T>},
           {"parallel_reduce", "sum_" + type, reduced_terms<Space, T>},
+          {"digest", type, digested_terms<Space, T>},
           {"scatter_sum", type, scattered_groups<Space, T>},
           {"tally", type, tallied_groups<Space, T>, false},
           {"tally", "ranged_" + type, tallied_groups<Space, T>, true}};

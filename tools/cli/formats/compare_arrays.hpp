@@ -3,6 +3,7 @@
 #define KRNG_TOOLS_CLI_FORMATS_COMPARE_ARRAYS_HPP
 
 #include <functional>
+#include <krng/trace/detail/format.hpp>
 
 #include "array.hpp"
 
@@ -11,6 +12,7 @@ namespace krng::cli {
 struct CompareSettings {
   std::uint64_t tile_size = 1 << 19;  // the most elements of each file in memory
   std::function<void(std::uint64_t done, std::uint64_t total)> progress;
+  detail::TraceChoice choice{};  // for traces
 };
 
 struct Verdict {

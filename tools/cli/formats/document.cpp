@@ -1,5 +1,6 @@
 #include "document.hpp"
 
+#include "compare_traces.hpp"
 #include "delimited.hpp"
 #include "npy.hpp"
 #include "text_dump.hpp"
@@ -39,7 +40,8 @@ Document open_document(const Input& input) {
   Lines lines(input);
   if (!lines.next()) input.fail("is empty");
   const std::string first = printable(lines.line(), 40);
-  for (const std::string_view magic : {npy_magic, fingerprint_magic, text_dump_magic}) {
+  for (const std::string_view magic :
+       {npy_magic, fingerprint_magic, text_dump_magic, detail::trace_magic}) {
     if (lines.is_cut_off() && starts_with(magic, lines.line())) {
       input.fail("is truncated after '" + first + "'");
     }
@@ -47,6 +49,9 @@ Document open_document(const Input& input) {
   do {
     if (starts_with(lines.line(), fingerprint_magic)) return {{}, {}, read_fingerprint(lines)};
     if (starts_with(lines.line(), text_dump_magic)) return {read_text_dump(lines), {}, {}};
+    if (starts_with(lines.line(), detail::trace_magic)) {
+      return {{}, {}, {}, std::make_shared<TraceReader>(lines)};
+    }
   } while (is_comment(lines.line()) && lines.next());
   const std::string refusal =
       "is not a fingerprint, a .npy file, a text dump or a table: it begins with '" + first + "'";
@@ -54,6 +59,13 @@ Document open_document(const Input& input) {
 }
 
 Verdict compare_documents(const Document& a, const Document& b, const CompareSettings& settings) {
+  if (a.trace && b.trace) return compare_traces(*a.trace, *b.trace, settings);
+  if (a.trace || b.trace) throw InputError("only one of the files is a trace");
+  const detail::TraceChoice& choice = settings.choice;
+  if (!choice.only.empty() || !choice.skip.empty() || choice.span.first > 1 ||
+      choice.span.last < UINT64_MAX) {
+    throw InputError("--only, --skip and --launches are for traces");
+  }
   if (a.fingerprint && b.fingerprint) return compare_fingerprints(*a.fingerprint, *b.fingerprint);
   if (a.fingerprint) throw InputError("the first file is a fingerprint and the second a dump");
   if (b.fingerprint) throw InputError("the first file is a dump and the second a fingerprint");

@@ -5,14 +5,16 @@
 #include "compare_arrays.hpp"
 #include "fingerprint.hpp"
 #include "number_table.hpp"
+#include "trace.hpp"
 
 namespace krng::cli {
 
-/// Holds just one of the three.
+/// Holds just one of the four.
 struct Document {
   std::shared_ptr<ArrayReader> array;
   std::optional<NumberTable> table;
   std::optional<Fingerprint> fingerprint;
+  std::shared_ptr<TraceReader> trace{};
 };
 
 Document open_document(const Input& input);

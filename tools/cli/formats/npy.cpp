@@ -5,8 +5,7 @@
 namespace krng::cli {
 namespace {
 
-constexpr char native_order = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? '>' : '<';
-constexpr char foreign_order = native_order == '<' ? '>' : '<';
+constexpr char foreign_order = detail::npy_native_order == '<' ? '>' : '<';
 constexpr std::size_t longest_header = 65535;
 
 /// Reads the next part of the header, and moves `position` past it.
@@ -101,15 +100,8 @@ class NpyReader : public ArrayReader {
 }  // namespace
 
 std::string npy_prologue(const ArrayHeader& header) {
-  const std::string descr{header.type.size == 1 ? '|' : native_order, header.type.kind};
-  std::string text = "{'descr': '" + descr + std::to_string(header.type.size) +
-                     "', 'fortran_order': " + (header.fortran_order ? "True" : "False") +
-                     ", 'shape': " + tuple_text(header.shape) + ", }";
-  // The elements start at a multiple of 64 bytes.
-  text.append(63 - (npy_magic.size() + 4 + text.size()) % 64, ' ') += '\n';
-  const std::string version_and_length{1, 0, static_cast<char>(text.size() % 256),
-                                       static_cast<char>(text.size() / 256)};
-  return std::string(npy_magic) + version_and_length + text;
+  return detail::npy_header(header.type.kind, header.type.size, header.fortran_order,
+                            tuple_text(header.shape));
 }
 
 std::shared_ptr<ArrayReader> read_npy(const Input& input) {

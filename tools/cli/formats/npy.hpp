@@ -2,12 +2,14 @@
 #ifndef KRNG_TOOLS_CLI_FORMATS_NPY_HPP
 #define KRNG_TOOLS_CLI_FORMATS_NPY_HPP
 
+#include <krng/base/detail/npy_header.hpp>
+
 #include "array.hpp"
 #include "input.hpp"
 
 namespace krng::cli {
 
-inline constexpr std::string_view npy_magic = "\x93NUMPY";
+using detail::npy_magic;
 
 /// The bytes that come before the elements. The elements must follow in the machine's byte order.
 std::string npy_prologue(const ArrayHeader& header);

@@ -34,3 +34,7 @@ foreach(name IN ITEMS dsmc pic)
   set_tests_properties(particles.${name} particles.${name}_native PROPERTIES
     ENVIRONMENT "${KRNG_MPI_TEST_ENVIRONMENT}" LABELS mpi RESOURCE_LOCK mpi TIMEOUT 600)
 endforeach()
+
+if(TARGET krng_cli)
+  include(traces.cmake)
+endif()

@@ -22,6 +22,7 @@ set(uses_sequences base math engines distributions streams)
 set(uses_algorithms ${uses_sequences} sequences)
 set(uses_sums base math streams)
 set(uses_compat ${uses_algorithms} algorithms)
+set(uses_trace base algorithms)
 set(uses_linalg ${uses_algorithms} algorithms)
 
 # Sets `result` to why a header in `folder` must not include `included`, or to nothing.

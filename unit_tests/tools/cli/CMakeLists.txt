@@ -11,7 +11,7 @@ file(CONFIGURE OUTPUT data_folder.hpp @ONLY
 target_include_directories(krng_test_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 if(KRNG_PYTHON)
-  foreach(subject IN ITEMS compare_dumps compare_tables dump fingerprint usage)
+  foreach(subject IN ITEMS compare_dumps compare_tables compare_traces dump fingerprint usage)
     add_test(NAME cli.${subject}
       COMMAND "${KRNG_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${subject}_test.py"
         $<TARGET_FILE:krng_cli>)

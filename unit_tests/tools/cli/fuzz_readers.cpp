@@ -11,6 +11,7 @@
 #include <cli/formats/document.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <krng/base/detail/quoted.hpp>
 #include <memory>
 #include <sstream>
 #include <stdexcept>
@@ -53,9 +54,12 @@ Result compare(const std::string& a, const std::string& b, std::uint64_t tile_si
 
 Outcome compare_every_way(const std::string& a, const std::string& b) {
   const Result result = compare(a, b, 4096, false);
-  expect(std::all_of(result.text.begin(), result.text.end(),
-                     [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); }),
-         "a message is not plain text");
+  for (std::string_view text = result.text; !text.empty();) {
+    const std::size_t length = detail::visible_sequence(text);
+    expect(length > 0 || text[0] == '\n' || (text[0] >= ' ' && text[0] <= '~'),
+           "a message is not plain text");
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
   const Result swapped = compare(b, a, 1, false);
   expect(swapped.outcome == result.outcome, "the order of the files matters");
   const Result tiled = compare(a, b, 7, false);

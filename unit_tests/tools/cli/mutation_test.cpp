@@ -44,6 +44,7 @@ TEST_CASE("a damaged file is compared or refused, the same way however it is rea
   const auto [damaged, whole] =
       GENERATE(table<std::string, std::string>({{"version1.fingerprint", "version1.fingerprint"},
                                                 {"version1.dump", "version1.dump"},
+                                                {"version1.trace", "version1.trace"},
                                                 {"table.csv", "table.csv"},
                                                 {"c_order.npy", "fortran_order.npy"},
                                                 {"fortran_order.npy", "c_order.npy"}}));

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <krng/algorithms/detail/value_planes.hpp>
 #include <krng/algorithms/simd.hpp>
+#include <krng/base/detail/audit.hpp>
 #include <krng/engines/detail/buffered_philox.hpp>
 #include <type_traits>
 #include <utility>
@@ -83,11 +84,10 @@ struct NoGroupsAhead {};
 
 /// GroupsAhead, if it is known in advance which words each group of values will take.
 template <class Distribution, class Engine>
-using GroupsAheadFor =
-    std::conditional_t<has_buffered<Engine> && (values_per_block<Distribution> > 1) &&
-                           takes_fixed_words<SamplerOf<Distribution>> &&
-                           is_drawn_in_batches<Distribution>,
-                       GroupsAhead<Distribution>, NoGroupsAhead>;
+using GroupsAheadFor = std::conditional_t<
+    !KRNG_IS_AUDITED && has_buffered<Engine> && (values_per_block<Distribution> > 1) &&
+        takes_fixed_words<SamplerOf<Distribution>> && is_drawn_in_batches<Distribution>,
+    GroupsAhead<Distribution>, NoGroupsAhead>;
 
 }  // namespace krng::detail
 

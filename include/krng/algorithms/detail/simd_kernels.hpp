@@ -84,6 +84,23 @@ const TileKernels& tile_kernels(SimdPath path);
 using PlacesKernel = void (*)(const std::int64_t* ids, int count, std::int64_t* places);
 PlacesKernel places_kernel(SimdPath path);
 
+/// Word i is the `size` bytes at data + i * stride, and its hash is
+/// mix((word & mask) ^ (key + i * key_step)).
+struct HashedWords {
+  const unsigned char* data;
+  int size;
+  std::int64_t stride;
+  std::int64_t count;
+  std::uint64_t mask;
+  std::uint64_t key;
+  std::uint64_t key_step;
+  std::int64_t ahead;  // the memory to prefetch is this many bytes after a word
+};
+
+/// Returns the sum of the words' hashes. If there are `sums`, it adds each to its own instead.
+using HashKernel = std::uint64_t (*)(const HashedWords& words, std::uint64_t* sums);
+HashKernel hash_kernel(SimdPath path);
+
 /// Writes one tile of a fill with Sobol's points.
 struct SobolFill;
 using SobolKernel = void (*)(const SobolFill& fill, std::int64_t tile);

@@ -34,6 +34,9 @@ KOKKOS_FORCEINLINE_FUNCTION auto& element_of(const ScatterValue& scatter_value) 
 
 }  // namespace krng::detail
 
+// The bytes between the address that Kokkos reports to its tools and a View's first element.
+#define KRNG_ALLOCATION_HEADER_SIZE sizeof(Kokkos::Impl::SharedAllocationHeader)
+
 // Replaces the scan and the broadcast of a space's teams, for one type of value, by those of
 // Own<T>. It relies on their being member templates of the team's class, with these signatures.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types

@@ -8,7 +8,8 @@
 
 #include <cstdint>
 
-#if defined(__x86_64__) && defined(__AVX2__)
+// The audit must see each draw, so it has none of this.
+#if defined(__x86_64__) && defined(__AVX2__) && !defined(KRNG_AUDIT)
 #define KRNG_HAS_WORD_VECTORS
 
 namespace krng::detail {

@@ -3,6 +3,7 @@
 #define KRNG_ENGINES_DETAIL_BUFFERED_PHILOX_HPP
 
 #include <cstdint>
+#include <krng/base/detail/audit.hpp>
 #include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/engines/detail/philox_run.hpp>
@@ -76,6 +77,7 @@ class BufferedPhilox {
       engine_ = engine();
       next_ = in_engine;
     }
+    KRNG_AUDIT_DRAW(engine_.impl_key(), engine_.impl_stream(), engine_.offset())
 #endif
     return engine_.words<N>();
   }

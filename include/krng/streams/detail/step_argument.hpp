@@ -4,6 +4,7 @@
 #define KRNG_STREAMS_DETAIL_STEP_ARGUMENT_HPP
 
 #include <cstdint>
+#include <krng/base/detail/audit.hpp>
 #include <krng/base/detail/whole_parameter.hpp>
 #include <krng/streams/source.hpp>
 #include <krng/streams/streams.hpp>
@@ -66,6 +67,18 @@ class StepArgument {
   /// Returns the Streams to draw from, which takes a step if the argument is a Source. Call it
   /// once, after every check and allocation, so that a call that fails takes no step.
   Streams take() const { return source_ ? source_->next() : streams_; }
+
+  /// The same, for a call that draws in one domain, from the element `first` on. The audit takes
+  /// that for a single draw.
+  [[gnu::always_inline]] Streams take([[maybe_unused]] Domain domain,
+                                      [[maybe_unused]] std::uint64_t first = 0) const {
+    if constexpr (KRNG_IS_AUDITED) {
+      const Streams step = take();
+      KRNG_AUDIT_DRAW(step.key(), step.mask() ^ first, static_cast<std::uint64_t>(domain))
+      return step;
+    }
+    return take();
+  }
 
   /// Returns work(take()), for work that needs its numbers before all its checks are done. If
   /// `work` throws, the step is given back and its numbers will come again, so `work` must not have

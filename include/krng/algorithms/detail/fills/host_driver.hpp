@@ -31,7 +31,7 @@ void fill_on_host(const Threads& threads, T* data, const FillPlan& plan, const S
   // If the fill is over when this returns, a reference will do. That spares Python a copy of its
   // tables.
   using Kept = std::conditional_t<Threads::waits, const Distribution&, Distribution>;
-  fill_tiles<Distribution>(threads, data, plan, from.take(), path,
+  fill_tiles<Distribution>(threads, data, plan, from.take(Domain::fill, plan.first), path,
                            SameForAll<Distribution, Kept>(distribution, path));
 }
 
@@ -44,7 +44,7 @@ void fill_elements_on_host(const Threads& threads, T* data, const FillPlan& plan
     const CheckTile<T, Distribution, Parameters> check{tile_fill(plan, 1, 4096, 32), parameters};
     threads.check(check.tiling.count, check);
   }
-  fill_tiles<Distribution>(threads, data, plan, from.take(), path,
+  fill_tiles<Distribution>(threads, data, plan, from.take(Domain::fill, plan.first), path,
                            OwnForEach<Distribution, Parameters>(plan, parameters, path));
 }
 

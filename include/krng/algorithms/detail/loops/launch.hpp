@@ -21,6 +21,7 @@
 #include <krng/algorithms/detail/loops/sources.hpp>
 #include <krng/algorithms/detail/overloads.hpp>
 #include <krng/algorithms/detail/simd_kernels.hpp>
+#include <krng/base/detail/audit.hpp>
 #include <krng/base/detail/region.hpp>
 #include <krng/streams/detail/step_argument.hpp>
 #include <krng/streams/pool.hpp>
@@ -29,6 +30,10 @@
 #include <utility>
 
 namespace krng::detail {
+
+/// Whether a loop computes its items' blocks in advance. The audit must see each draw.
+template <class Space>
+inline constexpr bool runs_in_pieces = runs_on_host<Space> && !KRNG_IS_AUDITED;
 
 class NextStep {
  public:
@@ -71,7 +76,7 @@ class PoolSlots {
                 static_cast<std::int64_t>(policy.end()), pool.size(), pool.impl_seeded());
     pool.impl_check_current();
     // Elsewhere each item holds its own slot.
-    if (From::is_philox && runs_on_host<Space> && pool.impl_seeded()) {
+    if (From::is_philox && runs_in_pieces<Space> && pool.impl_seeded()) {
       const auto begin = static_cast<std::uint64_t>(policy.begin());
       hold_.emplace(pool.impl_status().gate, IdRange{begin, policy.end() - begin});
     }
@@ -149,7 +154,7 @@ void launch_body(const Launch& launch, const Range& range, const From& from, con
     const Kind kind(Launch::call, policy, from);
     const auto make_source = source_maker<Space, runs_on_host<Space>>(wanted);
     using ItemSource = decltype(make_source(kind.take()));
-    if constexpr (ItemSource::is_philox && runs_on_host<Space>) {
+    if constexpr (ItemSource::is_philox && runs_in_pieces<Space>) {
       using Functor = EachPiece<Policy, ItemSource, Body>;
       const typename Functor::Pieces pieces(policy);
       const BlockKernels& kernels = block_kernels(simd_path());
@@ -159,7 +164,8 @@ void launch_body(const Launch& launch, const Range& range, const From& from, con
                       Kokkos::ChunkSize(1));
       launch(over_pieces, Functor{pieces, &kernels, make_source(kind.take()), body},
              std::forward<Results>(results)...);
-    } else if constexpr (runs_in_teams<Policy, ItemSource, Body, Results...>()) {
+    } else if constexpr (!runs_on_host<Space> &&
+                         runs_in_teams<Policy, ItemSource, Body, Results...>()) {
       using Functor = EachTeam<Policy, ItemSource, Body>;
       const auto teams = Functor::teams(policy);
       launch(teams,

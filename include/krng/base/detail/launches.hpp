@@ -1,0 +1,51 @@
+// Makes *launches* of the events that Kokkos reports to its tools, in the same way on every
+// backend. The trace and the audit both number launches by it.
+#ifndef KRNG_BASE_DETAIL_LAUNCHES_HPP
+#define KRNG_BASE_DETAIL_LAUNCHES_HPP
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace krng::detail {
+
+/// Whether the label is that of a kernel or an allocation of Kokkos' own, or of krng's.
+inline bool is_of_kokkos(std::string_view label) { return label.substr(0, 8) == "Kokkos::"; }
+inline bool is_of_krng(std::string_view label) { return label.substr(0, 6) == "krng::"; }
+
+/// A *step* is a kernel, a deep_copy or a call of krng's, with all that runs inside it or beside
+/// it. A step that is not Kokkos' own is a launch, and has a number.
+class Launches {
+ public:
+  /// These return true if the event starts or ends a step.
+  bool begin(std::string_view label);
+  bool end();
+  bool push_region(std::string_view name);
+  bool pop_region();
+
+  [[nodiscard]] bool is_in_step() const { return depth_ > 0; }
+  /// The label of the last step that started.
+  [[nodiscard]] const std::string& label() const { return label_; }
+  [[nodiscard]] bool is_launch() const { return !is_of_kokkos(label_); }
+  /// The number of launches that have started.
+  [[nodiscard]] std::uint64_t count() const { return count_; }
+  /// The application's open regions, joined by slashes.
+  [[nodiscard]] std::string regions() const;
+
+ private:
+  struct OpenRegion {
+    std::string name;
+    bool is_step;
+  };
+
+  std::vector<OpenRegion> regions_;
+  std::string label_;
+  std::size_t depth_ = 0;
+  std::uint64_t count_ = 0;
+};
+
+}  // namespace krng::detail
+
+#endif

@@ -1,0 +1,36 @@
+#include <krng/base/detail/launches.hpp>
+
+namespace krng::detail {
+
+bool Launches::begin(std::string_view label) {
+  if (depth_++ > 0) return false;
+  label_ = label;
+  if (is_launch()) ++count_;
+  return true;
+}
+
+bool Launches::end() { return depth_ > 0 && --depth_ == 0; }
+
+bool Launches::push_region(std::string_view name) {
+  // A loop's one kernel has the user's label, which is the better name.
+  const bool is_step = is_of_krng(name) && name.substr(0, 15) != "krng::parallel_";
+  regions_.push_back({std::string(name), is_step});
+  return is_step && begin(name);
+}
+
+bool Launches::pop_region() {
+  if (regions_.empty()) return false;
+  const bool is_step = regions_.back().is_step;
+  regions_.pop_back();
+  return is_step && end();
+}
+
+std::string Launches::regions() const {
+  std::string path;
+  for (const OpenRegion& region : regions_) {
+    if (!is_of_krng(region.name)) path.append(path.empty() ? "" : "/").append(region.name);
+  }
+  return path;
+}
+
+}  // namespace krng::detail
