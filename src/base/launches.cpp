@@ -5,7 +5,9 @@ namespace krng::detail {
 bool Launches::begin(std::string_view label) {
   if (depth_++ > 0) return false;
   label_ = label;
-  if (is_launch()) ++count_;
+  // A reduction without a label is named by its type, which is one of Kokkos' around the user's.
+  is_launch_ = !is_of_kokkos(label) || label.rfind("Kokkos::Impl::Combined", 0) == 0;
+  if (is_launch_) ++count_;
   return true;
 }
 

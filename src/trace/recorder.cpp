@@ -123,8 +123,7 @@ class Recorder final : public TraceRecorder {
   [[nodiscard]] const LaunchSpan& span() const { return settings_.choice.span; }
 
   [[nodiscard]] bool is_recording() const {
-    const std::uint64_t next = launches_.count() + (launches_.is_launch() ? 0 : 1);
-    return next <= span().last && (launches_.count() >= span().first || span().first <= 1);
+    return file_.number() >= 0 && std::max<std::uint64_t>(launches_.count(), 1) >= span().first;
   }
 
   /// Kokkos sets and destroys a View's elements in kernels, which change no other View.
@@ -140,7 +139,9 @@ class Recorder final : public TraceRecorder {
     copied_ = nullptr;
     if (is_recording() && !is_construction()) {
       write_between("", scan(views_.begin(), views_.end()));
-      if (launches_.is_launch()) {
+      if (launches_.count() > span().last) {
+        close();
+      } else if (launches_.is_launch()) {
         const char* const word =
             settings_.choice.has_kernel(launches_.label()) ? "launch " : "skipped ";
         text_ += step_line(word + std::to_string(launches_.count()), launches_.label());
@@ -156,7 +157,6 @@ class Recorder final : public TraceRecorder {
     if (launches_.is_launch()) {
       const std::string changes = scan(views_.begin(), views_.end());
       text_ += changes + "done\n";
-      if (launches_.count() == span().last) return close();
     } else if (launches_.label() != "Kokkos::deep_copy") {
       write_between(launches_.label(), scan(views_.begin(), views_.end()));
     } else if (const auto after = views_.upper_bound(copied_); after != views_.begin()) {

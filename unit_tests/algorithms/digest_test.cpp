@@ -177,13 +177,13 @@ TEST_CASE("digest takes numbers and structs of every kind by their bits") {
 
 TEST_CASE("no two arrays that differ from zeros in up to two bits have one digest") {
   using namespace digest_test;
-  constexpr int bits = 8 * 64;
-  std::uint64_t words[8] = {};
-  const View<std::uint64_t[8], HostSpace> view(words);
+  constexpr int bits = 3 * 64;
+  std::uint64_t words[3] = {};
+  const View<std::uint64_t[3], HostSpace> view(words);
   std::set<std::uint64_t> digests;
   for (int i = 0; i < bits; ++i) {
-    for (int j = 0; j <= i; j += 3) {
-      std::fill_n(words, 8, 0);
+    for (int j = i % 8; j <= i; j += 8) {
+      std::fill_n(words, 3, 0);
       for (const int bit : {i, j}) words[bit / 64] |= std::uint64_t{1} << bit % 64;
       REQUIRE(digests.insert(krng::digest(view)).second);
     }

@@ -45,7 +45,7 @@ std::uint64_t digest_in_order(const Space& exec, const Views&... views) {
   (check_digested<Space>(views), ...);
   std::uint64_t place = 1;
   std::uint64_t total = 0;
-  ((total += views.size() == 0 ? 0 : sum_of_words(exec, LinesOfView<Views>(views, false, place))),
+  ((total += views.size() == 0 ? 0 : sum_of_words(exec, LinesOfView<Views>(exec, views, false, place))),
    ...);
   return total;
 }
@@ -63,7 +63,7 @@ std::uint64_t digest_of_rows(const Space& exec, const First& first, const Rest&.
   std::uint64_t place = 1;
   // Braces, since their arguments are evaluated in order.
   std::tuple<LinesOfView<First>, LinesOfView<Rest>...> lines{
-      LinesOfView<First>(first, true, place), LinesOfView<Rest>(rest, true, place)...};
+      LinesOfView<First>(exec, first, true, place), LinesOfView<Rest>(exec, rest, true, place)...};
   if (auto& only = std::get<0>(lines); place == 2 && only.lines.count == 1) {
     only.lines.along = {rows, only.lines.row_stride, 0};  // a row of one word has that word's hash
     return sum_of_words(exec, only);

@@ -101,6 +101,7 @@ class ScatterSum {
     (detail::require(static_cast<std::int64_t>(extents) >= 0,
                      "krng::ScatterSum: an extent must not be negative", extents),
      ...);
+    const detail::Region region("krng::ScatterSum");
     words_ = words_type(Kokkos::view_alloc(exec, "krng::ScatterSum: " + label), extents...);
     notes_ = Notes(Kokkos::view_alloc(exec, "krng::ScatterSum::notes"));
     scatter_ = typename Types::Scatter(exec, unsigned_words());
@@ -157,12 +158,14 @@ class ScatterSum {
   /// `out` is unchanged.
   template <class View>
   void contribute_into(const execution_space& exec, const View& out) const {
+    const detail::Region region("krng::ScatterSum::totals");
     if (on_host) settle(exec, true, detail::KeepWords<true>());
     settle(exec, false, into<true>(out));
   }
   /// Adds the totals to the View `out`, and waits.
   template <class View>
   void contribute_into(const View& out) const {
+    const detail::Region region("krng::ScatterSum::totals");
     settle_in_order(detail::KeepWords<true>());
     settle_in_order(into<true>(out));
   }

@@ -114,21 +114,27 @@ class TraceComparison {
   /// Takes in the steps up to the run's next launch of the span, and says whether there is one.
   bool reach_launch(int run) {
     const TraceStep* step = runs_[run].peek();
-    for (; step != nullptr && step->number <= span_.last; step = runs_[run].peek()) {
-      if (step->is_launch && step->number >= span_.first) return true;
+    for (; step != nullptr; step = runs_[run].peek()) {
+      if (step->is_launch && step->number >= span_.first) return step->number <= span_.last;
       views_.apply(run, runs_[run].take());
     }
-    is_cut_[run] = step == nullptr && readers_[run]->is_cut_off();
+    is_cut_[run] = readers_[run]->is_cut_off() && !has_passed_span(run);
     return false;
+  }
+
+  [[nodiscard]] bool has_passed_span(int run) const {
+    return runs_[run].last_launch && runs_[run].last_launch->number >= span_.last;
   }
 
   /// Deals with the next launch, and returns false at the end.
   bool advance() {
     const std::array has_launch{reach_launch(0), reach_launch(1)};
-    if (is_cut_[0] || is_cut_[1]) return false;
     if (std::exchange(is_at_start_, false) && span_.first > 1) views_.judge(Cause::ignored);
-    if (!has_launch[0] && !has_launch[1]) {
-      views_.judge(Cause::between);
+    if (is_cut_[0] || is_cut_[1] || (!has_launch[0] && !has_launch[1])) {
+      const auto is_whole = [&](int run) {
+        return !has_passed_span(run) && (!is_cut_[run] || readers_[run]->unfinished());
+      };
+      views_.judge(is_whole(0) && is_whole(1) ? Cause::between : Cause::last);
       return false;
     }
     const int extra = has_launch[0] != has_launch[1] ? (has_launch[0] ? 0 : 1) : extra_launch();

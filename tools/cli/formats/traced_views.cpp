@@ -97,7 +97,10 @@ void TracedViews::judge(Cause cause) {
   for (const std::uint64_t key : keys) {
     View& a = views_[0].at(key);
     View& b = views_[1].at(a.partner);
-    if (a.changed_by || b.changed_by) judge_pair(pairs_.at(key), a, b, cause);
+    Pair& pair = pairs_.at(key);
+    if ((a.changed_by || b.changed_by) && (cause != Cause::last || pair.doubt)) {
+      judge_pair(pair, a, b, cause == Cause::last ? Cause::between : cause);
+    }
     a.changed_by = b.changed_by = nullptr;
   }
 }

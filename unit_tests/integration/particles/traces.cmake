@@ -59,13 +59,13 @@ foreach(name IN ITEMS dsmc pic)
   plant(${name} unsorted krng::strict "krng::sort_by_id(lists.list, lists.count, particles.id)" ""
     v collide)
 endforeach()
-# Each names the first kernel that adds a product which is not exact.
-plant(dsmc fused krng::krng "" "" x "flow in")
-plant(pic fused krng::krng "" "" v collide)
+# These are the first kernels whose results a fused multiply-add changes.
+plant(dsmc fused krng::krng "" "" x move)
+plant(pic fused krng::krng "" "" x push)
 # Two builds for one CPU call the same logarithm.
 if(KRNG_GPU_BUILD)
   plant(dsmc log krng::strict "krng::Rayleigh<double>{}(gen)"
-    "Kokkos::sqrt(-2 * std::log(1 - krng::uniform<double>(gen)))" "(x|v)" "(flow in|move)")
+    "Kokkos::sqrt(-2 * std::log(1 - krng::uniform<double>(gen)))" "[xv]" "(flow in|move)")
   plant(pic log krng::strict "strength * dt * (moments"
     "std::log(2 + moments(cell + 1, density)) * dt * (moments" v collide)
 endif()

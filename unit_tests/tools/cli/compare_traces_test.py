@@ -54,6 +54,7 @@ class CompareTraces(Test):
         write("a", ("add", change(1, 1)), ("add", change(1, 2)), ("use", change(2, 5)))
         write("b", ("add",), ("add",), ("Kokkos::sum", change(1, 2)), ("use", change(2, 5)))
         self.equal()
+        self.equal("--launches", "-2")
         write("b", ("add",), ("add",), ("Kokkos::sum", change(1, 3)), ("use", change(2, 6)))
         self.first('"x" after kernel "add", launch 1; only A changed it')
 

@@ -28,7 +28,7 @@ class Launches {
   [[nodiscard]] bool is_in_step() const { return depth_ > 0; }
   /// The label of the last step that started.
   [[nodiscard]] const std::string& label() const { return label_; }
-  [[nodiscard]] bool is_launch() const { return !is_of_kokkos(label_); }
+  [[nodiscard]] bool is_launch() const { return is_launch_; }
   /// The number of launches that have started.
   [[nodiscard]] std::uint64_t count() const { return count_; }
   /// The application's open regions, joined by slashes.
@@ -42,6 +42,7 @@ class Launches {
 
   std::vector<OpenRegion> regions_;
   std::string label_;
+  bool is_launch_ = false;
   std::size_t depth_ = 0;
   std::uint64_t count_ = 0;
 };

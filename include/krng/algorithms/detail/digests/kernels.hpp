@@ -25,15 +25,17 @@ class LinesOf {
       std::conditional_t<size == 4, std::uint32_t,
                          std::conditional_t<size == 2, std::uint16_t, std::uint8_t>>>;
   static constexpr auto host_masks = masks_of<T>();
-  static constexpr std::size_t mask_count = host_masks.size();
+  // nvcc's pass for the device finds no padding, so the layout must not depend on host_masks.
+  static constexpr std::size_t mask_count = is_solid<T> ? 1 : sizeof(T) / size;
 
  public:
-  template <class View>
-  LinesOf(const View& view, bool of_each_row, std::uint64_t& place) {
+  /// A GPU finds each word's mask by itself, so its plan need not know of them.
+  template <class Space, class View>
+  LinesOf(const Space& /*exec*/, const View& view, bool of_each_row, std::uint64_t& place) {
     const auto rank = static_cast<int>(view.rank());
     WordArray array{reinterpret_cast<const unsigned char*>(view.data()),
                     size,
-                    mask_count > 0 ? host_masks.data() : nullptr,
+                    host_masks.empty() || !runs_on_host<Space> ? nullptr : host_masks.data(),
                     rank + 1,
                     {}};
     std::int64_t strides[WordArray::most_axes];  // View::stride also writes the span
@@ -44,6 +46,7 @@ class LinesOf {
     }
     array.axes[rank] = {sizeof(T) / size, size, 0};
     lines = plan_lines(array, of_each_row, place);
+    std::fill_n(masks_, mask_count, UINT64_MAX);
     std::copy(host_masks.begin(), host_masks.end(), masks_);
   }
 
@@ -52,28 +55,15 @@ class LinesOf {
                                                               std::int64_t first, std::int64_t end,
                                                               int lanes) const {
     const WordLines::Start start = lines.start_of(line);
-    const unsigned char* data = start.data + row * lines.row_stride + first * lines.along.stride;
-    std::uint64_t key = key_of(lines.first_place + start.word + first * lines.along.step);
-    std::uint64_t mask = UINT64_MAX;
-    if constexpr (mask_count > 0) mask = masks_[start.word % mask_count];
-    const std::int64_t stride = lanes * lines.along.stride;
-    const std::uint64_t key_step = key_of(lanes * lines.along.step);
-
-    // Several loads are started before the first is needed.
-    std::uint64_t total = 0;
-    for (std::int64_t k = first; k < end; k += std::int64_t{batch} * lanes) {
-      const int left = static_cast<int>(Kokkos::min<std::int64_t>(end - k, batch * lanes));
-      Word words[batch] = {};
-      KRNG_UNROLL
-      for (int b = 0; b < batch; ++b, data += stride) {
-        if (b * lanes < left) words[b] = *reinterpret_cast<const Word*>(data);
-      }
-      KRNG_UNROLL
-      for (int b = 0; b < batch; ++b, key += key_step) {
-        if (b * lanes < left) total += mix((words[b] & mask) ^ key);
-      }
+    const std::uint64_t word = start.word + first * lines.along.step;
+    Cursor at{start.data + row * lines.row_stride + first * lines.along.stride,
+              key_of(lines.first_place + word), word, 0};
+    std::int64_t left = end - first;
+    for (; left > std::int64_t{batch - 1} * lanes; left -= std::int64_t{batch} * lanes) {
+      add_batch(at, lanes, batch);
     }
-    return total;
+    if (left > 0) add_batch(at, lanes, 1 + (left > lanes ? 1 : 0) + (left > 2 * lanes ? 1 : 0));
+    return at.total;
   }
 
   /// One of `lanes` shares in the sum of a row.
@@ -90,7 +80,30 @@ class LinesOf {
 
  private:
   static constexpr int batch = 4;
-  std::uint64_t masks_[mask_count + 1] = {};
+
+  struct Cursor {
+    const unsigned char* data;
+    std::uint64_t key;
+    std::uint64_t word;
+    std::uint64_t total;
+  };
+
+  /// Starts all its loads before it needs the first.
+  KOKKOS_FORCEINLINE_FUNCTION void add_batch(Cursor& at, int lanes, int count) const {
+    const std::uint64_t step = lanes * lines.along.step;
+    Word words[batch] = {};
+    KRNG_UNROLL
+    for (int b = 0; b < batch; ++b, at.data += lanes * lines.along.stride) {
+      if (b < count) words[b] = *reinterpret_cast<const Word*>(at.data);
+    }
+    KRNG_UNROLL
+    for (int b = 0; b < batch; ++b, at.key += key_of(step), at.word += step) {
+      const std::uint64_t mask = is_solid<T> ? UINT64_MAX : masks_[at.word % mask_count];
+      if (b < count) at.total += mix((words[b] & mask) ^ at.key);
+    }
+  }
+
+  std::uint64_t masks_[mask_count];
 };
 
 template <class Space>
