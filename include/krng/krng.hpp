@@ -4,8 +4,8 @@
 ///
 /// It includes sources, streams, pools and their checkpoints; the engines; the distributions;
 /// `fill`, `parallel_for` and `parallel_reduce`; shuffles, samples, resampling and `Permutation`;
-/// `ReproducibleSum`, `ScatterSum` and `Tally`; and `compare`. All of these are in the namespace
-/// `krng`.
+/// `ReproducibleSum`, `ScatterSum` and `Tally`; `compare` and `digest`. All of these are in the
+/// namespace `krng`.
 ///
 /// The other parts of krng each need a header of their own:
 ///
@@ -14,6 +14,7 @@
 /// - `<krng/math.hpp>` has `Exact<T>` and the functions of `krng::math`.
 /// - `<krng/mpi.hpp>` adds sums and tallies over the ranks of a communicator. It needs MPI.
 /// - `<krng/sequences.hpp>` has Sobol's sequence, Latin hypercubes and the fills that write them.
+/// - `<krng/trace.hpp>` has `Trace`, which finds where two runs part.
 ///
 /// docs/api.md has the rules that all calls share, such as their steps and their profiling regions.
 #ifndef KRNG_KRNG_HPP

@@ -1,21 +1,32 @@
 #include <krng/base/detail/launches.hpp>
 
 namespace krng::detail {
+namespace {
+
+bool starts_with(std::string_view label, std::string_view start) {
+  return label.substr(0, start.size()) == start;
+}
+
+}  // namespace
 
 bool Launches::begin(std::string_view label) {
   if (depth_++ > 0) return false;
   label_ = label;
   // A reduction without a label is named by its type, which is one of Kokkos' around the user's.
-  is_launch_ = !is_of_kokkos(label) || label.rfind("Kokkos::Impl::Combined", 0) == 0;
+  is_launch_ = !starts_with(label, "Kokkos::") || starts_with(label, "Kokkos::Impl::Combined");
   if (is_launch_) ++count_;
   return true;
 }
 
-bool Launches::end() { return depth_ > 0 && --depth_ == 0; }
+bool Launches::end() {
+  if (depth_ == 0) return false;
+  --depth_;
+  return depth_ == 0;
+}
 
 bool Launches::push_region(std::string_view name) {
   // A loop's one kernel has the user's label, which is the better name.
-  const bool is_step = is_of_krng(name) && name.substr(0, 15) != "krng::parallel_";
+  const bool is_step = starts_with(name, "krng::") && !starts_with(name, "krng::parallel_");
   regions_.push_back({std::string(name), is_step});
   return is_step && begin(name);
 }
@@ -30,7 +41,8 @@ bool Launches::pop_region() {
 std::string Launches::regions() const {
   std::string path;
   for (const OpenRegion& region : regions_) {
-    if (!is_of_krng(region.name)) path.append(path.empty() ? "" : "/").append(region.name);
+    if (!starts_with(region.name, "krng::"))
+      path.append(path.empty() ? "" : "/").append(region.name);
   }
   return path;
 }

@@ -97,10 +97,7 @@ View<Padded*, Space> padded(int count, int junk) {
   return view;
 }
 
-}  // namespace digest_test
-
 TEMPLATE_LIST_TEST_CASE("digest follows its definition in every layout", "", krng::test::Spaces) {
-  using namespace digest_test;
   const krng::SimdPath before = krng::simd_path();
   for (const krng::SimdPath path : krng::simd_paths) {
     if (!krng::is_available(path)) continue;
@@ -114,7 +111,6 @@ TEMPLATE_LIST_TEST_CASE("digest follows its definition in every layout", "", krn
 }
 
 TEMPLATE_LIST_TEST_CASE("digest and compare leave out padding", "", krng::test::Spaces) {
-  using namespace digest_test;
   constexpr int count = 1100;
   const auto a = padded<TestType>(count, 0xFF);
   const auto b = padded<TestType>(count, 0x5A);
@@ -131,7 +127,6 @@ TEMPLATE_LIST_TEST_CASE("digest and compare leave out padding", "", krng::test::
 }
 
 TEMPLATE_LIST_TEST_CASE("the digests of parts of the rows add up", "", krng::test::Spaces) {
-  using namespace digest_test;
   const View<std::int64_t*, TestType> id("id", 3000);
   const View<float* [3], TestType> v("v", 3000);
   krng::random_permutation(id, krng::Streams(1));
@@ -152,7 +147,6 @@ TEMPLATE_LIST_TEST_CASE("the digests of parts of the rows add up", "", krng::tes
 }
 
 TEST_CASE("digest takes numbers and structs of every kind by their bits") {
-  using namespace digest_test;
   const auto of = [](const auto& value) {
     return krng::digest(View<std::remove_reference_t<decltype(value)>, HostSpace>(&value));
   };
@@ -176,7 +170,6 @@ TEST_CASE("digest takes numbers and structs of every kind by their bits") {
 }
 
 TEST_CASE("no two arrays that differ from zeros in up to two bits have one digest") {
-  using namespace digest_test;
   constexpr int bits = 3 * 64;
   std::uint64_t words[3] = {};
   const View<std::uint64_t[3], HostSpace> view(words);
@@ -198,3 +191,5 @@ TEST_CASE("digest names what is wrong with its Views") {
   KRNG_CHECK_INVALID("not allocated", krng::digest(Kokkos::View<int[3]>()));
   krng::test::check_region("krng::digest", [&] { static_cast<void>(krng::digest(three)); });
 }
+
+}  // namespace digest_test

@@ -45,7 +45,8 @@ std::uint64_t digest_in_order(const Space& exec, const Views&... views) {
   (check_digested<Space>(views), ...);
   std::uint64_t place = 1;
   std::uint64_t total = 0;
-  ((total += views.size() == 0 ? 0 : sum_of_words(exec, LinesOfView<Views>(exec, views, false, place))),
+  ((total +=
+    views.size() == 0 ? 0 : sum_of_words(exec, LinesOfView<Views>(exec, views, false, place))),
    ...);
   return total;
 }

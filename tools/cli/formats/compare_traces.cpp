@@ -13,6 +13,19 @@ namespace {
 using detail::quoted_label;
 using Cause = TracedViews::Cause;
 
+/// Kokkos names a kernel without a label by the types of its functor and its tag, whose template
+/// arguments often name the backend. This returns the tag's plain name, or else the functor's.
+std::string_view stem_of(std::string_view label) {
+  if (label.find('<') == std::string_view::npos) return label;
+  constexpr std::string_view wrapper = "CombinedFunctorReducer<";
+  if (const std::size_t slash = label.rfind('/'); slash != std::string_view::npos) {
+    label.remove_prefix(slash + 1);
+  } else if (const std::size_t start = label.find(wrapper); start != std::string_view::npos) {
+    label.remove_prefix(start + wrapper.size());
+  }
+  return label.substr(0, label.find_first_of("<,"));
+}
+
 /// A trace with a window onto its next steps.
 class Run {
  public:
@@ -35,11 +48,11 @@ class Run {
     return step;
   }
 
-  /// The labels of the next launches.
+  /// The stems of the next launches.
   std::vector<std::string_view> labels_ahead() {
     std::vector<std::string_view> labels;
     for (std::size_t k = 0; k < 1024 && labels.size() < 128 && peek(k) != nullptr; ++k) {
-      if (steps_[k]->is_launch) labels.push_back(steps_[k]->label);
+      if (steps_[k]->is_launch) labels.push_back(stem_of(steps_[k]->label));
     }
     return labels;
   }
@@ -102,9 +115,8 @@ class TraceComparison {
   Verdict verdict() {
     while (advance()) {
       const Lines& lines = readers_[0]->lines();
-      if (settings_.progress && lines.input().size()) {
-        settings_.progress(lines.bytes_read(), *lines.input().size());
-      }
+      const std::optional<std::uint64_t> size = lines.input().size();
+      if (settings_.progress && size) settings_.progress(lines.bytes_read(), *size);
     }
     views_.finish();
     return report();
@@ -162,7 +174,7 @@ class TraceComparison {
   int extra_launch() {
     const std::string& a = runs_[0].peek()->label;
     const std::string& b = runs_[1].peek()->label;
-    if (a == b || synonyms_.count({a, b}) != 0) return -1;
+    if (stem_of(a) == stem_of(b) || synonyms_.count({a, b}) != 0) return -1;
     const int run = run_with_extra_launch(runs_[0].labels_ahead(), runs_[1].labels_ahead());
     if (run >= 0) return run;
     if (synonyms_.size() < 4096) synonyms_.emplace(a, b);

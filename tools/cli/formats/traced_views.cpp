@@ -4,7 +4,7 @@
 
 namespace krng::cli {
 
-using Digests = detail::TraceDigests;
+using detail::TraceDigests;
 
 void Findings::add(const Finding& finding) {
   constexpr std::size_t most = 8;
@@ -36,8 +36,9 @@ void TracedViews::apply(int run, const SharedStep& step) {
     touched_[run].insert(event.view);
     if (event.kind != TraceEvent::changed) continue;
     View& view = found->second;
-    for (int k = 0; k < Digests::count; ++k) {
-      view.digests.of[k] = event.digests.of[k] + (k >= Digests::new_words ? view.digests.of[k] : 0);
+    for (int k = 0; k < TraceDigests::count; ++k) {
+      view.digests.of[k] =
+          event.digests.of[k] + (k >= TraceDigests::new_words ? view.digests.of[k] : 0);
     }
     view.changed_by = step;
   }
@@ -106,12 +107,12 @@ void TracedViews::judge(Cause cause) {
 }
 
 void TracedViews::judge_pair(Pair& pair, View& a, View& b, Cause cause) {
-  const auto agree_in = [&](Digests::Which k) { return a.digests.of[k] == b.digests.of[k]; };
-  const bool is_same = agree_in(Digests::in_order);
+  const auto agree_in = [&](TraceDigests::Which k) { return a.digests.of[k] == b.digests.of[k]; };
+  const bool is_same = agree_in(TraceDigests::in_order);
   // Where the order was another, the same new values may have replaced different old ones.
   const bool wrote_same =
-      !pair.was_same && (agree_in(Digests::new_words) || agree_in(Digests::new_halves));
-  const bool is_reordered = agree_in(Digests::halves) || agree_in(Digests::bytes);
+      !pair.was_same && (agree_in(TraceDigests::new_words) || agree_in(TraceDigests::new_halves));
+  const bool is_reordered = agree_in(TraceDigests::halves) || agree_in(TraceDigests::bytes);
   const std::array has_changed{a.changed_by != nullptr, b.changed_by != nullptr};
   const bool is_alone = has_changed[0] != has_changed[1];
   const Finding finding{++time_, a.label, {a.changed_by, b.changed_by}};
@@ -143,7 +144,7 @@ void TracedViews::judge_pair(Pair& pair, View& a, View& b, Cause cause) {
   }
   pair.was_same = is_same;
   for (View* const view : {&a, &b}) {
-    view->digests.of[Digests::new_words] = view->digests.of[Digests::new_halves] = 0;
+    view->digests.of[TraceDigests::new_words] = view->digests.of[TraceDigests::new_halves] = 0;
   }
 }
 

@@ -42,7 +42,7 @@ class TracedViews {
   enum class Cause : std::uint8_t {
     kernel,   // a launch of both runs
     between,  // whatever came between two such
-    last,  // what followed the last launch that is compared, which can only settle doubts
+    last,     // what followed the last launch that is compared, which can only settle doubts
     ignored   // a launch that the user has left out
   };
 

@@ -28,7 +28,7 @@ function(plant name fault library old new view kernel)
   endforeach()
   target_compile_definitions(${stem}_other PRIVATE EXAMPLE_SPACE=${other_space})
   if(NOT KRNG_GPU_BUILD)
-    target_compile_options(${stem}_other PRIVATE ${KRNG_NATIVE_FLAG})
+    target_compile_options(${stem}_other PRIVATE -O2 ${KRNG_NATIVE_FLAG})
   endif()
   krng_add_exhaustive_test(particles.${name}_${fault} ${compare_runs} $<TARGET_FILE:${stem}>
     $<TARGET_FILE:${stem}_other> "${view}" "${kernel}")

@@ -30,12 +30,14 @@ struct Cases {
       krng::shuffle(x, step);
       krng::shuffle(x, other);
     } else if (name == "loop") {
-      krng::parallel_for("first", Range(0, n), step, krng::draws<2>(Normal{}),
-                         KOKKOS_CLASS_LAMBDA(int i, const Kokkos::Array<double, 2>& z) { x(i) = z[1]; });
-      krng::parallel_for("second", Range(0, n), other, KOKKOS_CLASS_LAMBDA(int i, krng::Generator& gen) {
-        auto z = krng::variates(Normal{}, gen);
-        for (int draw = 0; draw < 100; ++draw) x(i) += z();
-      });
+      krng::parallel_for(
+          "first", Range(0, n), step, krng::draws<2>(Normal{}),
+          KOKKOS_CLASS_LAMBDA(int i, const Kokkos::Array<double, 2>& z) { x(i) = z[1]; });
+      krng::parallel_for(
+          "second", Range(0, n), other, KOKKOS_CLASS_LAMBDA(int i, krng::Generator& gen) {
+            auto z = krng::variates(Normal{}, gen);
+            for (int draw = 0; draw < 100; ++draw) x(i) += z();
+          });
     } else if (name == "particle") {
       twice([&](int i, int /*launch*/) {
         krng::GeneratorState copy = states(i);
@@ -80,12 +82,14 @@ struct Cases {
     }
     krng::shuffle(x, step);
     for (int launch = 0; launch < 3; ++launch) {
-      krng::parallel_for("carried", Range(0, n), krng::carried(states),
-                         KOKKOS_CLASS_LAMBDA(int i, krng::Generator& gen) {
-                           if (i % 3 == launch) x(i) += Normal{}(gen);
-                         });
-      krng::parallel_for("pool", Range(0, n), pool,
-                         KOKKOS_CLASS_LAMBDA(int i, krng::Generator& gen) { x(i) += Normal{}(gen); });
+      krng::parallel_for(
+          "carried", Range(0, n), krng::carried(states),
+          KOKKOS_CLASS_LAMBDA(int i, krng::Generator& gen) {
+            if (i % 3 == launch) x(i) += Normal{}(gen);
+          });
+      krng::parallel_for(
+          "pool", Range(0, n), pool,
+          KOKKOS_CLASS_LAMBDA(int i, krng::Generator& gen) { x(i) += Normal{}(gen); });
     }
     twice([&](int i, int launch) {
       auto gen = step.split(3)(i);

@@ -80,6 +80,16 @@ class CompareTraces(Test):
               ("p", change(2, 3)))
         self.first('"y" after kernel "p", launch 4; in B after kernel "p", launch 5')
 
+    def test_kernels_without_labels_are_matched_by_their_functors_and_tags(self):
+        def run(space, *extra):
+            total = f"CombinedFunctorReducer<Heat, Policy<{space}>>"
+            return [(total,), *extra, (f"Gas<{space}>/Move<{space}>", change(1, 1)),
+                    (total, change(2, 1))]
+
+        write("a", *run("OpenMP"))
+        write("b", *run("Cuda", ("Gas<Cuda>/Sort",)))
+        self.assertIn('only B has kernel "Gas<Cuda>/Sort", launch 2\nequal', self.equal())
+
     def test_a_view_that_one_run_resizes_is_still_compared(self):
         write("a", ("fill", change(1, 1)), ("push", change(1, 2)))
         grown = ("Kokkos::deep_copy", 'view 3 host 160 "x"\n', change(3, 1), "free 1\n")

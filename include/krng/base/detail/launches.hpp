@@ -11,10 +11,6 @@
 
 namespace krng::detail {
 
-/// Whether the label is that of a kernel or an allocation of Kokkos' own, or of krng's.
-inline bool is_of_kokkos(std::string_view label) { return label.substr(0, 8) == "Kokkos::"; }
-inline bool is_of_krng(std::string_view label) { return label.substr(0, 6) == "krng::"; }
-
 /// A *step* is a kernel, a deep_copy or a call of krng's, with all that runs inside it or beside
 /// it. A step that is not Kokkos' own is a launch, and has a number.
 class Launches {

@@ -43,9 +43,9 @@ struct LaunchSpan {
   /// Reads "7", "7-9", "7-" or "-9".
   static std::optional<LaunchSpan> read(std::string_view text) {
     const auto take = [](std::string_view digits, std::uint64_t& number) {
-      const char* const end = digits.data() + digits.size();
-      const auto [stop, error] = std::from_chars(digits.data(), end, number);
-      return digits.empty() || (error == std::errc() && stop == end);
+      const auto [stop, error] =
+          std::from_chars(digits.data(), digits.data() + digits.size(), number);
+      return digits.empty() || (error == std::errc() && stop == digits.data() + digits.size());
     };
     const std::size_t dash = text.find('-');
     LaunchSpan span;

@@ -9,7 +9,6 @@
 #include <exception>
 #include <initializer_list>
 #include <krng/base/detail/kokkos_internals.hpp>
-#include <krng/base/detail/launches.hpp>
 #include <krng/base/detail/tool_hooks.hpp>
 #include <krng/base/target/allocations.hpp>
 #include <krng/trace/detail/recorder.hpp>
@@ -69,10 +68,10 @@ class TraceSession final : public ToolListener, TracedMemory {
 
   static void allocate(std::string_view space, std::string_view label, const void* block,
                        std::uint64_t size) {
-    // A ScatterView's copies have that prefix. Their number depends on the threads.
-    if (is_of_kokkos(label) || is_of_krng(label) || label.substr(0, 11) == "duplicated_" ||
-        label == "[unlabeled]") {
-      return;
+    // These are the libraries' own. The third are a ScatterView's copies for its threads.
+    for (const std::string_view start :
+         {"Kokkos::", "DualView::", "duplicated_", "UnorderedMap", "[unlabeled]", "krng::"}) {
+      if (label.substr(0, start.size()) == start) return;
     }
     const bool is_on_host = space == Kokkos::HostSpace::name();
     if (!is_on_host && runs_on_host<Device>) return;
