@@ -61,7 +61,7 @@ def write_reference(build: Path) -> None:
         write((include / header).with_suffix(".rst"), text)
 
     # A folder's list of pages follows the page of the header that includes them all, if it has one.
-    for folder in [path for path in (include / "krng").iterdir() if path.is_dir()]:
+    for folder in [path for path in (include / "krng").iterdir() if any(path.glob("*.rst"))]:
         page = folder.with_suffix(".rst")
         title = "" if page.exists() else heading(title_of(folder.name, []))
         write(page, f"{title}.. toctree::\n   :glob:\n   :titlesonly:\n\n   {folder.name}/*\n")

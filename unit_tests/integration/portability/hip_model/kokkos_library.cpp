@@ -45,6 +45,7 @@ int HIPInternal::concurrency() {
 int HIPInternal::acquire_team_scratch_space() { return 0; }
 void* HIPInternal::resize_team_scratch_space(int, std::int64_t, bool) { return nullptr; }
 void HIPInternal::release_team_scratch_space(int) {}
+void HIPInternal::fence() const {}
 HIP::size_type* hip_internal_scratch_space(const HIP&, std::size_t) {
   throw std::runtime_error("the model cannot run Kokkos' reductions");
 }

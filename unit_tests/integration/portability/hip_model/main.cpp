@@ -30,8 +30,8 @@ int main(int argc, char* argv[]) try {
   krng::catalog::Backend hip = krng::catalog::backends().front();
   std::erase_if(hip.calls, [](const krng::catalog::Call& call) {
     const std::string key = call.key();
-    return key.starts_with("parallel_reduce/") || key == "draws/sum" ||
-           (key.starts_with("checkpoint/") && key.ends_with("pool"));
+    return key.starts_with("parallel_reduce/") || key.starts_with("digest/") ||
+           key == "draws/sum" || (key.starts_with("checkpoint/") && key.ends_with("pool"));
   });
   krng::test::Comparison comparison(argv[1]);
   for (const auto& [key, digest] : compute_digests(hip)) comparison.record(key, digest);
