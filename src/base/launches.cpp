@@ -10,10 +10,18 @@ bool starts_with(std::string_view label, std::string_view start) {
 }  // namespace
 
 bool Launches::begin(std::string_view label) {
+  // A reduction without a label is named by its type, which is one of Kokkos' around the user's.
+  const bool is_launch =
+      !starts_with(label, "Kokkos::") || starts_with(label, "Kokkos::Impl::Combined");
+  // A deep_copy that throws reports no end.
+  if (is_launch && depth_ == 1 && label_ == "Kokkos::deep_copy" &&
+      thread_ == std::this_thread::get_id()) {
+    depth_ = 0;
+  }
   if (depth_++ > 0) return false;
   label_ = label;
-  // A reduction without a label is named by its type, which is one of Kokkos' around the user's.
-  is_launch_ = !starts_with(label, "Kokkos::") || starts_with(label, "Kokkos::Impl::Combined");
+  thread_ = std::this_thread::get_id();
+  is_launch_ = is_launch;
   if (is_launch_) ++count_;
   return true;
 }

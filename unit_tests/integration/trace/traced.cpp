@@ -7,6 +7,7 @@
 #include <krng/distributions/uniform.hpp>
 #include <krng/trace.hpp>
 #include <set>
+#include <stdexcept>
 #include <string>
 
 namespace traced {
@@ -32,6 +33,14 @@ void simulate(const Ways& ways) {
   const Kokkos::View<int*, Space> empty("empty", 0);
   typename Space::memory_space memory;
   void* const raw = memory.allocate("raw", 1024);
+
+  if (is("throws")) {
+    try {
+      Kokkos::deep_copy(noise, partly);
+    } catch (const std::runtime_error&) {
+      std::puts("refused");
+    }
+  }
 
   const int turn = is("turned") ? 5 : 0;
   const auto host = is("mirror") ? Kokkos::create_mirror(v) : Kokkos::create_mirror_view(v);

@@ -55,7 +55,7 @@ class Traced(unittest.TestCase):
         self.assertIn("listening: 1", run("a"))
 
     def test_what_does_not_change_a_result_is_no_difference(self):
-        for way in "plain", "junk", "mirror":
+        for way in "plain", "junk", "mirror", "throws":
             report = self.report(0, way)
             self.assertIn("equal: the Views agree in all 9 launches", report)
             self.assertNotIn("order", report)

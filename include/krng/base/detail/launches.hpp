@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 namespace krng::detail {
@@ -38,6 +39,7 @@ class Launches {
 
   std::vector<OpenRegion> regions_;
   std::string label_;
+  std::thread::id thread_;  // that started the step
   bool is_launch_ = false;
   std::size_t depth_ = 0;
   std::uint64_t count_ = 0;
