@@ -44,8 +44,8 @@ class AuditHooks : public AuditLog {
     Kokkos::Tools::beginFence(probe, 0, &id);
     Kokkos::Tools::endFence(id);
     if (is_installed && !is_heard) {
+      begin_unseen();  // first, since other threads go on once the hooks are in place
       Hooks::install();
-      begin_unseen();
       is_heard = true;
     }
   }
