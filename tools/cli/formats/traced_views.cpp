@@ -117,8 +117,8 @@ void TracedViews::judge_pair(Pair& pair, View& a, View& b, Cause cause) {
   const bool is_alone = has_changed[0] != has_changed[1];
   const Finding finding{++time_, a.label, {a.changed_by, b.changed_by}};
 
-  // Whether a run has changed the View that had not when the doubt arose. If both had, it is
-  // whether just one has now.
+  // A doubt that one run's change raised is answered when the other run changes the View. One that
+  // both raised is answered when just one of them changes it.
   bool is_answered = false;
   if (pair.doubt) {
     const std::array<bool, 2>& then = pair.doubt->has_changed;

@@ -1,6 +1,6 @@
 // The audit of repeats, which a build with KRNG_AUDIT defined has. There KRNG_AUDIT_DRAW calls
-// AuditLog::note, and in any other build it is nothing. The core is never audited, so it must not
-// draw for a kernel of such a build.
+// AuditLog::note, and in any other build it is nothing. The core is compiled without it, so an
+// audited build turns off the paths on which the core computes a kernel's draws in advance.
 #ifndef KRNG_BASE_DETAIL_AUDIT_HPP
 #define KRNG_BASE_DETAIL_AUDIT_HPP
 

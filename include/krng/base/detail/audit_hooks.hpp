@@ -37,8 +37,9 @@ class AuditHooks : public AuditLog {
   using Hooks = ToolHooks<AuditHooks>;
   static constexpr const char* probe = "krng::audit";
 
-  /// A Trace passes events on to these hooks, but a tool that Kokkos::initialize loads replaces
-  /// them. The kernel that draws first has then started unseen.
+  /// Runs if the callbacks are no longer ours. A Trace passes events on to us, but a tool that
+  /// Kokkos::initialize has loaded does not, and a made-up fence tells the two apart. After such a
+  /// tool, the hooks go in again, in the middle of the first kernel that draws.
   static void check_hooks() {
     std::uint64_t id = 0;
     Kokkos::Tools::beginFence(probe, 0, &id);

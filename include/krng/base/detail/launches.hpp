@@ -12,8 +12,8 @@
 
 namespace krng::detail {
 
-/// A *step* is a kernel, a deep_copy or a call of krng's, with all that runs inside it or beside
-/// it. A step that is not Kokkos' own is a launch, and has a number.
+/// A *step* is a kernel, a deep_copy or a call of krng's, with all that starts before it has
+/// ended, on any host thread. A step that is not Kokkos' own is a launch, and has a number.
 class Launches {
  public:
   /// These return true if the event starts or ends a step.

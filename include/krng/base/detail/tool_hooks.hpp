@@ -5,23 +5,14 @@
 
 #include <Kokkos_Profiling_ScopedRegion.hpp>
 #include <cstdint>
-#include <string_view>
 
 namespace krng::detail {
 
-/// The events. The base class ignores them all.
-struct ToolListener {
-  static void begin_kernel(std::string_view /*label*/) {}
-  static void begin_copy(const void* /*destination*/) {}
-  static void end() {}
-  static void push_region(std::string_view /*name*/) {}
-  static void pop_region() {}
-  static void fence(std::string_view /*label*/) {}
-  static void allocate(std::string_view /*space*/, std::string_view /*label*/,
-                       const void* /*block*/, std::uint64_t /*size*/) {}
-  static void deallocate(const void* /*block*/) {}
-};
-
+/// The listener has these static functions. Labels and names are string_views.
+///
+///   begin_kernel(label), begin_copy(destination), and end() for either
+///   push_region(name), pop_region(), fence(label)
+///   allocate(space, label, block, size), deallocate(block)
 template <class Listener>
 class ToolHooks {
   using Events = Kokkos::Tools::Experimental::EventSet;

@@ -21,7 +21,7 @@
 
 namespace krng::detail {
 
-class TraceSession final : public ToolListener, TracedMemory {
+class TraceSession final : TracedMemory {
   using Device = Kokkos::DefaultExecutionSpace;
   using Hooks = ToolHooks<TraceSession>;
   using DeviceMemory = Device::memory_space;
@@ -65,10 +65,12 @@ class TraceSession final : public ToolListener, TracedMemory {
   static void pop_region() {
     record([](TraceRecorder& recorder) { recorder.pop_region(); });
   }
+  static void fence(std::string_view /*label*/) {}
 
   static void allocate(std::string_view space, std::string_view label, const void* block,
                        std::uint64_t size) {
-    // These are the libraries' own. The third are a ScatterView's copies for its threads.
+    // These belong to Kokkos or to krng, and may differ between backends. A ScatterView's copies
+    // for its threads are the "duplicated_" ones.
     for (const std::string_view start :
          {"Kokkos::", "DualView::", "duplicated_", "UnorderedMap", "[unlabeled]", "krng::"}) {
       if (label.substr(0, start.size()) == start) return;
