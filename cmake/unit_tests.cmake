@@ -35,7 +35,7 @@ endif()
 
 # What three of the examples print, however they are built and run.
 set(KRNG_TRANSPORT_DIGEST 8d1c02f1a5366f4a)
-set(KRNG_pic_DIGEST 6728be952a6af2a5)
+set(KRNG_pic_DIGEST b2b89da7e5e9a756)
 set(KRNG_dsmc_DIGEST 1f3f3dab661947c0)
 
 # With this flag the compiler may use the processor's fused multiply-add.

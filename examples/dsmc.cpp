@@ -59,7 +59,7 @@ struct Dsmc {
     atom.v[axis] = direction * Kokkos::sqrt(-2 * Kokkos::log(1 - gen.drand()));
 #else
     const auto z = krng::draw<2>(krng::Normal<double>{}, gen);
-    atom.v[axis] = direction * krng::Rayleigh<double>{}(gen);
+    atom.v[axis] = direction * krng::FluxMaxwell<double>{0, 1}(gen);  // with no drift
 #endif
     atom.v[1 - axis] = z[0];
     atom.v[2] = z[1];

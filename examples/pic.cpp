@@ -210,38 +210,39 @@ struct Pic {
         strength * dt * (moments(cell + 1, density) + moments(cell + 2, density)) / 2;
 #ifdef ORDINARY
     for (int k = 0; k + 1 < count; ++k) Kokkos::kokkos_swap(list(k), list(gen.rand(k, count)));
-    for (int k = 0; k + 1 < count; k += 2) {
-      const double z = gen.normal();
-      const double angle = gen.drand(2 * Kokkos::numbers::pi);
-      scatter(list(k), list(k + 1), rate, z, {Kokkos::cos(angle), Kokkos::sin(angle)});
-    }
+    const auto normal = [&] { return gen.normal(); };
 #else
     krng::shuffle(list, gen);
     auto normal = krng::variates(krng::Normal<double>{}, gen);
-    for (int k = 0; k + 1 < count; k += 2) {
-      const double z = normal();
-      scatter(list(k), list(k + 1), rate, z, krng::OnCircle<double>{}(gen));
-    }
 #endif
+    for (int k = 0; k + 1 < count; k += 2) scatter(list(k), list(k + 1), rate, normal(), gen);
   }
 
   /// Turns a pair's relative velocity by an angle whose half has a normal tangent.
-  KOKKOS_FUNCTION void scatter(int a, int b, double rate, double z,
-                               const Kokkos::Array<double, 2>& around) const {
-    double u[3];
+  KOKKOS_FUNCTION void scatter(int a, int b, double rate, double z, Generator& gen) const {
+    Kokkos::Array<double, 3> u{};
     for (int d = 0; d < 3; ++d) u[d] = particles.v(a, d) - particles.v(b, d);
+    const double speed = Kokkos::sqrt(u[0] * u[0] + u[1] * u[1] + u[2] * u[2]);
+    if (speed == 0) return;
+    const double tangent_squared = z * z * rate / (speed * speed * speed);
+#ifdef ORDINARY
     const double across = Kokkos::sqrt(u[0] * u[0] + u[1] * u[1]);
     if (across == 0) return;
-    const double speed = Kokkos::sqrt(across * across + u[2] * u[2]);
-    const double tangent = z * Kokkos::sqrt(rate / (speed * speed * speed));
-    const double half_sine = tangent / (1 + tangent * tangent);
-    const double along = half_sine * around[0] / across;
-    const double sideways = half_sine * around[1] * speed / across;
-    const double change[] = {along * u[0] * u[2] - sideways * u[1],
-                             along * u[1] * u[2] + sideways * u[0], -along * across * across};
+    const double angle = gen.drand(2 * Kokkos::numbers::pi);
+    const double tangent = Kokkos::sqrt(tangent_squared);
+    const double half_sine = tangent / (1 + tangent_squared);
+    const double along = half_sine * Kokkos::cos(angle) / across;
+    const double sideways = half_sine * Kokkos::sin(angle) * speed / across;
+    double change[] = {along * u[0] * u[2] - sideways * u[1], along * u[1] * u[2] + sideways * u[0],
+                       -along * across * across};
+    for (int d = 0; d < 3; ++d) change[d] -= half_sine * tangent * u[d];
+#else
+    auto change = krng::OnCone<double>(u, 2 / (1 + tangent_squared) - 1)(gen);
+    for (int d = 0; d < 3; ++d) change[d] = (speed * change[d] - u[d]) / 2;
+#endif
     for (int d = 0; d < 3; ++d) {
-      particles.v(a, d) += change[d] - half_sine * tangent * u[d];
-      particles.v(b, d) -= change[d] - half_sine * tangent * u[d];
+      particles.v(a, d) += change[d];
+      particles.v(b, d) -= change[d];
     }
   }
 

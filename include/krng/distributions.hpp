@@ -49,13 +49,17 @@
 #include <krng/distributions/binomial.hpp>
 #include <krng/distributions/cauchy.hpp>
 #include <krng/distributions/chi_squared.hpp>
+#include <krng/distributions/cosine_law.hpp>
 #include <krng/distributions/dirichlet.hpp>
 #include <krng/distributions/discrete.hpp>
 #include <krng/distributions/draw.hpp>
+#include <krng/distributions/drifting_juttner.hpp>
 #include <krng/distributions/exponential.hpp>
+#include <krng/distributions/flux_maxwell.hpp>
 #include <krng/distributions/gamma.hpp>
 #include <krng/distributions/geometric.hpp>
 #include <krng/distributions/gumbel.hpp>
+#include <krng/distributions/henyey_greenstein.hpp>
 #include <krng/distributions/in_ball.hpp>
 #include <krng/distributions/inverse_gaussian.hpp>
 #include <krng/distributions/laplace.hpp>
@@ -63,6 +67,7 @@
 #include <krng/distributions/log_normal.hpp>
 #include <krng/distributions/logistic.hpp>
 #include <krng/distributions/maxwell.hpp>
+#include <krng/distributions/maxwell_juttner.hpp>
 #include <krng/distributions/multinomial.hpp>
 #include <krng/distributions/negative_binomial.hpp>
 #include <krng/distributions/new_id.hpp>
@@ -70,10 +75,13 @@
 #include <krng/distributions/normal_complex.hpp>
 #include <krng/distributions/normal_half.hpp>
 #include <krng/distributions/on_circle.hpp>
+#include <krng/distributions/on_cone.hpp>
 #include <krng/distributions/on_sphere.hpp>
 #include <krng/distributions/pareto.hpp>
 #include <krng/distributions/piecewise_linear.hpp>
+#include <krng/distributions/planck.hpp>
 #include <krng/distributions/poisson.hpp>
+#include <krng/distributions/power_law.hpp>
 #include <krng/distributions/rayleigh.hpp>
 #include <krng/distributions/round_randomly.hpp>
 #include <krng/distributions/student_t.hpp>
@@ -84,7 +92,10 @@
 #include <krng/distributions/uniform_complex.hpp>
 #include <krng/distributions/uniform_half.hpp>
 #include <krng/distributions/uniform_int.hpp>
+#include <krng/distributions/uniform_rotation.hpp>
 #include <krng/distributions/von_mises.hpp>
+#include <krng/distributions/watt.hpp>
 #include <krng/distributions/weibull.hpp>
+#include <krng/distributions/weighted_index.hpp>
 
 #endif

@@ -4,8 +4,8 @@
 ///
 /// It includes sources, streams, pools and their checkpoints; the engines; the distributions;
 /// `fill`, `parallel_for` and `parallel_reduce`; shuffles, samples, resampling and `Permutation`;
-/// `ReproducibleSum`, `ScatterSum` and `Tally`; `compare` and `digest`. All of these are in the
-/// namespace `krng`.
+/// tables for each cell; `ReproducibleSum`, `ScatterSum` and `Tally`; `compare` and `digest`. All
+/// of these are in the namespace `krng`.
 ///
 /// The other parts of krng each need a header of their own:
 ///
@@ -22,11 +22,13 @@
 
 #include <krng/algorithms/compare.hpp>
 #include <krng/algorithms/digest.hpp>
+#include <krng/algorithms/discrete_tables.hpp>
 #include <krng/algorithms/fill.hpp>
 #include <krng/algorithms/pair_variates.hpp>
 #include <krng/algorithms/parallel_for.hpp>
 #include <krng/algorithms/parallel_reduce.hpp>
 #include <krng/algorithms/particles.hpp>
+#include <krng/algorithms/piecewise_linear_tables.hpp>
 #include <krng/algorithms/resample.hpp>
 #include <krng/algorithms/shuffle.hpp>
 #include <krng/algorithms/sort_by_id.hpp>

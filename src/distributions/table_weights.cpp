@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/alias_table.hpp>
+#include <krng/distributions/detail/triangle_area.hpp>
 #include <krng/math/detail/real.hpp>
-#include <krng/math/detail/underflow.hpp>
 #include <krng/math/detail/whole_range.hpp>
 #include <utility>
 #include <vector>
@@ -49,19 +49,13 @@ AliasTable table_from_ratios(std::int64_t mode, const Ratio& ratio) {
 }
 
 /// The products of each width with the heights at its two ends, times the power of two that brings
-/// the largest near 1. Each product keeps its own exponent until then, so that only a negligible
-/// one can underflow. A subnormal width counts as zero, as it would under flush-to-zero.
+/// the largest near 1. Only a negligible one can underflow.
 std::vector<double> triangle_areas(const std::vector<double>& widths,
                                    const std::vector<double>& heights) {
-  constexpr int empty = -10000;  // an exponent below that of any product
-  std::vector<Scaled<double>> products(2 * widths.size(), {1, empty});
-  int top = empty / 2;
+  std::vector<Scaled<double>> products(2 * widths.size());
+  int top = no_area / 2;
   for (std::size_t i = 0; i < products.size(); ++i) {
-    const double height = heights[(i + 1) / 2];
-    if (flush(X(widths[i / 2])) == 0 || magnitude_bits(height) == 0) continue;
-    const Scaled<double> a = unpack(widths[i / 2]);
-    const Scaled<double> b = unpack(height);
-    products[i] = {a.value * b.value, a.exponent + b.exponent};
+    products[i] = triangle_area(X(widths[i / 2]), heights[(i + 1) / 2]);
     top = std::max(top, products[i].exponent);
   }
   std::vector<double> areas;

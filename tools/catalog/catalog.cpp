@@ -29,9 +29,10 @@ std::vector<Backend> backends() {
   for_each_space(
       [&](auto space) { result.push_back({decltype(space)::type::name(), {}, {}, {}}); });
   for (const auto add :
-       {add_basic, add_kokkos_types, add_continuous, add_rejection, add_discrete, add_vectors,
-        add_tables, add_engines, add_arithmetic, add_kernels, add_shapes, add_shuffles, add_states,
-        add_functions, add_sums, add_choices, add_sequences, add_quantiles, add_particles}) {
+       {add_basic,   add_kokkos_types, add_continuous, add_rejection, add_discrete,
+        add_vectors, add_physics,      add_tables,     add_engines,   add_arithmetic,
+        add_kernels, add_shapes,       add_shuffles,   add_states,    add_functions,
+        add_sums,    add_choices,      add_sequences,  add_quantiles, add_particles}) {
     add(result);
   }
   if constexpr (has_linalg) add_linalg(result);

@@ -17,7 +17,8 @@ namespace krng::catalog {
 #define KRNG_FOR_EACH_LAW(visit)                                                            \
   visit(uniform) visit(normal) visit(log_normal) visit(truncated_normal) visit(exponential) \
   visit(cauchy) visit(laplace) visit(logistic) visit(gumbel) visit(weibull) visit(pareto)   \
-  visit(rayleigh) visit(triangular) visit(bernoulli) visit(geometric) visit(uniform_int)
+  visit(rayleigh) visit(power_law) visit(henyey_greenstein) visit(triangular)               \
+  visit(bernoulli) visit(geometric) visit(uniform_int)
 // clang-format on
 
 #define KRNG_ENUMERATOR(name) name,
@@ -71,6 +72,11 @@ struct Quantiles {
       case Law::pareto: return keep(Pareto<T>(shape, scale).quantile(p));
       case Law::rayleigh: return keep(Rayleigh<T>(scale).quantile(p));
       case Law::triangular: return keep(Triangular<T>(location, mode, end).quantile(p));
+      case Law::power_law:
+        return keep(
+            PowerLaw<T>(location, scale, (detail::Real<T>(scale) + shape).value()).quantile(p));
+      case Law::henyey_greenstein:
+        return keep(HenyeyGreenstein<T>(fma(detail::Real<T>(shape), 0.5, -1).value()).quantile(p));
       case Law::bernoulli: out[i] = Bernoulli(chance).quantile(p) ? 1 : 0; return;
       case Law::geometric: out[i] = Geometric<std::int64_t>(chance).quantile(p); return;
       case Law::uniform_int:

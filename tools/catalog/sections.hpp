@@ -13,8 +13,8 @@ namespace krng::catalog {
 using Section = void(std::vector<Backend>& backends);
 
 Section add_basic, add_kokkos_types, add_continuous, add_rejection, add_discrete, add_vectors,
-    add_tables, add_engines, add_arithmetic, add_kernels, add_shapes, add_shuffles, add_states,
-    add_functions, add_sums, add_choices, add_sequences, add_quantiles, add_particles;
+    add_physics, add_tables, add_engines, add_arithmetic, add_kernels, add_shapes, add_shuffles,
+    add_states, add_functions, add_sums, add_choices, add_sequences, add_quantiles, add_particles;
 Section add_linalg;  // defined only where there is Kokkos Kernels
 
 /// Defines a Section. The block that follows is compiled for each `Space`, and adds to `backend`.

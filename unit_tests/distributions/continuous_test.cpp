@@ -1,51 +1,16 @@
 // The edges of the continuous distributions. Their goodness of fit is tested in fit/.
-#include <algorithm>
 #include <cmath>
-#include <functional>
 #include <krng/distributions.hpp>
 #include <krng/streams/streams.hpp>
 #include <limits>
 
+#include "extremes.hpp"
 #include "support/errors.hpp"
 #include "support/scripted_engine.hpp"
 #include "support/spaces.hpp"
 
 namespace krng::test {
 namespace {
-
-template <class T>
-using Sampler = std::function<T(ScriptedEngine&)>;
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
-constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
-
-/// The least and the greatest value when each of the first three words is extreme; NaN if any value
-/// is not finite.
-template <class T>
-std::pair<double, double> extremes(const Sampler<T>& sampler) {
-  constexpr std::uint64_t top = std::uint64_t{1} << 63;
-  const std::vector<std::uint64_t> edges{0,       UINT64_MAX,  top,          top - 1,
-                                         top / 2, top / 2 - 1, top + top / 2};
-  std::pair<double, double> range{infinity, -infinity};
-  for (std::size_t choice = 0; choice < 343; ++choice) {
-    std::vector<std::uint32_t> script;
-    for (const std::size_t k : {choice % 7, choice / 7 % 7, choice / 49}) {
-      if (sizeof(T) == 8) script.push_back(static_cast<std::uint32_t>(edges[k]));
-      script.push_back(static_cast<std::uint32_t>(edges[k] >> 32));
-    }
-    ScriptedEngine engine(script);
-    const double value = sampler(engine);
-    if (!std::isfinite(value)) return {not_a_number, not_a_number};
-    range = {std::min(range.first, value), std::max(range.second, value)};
-  }
-  return range;
-}
-
-template <class T>
-bool stays_in(double lo, double hi, const Sampler<T>& sampler) {
-  const auto [least, greatest] = extremes(sampler);
-  return least >= lo && greatest <= hi;
-}
 
 template <class T>
 double mean_of(const Sampler<T>& sampler) {

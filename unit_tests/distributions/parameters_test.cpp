@@ -48,6 +48,18 @@ TEMPLATE_TEST_CASE("a real distribution gives back its parameters", "", float, d
   CHECK(gives_back<Maxwell<T>>(one, &Maxwell<T>::sigma));
   CHECK(gives_back<StudentT<T>>(one, &StudentT<T>::n));
   CHECK(gives_back<ChiSquared<T>>(one, &ChiSquared<T>::n));
+  CHECK(gives_back<FluxMaxwell<T>>(two, &FluxMaxwell<T>::drift, &FluxMaxwell<T>::sigma));
+  CHECK(gives_back<Watt<T>>(two, &Watt<T>::a, &Watt<T>::b));
+  CHECK(gives_back<MaxwellJuttner<T>>(one, &MaxwellJuttner<T>::theta));
+  CHECK(gives_back<Planck<T>>(one, &Planck<T>::temperature));
+  CHECK(HenyeyGreenstein<T>(1 / y).g() == 1 / y);
+  CHECK(DriftingJuttner<T>(x, {{0, y, 0}}).theta() == x);
+  CHECK(DriftingJuttner<T>(x, {{0, y, 0}}).drift()[1] == y);
+  CHECK(CosineLaw<T>(0, -4, 0).normal()[1] == -1);
+  CHECK(OnCone<T>(4, 0, 0, 1 / y).axis()[0] == 1);
+  CHECK(OnCone<T>(4, 0, 0, 1 / y).cosine() == 1 / y);
+  using Power = PowerLaw<T>;
+  CHECK(gives_back<Power>(std::tuple(-y, x, y), &Power::exponent, &Power::lo, &Power::hi));
   using Triangle = Triangular<T>;
   CHECK(gives_back<Triangle>(std::tuple(-y, x, y), &Triangle::lo, &Triangle::mode, &Triangle::hi));
   using Cut = TruncatedNormal<T>;

@@ -36,6 +36,8 @@ TEMPLATE_TEST_CASE("the quantiles of 0 and 1 are the ends of the support", "", f
   check_ends(Rayleigh<T>{}, T{0}, inf);
   check_ends(Weibull<T>{2, 3}, T{0}, inf);
   check_ends(Pareto<T>{2, 3}, T{3}, inf);
+  check_ends(PowerLaw<T>{-1, 2, 3}, 2, 3);
+  check_ends(HenyeyGreenstein<T>{0.9}, -1, 1);
   check_ends(Triangular<T>{1, 2, 4}, 1, 4);
   check_ends(TruncatedNormal<T>{0, 1, -2, inf}, T{-2}, inf);
   check_ends(TruncatedNormal<T>{0, 1, -inf, 3}, -inf, T{3});

@@ -117,9 +117,10 @@ bool take_two_exact() {
 
 TEST_CASE("an Exact is a parameter of any distribution") {
   using namespace krng;  // NOLINT(google-build-using-namespace)
-  CHECK(take_one_exact<ChiSquared, Exponential, Gamma, Maxwell, Rayleigh, StudentT>());
-  CHECK(take_two_exact<Beta, Cauchy, Gumbel, InverseGaussian, Laplace, LogGamma, LogNormal,
-                       Logistic, Normal, Pareto, VonMises, Weibull>());
+  CHECK(take_one_exact<ChiSquared, Exponential, Gamma, Maxwell, MaxwellJuttner, Planck, Rayleigh,
+                       StudentT>());
+  CHECK(take_two_exact<Beta, Cauchy, FluxMaxwell, Gumbel, InverseGaussian, Laplace, LogGamma,
+                       LogNormal, Logistic, Normal, Pareto, VonMises, Watt, Weibull>());
   CHECK((takes_exact<Uniform<double>>(1.0, 3.0) && takes_exact<Triangular<double>>(0.0, 1.0, 3.0)));
   CHECK(takes_exact<TruncatedNormal<double>>(0.0, 1.0, 2.0, 3.0));
   CHECK((takes_exact<Bernoulli>(0.5) && takes_exact<Geometric<int>>(0.1) &&

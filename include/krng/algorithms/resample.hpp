@@ -61,17 +61,14 @@ void resample_rows(const ExecutionSpace& exec, const Choice<Index, T>& choice,
   const std::int64_t guide_size = has_guide ? std::int64_t{1} << guide_bits : 0;
 
   const SumTree<WeightSummary> summaries(exec, n);
-  SumTree<WideSum> totals(exec, n);
+  const SumTree<WideSum> totals(exec, n);
   const auto [sums, guide, summary_nodes, total_nodes] =
       scratch_arrays<std::uint64_t, std::int64_t, WeightSummary, WideSum>(
           exec, workspace, n, guide_size, summaries.size(), totals.size());
 
   const WeightSummary* const summary =
       check_weights("krng::resample", exec, choice.weights, 1, summaries, summary_nodes);
-  totals.build("krng::resample::add", exec, total_nodes,
-               CountUnits<T>{choice.weights, summary, sums});
-  launch_in_slices("krng::resample::accumulate", exec, totals.chunks().count(),
-                   AccumulateUnits{totals, sums});
+  accumulate_weights(exec, choice.weights, summary, totals, total_nodes, sums);
   const WordRun words{from.take(Domain::resample), Domain::resample, kernels};
   if (has_guide) {
     choose_in_batches(

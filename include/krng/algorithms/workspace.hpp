@@ -104,9 +104,8 @@ T* take_array(char*& free, std::uint64_t count) {
 }
 
 /// Makes room for an array of each type, with the given counts, and returns the arrays.
-template <class... Ts, class ExecutionSpace, class Space, class... Counts>
-std::tuple<Ts*...> scratch_arrays(const ExecutionSpace& exec, Workspace<Space>& workspace,
-                                  Counts... counts) {
+template <class... Ts, class ExecutionSpace, class Memory, class... Counts>
+std::tuple<Ts*...> scratch_arrays(const ExecutionSpace& exec, Memory& workspace, Counts... counts) {
   char* free = workspace.impl_reserve(exec, (workspace_bytes<Ts>(counts) + ...));
   return {take_array<Ts>(free, counts)...};
 }

@@ -24,11 +24,7 @@ struct TriangularMap {
   template <class Lanes>
   KOKKOS_FORCEINLINE_FUNCTION Real<T, Lanes> apply(typename Real<T, Lanes>::Bits w) const {
     using X = Real<T, Lanes>;
-    // u and 1 - u are both made from the word directly, so that each end has the full precision.
-    const X t = unit_two_tails<T, Lanes>(w);
-    const X upper_half = X::from_signed(w >> (Ieee<T>::width - 1));
-    const X u = upper_half + t;
-    const X one_minus_u = (1 - upper_half) - t;
+    const auto [u, one_minus_u] = unit_and_rest<T, Lanes>(w);
     const auto rises = u < below_mode;
     const X root = sqrt_in_range(select(rises, u, one_minus_u));
     const X x = fma(root, select(rises, X(rise), fall), select(rises, X(lo), hi));

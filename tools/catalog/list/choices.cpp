@@ -1,8 +1,11 @@
-// The digests of resampling and of weighted samples. docs/digests.md describes them.
+// The digests of resampling, of weighted samples and of tables. docs/digests.md describes them.
 #include <Kokkos_Core.hpp>
 #include <cstdint>
+#include <krng/algorithms/discrete_tables.hpp>
+#include <krng/algorithms/piecewise_linear_tables.hpp>
 #include <krng/algorithms/resample.hpp>
 #include <krng/algorithms/weighted_sample.hpp>
+#include <krng/distributions/weighted_index.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -54,6 +57,31 @@ Words chosen(const Streams& streams, bool are_logarithms, std::optional<Resampli
 
 }  // namespace
 
+/// The same weights as 1000 rows of 70. As densities, they have the squares as their knots.
+template <class Space, class T>
+Words from_tables(const Streams& streams) {
+  constexpr int rows = 1000;
+  constexpr int width = 70;
+  const Buffer<Space> given(weight_bits<T>(false));
+  const T* const values = given.template as<T>();
+  const ViewIn<Space, const T**, Kokkos::LayoutRight> weights(values, rows, width);
+  std::vector<T> squares(width);
+  for (int k = 0; k < width; ++k) squares[k] = static_cast<T>(k * k);
+  const Buffer<Space> knots(squares);
+  const DiscreteTables<int, Space> tables(weights);
+  const PiecewiseLinearTables<T, Space> spectra(
+      ViewIn<Space, const T*>(knots.template as<T>(), width), weights);
+  return returned_by<Space>(KOKKOS_LAMBDA(std::int64_t i) {
+    Generator generator = streams(i);
+    const std::int64_t row = i % rows;
+    Kokkos::Array<std::uint64_t, 3> words{};
+    words[0] = tables[row](generator);
+    words[1] = word_of(spectra[row](generator));
+    words[2] = weighted_index(values + row * width, width, generator);
+    return words;
+  });
+}
+
 KRNG_CATALOG_SECTION(add_choices) {
   const auto add = [&](const std::string& kind, auto draw, bool are_logarithms) {
     append(backend.calls,
@@ -66,6 +94,8 @@ KRNG_CATALOG_SECTION(add_choices) {
   add("double", chosen<Space, double>, false);
   add("log_float", chosen<Space, float>, true);
   add("log_double", chosen<Space, double>, true);
+  append(backend.calls, {{"tables", "float", from_tables<Space, float>},
+                         {"tables", "double", from_tables<Space, double>}});
 }
 
 }  // namespace krng::catalog

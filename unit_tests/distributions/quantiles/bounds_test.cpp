@@ -47,6 +47,10 @@ double unit_of(Law law, const QuantileCase<T>& c, double x) {
     factor = 1 + std::abs(std::log(x) - c.location) + std::abs(c.location);
   } else if (law == Law::weibull || law == Law::pareto) {
     factor = std::max(1.0, 1.0 / c.shape);
+  } else if (law == Law::power_law) {
+    factor = 1 + std::abs(std::log(x) - std::log(c.location > -1 ? c.scale + c.shape : c.scale));
+  } else if (law == Law::henyey_greenstein) {
+    size = 0.5;
   } else if (law == Law::triangular) {
     size = std::max(size, std::abs(x - (c.p > 0.5 ? c.location + c.scale : c.location)));
   } else if (law != Law::exponential && law != Law::rayleigh) {
@@ -106,6 +110,25 @@ std::vector<QuantileCase<T>> parameters_of(Law law) {
             {0, 0, 1, 1, 40, 41},    {0, 30, 1, 1, 0, 29},     {0, -1e9, 1, 1, 0, 1},
             {0, 0, 1, 1, 0, 1},      {0, 3, 1, 1, 0, 0x1p-40}, {0, 1, 1, 1, 0, 1 / huge},
             {0, 0, huge, 1, 0, inf}, {0, 1, 2, 1, -3, -tenth}, {0, -tenth, 1, 1, 0, 1.5}};
+  }
+  const T step = std::numeric_limits<T>::epsilon();
+  if (law == Law::power_law) {
+    return {{0, -1, 1, 1, 0, 0},
+            {0, -1, 1 / huge, huge, 0, 0},
+            {0, -1 - step, tenth, 99, 0, 0},
+            {0, step - 1, tenth, 99, 0, 0},
+            {0, -23 * tenth, 1, 99, 0, 0},
+            {0, 15 * tenth, 0, 3, 0, 0},
+            {0, 1, 1, 4 * tenth, 0, 0},
+            {0, 50, 2, 1, 0, 0},
+            {0, -50, 7, tenth, 0, 0}};
+  }
+  if (law == Law::henyey_greenstein) {
+    std::vector<QuantileCase<T>> sets;
+    for (const T g : {step - 1, -7 * tenth, T{0}, 2 * step, tenth, 9 * tenth, 1 - 2 * step}) {
+      sets.push_back({0, 0, 0, 2 * g + 2, 0, 0});
+    }
+    return sets;
   }
   if (law == Law::log_normal)
     return {{0, 0, 1, 1, 0, 0}, {0, -3, tenth, 1, 0, 0}, {0, 1, 12, 1, 0, 0}};
@@ -175,6 +198,14 @@ std::vector<QuantileCase<T>> extreme_parameters_of(Law law) {
             {0, limit, 9, 1, -limit, 0},     {0, -1, least * 3, 1, least, 1},
             {0, 0, least * 3, 1, 0, inf},    {0, 0x1p-33, limit, 1, 0, inf}};
   }
+  if (law == Law::power_law) {
+    return {{0, -1, least, top, 0, 0},
+            {0, -1.25, least, top, 0, 0},
+            {0, -0.75, least, top, 0, 0},
+            {0, 1e9, 1, limit, 0, 0},
+            {0, -1e9, limit, limit, 0, 0}};
+  }
+  if (law == Law::henyey_greenstein) return parameters_of<T>(law);
   const bool has_shape = law == Law::weibull || law == Law::pareto || law == Law::triangular;
   const std::vector<T> shapes =
       has_shape ? std::vector<T>{least, 0x1p-8, 0.125, 4, top} : std::vector<T>{1};

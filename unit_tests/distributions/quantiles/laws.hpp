@@ -65,6 +65,21 @@ inline Big triangle_below(const Big& x, const Big& lo, const Big& mode, const Bi
   return 1 - (hi - x) * (hi - x) / ((hi - lo) * (hi - mode));
 }
 
+inline Big power_below(const Big& x, const Big& exponent, const Big& lo, const Big& hi) {
+  if (x <= lo || hi <= x) return x <= lo ? 0 : 1;
+  const auto integral = [&](const Big& y) {
+    const bool is_logarithm = exponent <= -1 && -1 <= exponent;
+    return is_logarithm ? Big::of(mpfr_log, y) : Big::of(mpfr_pow, y / hi, exponent + 1);
+  };
+  return (integral(x) - integral(lo)) / (integral(hi) - integral(lo));
+}
+
+inline Big cosine_below(const Big& mu, const Big& g) {
+  if (mu <= -1 || 1 <= mu) return mu <= -1 ? 0 : 1;
+  if (g <= 0 && 0 <= g) return (mu + 1) / 2;
+  return (1 - g * g) / (2 * g) * (Big::of(mpfr_rec_sqrt, 1 + g * g - 2 * g * mu) - 1 / (1 + g));
+}
+
 /// P(value <= x) for the distribution that catalog::Quantiles makes of a case.
 template <class T>
 Big distribution_function(catalog::Law law, const catalog::QuantileCase<T>& c, const Big& x) {
@@ -92,6 +107,8 @@ Big distribution_function(catalog::Law law, const catalog::QuantileCase<T>& c, c
     case Law::weibull: return survives(power(c.shape));
     case Law::pareto: return x <= c.scale ? 0 : 1 - power(-c.shape);
     case Law::rayleigh: return survives(power(2) / 2);
+    case Law::power_law: return power_below(x, c.location, c.scale, T{c.scale + c.shape});
+    case Law::henyey_greenstein: return cosine_below(x, T{c.shape / 2 - 1});
     case Law::triangular:
       return triangle_below(x, c.location, std::fma(c.shape / 4, c.scale, c.location), end);
     default: throw std::logic_error("the law is not continuous");

@@ -69,6 +69,8 @@ expect_failure(list_too_long "does not lie within the View" $<TARGET_FILE:krng_f
 expect_failure(total_beyond_limit "a total is beyond the limit" $<TARGET_FILE:krng_fatal> total)
 expect_failure(zero_weights "the weights are all zero" $<TARGET_FILE:krng_fatal> zero)
 expect_failure(negative_weight "a weight is negative" $<TARGET_FILE:krng_fatal> negative)
+expect_failure(negative_in_row "is negative, in row 1203" $<TARGET_FILE:krng_fatal> bad_row)
+expect_failure(row_of_zeros "must not be all zeros" $<TARGET_FILE:krng_fatal> zero_row)
 expect_failure(p_in_kernel "p must be from 0 to 1" $<TARGET_FILE:krng_fatal> quantile)
 expect_failure(replaced_generator "the pool or the state would repeat" $<TARGET_FILE:krng_fatal> replaced)
 expect_failure(unset_streams "was never assigned" $<TARGET_FILE:krng_fatal> streams)

@@ -2,6 +2,7 @@
 // with a message.
 #include <Kokkos_Core.hpp>
 #include <Kokkos_Graph.hpp>
+#include <krng/algorithms/discrete_tables.hpp>
 #include <krng/algorithms/fill.hpp>
 #include <krng/algorithms/parallel_for.hpp>
 #include <krng/algorithms/resample.hpp>
@@ -74,6 +75,15 @@ void sort_and_scatter(std::string_view mistake) {
   Kokkos::fence();
 }
 
+void draw_from_tables(std::string_view mistake) {
+  const Kokkos::View<float**> weights("weights", 2000, 3);
+  Kokkos::deep_copy(weights, 1);
+  Kokkos::deep_copy(Kokkos::subview(weights, 1203, Kokkos::ALL), mistake == "bad_row" ? -1 : 0);
+  const krng::DiscreteTables<int> tables(weights);
+  krng::fill(Kokkos::View<int*>("chosen", 4), tables[mistake == "zero_row" ? 1203 : 0]);
+  Kokkos::fence();
+}
+
 int main(int argc, char* argv[]) {
   const Kokkos::ScopeGuard kokkos(argc, argv);
   const std::string_view mistake = argv[argc - 1];
@@ -126,4 +136,5 @@ int main(int argc, char* argv[]) {
   krng::resample(Kokkos::View<int*>("ancestors", 4), out);
   Kokkos::fence();
   sort_and_scatter(mistake);
+  draw_from_tables(mistake);
 }

@@ -64,7 +64,7 @@ plant(dsmc fused krng::krng "" "" x move)
 plant(pic fused krng::krng "" "" x push)
 # Two builds for one CPU call the same logarithm.
 if(KRNG_GPU_BUILD)
-  plant(dsmc log krng::strict "krng::Rayleigh<double>{}(gen)"
+  plant(dsmc log krng::strict "krng::FluxMaxwell<double>{0, 1}(gen)"
     "Kokkos::sqrt(-2 * std::log(1 - krng::uniform<double>(gen)))" "[xv]" "(flow in|move)")
   plant(pic log krng::strict "strength * dt * (moments"
     "std::log(2 + moments(cell + 1, density)) * dt * (moments" v collide)

@@ -1,4 +1,4 @@
-"""Compares the digests' values with the manual's definitions of resampling and of designed points.
+"""Compares the digests' values with the manual's definitions of weights and of designed points.
 
 Usage: designs_test.py PROGRAM
 """
@@ -13,7 +13,7 @@ import unittest
 from fractions import Fraction
 
 import numpy as np
-from model import Family, philox, word
+from model import DOUBLE, Family, floor_log2, philox, word
 from scipy.stats import qmc
 
 PROGRAM = sys.argv.pop(1)
@@ -65,21 +65,48 @@ def scramble(digits, d):
     return reverse(x) << 32 | (digits ^ (x * (e | 1) + c)) % 2**32
 
 
+def catalog_weights():
+    bits = philox(7, 0)
+    drawn = [(word(bits, 64) % 2**55, next(bits) % 8) for _ in range(70001)]
+    weights = np.array([size * (keep != 0) for size, keep in drawn], np.uint64).view(float)
+    return [Fraction(w) for w in weights]
+
+
+def running_sums(weights):
+    unit = Fraction(2) ** (floor_log2(max(weights)) - 62)
+    sums = list(itertools.accumulate(w // unit for w in weights))
+    return [s >> max(sums[-1].bit_length() - 63, 0) for s in sums]
+
+
+def owner(sums, point):
+    return bisect.bisect_right(sums, point * sums[-1] >> 64)
+
+
 class Designs(unittest.TestCase):
     def test_resampling(self):
-        bits = philox(7, 0)
-        drawn = [(word(bits, 64) % 2**55, next(bits) % 8) for _ in range(70001)]
-        weights = np.array([size * (keep != 0) for size, keep in drawn], np.uint64).view(float)
-        unit = Fraction(2) ** (math.frexp(weights.max())[1] - 63)
-        sums = list(itertools.accumulate(Fraction(w) // unit for w in weights))
-        sums = [s >> max(sums[-1].bit_length() - 63, 0) for s in sums]
+        sums = running_sums(catalog_weights())
         generator, m = FAMILY.generator(19, 0), 50001
         words = [word(generator, 64) for _ in range(m)]
         for scheme, points in (("systematic", [stratum(j, words[0], m) for j in range(m)]),
                                ("stratified", [stratum(j, words[j], m) for j in range(m)]),
                                ("multinomial", words)):
-            expected = [bisect.bisect_right(sums, p * sums[-1] >> 64) for p in points]
+            expected = [owner(sums, p) for p in points]
             self.assertTrue(values(f"resample/{scheme}_double") == expected, scheme)
+
+    def test_tables(self):
+        weights, drawn = catalog_weights(), values("tables/double")
+        for i in range(200):
+            row, generator = weights[70 * i:70 * i + 70], FAMILY(i)
+            self.assertEqual(drawn[3 * i], owner(running_sums(row), word(generator, 64)))
+            areas = [row[(t + 1) // 2] * (t // 2 * 2 + 1) for t in range(138)]
+            rounded = [DOUBLE.round(area * 2**1000) for area in areas]
+            triangle = owner(running_sums(rounded), word(generator, 64))
+            tip, base = (triangle // 2 + 1 - triangle % 2) ** 2, ((triangle + 1) // 2) ** 2
+            place = DOUBLE.fma(DOUBLE.sqrt(DOUBLE.tail(word(generator, 64))), base - tip, tip)
+            self.assertEqual(np.uint64(drawn[3 * i + 1]).view(float), float(place))
+            sums = list(itertools.accumulate(row))
+            level = sums[-1] * word(generator, 64) / 2**64
+            self.assertEqual(drawn[3 * i + 2], bisect.bisect_right(sums, level))
 
     def test_permutation(self):
         for i, value in enumerate(values("Permutation/sizes")[:1024]):

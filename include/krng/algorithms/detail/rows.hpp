@@ -103,7 +103,7 @@ struct CopyRows {
 template <class ExecutionSpace, class To, class From, std::size_t Rank>
 void copy_rows(const ExecutionSpace& exec, const Rows<To, Rank>& to, const Rows<From, Rank>& from,
                const std::int64_t* order = nullptr) {
-  for_each_index("krng::shuffle::copy", exec, to.count() * to.width(),
+  for_each_index("krng::copy_rows", exec, to.count() * to.width(),
                  CopyRows<To, From, Rank>{to, from, order});
 }
 

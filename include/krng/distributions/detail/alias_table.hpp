@@ -62,9 +62,9 @@ AliasTable make_alias_table(std::vector<double> weights);
 AliasTable make_poisson_table(double mean);
 AliasTable make_binomial_table(std::int64_t n, double p);
 
-/// The table of a piecewise linear density. Class 2i is the triangle that falls from knot i to knot
-/// i + 1, and class 2i + 1 is the one that rises. Neighbouring knots may be at most `widest` apart.
-/// The table keeps the densities as its `weights`.
+/// The table of a piecewise linear density, whose classes are the triangles of in_triangle.
+/// Neighbouring knots may be at most `widest` apart. The table keeps the densities as its
+/// `weights`.
 AliasTable make_triangle_table(const std::vector<double>& knots,
                                const std::vector<double>& densities, double widest);
 

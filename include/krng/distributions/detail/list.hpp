@@ -10,14 +10,18 @@
 #include <krng/distributions/binomial.hpp>
 #include <krng/distributions/cauchy.hpp>
 #include <krng/distributions/chi_squared.hpp>
+#include <krng/distributions/cosine_law.hpp>
 #include <krng/distributions/detail/listed.hpp>
 #include <krng/distributions/detail/plain_types.hpp>
 #include <krng/distributions/detail/triangle_sampler.hpp>
 #include <krng/distributions/dirichlet.hpp>
+#include <krng/distributions/drifting_juttner.hpp>
 #include <krng/distributions/exponential.hpp>
+#include <krng/distributions/flux_maxwell.hpp>
 #include <krng/distributions/gamma.hpp>
 #include <krng/distributions/geometric.hpp>
 #include <krng/distributions/gumbel.hpp>
+#include <krng/distributions/henyey_greenstein.hpp>
 #include <krng/distributions/in_ball.hpp>
 #include <krng/distributions/inverse_gaussian.hpp>
 #include <krng/distributions/laplace.hpp>
@@ -25,20 +29,26 @@
 #include <krng/distributions/log_normal.hpp>
 #include <krng/distributions/logistic.hpp>
 #include <krng/distributions/maxwell.hpp>
+#include <krng/distributions/maxwell_juttner.hpp>
 #include <krng/distributions/multinomial.hpp>
 #include <krng/distributions/negative_binomial.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/distributions/on_circle.hpp>
+#include <krng/distributions/on_cone.hpp>
 #include <krng/distributions/on_sphere.hpp>
 #include <krng/distributions/pareto.hpp>
+#include <krng/distributions/planck.hpp>
 #include <krng/distributions/poisson.hpp>
+#include <krng/distributions/power_law.hpp>
 #include <krng/distributions/rayleigh.hpp>
 #include <krng/distributions/student_t.hpp>
 #include <krng/distributions/triangular.hpp>
 #include <krng/distributions/truncated_normal.hpp>
 #include <krng/distributions/uniform.hpp>
 #include <krng/distributions/uniform_int.hpp>
+#include <krng/distributions/uniform_rotation.hpp>
 #include <krng/distributions/von_mises.hpp>
+#include <krng/distributions/watt.hpp>
 #include <krng/distributions/weibull.hpp>
 
 namespace krng::detail::list {
@@ -112,7 +122,19 @@ inline constexpr auto discrete =
 inline constexpr auto vectors =
     real<OnCircle, 0>("on_circle", "") +
     real<OnSphere, 0>("on_sphere", "") +
+    real<CosineLaw, 3>("cosine_law", "x,y,z") +
+    real<OnCone, 4>("on_cone", "x,y,z,cosine") +
+    real<UniformRotation, 0>("uniform_rotation", "") +
     sized_vectors<float>("float") + sized_vectors<double>("double");
+
+inline constexpr auto physics =
+    real<FluxMaxwell, 2>("flux_maxwell", "drift,sigma") +
+    real<MaxwellJuttner, 1>("maxwell_juttner", "theta") +
+    real<DriftingJuttner, 4>("drifting_juttner", "theta,ux,uy,uz") +
+    real<Planck, 1>("planck", "temperature") +
+    real<Watt, 2>("watt", "a,b") +
+    real<PowerLaw, 3>("power_law", "exponent,lo,hi") +
+    real<HenyeyGreenstein, 1>("henyey_greenstein", "g");
 
 /// The distributions that a program with Kokkos has in Kokkos' own number types.
 inline constexpr auto plain_types =
@@ -130,7 +152,7 @@ inline constexpr auto tables =
 // clang-format on
 
 /// The entries that need neither Kokkos' types nor a table, and that have digests.
-inline constexpr auto common = basic + continuous + rejection + discrete + vectors;
+inline constexpr auto common = basic + continuous + rejection + discrete + vectors + physics;
 
 using All = decltype(common + plain_types + narrow + tables);
 

@@ -6,6 +6,13 @@
 
 namespace krng::detail {
 
+/// One round of a rejection method, in each lane of the real type X.
+template <class X>
+struct Attempt {
+  X value;
+  typename X::Mask is_accepted;
+};
+
 /// Counts a failed round of a rejection loop, and reports an error at the 1000th, so that a stuck
 /// engine cannot hang the loop. Even if only one round in four succeeds, a sound engine gets that
 /// far with a probability below 10^-124.

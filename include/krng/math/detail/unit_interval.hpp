@@ -59,6 +59,14 @@ KRNG_FORCEINLINE Real<T, Lanes> unit_two_tails(typename Real<T, Lanes>::Bits w) 
              power_of_two<T, -width - 1>());
 }
 
+/// Returns that u and 1 - u. Each is made from the word directly, so both have the full precision.
+template <class T, class Lanes = OneLane>
+KRNG_FORCEINLINE Pair<Real<T, Lanes>> unit_and_rest(typename Real<T, Lanes>::Bits w) {
+  const auto t = unit_two_tails<T, Lanes>(w);
+  const auto upper_half = Real<T, Lanes>::from_signed(w >> (Ieee<T>::width - 1));
+  return {upper_half + t, (1 - upper_half) - t};
+}
+
 }  // namespace krng::detail
 
 #endif

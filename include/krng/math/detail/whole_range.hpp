@@ -41,6 +41,16 @@ KRNG_FORCEINLINE bool has_sign_bit(T x) {
   return untrusted_bits(x) >= Ieee<T>::sign_mask;
 }
 
+/// Whether x is +0, or is positive and of such a size that sums and products of such numbers can
+/// neither overflow nor be subnormal in double.
+template <class T>
+KRNG_FORCEINLINE bool is_moderate(T x) {
+  constexpr int reach = Ieee<T>::is_float ? 126 : 500;
+  constexpr BitsOf<T> least = power_of_two_bits<T, -reach>;
+  const BitsOf<T> bits = untrusted_bits(x);
+  return bits - least <= power_of_two_bits<T, reach> - least || bits == 0;
+}
+
 /// x, negated if `other` has its sign bit set.
 template <class T>
 KRNG_FORCEINLINE T times_sign_of(T other, T x) {

@@ -6,43 +6,11 @@
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/algorithms/detail/rows.hpp>
+#include <krng/algorithms/detail/weights/cumulative.hpp>
 #include <krng/algorithms/detail/weights/word_run.hpp>
 #include <krng/math/detail/strata.hpp>
 
 namespace krng::detail {
-
-struct RunningSums {
-  const std::uint64_t* sums;
-  std::int64_t count;
-
-  /// Scales a point from the unit interval to the range of the sums.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t level(std::uint64_t point) const {
-    return Target::multiply_high(point, sums[count - 1]);
-  }
-
-  /// Finds the first item whose sum is above the level, by a binary search from `first` to `last`.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::int64_t search(std::uint64_t level,
-                                                                std::int64_t first,
-                                                                std::int64_t last) const {
-    for (std::int64_t left = last - first + 1; left > 1; left -= left / 2) {
-      first += sums[first + left / 2 - 1] <= level ? left / 2 : 0;
-    }
-    return first;
-  }
-
-  /// Finds the first item whose sum is above the level by walking on from `first`, which beats a
-  /// search if the item is near.
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::int64_t walk(std::uint64_t level,
-                                                              std::int64_t first) const {
-    // Four at a time and without a branch, since a CPU cannot predict the number of steps.
-    for (int passed = 4; passed == 4 && first + 4 <= count; first += passed) {
-      passed = 0;
-      for (int k = 0; k < 4; ++k) passed += sums[first + k] <= level ? 1 : 0;
-    }
-    while (sums[first] <= level) ++first;
-    return first;
-  }
-};
 
 /// Chooses the ancestors for rising points, one in each stratum (an equal part of the unit
 /// interval). A random word places each point in its stratum. Stratified resampling gives each

@@ -8,8 +8,8 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
-#include <krng/algorithms/detail/weights/summary.hpp>
-#include <krng/math/detail/elementary/exponentials.hpp>
+#include <krng/algorithms/detail/weights/faults.hpp>
+#include <krng/algorithms/detail/weights/sum_tree.hpp>
 
 namespace krng::detail {
 
@@ -23,37 +23,25 @@ struct alignas(16) WideSum {
   }
 };
 
-/// Stores weight i as a whole number of units, and returns that number for the running sums.
-template <class T>
+/// Stores each weight of a chunk as a whole number of units, and returns their sum.
+template <class Lists>
 struct CountUnits {
-  Weights<T> weights;
-  const WeightSummary* summary;
+  Lists lists;
+  const WeightSummary* summaries;
   std::uint64_t* units;
+  std::int64_t items;
 
-  KOKKOS_FORCEINLINE_FUNCTION WideSum operator()(std::int64_t i) const {
-    const T x = weights[i];
-    const std::uint64_t count = weights.is_above_zero(x) ? units_of(x) : 0;
-    units[i] = count;
-    return {count, 0};
-  }
-
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t units_of(T x) const {
-    const T largest = from_ordered<T>(static_cast<BitsOf<T>>(summary->largest));
-    if (!weights.are_logarithms) {
-      const Scaled<T> parts = unpack(x);
-      return to_units(parts.value, parts.exponent - unpack(largest).exponent);
+  KOKKOS_FORCEINLINE_FUNCTION WideSum operator()(std::int64_t list, std::int64_t begin,
+                                                 std::int64_t end) const {
+    const Lists weights = lists.list(list);
+    const std::uint64_t largest = summaries[list].largest;
+    std::uint64_t* const own = units + list * items;
+    WideSum sum;
+    for (std::int64_t i = begin; i < end; ++i) {
+      own[i] = weights.units(i, largest);
+      sum.add({own[i], 0});
     }
-    const Real<double> difference = max(Real<double>(x) - largest, -50);
-    const Scaled<double> power = unpack(elementary::exp_scaled(difference).in_range());
-    return to_units(power.value, power.exponent);
-  }
-
-  /// floor(x 2^(62 + exponent)), for x in [1, 2) and an exponent that is not positive.
-  template <class U>
-  KOKKOS_FORCEINLINE_FUNCTION static std::uint64_t to_units(Real<U> x, int exponent) {
-    using F = Ieee<U>;
-    const std::uint64_t digits = (x.bits() & F::fraction_mask) | (F::fraction_mask + 1);
-    return digits << (62 - F::fraction_bits) >> (exponent > -63 ? -exponent : 63);
+    return sum;
   }
 };
 
@@ -62,16 +50,62 @@ struct AccumulateUnits {
   SumTree<WideSum> tree;
   std::uint64_t* units;
 
-  KOKKOS_FORCEINLINE_FUNCTION void operator()(std::int64_t chunk) const {
-    const WideSum total = *tree.total();
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(std::int64_t work) const {
+    const Chunks& chunks = tree.chunks();
+    const Place chunk = place_at(work, chunks.lists);
+    const WideSum total = tree.totals()[chunk.list];
     const int shift =
         64 - Kokkos::Experimental::countl_zero_builtin(total.high << 1 | total.low >> 63);
+    std::uint64_t* const own = units + chunk.list * chunks.items;
     WideSum sum = tree.before(chunk);
-    for (std::int64_t i = tree.chunks().begin(chunk), end = tree.chunks().end(chunk); i < end;
-         ++i) {
-      sum.add({units[i], 0});
-      units[i] = sum.high << 1 << (63 - shift) | sum.low >> shift;
+    for (std::int64_t i = chunks.begin(chunk.index), end = chunks.end(chunk.index); i < end; ++i) {
+      sum.add({own[i], 0});
+      own[i] = sum.high << 1 << (63 - shift) | sum.low >> shift;
     }
+  }
+};
+
+/// Writes the running sums of each list, one list after the other.
+template <class ExecutionSpace, class Lists>
+void accumulate_weights(const ExecutionSpace& exec, const Lists& lists,
+                        const WeightSummary* summaries, SumTree<WideSum> tree, WideSum* nodes,
+                        std::uint64_t* sums) {
+  tree.build("krng::weights::add", exec, nodes,
+             CountUnits<Lists>{lists, summaries, sums, tree.chunks().items});
+  launch_in_slices("krng::weights::accumulate", exec, tree.chunks().count(),
+                   AccumulateUnits{tree, sums});
+}
+
+struct RunningSums {
+  const std::uint64_t* sums;
+  std::int64_t count;
+
+  /// Scales a point from the unit interval to the range of the sums.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint64_t level(std::uint64_t point) const {
+    return Target::multiply_high(point, sums[count - 1]);
+  }
+
+  /// Finds the first item whose sum is above the level, by a binary search from `first` to `last`.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::int64_t search(std::uint64_t level,
+                                                                std::int64_t first,
+                                                                std::int64_t last) const {
+    for (std::int64_t left = last - first + 1; left > 1; left -= left / 2) {
+      first += sums[first + left / 2 - 1] <= level ? left / 2 : 0;
+    }
+    return first;
+  }
+
+  /// Finds the first item whose sum is above the level by walking on from `first`, which beats a
+  /// search if the item is near.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::int64_t walk(std::uint64_t level,
+                                                              std::int64_t first) const {
+    // Four at a time and without a branch, since a CPU cannot predict the number of steps.
+    for (int passed = 4; passed == 4 && first + 4 <= count; first += passed) {
+      passed = 0;
+      for (int k = 0; k < 4; ++k) passed += sums[first + k] <= level ? 1 : 0;
+    }
+    while (sums[first] <= level) ++first;
+    return first;
   }
 };
 

@@ -8,7 +8,7 @@
 namespace krng::detail {
 
 struct WeightSummary {
-  std::uint64_t largest = 0;  // as to_ordered gives it
+  std::uint64_t largest = 0;  // in a form that the kind of weights chooses
   std::int64_t above_zero = 0;
   std::int64_t first_bad = INT64_MAX;
 

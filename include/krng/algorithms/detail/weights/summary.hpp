@@ -9,55 +9,21 @@
 #include <krng/algorithms/detail/rows.hpp>
 #include <krng/algorithms/detail/weights/faults.hpp>
 #include <krng/algorithms/detail/weights/sum_tree.hpp>
+#include <krng/algorithms/detail/weights/weights.hpp>
 #include <krng/algorithms/log_weights.hpp>
 #include <krng/base/detail/require.hpp>
-#include <krng/math/detail/whole_range.hpp>
 #include <limits>
 #include <type_traits>
 
 namespace krng::detail {
 
-/// to_ordered encodes a real's bits as an unsigned integer that sorts as the real does, and
-/// from_ordered decodes it.
-template <class T>
-KOKKOS_FORCEINLINE_FUNCTION BitsOf<T> to_ordered(BitsOf<T> bits) {
-  return bits >= Ieee<T>::sign_mask ? ~bits : bits | Ieee<T>::sign_mask;
-}
-template <class T>
-KOKKOS_FORCEINLINE_FUNCTION T from_ordered(BitsOf<T> word) {
-  return real_from_bits<T>(word >= Ieee<T>::sign_mask ? word ^ Ieee<T>::sign_mask : ~word);
-}
+template <class Lists>
+struct SummariseChunk {
+  Lists lists;
 
-/// Weights, or their logarithms. They are classified by their bits, so that no compiler flag can
-/// change which of them count as zero.
-template <class T>
-struct Weights {
-  using F = Ieee<T>;
-
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T operator[](std::int64_t i) const {
-    return rows(i, 0);
-  }
-
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_above_zero(T x) const {
-    return are_logarithms ? is_finite(x) : is_positive(x);
-  }
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_zero(T x) const {
-    return are_logarithms ? untrusted_bits(x) == (F::sign_mask | F::exponent_mask)
-                          : magnitude_bits(x) == 0;
-  }
-
-  Rows<const T, 1> rows;
-  bool are_logarithms;
-};
-
-template <class T>
-struct SummaryOfWeight {
-  Weights<T> weights;
-
-  KOKKOS_FORCEINLINE_FUNCTION WeightSummary operator()(std::int64_t i) const {
-    const T x = weights[i];
-    if (weights.is_above_zero(x)) return {to_ordered<T>(untrusted_bits(x)), 1, INT64_MAX};
-    return {0, 0, weights.is_zero(x) ? INT64_MAX : i};
+  KOKKOS_FORCEINLINE_FUNCTION WeightSummary operator()(std::int64_t list, std::int64_t begin,
+                                                       std::int64_t end) const {
+    return lists.list(list).summary(begin, end);
   }
 };
 
@@ -71,11 +37,7 @@ struct JudgeWeights {
 
   /// Returns null if the weights are good.
   [[nodiscard]] KOKKOS_FUNCTION const char* fault() const {
-    if (summary->first_bad != INT64_MAX) {
-      const T x = weights[summary->first_bad];
-      if (is_nan(x)) return "krng: a weight is NaN";
-      return has_sign_bit(x) ? "krng: a weight is negative" : "krng: a weight is infinite";
-    }
+    if (summary->first_bad != INT64_MAX) return weights.fault(summary->first_bad);
     if (summary->above_zero >= needed) return nullptr;
     if (summary->above_zero == 0) return "krng: the weights are all zero";
     return "krng: fewer weights are above zero than the sample has items";
@@ -94,8 +56,8 @@ template <class ExecutionSpace, class T>
 const WeightSummary* check_weights(const char* call, const ExecutionSpace& exec,
                                    const Weights<T>& weights, std::int64_t needed,
                                    SumTree<WeightSummary> tree, WeightSummary* nodes) {
-  tree.build("krng::weights::summarise", exec, nodes, SummaryOfWeight<T>{weights});
-  const JudgeWeights<T> judge{weights, tree.total(), needed};
+  tree.build("krng::weights::summarise", exec, nodes, SummariseChunk<Weights<T>>{weights});
+  const JudgeWeights<T> judge{weights, tree.totals(), needed};
   if constexpr (runs_on_host<ExecutionSpace>) {
     finish_on_host(exec, "krng: summarised the weights");
     if (judge.fault() != nullptr) throw_weight_fault(call, judge.fault(), *judge.summary);
@@ -132,7 +94,7 @@ auto checked_choice(const char* call, const View& view, const WeightView& weight
           weights.extent(0) - 1 <= static_cast<std::uint64_t>(std::numeric_limits<Index>::max()),
       call, "the View's type must hold the index of the last weight");
   require_of_call(!views_overlap(view, weights), call, "the View must not overlap the weights");
-  return Choice<Index, T>{out, {{rows.data, rows.extents, rows.strides}, false}};
+  return Choice<Index, T>{out, {{{rows.data, rows.extents, rows.strides}, 0}, false}};
 }
 
 template <class ExecutionSpace, class View, class WeightView>

@@ -1,0 +1,146 @@
+/// @file
+/// The speed with which the particles of a drifting gas cross a surface.
+#ifndef KRNG_DISTRIBUTIONS_FLUX_MAXWELL_HPP
+#define KRNG_DISTRIBUTIONS_FLUX_MAXWELL_HPP
+
+#include <krng/base/detail/hide_min_max.hpp>
+
+#include <krng/base/detail/basics.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/distributions/detail/lockstep.hpp>
+#include <krng/distributions/detail/rejection.hpp>
+#include <krng/distributions/rayleigh.hpp>
+#include <krng/math/detail/fast_log.hpp>
+#include <krng/math/detail/plain.hpp>
+#include <krng/math/detail/reach.hpp>
+#include <krng/math/detail/sincos.hpp>
+#include <krng/math/detail/underflow.hpp>
+
+namespace krng {
+
+/// The Maxwellian flux distribution, whose density is proportional to
+/// `v exp(-(v - drift)^2 / (2 sigma^2))` for `v > 0`.
+///
+/// It is the normal velocity of a particle that enters through an inflow boundary or leaves a
+/// diffuse wall. The other two components are plain Normal values. `sigma` is
+/// `sqrt(k temperature / mass)`. `drift` is the gas' velocity along the inward normal, and is
+/// negative where the gas flows out. A `sigma` of 0 gives the larger of `drift` and 0.
+///
+/// With no drift the law is Rayleigh's. Against the drift, the method is rejection from a gamma of
+/// shape 2. With the drift it starts from the normal and Rayleigh envelope of A. Garcia and W.
+/// Wagner, Journal of Computational Physics 217, 693, 2006, but mirrors the normal values that they
+/// reject. Only the envelope's tail, beyond twice the drift, then has any rejections.
+///
+/// @requires `T` is `float` or `double`. The drift is finite. `sigma` is finite, not negative, and
+/// small enough that no value can overflow.
+/// @cost One word with no drift, and otherwise three words an attempt. At least 81% of the attempts
+/// succeed with the drift, and 73% against it. Both shares tend to 100% as the drift grows.
+/// @fails The constructor throws `std::invalid_argument` for a bad parameter.
+///
+/// ```cpp
+/// krng::Generator gen = krng::Streams(42)(0);
+/// const krng::FluxMaxwell<double> inflow(1500.0, 298.0);  // drift and sigma, in m/s
+/// assert(inflow(gen) > 0);
+/// ```
+template <class T = double>
+class FluxMaxwell {
+  static_assert(detail::is_real<T>, "krng::FluxMaxwell<T>: T must be float or double");
+  using X = detail::Real<T>;
+
+ public:
+  using result_type = T;
+
+  /// Uses no drift and `sigma = 1`.
+  KOKKOS_FORCEINLINE_FUNCTION FluxMaxwell() : FluxMaxwell(0, 1) {}
+
+  /// Takes the drift towards the side that particles enter, and the standard deviation of one
+  /// component of their velocity.
+  KOKKOS_FORCEINLINE_FUNCTION FluxMaxwell(T drift, T sigma) : drift_(drift), sigma_(sigma) {
+    detail::require(detail::is_finite(drift), "krng::FluxMaxwell: drift must be finite", drift);
+    detail::require(detail::is_non_negative(sigma),
+                    "krng::FluxMaxwell: sigma must be finite and not negative", sigma);
+    detail::require(detail::stays_finite<T>(max(X(drift), 0), sigma, 1.5 * detail::normal_reach<T>),
+                    "krng::FluxMaxwell: sigma is so large that a value could overflow", sigma);
+    if (is_still()) return;
+    const X a = min(abs(X(drift)) / sigma, detail::Ieee<T>::largest);
+    if (is_outward()) {
+      // This mean of the exponentials gives the fewest rejections.
+      shape_ = flush(a > 0x1p32 ? 1 / a : 2 / (a + sqrt_in_range(fma(a, a, 8)))).value();
+      weight_ = flush(X(shape_) * sigma).value();
+    } else {
+      shape_ = min(a, 0x1p60).value();
+      constexpr double normal_peak = 0x1.9884533d43651p-2;  // 1 / sqrt(2 pi)
+      if (a < 12) weight_ = (exp_in_range(a * a * -0.5) * normal_peak).value();
+    }
+  }
+
+  KRNG_TAKES_EXACT(FluxMaxwell)
+
+  /// These return the parameters.
+  [[nodiscard]] KOKKOS_FUNCTION T drift() const { return drift_; }
+  [[nodiscard]] KOKKOS_FUNCTION T sigma() const { return sigma_; }
+
+  /// Draws one value from `engine`.
+  template <class Engine>
+  KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
+    using Lanes = detail::LanesOf<Engine>;
+    if (is_still()) return detail::MapSampler<detail::RayleighMap<T>>{{sigma_}}(engine);
+    for (int rounds = 0;; detail::count_rejection(rounds)) {
+      const auto words = detail::next_bits<Bits, 2>(engine);
+      const auto u = detail::unit_tail<T, Lanes>(detail::next_word<Bits>(engine));
+      const auto attempt =
+          is_outward() ? against(words[0], words[1], u) : along(words[0], words[1], u);
+      if (detail::agree(engine, attempt.is_accepted)) return attempt.value.value();
+    }
+  }
+
+ private:
+  using Bits = detail::BitsOf<T>;
+
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_still() const { return X(drift_) == 0; }
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_outward() const { return X(drift_) < 0; }
+
+  /// In sigmas, the candidate is m g for a gamma value g. It is accepted with the probability
+  /// exp(-m^2 (g - 2)^2 / 2).
+  template <class Y>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::Attempt<Y> against(typename Y::Bits first,
+                                                                       typename Y::Bits second,
+                                                                       Y u) const {
+    using Lanes = typename Y::lanes_type;
+    const Y g = -fast_log(detail::unit_tail<T, Lanes>(first) * detail::unit_tail<T, Lanes>(second));
+    const Y miss = (g - 2) * shape_;
+    return {flush(g * weight_), fast_log(u) * -2 > miss * miss};
+  }
+
+  /// In sigmas, let a be the drift and z the distance from it. The density (a + z) phi(z) is the
+  /// sum of two parts. One is a phi(z), with each negative z mirrored at the probability
+  /// min(1, -z / a). The other is (z - a) phi(z) beyond a. That lies under z phi(z), whose mass is
+  /// phi(a). One uniform chooses the part, and then decides on the mirroring or the rejection.
+  template <class Y>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::Attempt<Y> along(typename Y::Bits radius_word,
+                                                                     typename Y::Bits angle_word,
+                                                                     Y u) const {
+    using Lanes = typename Y::lanes_type;
+    const X a = shape_;
+    const Y level = fma(u, a + weight_, -X(weight_));  // from -phi(a) to a
+    const auto is_tail = level < 0;
+    const Y radius = sqrt_in_range(
+        fma(detail::log_uniform<T, Lanes>(radius_word), -2, select(is_tail, Y(a * a), 0)));
+    const Y z = flip_sign(radius, angle_word) * detail::on_half_circle<T, Lanes>(angle_word).first;
+    const Y plain = fma(z, sigma_, drift_);
+    const Y mirrored = fma(select(is_tail, radius, abs(z)), sigma_, drift_);
+    return {select(level > abs(z) && plain > 0, plain, mirrored),
+            !is_tail || level * radius < a * -X(weight_)};
+  }
+
+  T drift_;
+  T sigma_;
+  T shape_ = 0;   // m against the drift, and a along it
+  T weight_ = 0;  // m sigma against the drift, and phi(a) along it
+};
+KRNG_DEDUCES_FROM_EXACT(FluxMaxwell)
+
+}  // namespace krng
+
+#include <krng/base/detail/restore_min_max.hpp>
+#endif
