@@ -260,7 +260,7 @@ TEMPLATE_LIST_TEST_CASE("weighted_index follows its weights at any scale", "", S
 }
 
 TEST_CASE("weighted_index takes any list, and never chooses a weight of zero") {
-  const std::vector<double> weights{0, 1e-10, 0, 3, 0};
+  const Kokkos::Array<double, 5> weights{0, 1e-10, 0, 3, 0};
   const Exact<double> exact[] = {0.0, 1e-10, 0.0, 3.0, 0.0};
   const auto rows = matrix_of<OnHost, Kokkos::LayoutLeft>(std::vector<double>{9, 9, 9, 0, 1, 0}, 2);
   for (const auto& [word, index] : {std::pair{std::uint64_t{0}, 1}, std::pair{UINT64_MAX, 3}}) {
@@ -271,7 +271,7 @@ TEST_CASE("weighted_index takes any list, and never chooses a weight of zero") {
     CHECK(weighted_index(Kokkos::subview(rows, 1, Kokkos::ALL), engine) == 1);
   }
   const auto choose = [](const std::vector<double>& given) {
-    return weighted_index(given, ScriptedEngine());
+    return weighted_index(given.data(), given.size(), ScriptedEngine());
   };
   KRNG_CHECK_INVALID("not negative; got -1", choose({3, -1}));
   KRNG_CHECK_INVALID("not negative; got nan", choose({std::nan(""), 1}));

@@ -99,7 +99,9 @@ template <class Weights, class Count, class Engine>
   return detail::index_at(u, total, n, weight);
 }
 
-/// Chooses among all the weights of a `Kokkos::Array`, a View of rank 1 or another container.
+/// Chooses among all the weights of an array, a `Kokkos::Array` or a View of rank 1. For a
+/// container of the standard library, which nvcc allows only in host functions, pass its `data()`
+/// and a count.
 template <class Weights, class Engine>
 [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION int weighted_index(const Weights& weights,
                                                              Engine&& engine) {
