@@ -92,7 +92,7 @@ struct DriftingJuttner {
     const double energy = Kokkos::sqrt(1 + u * u);
     double along = u * gen.drand(-1, 1);
     const double across = Kokkos::sqrt(u * u - along * along);
-    const double angle = gen.drand(two_pi);
+    const double angle = two_pi * gen.drand();
     if (gen.drand() * gamma * energy < -drift * along) along = -along;
     return {gamma * along + drift * energy, across * Kokkos::cos(angle),
             across * Kokkos::sin(angle)};
@@ -165,7 +165,7 @@ struct Turn {
 
   template <class Gen>
   KOKKOS_FORCEINLINE_FUNCTION Vector by(double c, double s, Gen& gen) const {
-    const double angle = gen.drand(two_pi);
+    const double angle = two_pi * gen.drand();
     const double p = s / across * Kokkos::cos(angle);
     const double q = s / across * Kokkos::sin(angle);
     return {c * axis[0] + p * axis[0] * axis[2] - q * axis[1],
@@ -193,8 +193,8 @@ struct Rotation {
   template <class Gen>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<double, 4> operator()(Gen& gen) const {
     const double u = gen.drand();
-    const double a = gen.drand(two_pi);
-    const double b = gen.drand(two_pi);
+    const double a = two_pi * gen.drand();
+    const double b = two_pi * gen.drand();
     const double r = Kokkos::sqrt(u);
     const double s = Kokkos::sqrt(1 - u);
     return {r * Kokkos::cos(a), r * Kokkos::sin(a), s * Kokkos::cos(b), s * Kokkos::sin(b)};

@@ -90,7 +90,7 @@ double words_of(const Distribution& distribution) {
 TEST_CASE("the cost of a law of physics is bounded over its whole reach") {
   for (int k = -300; k <= 300; ++k) {
     const float drift = std::pow(static_cast<float>(k) / 300, 3.0F) * 30;
-    REQUIRE(words_of(FluxMaxwell<float>{drift, 1}) < (k < 0 ? 3 / 0.72 : 3 / 0.8));
+    REQUIRE(words_of(FluxMaxwell<float>{drift, 1}) < (k < 0 ? 2 : 3) / 0.8);
   }
   for (int k = -80; k <= 60; ++k) {
     REQUIRE(words_of(MaxwellJuttner<float>{std::pow(10.0F, static_cast<float>(k) / 10)}) <

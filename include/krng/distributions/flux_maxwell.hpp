@@ -26,15 +26,16 @@ namespace krng {
 /// `sqrt(k temperature / mass)`. `drift` is the gas' velocity along the inward normal, and is
 /// negative where the gas flows out. A `sigma` of 0 gives the larger of `drift` and 0.
 ///
-/// With no drift the law is Rayleigh's. Against the drift, the method is rejection from a gamma of
-/// shape 2. With the drift it starts from the normal and Rayleigh envelope of A. Garcia and W.
-/// Wagner, Journal of Computational Physics 217, 693, 2006, but mirrors the normal values that they
-/// reject. Only the envelope's tail, beyond twice the drift, then has any rejections.
+/// With no drift the law is Rayleigh's. Against the drift, the method is rejection from a mixture
+/// of an exponential and a gamma of shape 2. With the drift it starts from the normal and Rayleigh
+/// envelope of A. Garcia and W. Wagner, Journal of Computational Physics 217, 693, 2006, but
+/// mirrors the normal values that they reject. Only the envelope's tail, beyond twice the drift,
+/// then has any rejections.
 ///
 /// @requires `T` is `float` or `double`. The drift is finite. `sigma` is finite, not negative, and
 /// small enough that no value can overflow.
-/// @cost One word with no drift, and otherwise three words an attempt. At least 81% of the attempts
-/// succeed with the drift, and 73% against it. Both shares tend to 100% as the drift grows.
+/// @cost One word with no drift. An attempt takes three words with the drift and two against it. At
+/// least 81% of the attempts succeed, and nearly all if the drift is small or large.
 /// @fails The constructor throws `std::invalid_argument` for a bad parameter.
 ///
 /// ```cpp
@@ -64,9 +65,10 @@ class FluxMaxwell {
     if (is_still()) return;
     const X a = min(abs(X(drift)) / sigma, detail::Ieee<T>::largest);
     if (is_outward()) {
-      // This mean of the exponentials gives the fewest rejections.
-      shape_ = flush(a > 0x1p32 ? 1 / a : 2 / (a + sqrt_in_range(fma(a, a, 8)))).value();
-      weight_ = flush(X(shape_) * sigma).value();
+      const X root = a > 0x1p32 ? a : sqrt_in_range(fma(a, a, 2));
+      shape_ = (max(a, 0x1p-60) / root).value();
+      weight_ = (flush(sigma / root) * 2).value();
+      inverse_share_ = (1 / gamma_share()).value();
     } else {
       shape_ = min(a, 0x1p60).value();
       constexpr double normal_peak = 0x1.9884533d43651p-2;  // 1 / sqrt(2 pi)
@@ -84,12 +86,14 @@ class FluxMaxwell {
   template <class Engine>
   KRNG_SAMPLER_FUNCTION detail::Drawn<T, Engine> operator()(Engine&& engine) const {
     using Lanes = detail::LanesOf<Engine>;
+    using Y = detail::Real<T, Lanes>;
     if (is_still()) return detail::MapSampler<detail::RayleighMap<T>>{{sigma_}}(engine);
     for (int rounds = 0;; detail::count_rejection(rounds)) {
       const auto words = detail::next_bits<Bits, 2>(engine);
-      const auto u = detail::unit_tail<T, Lanes>(detail::next_word<Bits>(engine));
       const auto attempt =
-          is_outward() ? against(words[0], words[1], u) : along(words[0], words[1], u);
+          is_outward() ? against<Y>(words[0], words[1])
+                       : along(words[0], words[1],
+                               detail::unit_tail<T, Lanes>(detail::next_word<Bits>(engine)));
       if (detail::agree(engine, attempt.is_accepted)) return attempt.value.value();
     }
   }
@@ -100,16 +104,28 @@ class FluxMaxwell {
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_still() const { return X(drift_) == 0; }
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION bool is_outward() const { return X(drift_) < 0; }
 
-  /// In sigmas, the candidate is m g for a gamma value g. It is accepted with the probability
-  /// exp(-m^2 (g - 2)^2 / 2).
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION X gamma_share() const {
+    return X(shape_) * (1 + X(shape_)) * 0.5;
+  }
+
+  /// In sigmas, let a be the size of the drift. Then t = v^2 / 2 + a v has the density exp(-t)
+  /// times v / (v + a). That factor is concave in t, so it lies under its tangent at t = 1. Scaled
+  /// to 1 there, the tangent is 1 - b + b t, and the factor is (1 + k) t / (r (r + k)), where k and
+  /// r are a and v + a over sqrt(a^2 + 2). The second word chooses the tangent's term, and a height
+  /// in it.
   template <class Y>
-  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::Attempt<Y> against(typename Y::Bits first,
-                                                                       typename Y::Bits second,
-                                                                       Y u) const {
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::Attempt<Y> against(
+      typename Y::Bits first, typename Y::Bits second) const {
     using Lanes = typename Y::lanes_type;
-    const Y g = -fast_log(detail::unit_tail<T, Lanes>(first) * detail::unit_tail<T, Lanes>(second));
-    const Y miss = (g - 2) * shape_;
-    return {flush(g * weight_), fast_log(u) * -2 > miss * miss};
+    const X k = shape_;
+    const X b = gamma_share();
+    const Y u = detail::unit_tail<T, Lanes>(second);
+    const Y part = -fast_log(min(u * inverse_share_, 1));  // of a gamma, and uniform below it
+    const Y t = part - detail::log_uniform<T, Lanes>(first);
+    const Y height = select(u < b, fma(part, b, 1 - b), u - b);
+    const Y r = sqrt_in_range(fma(t, fma(-k, k, 1), k * k));
+    const Y ratio = t / (r + k);
+    return {flush(ratio * weight_), height * r < ratio * (1 + k)};
   }
 
   /// In sigmas, let a be the drift and z the distance from it. The density (a + z) phi(z) is the
@@ -135,8 +151,9 @@ class FluxMaxwell {
 
   T drift_;
   T sigma_;
-  T shape_ = 0;   // m against the drift, and a along it
-  T weight_ = 0;  // m sigma against the drift, and phi(a) along it
+  T shape_ = 0;          // k against the drift, and a along it
+  T weight_ = 0;         // 2 sigma / sqrt(a^2 + 2) against the drift, and phi(a) along it
+  T inverse_share_ = 0;  // 1 / b
 };
 KRNG_DEDUCES_FROM_EXACT(FluxMaxwell)
 
