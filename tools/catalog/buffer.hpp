@@ -81,19 +81,19 @@ Words row_major(const View& view) {
   return words;
 }
 
-template <class Space, class Functor>
+template <class Space, class... Traits, class Functor>
 void launch(std::int64_t count, const Functor& functor) {
-  Kokkos::parallel_for("krng::catalog",
-                       Kokkos::RangePolicy<Space, Kokkos::IndexType<std::int64_t>>(0, count),
-                       functor);
+  Kokkos::parallel_for(
+      "krng::catalog",
+      Kokkos::RangePolicy<Space, Kokkos::IndexType<std::int64_t>, Traits...>(0, count), functor);
 }
 
 /// Launches a kernel that writes a word for every item to its member `out`, and returns them.
-template <class Space, class Functor>
+template <class Space, class... Traits, class Functor>
 Words written_by(Functor functor, std::int64_t items) {
   const Buffer<Space> buffer(items * sizeof(std::uint64_t));
   functor.out = buffer.template as<std::uint64_t>();
-  launch<Space>(items, functor);
+  launch<Space, Traits...>(items, functor);
   return buffer.words();
 }
 

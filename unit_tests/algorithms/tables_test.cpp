@@ -23,7 +23,7 @@ using OnHost = Kokkos::DefaultHostExecutionSpace;
 template <class Space, class Layout = Kokkos::LayoutRight, class T = double>
 auto matrix_of(const std::vector<T>& values, std::size_t rows) {
   const std::size_t width = values.size() / rows;
-  const Kokkos::View<T**, Layout, Space> matrix("matrix", rows, width);
+  Kokkos::View<T**, Layout, Space> matrix("matrix", rows, width);
   const auto host = Kokkos::create_mirror_view(matrix);
   for (std::size_t j = 0; j < values.size(); ++j) host(j / width, j % width) = values[j];
   Kokkos::deep_copy(matrix, host);

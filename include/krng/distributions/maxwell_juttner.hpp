@@ -85,7 +85,7 @@ class MaxwellJuttner {
 
   /// The kinetic energy y has the density sqrt(y) exp(-y / theta) times (1 + y) sqrt(1 + y / 2).
   /// That factor is below exp(5 y / 4), which leaves a gamma of shape 3/2. Their ratio is above
-  /// 1 - 9 y^2 / 16, so a cold gas seldom needs the exponential.
+  /// 1 - 9 y^2 / 16, so a cold gas seldom needs the exact test.
   template <class Y>
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::Attempt<Y> cold(Y first,
                                                                     typename Y::Bits second,
@@ -97,8 +97,7 @@ class MaxwellJuttner {
     const Y y = g * energy_;
     auto is_accepted = fma(y * y, 0.5625, test) < 1;
     if (!Lanes::all(is_accepted)) {
-      const Y bound = test * exp_in_range(y * 1.25);
-      is_accepted |= bound * bound < (1 + y) * (1 + y) * fma(y, 0.5, 1);
+      is_accepted |= fast_log(test * test / ((1 + y) * (1 + y) * fma(y, 0.5, 1))) < y * -2.5;
     }
     return {sqrt_in_range(g * (2 + y)) * momentum_, is_accepted};
   }

@@ -24,7 +24,6 @@ KOKKOS_FORCEINLINE_FUNCTION int index_at(Real<double> u, Real<double> total, int
   const Real<double> level = u * total;
   Real<double> sum = 0;
   int index = 0;
-  KRNG_UNROLL_IF_SHORT
   for (int i = 0; i < count - 1; ++i) {
     sum += weight(i);
     index += sum <= level ? 1 : 0;
@@ -90,7 +89,6 @@ template <class Weights, class Count, class Engine>
   const X u = detail::unit_tail<double>(detail::next_word<std::uint64_t>(engine));
   X total = 0;
   bool are_moderate = true;
-  KRNG_UNROLL_IF_SHORT
   for (int i = 0; i < n; ++i) {
     are_moderate &= detail::is_moderate(given(i));
     total += weight(i);

@@ -77,7 +77,7 @@ Words from_tables(const Streams& streams) {
     Kokkos::Array<std::uint64_t, 3> words{};
     words[0] = tables[row](generator);
     words[1] = word_of(spectra[row](generator));
-    words[2] = weighted_index(values + row * width, width, generator);
+    words[2] = weighted_index(Kokkos::subview(weights, row, Kokkos::ALL), generator);
     return words;
   });
 }

@@ -10,14 +10,15 @@ namespace krng::catalog {
 namespace {
 
 /// Adds a call in which the kernel applies a formula to each case that make_cases() returns.
-template <class Space, class Kernel, class Formula, class MakeCases>
+template <class Space, class Kernel, class... Traits, class Formula, class MakeCases>
 void add_formula(Backend& backend, const char* name, const std::string& route, Formula formula,
                  MakeCases make_cases) {
   backend.calls.emplace_back(name, route, [=](const Streams& /*streams*/) {
     const auto cases = make_cases();
     const Buffer<Space> copy(cases);
     using Case = typename decltype(cases)::value_type;
-    return written_by<Space>(Kernel{formula, copy.template as<Case>(), nullptr}, cases.size());
+    return written_by<Space, Traits...>(Kernel{formula, copy.template as<Case>(), nullptr},
+                                        cases.size());
   });
 }
 
@@ -41,11 +42,13 @@ KRNG_CATALOG_SECTION(add_functions) {
 }
 
 KRNG_CATALOG_SECTION(add_quantiles) {
+  // The kernel holds the constants of every law, which need more registers than any one quantile.
+  using Bounds = Kokkos::LaunchBounds<detail::most_block_threads>;
   for_each_law([&](const std::string& name, Law law) {
-    add_formula<Space, Quantiles<float>>(backend, "quantile", name + "_float", law,
-                                         quantile_arguments<float>);
-    add_formula<Space, Quantiles<double>>(backend, "quantile", name + "_double", law,
-                                          quantile_arguments<double>);
+    add_formula<Space, Quantiles<float>, Bounds>(backend, "quantile", name + "_float", law,
+                                                 quantile_arguments<float>);
+    add_formula<Space, Quantiles<double>, Bounds>(backend, "quantile", name + "_double", law,
+                                                  quantile_arguments<double>);
   });
 }
 

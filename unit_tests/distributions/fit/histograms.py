@@ -17,7 +17,8 @@ COLUMNS = 6
 # Where the first case is too extreme to show anything.
 PREFERRED = {"gamma": "2.5,1", "log_gamma": "0.001,1", "chi_squared": "3", "student_t": "5",
              "von_mises": "0,1", "poisson": "5", "binomial": "20,0.9", "geometric": "0.2",
-             "tabulated_poisson": "30", "on_sphere": "z", "in_disc": "radius", "in_ball": "radius"}
+             "tabulated_poisson": "30", "on_sphere": "z", "in_disc": "radius", "in_ball": "radius",
+             "power_law": "-1,1,2", "henyey_greenstein": "-0.3"}
 
 
 def panel(axes, case, values):

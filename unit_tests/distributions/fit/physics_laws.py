@@ -102,9 +102,9 @@ def rotation_cases(real):
 
 
 def cases():
-    yield from each("flux_maxwell", flux_maxwell, "1,1", "-30,1", "-3,1", "-1,1", "-0.1,0.3", "-1e-9,1",
-                    "0,0.3", "1e-9,1", "0.05,1", "0.4,1", "2,1", "4,1", "11.9,1", "9,0.3", "1e3,1",
-                    "-1e12,1")
+    yield from each("flux_maxwell", flux_maxwell, "1,1", "-30,1", "-3,1", "-1,1", "-0.1,0.3",
+                    "-1e-9,1", "0,0.3", "1e-9,1", "0.05,1", "0.4,1", "2,1", "4,1", "11.9,1",
+                    "9,0.3", "1e3,1", "-1e12,1")
     yield from each("maxwell_juttner", maxwell_juttner, "1", "1e-8", "1e-3", "0.1", "0.249", "0.25",
                     "10", "1e6", "1e12")
     yield from each("planck", planck, "1", "3e20")
