@@ -38,7 +38,7 @@ class LinesOf {
                     host_masks.empty() || !runs_on_host<Space> ? nullptr : host_masks.data(),
                     rank + 1,
                     {}};
-    std::int64_t strides[WordArray::most_axes];  // View::stride also writes the span
+    std::int64_t strides[WordArray::most_axes] = {};  // View::stride also writes the span
     view.stride(strides);
     for (int d = 0; d < rank; ++d) {
       array.axes[d] = {static_cast<std::int64_t>(view.extent(d)),
