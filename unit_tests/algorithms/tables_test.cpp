@@ -121,13 +121,16 @@ void check_spectrum(const std::vector<T>& values, std::size_t row, std::size_t r
 
 TEMPLATE_LIST_TEST_CASE("a piecewise linear row follows its density at any scale", "", Spaces) {
   const std::vector<double> widths{1, 1e300, 1e-290, 1e300};
-  const std::vector<double> heights{1, 1e300, 1e-300, 0x1p-1074};
   std::vector<double> knots;
-  std::vector<double> densities;
-  for (std::size_t row = 0; row < 4; ++row) {
-    for (const double x : {0, 1, 1, 2, 4}) knots.push_back(x * widths[row]);
-    for (const double y : {0, 3, 1, 1, 2}) densities.push_back(y * heights[row]);
+  for (const double width : widths) {
+    for (const double x : {0, 1, 1, 2, 4}) knots.push_back(x * width);
   }
+  std::vector<double> densities;
+  for (const double height : {1.0, 1e300, 1e-300}) {
+    for (const double y : {0, 3, 1, 1, 2}) densities.push_back(y * height);
+  }
+  // The last row is subnormal. It is written out, since fast-math would flush a product to zero.
+  densities.insert(densities.end(), {0, 0x3p-1074, 0x1p-1074, 0x1p-1074, 0x2p-1074});
   const auto own_knots = matrix_of<TestType, Kokkos::LayoutLeft>(knots, 4);
   PiecewiseLinearTables<double, TestType> tables(own_knots, matrix_of<TestType>(densities, 4));
   const auto earlier = tables;
