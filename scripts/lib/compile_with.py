@@ -18,7 +18,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("compiler", choices=COMPILERS)
     parser.add_argument("build", type=Path, help="a configured build folder")
-    parser.add_argument("files", type=Path, nargs="*", help="default: all that use Kokkos")
+    parser.add_argument("files", type=Path, nargs="*",
+                        help="files or folders; default: all that use Kokkos")
     parser.add_argument("--assemble", action="store_true", help="go on past the front end")
     parser.add_argument("--flags", help="in place of those that say how far to go")
     arguments = parser.parse_intermixed_args()
@@ -29,10 +30,12 @@ def main() -> int:
         depth = arguments.flags.split()
     known = units.read_sources(arguments.build)
     if arguments.files:
-        unknown = [str(file) for file in arguments.files if file.resolve() not in known]
-        if unknown:
-            parser.error(f"{arguments.build} does not compile {', '.join(unknown)}")
-        sources = [source for file in arguments.files for source in known[file.resolve()]]
+        sources = []
+        for file in arguments.files:
+            inside = [path for path in known if path.is_relative_to(file.resolve())]
+            if not inside:
+                parser.error(f"{arguments.build} does not compile {file}")
+            sources += [source for path in inside for source in known[path]]
     else:
         sources = [source for each in known.values() for source in each
                    if units.uses_kokkos(source)]
