@@ -19,6 +19,7 @@ install(
     "${PROJECT_BINARY_DIR}/krngConfigVersion.cmake"
     cmake/kokkos_kernels.cmake
     cmake/strict.cmake
+    cmake/supported.cmake
   DESTINATION "${package_dir}")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -30,21 +30,28 @@ endfunction()
 # Makes an interface target bring krng::krng and the flags for this project's compiler and Kokkos.
 function(krng_make_strict target)
   set(device "")
-  if(Kokkos_ENABLE_SYCL OR "SYCL" IN_LIST Kokkos_DEVICES)
+  if(Kokkos_ENABLE_SYCL)
     set(device SYCL)
-  elseif(Kokkos_ENABLE_CUDA OR "CUDA" IN_LIST Kokkos_DEVICES)
+  elseif(Kokkos_ENABLE_CUDA)
     # CMake sees only the host compiler behind nvcc_wrapper or Kokkos' launcher.
     if(Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA" OR CMAKE_CXX_COMPILER MATCHES "nvcc_wrapper"
        OR NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
       set(device nvcc)
     endif()
   endif()
-  krng_strict_flags(flags "${CMAKE_CXX_COMPILER_ID}" "${CMAKE_CXX_COMPILER_VERSION}"
-    "${CMAKE_SYSTEM_PROCESSOR}" "${device}")
+  set(host "${CMAKE_CXX_COMPILER_ID}" "${CMAKE_CXX_COMPILER_VERSION}" "${CMAKE_SYSTEM_PROCESSOR}")
+  krng_strict_flags(nvcc_flags ${host} nvcc)
+  krng_strict_flags(clang_flags Clang "" "" "")
+  if(Kokkos_ENABLE_COMPILE_AS_CMAKE_LANGUAGE AND device STREQUAL "nvcc")
+    set(device "")  # the sources in C++ then go to the host compiler
+  endif()
+  krng_strict_flags(flags ${host} "${device}")
+
   target_link_libraries(${target} INTERFACE krng::krng)
-  foreach(flag IN LISTS flags)
-    target_compile_options(${target} INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${flag}>")
-  endforeach()
+  target_compile_options(${target} INTERFACE
+    "$<$<COMPILE_LANGUAGE:CXX>:${flags}>"
+    "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:${nvcc_flags}>"
+    "$<$<OR:$<COMPILE_LANG_AND_ID:CUDA,Clang>,$<COMPILE_LANGUAGE:HIP>>:${clang_flags}>")
   # Intel's compiler finishes the device code as it links, and would set flush-to-zero there.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "IntelLLVM")
     list(FILTER flags EXCLUDE REGEX "^SHELL:")

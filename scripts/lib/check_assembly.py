@@ -18,13 +18,11 @@ from units import JOBS, ROOT, run
 FOLDER = ROOT / "unit_tests/integration/portability"
 ONE_DRAW_REGISTERS = 32  # so that two blocks of 1024 threads fit a multiprocessor
 
-FLAGS = {
-    "cuda": {"strict": "--fmad=false", "contraction": "--fmad=true", "fast": "--use_fast_math"},
-    "hip": {
-        "strict": "-ffp-contract=off",
-        "contraction": "-ffp-contract=fast",
-        "fast": "-ffast-math",
-    },
+NVCC_FLAGS = {"strict": "--fmad=false", "contraction": "--fmad=true", "fast": "--use_fast_math"}
+CLANG_FLAGS = {
+    "strict": "-ffp-contract=off",
+    "contraction": "-ffp-contract=fast",
+    "fast": "-ffast-math",
 }
 
 
@@ -49,12 +47,12 @@ def assemble(backend: str, source: str, flags: str, output: Path) -> Path:
 
 
 def arithmetic_of(backend: str, path: Path) -> dict[str, Arithmetic]:
-    read = assembly.ptx_arithmetic if backend == "cuda" else assembly.amd_arithmetic
+    read = assembly.ptx_arithmetic if backend.endswith("cuda") else assembly.amd_arithmetic
     return read(path.read_text())
 
 
 def resources_of(backend: str, path: Path) -> dict[str, Resources]:
-    if backend == "hip":
+    if backend.endswith("hip"):
         return assembly.amd_resources(path.read_text())
     ptxas = [cuda_tool("ptxas"), "-v", "-arch=sm_90", str(path), "-o", f"{path}.cubin"]
     return assembly.ptxas_resources(output_of(ptxas))
@@ -85,7 +83,7 @@ def judge(what: str, objections: dict[str, str], planted: list[str]) -> bool:
 
 
 def check_samplers(backend: str, scratch: Path) -> bool:
-    flags = FLAGS[backend]
+    flags = NVCC_FLAGS if backend == "cuda" else CLANG_FLAGS
 
     def build(mode: str) -> Path:
         return assemble(backend, "sampler_kernels.cu", flags[mode], scratch / f"{mode}.s")
@@ -105,6 +103,8 @@ def check_samplers(backend: str, scratch: Path) -> bool:
     ]:
         what = f"{len(samplers)} samplers keep their arithmetic under {flags[mode]}"
         passed &= judge(what, changes(strict, arithmetic_of(backend, files[mode])), planted)
+    if backend not in ("cuda", "hip"):
+        return passed  # the kernels are tuned for those two compilers
     spills = {name: str(used) for name, used in kernels.items() if used.spilled}
     most = max(kernels[name].registers for name in samplers)
     return judge(f"none spills; the most registers: {most}", spills, ["naive_spill"]) and passed
@@ -127,6 +127,7 @@ def check_one_draw(scratch: Path) -> bool:
 
 def check_strict(backend: str, scratch: Path) -> bool:
     """Reads PTX or LLVM's IR, which mark each operation that may be fused or approximate."""
+    is_hip = backend.endswith("hip")
     settings = ["-DCOMPILER=Clang"]
     if backend == "cuda":
         settings = ["-DCOMPILER=GNU", "-DDEVICE=nvcc"]
@@ -135,9 +136,9 @@ def check_strict(backend: str, scratch: Path) -> bool:
         strict = strict.replace("-ffp-contract", "-Xcompiler=-ffp-contract")
 
     def loose(flags: str) -> list[str]:
-        flags += " -emit-llvm" if backend == "hip" else ""
+        flags += " -emit-llvm" if is_hip else ""
         text = assemble(backend, "strict_kernels.cu", flags, scratch / "strict.s").read_text()
-        read = assembly.llvm_loose_operations if backend == "hip" else assembly.ptx_loose_operations
+        read = assembly.llvm_loose_operations if is_hip else assembly.ptx_loose_operations
         return read(text)
 
     usual = loose("")
@@ -160,7 +161,9 @@ def main() -> int:
         scratch = arguments.keep or Path(temporary)
         scratch.mkdir(parents=True, exist_ok=True)
         passed = check_samplers(arguments.backend, scratch)
-        passed &= check_strict(arguments.backend, scratch)
+        # ROCm 5 expands a square root before the IR, where the check takes it for an approximation.
+        if arguments.backend != "system_hip":
+            passed &= check_strict(arguments.backend, scratch)
         if arguments.backend == "cuda":
             passed &= check_one_draw(scratch)
     return 0 if passed else 1

@@ -14,6 +14,9 @@ die() {
 }
 have() { command -v "$1" >/dev/null 2>&1; }
 
+# The folder in which scripts/setup puts a component.
+prefix_of() { echo "$deps/${1//[:=,]/-}"; }
+
 # Runs a command, and shows its output only if it fails.
 quietly() {
   local output

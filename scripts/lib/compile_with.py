@@ -5,13 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-import gpu_compilers
 import units
-from gpu_compilers import Compiler, portable_flags
-
-COMPILERS = gpu_compilers.COMPILERS | {
-    "clang14": Compiler(["clang++-14", "-std=c++17"], ["-fsyntax-only"], ["-S"]),
-}
+from gpu_compilers import COMPILERS, portable_flags
 
 
 def main() -> int:

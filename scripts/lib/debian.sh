@@ -38,10 +38,12 @@ debian_mirror() {
          END { if (usual other == "") exit 1; print (usual ? usual : other) }'
 }
 
-# suite_apt SUITE PROGRAM ARGS...: runs apt-get or apt-cache on that suite alone.
+# suite_apt SUITE PROGRAM ARGS...: runs apt-get or apt-cache on that suite alone. Here and below, a
+# suite may name another architecture than this machine's, as in unstable:s390x.
 suite_apt() {
-  local state=$deps/apt/$1 program=$2
+  local suite=$1 state=$deps/apt/${1/:/-} program=$2
   shift 2
+  if [[ $suite == *:* ]]; then set -- -o{APT::Architecture,APT::Architectures}"=${suite#*:}" "$@"; fi
   "$program" -o "Dir::Etc::SourceList=$state/sources.list" -o "Dir::Etc::SourceParts=$state/empty" \
     -o "Dir::State::Lists=$state/lists" -o "Dir::State::status=$state/status" \
     -o "Dir::Cache=$state/cache" -o "APT::Sandbox::User=$(id -un)" -o Acquire::Languages=none \
@@ -50,7 +52,7 @@ suite_apt() {
 
 # Fetches a suite's package lists, unless they are less than an hour old.
 open_suite() {
-  local suite=$1 state=$deps/apt/$1 mirror
+  local suite=$1 state=$deps/apt/${1/:/-} mirror
   [[ -z $(find "$state/updated" -mmin -60 2>/dev/null) ]] || return 0
   have apt-get || die "unpacking Debian's packages needs apt-get"
   [[ -r $keyring ]] ||
@@ -59,7 +61,7 @@ open_suite() {
     die "this machine's apt sources name no Debian mirror: set KRNG_DEBIAN_MIRROR to one"
   mkdir -p "$state"/{empty,lists/partial,cache/archives/partial}
   : >"$state/status"
-  echo "deb [signed-by=$keyring] $mirror $suite main non-free" >"$state/sources.list"
+  echo "deb [signed-by=$keyring] $mirror ${suite%:*} main non-free" >"$state/sources.list"
   quietly suite_apt "$suite" apt-get update --error-on=any ||
     die "cannot read Debian's $suite suite"
   touch "$state/updated"

@@ -14,7 +14,9 @@ from units import ROOT
 
 DEPS = Path(os.environ.get("KRNG_DEPS_DIR") or ROOT / ".deps")
 ROCM = DEPS / "rocm"
-KOKKOS_HEADERS = DEPS / "kokkos5/usr/include/kokkos"
+# A row of toolchains.sh may choose another Kokkos, and names its compiler in CXX.
+KOKKOS_HEADERS = DEPS / os.environ.get("KRNG_KOKKOS", "kokkos5") / "usr/include/kokkos"
+CXX = os.environ.get("CXX", "c++").split()
 BUILDS = Path(os.environ.get("KRNG_BUILD_DIR") or ROOT / "build")
 
 
@@ -55,7 +57,7 @@ def _define(*macros: str) -> list[str]:
     return [f"-D{macro}" for macro in macros]
 
 
-def hip_flags(architecture: str) -> list[str]:
+def hip_flags(architecture: str, rocm: Path | None = ROCM) -> list[str]:
     """Returns what any Clang needs to read Kokkos code as HIP.
 
     The package's host backend is OpenMP, whose library Clang cannot use with HIP. So its pragmas
@@ -63,7 +65,7 @@ def hip_flags(architecture: str) -> list[str]:
     """
     return [
         *["-x", "hip", "-std=c++20", f"--offload-arch={architecture}", _BACKENDS],
-        *[f"--rocm-path={ROCM}/usr", "-isystem", f"{ROCM}/usr/include"],
+        *([f"--rocm-path={rocm}/usr", "-isystem", f"{rocm}/usr/include"] if rocm else []),
         *_define("KOKKOS_ENABLE_HIP", "DESUL_ATOMICS_ENABLE_HIP", "KOKKOS_ARCH_AMD_GPU"),
         *_define(f"KOKKOS_ARCH_AMD_{architecture.upper()}", "_OPENMP=201511"),
     ]
@@ -78,17 +80,32 @@ def hipcc(architecture: str) -> list[str]:
     ]
 
 
+_CUDA = [
+    *[_BACKENDS, "-include", str(ROOT / "unit_tests/support/without_catch_pragmas.hpp")],
+    *_define("KOKKOS_ENABLE_CUDA", "KOKKOS_ENABLE_CUDA_LAMBDA", "DESUL_ATOMICS_ENABLE_CUDA"),
+    *_define("KOKKOS_ARCH_HOPPER", "KOKKOS_ARCH_HOPPER90"),
+]
+_CLANG_DEPTHS = ["-fsyntax-only"], ["-S", "--cuda-device-only"]
+
+# The name of a compiler for a GPU ends in that of its backend.
 COMPILERS = {
+    "host": Compiler(CXX, ["-fsyntax-only"], ["-S"]),
+    "clang_cuda": Compiler(
+        [*CXX, "-x", "cuda", "-std=c++17", "--cuda-gpu-arch=sm_90", *_CUDA]
+        + [f"--cuda-path={Path(cuda_tool('nvcc')).parents[1]}", "-Wno-unknown-cuda-version"],
+        *_CLANG_DEPTHS,
+    ),
+    "system_hip": Compiler(
+        ["hipcc", *hip_flags("gfx90a", None), "-std=c++17", "-Wno-unused-command-line-argument"],
+        *_CLANG_DEPTHS,
+    ),
     "cuda": Compiler(
         command=[cuda_tool("nvcc"), "-x", "cu", "-std=c++20", "-arch=sm_90", "--extended-lambda"]
-        + ["-Xcompiler", "-fopenmp", "-Werror", "cross-execution-space-call", _BACKENDS]
-        + ["-include", str(ROOT / "unit_tests/support/without_catch_pragmas.hpp")]
+        + ["-Xcompiler", "-fopenmp", "-Werror", "cross-execution-space-call", *_CUDA]
         # Calls from host-device code to host code are mere warnings, and crash at run time.
         + ["-diag-error", "20011,20013,20014,20015"]
         # GCC says nothing of a loop that a constant makes unreachable, but nvcc warns every user.
-        + ["-diag-error", "128"]
-        + _define("KOKKOS_ENABLE_CUDA", "KOKKOS_ENABLE_CUDA_LAMBDA", "DESUL_ATOMICS_ENABLE_CUDA")
-        + _define("KOKKOS_ARCH_HOPPER", "KOKKOS_ARCH_HOPPER90"),
+        + ["-diag-error", "128"],
         front_end_only=["-ptx", "--fdevice-syntax-only"],
         to_assembly=["-ptx"],
     ),

@@ -121,8 +121,11 @@ def join(sources: Iterable[Source], scratch: Path) -> list[Unit]:
     """Returns units that cover the sources, the largest first. Writes them into `scratch`."""
     units = []
     folders: dict[Path, list[Source]] = {}
+    seen = set()
     for source in sorted(sources, key=lambda source: source.path):
-        if _stands_alone(source):
+        is_second_build = source.path in seen
+        seen.add(source.path)
+        if is_second_build or _stands_alone(source):
             units.append(alone(source))
         else:
             folders.setdefault(source.path.parent, []).append(source)

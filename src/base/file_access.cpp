@@ -14,7 +14,6 @@
 #include <vector>
 
 #ifdef __linux__
-#include <linux/limits.h>
 #include <sys/xattr.h>
 #endif
 
@@ -57,7 +56,7 @@ bool sync_to_disk(int number) {
 bool copy_access_list([[maybe_unused]] const char* path, [[maybe_unused]] int descriptor) {
 #ifdef __linux__
   const auto has_none = [] { return errno == ENODATA || errno == ENOTSUP; };
-  std::vector<char> list(XATTR_SIZE_MAX);
+  std::vector<char> list(std::size_t{1} << 16);  // the most that Linux allows
   for (const char* const name : {"system.posix_acl_access", "system.nfs4_acl"}) {
     const ssize_t size = ::getxattr(path, name, list.data(), list.size());
     // Where the old file has no list, the new one must lose any that it got from its folder.

@@ -1,13 +1,16 @@
-#include <array>
-#include <charconv>
 #include <cstdio>
+#include <cstdlib>
+#include <krng/base/detail/real_text.hpp>
 #include <krng/base/detail/require.hpp>
 #include <stdexcept>
 #include <string>
 
 #ifdef __ELF__
-// Null in a program without OpenMP, which the core therefore need not link.
+// Each is null in a program without its backend, which the core therefore need not link. The last
+// two are members of Kokkos::Threads, which has no documented way to tell its threads from others.
 extern "C" [[gnu::weak]] int omp_get_level();
+[[gnu::weak]] int threads_rank() asm("_ZN6Kokkos7Threads26impl_thread_pool_rank_hostEv");
+[[gnu::weak]] int threads_count(int depth) asm("_ZN6Kokkos7Threads21impl_thread_pool_sizeEi");
 #endif
 
 namespace krng::detail {
@@ -15,28 +18,27 @@ namespace {
 
 [[noreturn]] void fail(const std::string& message) {
 #ifdef __ELF__
-  // Prints the message first. When an exception leaves an OpenMP kernel, even one of a single
-  // thread, the runtime may abort without printing it.
-  if (omp_get_level != nullptr && omp_get_level() != 0)
+  // An exception that leaves a worker of Kokkos::Threads hangs the program. The last rank is the
+  // thread that launched the kernel, and is no worker.
+  const bool is_worker =
+      threads_rank != nullptr && threads_count != nullptr && threads_rank() < threads_count(0) - 1;
+  // When one leaves an OpenMP kernel, even of a single thread, the runtime may abort in silence.
+  if (is_worker || (omp_get_level != nullptr && omp_get_level() != 0)) {
     static_cast<void>(std::fprintf(stderr, "%s\n", message.c_str()));
+  }
+  if (is_worker) std::abort();
 #endif
   throw std::invalid_argument(message);
 }
 
-template <class Number>
-[[noreturn]] void throw_with_value(const char* message, Number value) {
-  std::array<char, 32> text{};
-  std::to_chars(text.data(), text.data() + text.size() - 1, value);
-  fail(std::string(message) + "; got " + text.data());
+[[noreturn]] void fail(const char* message, const std::string& value) {
+  fail(message + ("; got " + value));
 }
 
 template <class T>
 [[noreturn]] void throw_with_real(const char* message, BitsOf<T> bits) {
-  using F = Ieee<T>;
-  if ((bits & F::exponent_mask) != F::exponent_mask) throw_with_value(message, bit_cast<T>(bits));
-  const char* infinity = (bits & F::sign_mask) != 0 ? "-inf" : "inf";
-  const char* name = (bits & F::fraction_mask) != 0 ? "nan" : infinity;
-  fail(std::string(message) + "; got " + name);
+  const bool is_nan = (bits & ~Ieee<T>::sign_mask) > Ieee<T>::exponent_mask;
+  fail(message, is_nan ? "nan" : real_text(bit_cast<T>(bits)));  // a NaN's sign means nothing
 }
 
 }  // namespace
@@ -52,11 +54,11 @@ void throw_invalid_double(const char* message, std::uint64_t bits) {
 }
 
 void throw_invalid_signed(const char* message, std::int64_t value) {
-  throw_with_value(message, value);
+  fail(message, std::to_string(value));
 }
 
 void throw_invalid_unsigned(const char* message, std::uint64_t value) {
-  throw_with_value(message, value);
+  fail(message, std::to_string(value));
 }
 
 }  // namespace krng::detail

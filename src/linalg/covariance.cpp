@@ -1,7 +1,7 @@
 // Chooses the tolerance with which a covariance is factored. docs/linalg.md gives the rules.
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <krng/base/detail/real_text.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/linalg/detail/covariance.hpp>
 #include <string>
@@ -16,11 +16,6 @@ using X = Real<double>;
 constexpr std::array<double, 16> round_tolerances{1e-15, 1e-14, 1e-13, 1e-12, 1e-11, 1e-10,
                                                   1e-9,  1e-8,  1e-7,  1e-6,  1e-5,  1e-4,
                                                   1e-3,  1e-2,  0.1,   0.5};
-
-std::string shortest_text(double value) {
-  std::array<char, 32> text{};
-  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr};
-}
 
 constexpr const char* subject = "krng::linalg::MultivariateNormal: covariance ";
 
@@ -48,11 +43,11 @@ CovarianceFactor factor_with_more_tolerance(const std::vector<double>& covarianc
       continue;
     }
     if (next <= largest) return attempt.factor();
-    advice = "If that is a rounding error, it would pass with tolerance " + shortest_text(next);
+    advice = "If that is a rounding error, it would pass with tolerance " + real_text(next);
     break;
   }
   throw_invalid(
-      (subject + fault.reason + "; got " + shortest_text(fault.value) + ". " + advice).c_str());
+      (subject + fault.reason + "; got " + real_text(fault.value) + ". " + advice).c_str());
 }
 
 /// Carries the factorisation on if the variance that it left is real and not a rounding error. This

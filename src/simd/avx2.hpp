@@ -84,16 +84,17 @@ struct Isa {
 
   template <class Place>
   KRNG_FORCEINLINE static U64 load_groups(const Place& place) {
-    return U64(_mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(place(1)),
-                                   reinterpret_cast<const __m128i*>(place(0))));
+    const __m128i low = _mm_loadu_si128(reinterpret_cast<const __m128i*>(place(0)));
+    const __m128i high = _mm_loadu_si128(reinterpret_cast<const __m128i*>(place(1)));
+    return U64(_mm256_set_m128i(high, low));
   }
   static void store_pairs(U64 a, U64 b, std::uint32_t* out) {
     store_groups(interleave_low(a, b), out, 8);
     store_groups(interleave_high(a, b), out + 4, 8);
   }
   static void store_groups(U64 x, std::uint32_t* out, std::ptrdiff_t stride) {
-    _mm256_storeu2_m128i(reinterpret_cast<__m128i*>(out + stride), reinterpret_cast<__m128i*>(out),
-                         __m256i(x));
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(out), _mm256_castsi256_si128(__m256i(x)));
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(out + stride), _mm256_extracti128_si256(__m256i(x), 1));
   }
 
   static F32 to_floats(F64 a, F64 b) {

@@ -3,8 +3,11 @@
 #define KRNG_TOOLS_CATALOG_READ_NUMBER_HPP
 
 #include <algorithm>
+#include <cerrno>
 #include <charconv>
+#include <cmath>
 #include <cstdint>
+#include <krng/base/detail/real_text.hpp>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -38,14 +41,36 @@ inline std::string plain_digits(std::string_view text) {
   return sign + digits;
 }
 
+/// Reads a whole text as an integer in decimal digits.
+template <class T>
+std::errc read_digits(std::string_view text, T& value) {
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  return stop == end ? error : std::errc::invalid_argument;
+}
+
 /// Reads a whole text as a T. It may start with a plus, and an integer may be written as a real.
 template <class T>
 std::errc read_number(std::string_view text, T& value) {
   if (text.size() > 1 && text[0] == '+' && text[1] != '-') text.remove_prefix(1);
-  const std::string plain = std::is_integral_v<T> ? plain_digits(text) : std::string(text);
-  const char* const end = plain.data() + plain.size();
-  const auto [stop, error] = std::from_chars(plain.data(), end, value);
-  return stop == end ? error : std::errc::invalid_argument;
+  if constexpr (std::is_integral_v<T>) {
+    if (read_digits(text, value) == std::errc()) return {};  // which is many times faster
+    return read_digits(plain_digits(text), value);
+  } else {
+    // strtod would also take a leading blank, a second plus, and hexadecimal.
+    if (text.empty() || text[0] <= '+' || text.find_first_of("xX") != std::string_view::npos) {
+      return std::errc::invalid_argument;
+    }
+    const std::string terminated(text);
+    char* stop = nullptr;
+    errno = 0;
+    value = detail::read_real<T>(terminated.c_str(), &stop);
+    if (stop != terminated.c_str() + text.size()) return std::errc::invalid_argument;
+    // A subnormal result sets ERANGE too.
+    const T size = std::abs(value);
+    const bool is_lost = errno == ERANGE && (size > 1 || detail::have_same_bits(size, T{0}));
+    return is_lost ? std::errc::result_out_of_range : std::errc();
+  }
 }
 
 }  // namespace krng::catalog

@@ -76,6 +76,35 @@ void check_shapes() {
   }
 }
 
+TEMPLATE_LIST_TEST_CASE("digest follows its definition in every layout", "", krng::test::Spaces) {
+  const krng::SimdPath before = krng::simd_path();
+  for (const krng::SimdPath path : krng::simd_paths) {
+    if (!krng::is_available(path)) continue;
+    krng::set_simd_path(path);
+    check_shapes<TestType, std::uint64_t>();
+    check_shapes<TestType, std::uint32_t>();
+    check_shapes<TestType, std::uint16_t>();
+    check_shapes<TestType, std::uint8_t>();
+  }
+  krng::set_simd_path(before);
+}
+
+template <class T>
+std::uint64_t of(const T& value) {
+  return krng::digest(View<const T, HostSpace>(&value));
+}
+
+constexpr std::uint64_t one = 0x3FF0000000000000;
+
+#ifdef KRNG_FINDS_PADDING
+/// The word that has a value in its first bytes, in the machine's byte order, and zeros after it.
+template <class T>
+std::uint64_t in_first_bytes(T value) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, &value, sizeof(T));
+  return word;
+}
+
 struct Padded {
   char kind;
   double x;
@@ -97,27 +126,14 @@ View<Padded*, Space> padded(int count, int junk) {
   return view;
 }
 
-TEMPLATE_LIST_TEST_CASE("digest follows its definition in every layout", "", krng::test::Spaces) {
-  const krng::SimdPath before = krng::simd_path();
-  for (const krng::SimdPath path : krng::simd_paths) {
-    if (!krng::is_available(path)) continue;
-    krng::set_simd_path(path);
-    check_shapes<TestType, std::uint64_t>();
-    check_shapes<TestType, std::uint32_t>();
-    check_shapes<TestType, std::uint16_t>();
-    check_shapes<TestType, std::uint8_t>();
-  }
-  krng::set_simd_path(before);
-}
-
 TEMPLATE_LIST_TEST_CASE("digest and compare leave out padding", "", krng::test::Spaces) {
   constexpr int count = 1100;
   const auto a = padded<TestType>(count, 0xFF);
   const auto b = padded<TestType>(count, 0x5A);
   Words words;
   for (int i = 0; i < count; ++i) {
-    words.insert(words.end(), {'e', Kokkos::bit_cast<std::uint64_t>(static_cast<double>(i)),
-                               static_cast<std::uint32_t>(-i)});
+    words.insert(words.end(), {in_first_bytes('e'), Kokkos::bit_cast<std::uint64_t>(static_cast<double>(i)),
+                               in_first_bytes(-i)});
   }
   CHECK(krng::digest(a) == in_order(words));
   CHECK(krng::digest(b, krng::any_order) == of_rows(words, count));
@@ -125,6 +141,12 @@ TEMPLATE_LIST_TEST_CASE("digest and compare leave out padding", "", krng::test::
   Kokkos::deep_copy(Kokkos::subview(b, 7), Padded{'e', 7, 7});
   CHECK(to_string(krng::compare(a, b)) == "1 of 1100 values differ, the first at index 7");
 }
+
+TEST_CASE("digest takes a struct of numbers by its bits") {
+  CHECK(of(Kokkos::pair<int, double>(3, 1)) == in_order({in_first_bytes(3), one}));
+  CHECK(of(1.0L) != of(2.0L));
+}
+#endif
 
 TEMPLATE_LIST_TEST_CASE("the digests of parts of the rows add up", "", krng::test::Spaces) {
   const View<std::int64_t*, TestType> id("id", 3000);
@@ -146,19 +168,13 @@ TEMPLATE_LIST_TEST_CASE("the digests of parts of the rows add up", "", krng::tes
                      Kokkos::subview(id, std::pair(9, 3000))) == krng::digest(id));
 }
 
-TEST_CASE("digest takes numbers and structs of every kind by their bits") {
-  const auto of = [](const auto& value) {
-    return krng::digest(View<std::remove_reference_t<decltype(value)>, HostSpace>(&value));
-  };
-  constexpr std::uint64_t one = 0x3FF0000000000000;
+TEST_CASE("digest takes numbers of every kind by their bits") {
   CHECK(of(-0.0) == in_order({std::uint64_t{1} << 63}));
   CHECK(of(true) == in_order({1}));
   CHECK(of(krng::Exact<double>(1)) == in_order({one}));
   CHECK(of(Kokkos::complex<float>(1, 0)) == in_order({0x3F800000, 0}));
   CHECK(of(Kokkos::Array<double, 2>{0, 1}) == in_order({0, one}));
-  CHECK(of(Kokkos::pair<int, double>(3, 1)) == in_order({3, one}));
   CHECK(of(krng::GeneratorState()) == in_order({0, 0, 0}));
-  CHECK(of(1.0L) != of(2.0L));
   CHECK(krng::digest(Kokkos::DynRankView<int>("zeros", 2, 2)) == in_order({0, 0, 0, 0}));
 
   struct Bits {

@@ -29,7 +29,7 @@ TEST_CASE("an integer parameter that its type lacks is refused by name") {
                      UniformInt<std::int8_t>(-129, 127));
   KRNG_CHECK_INVALID("got -1", UniformInt<std::uint64_t>(0, -1));
   KRNG_CHECK_INVALID("got 18446744073709551615", UniformInt<std::int64_t>(-5, UINT64_MAX));
-  KRNG_CHECK_INVALID("got 9223372036854775808", UniformInt<std::int64_t>(0, 0x1p63));
+  KRNG_CHECK_INVALID("got 9.223372036854776e+18", UniformInt<std::int64_t>(0, 0x1p63));
   KRNG_CHECK_INVALID("got 0.5", UniformInt<int>(0.5, 3));
   KRNG_CHECK_INVALID("got nan", UniformInt<int>(0, nan));
   KRNG_CHECK_INVALID("got 300", UniformInt<std::uint8_t>(0, std::atomic<int>(300)));

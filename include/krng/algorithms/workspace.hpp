@@ -82,7 +82,7 @@ inline constexpr bool is_workspace<Workspace<Space>> = true;
 /// The default argument for a workspace. It lives until the end of the caller's statement.
 template <class Space>
 Workspace<Space>& own_workspace(Workspace<Space>&& workspace = Workspace<Space>()) {
-  return workspace;
+  return static_cast<Workspace<Space>&>(workspace);  // C++23 would take it for an rvalue
 }
 
 /// The bytes that an array takes in a workspace, rounded up so that the next array is aligned too.

@@ -74,7 +74,12 @@ class Exact {
   /// Returns the plain number. Processors differ in the bits of a NaN, so every NaN is returned as
   /// the same one: positive, quiet and with no payload.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION constexpr T value() const {
-    return __builtin_is_constant_evaluated() ? value_ : detail::canonical(get().value());
+#if defined(__clang__) || __GNUC__ >= 9
+    if (__builtin_is_constant_evaluated()) return value_;
+#else
+    if (__builtin_constant_p(value_) && value_ == value_) return value_;
+#endif
+    return detail::canonical(get().value());
   }
 
   /// Casts `value()` to any plain type, as in `static_cast<int>(x)`.

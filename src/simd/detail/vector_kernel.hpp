@@ -124,7 +124,7 @@ struct VectorKernel {
   static ComputeLanes<lanes> compute_lanes_for(const BlockList& list) {
     if (list.keys != nullptr) return compute_lanes<lanes, Arrays::ids_and_keys>;
     if (list.ids != nullptr) return compute_lanes<lanes, Arrays::ids>;
-    if (list.blocks != nullptr) return compute_lanes<lanes, Arrays::blocks>;
+    if (list.blocks != nullptr) return compute_lanes<lanes, Arrays::first_blocks>;
     return compute_lanes<lanes, Arrays::none>;
   }
 
@@ -181,13 +181,13 @@ struct VectorKernel {
   static_assert(BlockKernels::group % width == 0);
 
   /// The arrays that a list has.
-  enum class Arrays { none, blocks, ids, ids_and_keys };
+  enum class Arrays { none, first_blocks, ids, ids_and_keys };
 
   template <int row>
   static void list_rows(const BlockList& list, int begin, int end, std::uint32_t* out) {
     if (list.keys != nullptr) return list_all<row, Arrays::ids_and_keys>(list, begin, end, out);
     if (list.ids != nullptr) return list_all<row, Arrays::ids>(list, begin, end, out);
-    if (list.blocks != nullptr) return list_all<row, Arrays::blocks>(list, begin, end, out);
+    if (list.blocks != nullptr) return list_all<row, Arrays::first_blocks>(list, begin, end, out);
     list_all<row, Arrays::none>(list, begin, end, out);
   }
 
@@ -208,7 +208,7 @@ struct VectorKernel {
     using Entries = VectorLanes<Isa, registers * width>;
     constexpr bool has_ids = arrays == Arrays::ids || arrays == Arrays::ids_and_keys;
     auto block = Entries::broadcast(list.first_block + more);
-    if (arrays == Arrays::blocks || (has_ids && list.blocks != nullptr)) {
+    if (arrays == Arrays::first_blocks || (has_ids && list.blocks != nullptr)) {
       block = block + Entries::load(list.blocks + k);
     }
     PhiloxBlock<Words> x{{block}, {block >> 32}, {}, {}};

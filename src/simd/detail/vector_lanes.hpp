@@ -235,16 +235,26 @@ struct VectorLanes {
     KRNG_UNROLL
     for (int i = 0; i < results; ++i) {
       if constexpr (sources == results) {
-        to.part[i] = __builtin_convertvector(from.part[i], Result);
+        to.part[i] = converted<Result>(from.part[i]);
       } else if constexpr (sources > results) {
         to.part[i] = Result(narrowed(from.part[2 * i], from.part[2 * i + 1]));
       } else {
         const Source& both = from.part[i / 2];
-        to.part[i] = __builtin_convertvector(
-            i % 2 == 0 ? part_of<0>(both, half) : part_of<size / 8>(both, half), Result);
+        to.part[i] = converted<Result>(i % 2 == 0 ? part_of<0>(both, half) : part_of<size / 8>(both, half));
       }
     }
     return to;
+  }
+
+  template <class To, class From>
+  KRNG_FORCEINLINE static To converted(From from) {
+#if defined(__clang__) || __GNUC__ >= 9
+    return __builtin_convertvector(from, To);
+#else
+    To to{};
+    for (std::size_t lane = 0; lane < sizeof(to) / sizeof(to[0]); ++lane) to[lane] = from[lane];
+    return to;
+#endif
   }
 
   template <class V>

@@ -27,10 +27,7 @@ class DelimitedReader : public ArrayReader {
     const bool is_complex = header.type.kind == 'c';
     with_scalar(header.type, [&](auto value) {
       const auto put = [&](std::string_view text) {
-        // read_number also takes forms such as +1e3, but is many times slower on integers.
-        const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-        const bool is_plain = error == std::errc() && stop == text.data() + text.size();
-        if (!is_plain && catalog::read_number(text, value) != std::errc()) fail_on_type();
+        if (catalog::read_number(text, value) != std::errc()) fail_on_type();
         std::memcpy(out, &value, sizeof(value));
         out += sizeof(value);
       };

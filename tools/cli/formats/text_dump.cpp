@@ -1,8 +1,8 @@
 #include "text_dump.hpp"
 
-#include <array>
-#include <charconv>
 #include <cstring>
+#include <krng/base/detail/real_text.hpp>
+#include <type_traits>
 
 #include "delimited.hpp"
 
@@ -18,10 +18,13 @@ std::string text_dump_rows(ElementType type, const unsigned char* elements, std:
   const std::size_t scalars = columns * type.format().parts;
   std::string text;
   with_scalar(type, [&](auto value) {
-    std::array<char, 32> digits{};
     for (std::size_t i = 0; i < rows * scalars; ++i) {
       std::memcpy(&value, elements + i * sizeof(value), sizeof(value));
-      text.append(digits.data(), std::to_chars(digits.data(), &digits.back(), value).ptr);
+      if constexpr (std::is_integral_v<decltype(value)>) {
+        text += std::to_string(value);
+      } else {
+        text += detail::real_text(value);
+      }
       text += (i + 1) % scalars == 0 ? '\n' : ' ';
     }
   });

@@ -280,7 +280,7 @@ TEST_CASE("Bad parameters of counts are named") {
 
 TEST_CASE("Parameters that could overflow the type are refused") {
   KRNG_CHECK_INVALID("mean must be from 0 to 9e15", Poisson(1e16));
-  KRNG_CHECK_INVALID("could overflow Int; got 1e+10", krng::Poisson<int>(1e10));
+  KRNG_CHECK_INVALID("could overflow Int; got 10000000000", krng::Poisson<int>(1e10));
   KRNG_CHECK_INVALID("could overflow Int", krng::Poisson<int>(INT32_MAX - 1000.0));
   KRNG_CHECK_INVALID("could overflow Int", krng::Geometric<int>(2e-8));
   KRNG_CHECK_INVALID("could overflow Int", Geometric(4.8e-18));

@@ -6,11 +6,20 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <krng/math/exact.hpp>
 #include <limits>
 #include <type_traits>
 #include <utility>
 
 namespace krng::detail {
+
+template <class T, class = void>
+inline constexpr bool is_legible = false;
+template <class T, std::size_t k, class = void>
+inline constexpr bool has_byte = false;
+
+#if defined(__clang__) || __GNUC__ >= 11
+#define KRNG_FINDS_PADDING
 
 template <class T>
 struct BytesOf {
@@ -31,15 +40,11 @@ constexpr bool is_made_again() {
   return true;
 }
 
-template <class T, class = void>
-inline constexpr bool is_legible = false;
 template <class T>
 inline constexpr bool is_legible<T, std::enable_if_t<is_made_again<T>()>> = true;
-
-template <class T, std::size_t k, class = void>
-inline constexpr bool has_byte = false;
 template <class T, std::size_t k>
 inline constexpr bool has_byte<T, k, std::enable_if_t<bytes_of_zero<T>().at[k] == 0>> = true;
+#endif
 
 /// Whether T is known to have no padding, without a look at each byte.
 template <class T>
@@ -50,6 +55,8 @@ inline constexpr bool is_solid =
     std::is_same_v<T, Kokkos::Experimental::bhalf_t>;
 template <class T>
 inline constexpr bool is_solid<Kokkos::complex<T>> = is_solid<T>;
+template <class T>
+inline constexpr bool is_solid<Exact<T>> = true;
 template <class T, std::size_t N>
 inline constexpr bool is_solid<Kokkos::Array<T, N>> = is_solid<T>;
 template <>
@@ -61,13 +68,19 @@ inline constexpr std::size_t word_size_of = alignof(T) < 8 ? alignof(T) : 8;
 template <class T>
 inline constexpr std::size_t word_size_of<Kokkos::complex<T>> = word_size_of<T>;
 
+/// The lowest bit that a byte of a T has in its word.
+template <class T>
+constexpr std::size_t shift_of_byte(std::size_t byte) {
+  return 8 * ((__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? ~byte : byte) % word_size_of<T>);
+}
+
 template <class T, std::size_t... k>
 constexpr auto masks_of_bytes(std::index_sequence<k...> /*bytes*/) {
   constexpr std::size_t size = word_size_of<T>;
   constexpr bool is_held[] = {(std::is_same_v<T, long double> ? k < 10 : has_byte<T, k>)...};
   std::array<std::uint64_t, sizeof(T) / size> masks{};
   for (std::size_t byte = 0; byte < sizeof(T); ++byte) {
-    if (is_held[byte]) masks[byte / size] |= std::uint64_t{0xFF} << (byte % size * 8);
+    if (is_held[byte]) masks[byte / size] |= std::uint64_t{0xFF} << shift_of_byte<T>(byte);
   }
   return masks;
 }
@@ -84,7 +97,8 @@ constexpr bool needs_masks() {
   } else {
     static_assert(is_legible<T>,
                   "krng: digest and compare cannot find the padding of this element type; it must "
-                  "have no pointer, union or bit-field, and no constructor or a constexpr one");
+                  "have no pointer, union or bit-field, and no constructor or a constexpr one, and "
+                  "GCC must be version 11 or later");
     for (const std::uint64_t mask : masks_of_bytes<T>(std::make_index_sequence<sizeof(T)>())) {
       if (mask != UINT64_MAX >> (64 - 8 * word_size_of<T>)) return is_legible<T>;
     }

@@ -51,4 +51,7 @@ struct Array {
 }  // namespace krng::Kokkos
 #endif
 
+// This comes last, since it reads Kokkos' macros.
+#include <krng/base/target/supported.hpp>
+
 #endif

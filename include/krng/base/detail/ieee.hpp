@@ -7,12 +7,6 @@
 #include <krng/base/detail/basics.hpp>
 #include <type_traits>
 
-// Some versions of Clang report -1 under -ffast-math on any target.
-#if FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2 || \
-    (FLT_EVAL_METHOD < 0 && !defined(__clang__)) || (defined(__i386__) && !defined(__SSE2_MATH__))
-#error "krng needs float and double rounded after each operation; x87 does not (use -mfpmath=sse)"
-#endif
-
 namespace krng::detail {
 
 template <class T>

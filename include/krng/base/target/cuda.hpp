@@ -1,6 +1,4 @@
 // The target for CUDA device code. current.hpp says what a target provides.
-//
-// The compiler never fuses or approximates the _rn (round to nearest) intrinsics, under any flags.
 #ifndef KRNG_BASE_TARGET_CUDA_HPP
 #define KRNG_BASE_TARGET_CUDA_HPP
 
@@ -8,44 +6,24 @@
 #include <Kokkos_Abort.hpp>
 #include <cstdint>
 #include <krng/base/detail/ieee.hpp>
+#include <krng/base/target/cuda_operations.hpp>
 
 #define KRNG_UNROLL _Pragma("unroll")
 #define KRNG_UNROLL_WITH_BREAK KRNG_UNROLL
 #define KRNG_DO_NOT_UNROLL _Pragma("unroll 1")
-#define KRNG_HAS_IEEE_INSTRUCTIONS
 #define KRNG_HAS_SLOW_FETCH_ADD
+#ifdef __NVCC__  // Clang's -ffast-math would assume that they meet no NaN
+#define KRNG_HAS_IEEE_INSTRUCTIONS
+#endif
 
 namespace krng::detail::cuda {
 
-struct Target {
+struct Target : Operations {
   static constexpr bool may_lack_fma = false;
-
-  template <class T>
-  static __device__ __forceinline__ T hide(T x) {
-    return x;
-  }
 
   template <class T>
   static __device__ __forceinline__ T constant(T x) {
     return x;
-  }
-
-  static __device__ __forceinline__ float add(float a, float b) { return __fadd_rn(a, b); }
-  static __device__ __forceinline__ float sub(float a, float b) { return __fsub_rn(a, b); }
-  static __device__ __forceinline__ float mul(float a, float b) { return __fmul_rn(a, b); }
-  static __device__ __forceinline__ float div(float a, float b) { return __fdiv_rn(a, b); }
-  static __device__ __forceinline__ float sqrt(float x) { return __fsqrt_rn(x); }
-  static __device__ __forceinline__ float fma(float a, float b, float c) {
-    return __fmaf_rn(a, b, c);
-  }
-
-  static __device__ __forceinline__ double add(double a, double b) { return __dadd_rn(a, b); }
-  static __device__ __forceinline__ double sub(double a, double b) { return __dsub_rn(a, b); }
-  static __device__ __forceinline__ double mul(double a, double b) { return __dmul_rn(a, b); }
-  static __device__ __forceinline__ double div(double a, double b) { return __ddiv_rn(a, b); }
-  static __device__ __forceinline__ double sqrt(double x) { return __dsqrt_rn(x); }
-  static __device__ __forceinline__ double fma(double a, double b, double c) {
-    return __fma_rn(a, b, c);
   }
 
   static __device__ __forceinline__ float fusable_mul(float a, float b) {
@@ -189,7 +167,7 @@ struct Target {
 
   template <class Word>
   static __device__ __forceinline__ Word hide_word(Word word) {
-    return word;
+    return hide(word);
   }
 
   static __device__ __forceinline__ std::uint64_t localise_key(std::uint64_t key, std::uint32_t,

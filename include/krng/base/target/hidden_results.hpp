@@ -33,7 +33,11 @@ struct HiddenResults {
 
   template <class T>
   KRNG_FORCEINLINE static T fma(T a, T b, T c) {
-    return Target::hide(__builtin_elementwise_fma(a, b, c));
+    if constexpr (Ieee<T>::is_float) {
+      return Target::hide(__builtin_fmaf(a, b, c));
+    } else {
+      return Target::hide(__builtin_fma(a, b, c));
+    }
   }
 
   template <class T>

@@ -100,8 +100,9 @@ class LookedUp {
       SpaceFor<std::conditional_t<is_view, Lookup, Kokkos::DefaultExecutionSpace>>;
   static constexpr bool takes_boxes = false;
 
+  // GCC 8 cannot parse [[maybe_unused]] on a constructor's first parameter.
   template <class Policy>
-  LookedUp([[maybe_unused]] const char* call, [[maybe_unused]] const Policy& policy,
+  LookedUp(const char* call [[maybe_unused]], [[maybe_unused]] const Policy& policy,
            const Particles& particles)
       : particles_(particles) {
     if constexpr (is_view) {
