@@ -82,7 +82,7 @@ def judge(what: str, objections: dict[str, str], planted: list[str]) -> bool:
     return not faults
 
 
-def check_samplers(backend: str, scratch: Path) -> bool:
+def check_samplers(backend: str, scratch: Path, arithmetic_only: bool) -> bool:
     flags = NVCC_FLAGS if backend == "cuda" else CLANG_FLAGS
 
     def build(mode: str) -> Path:
@@ -103,8 +103,8 @@ def check_samplers(backend: str, scratch: Path) -> bool:
     ]:
         what = f"{len(samplers)} samplers keep their arithmetic under {flags[mode]}"
         passed &= judge(what, changes(strict, arithmetic_of(backend, files[mode])), planted)
-    if backend not in ("cuda", "hip"):
-        return passed  # the kernels are tuned for those two compilers
+    if arithmetic_only:
+        return passed
     spills = {name: str(used) for name, used in kernels.items() if used.spilled}
     most = max(kernels[name].registers for name in samplers)
     return judge(f"none spills; the most registers: {most}", spills, ["naive_spill"]) and passed
@@ -156,15 +156,16 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("backend", choices=COMPILERS)
     parser.add_argument("--keep", type=Path, help="a folder to leave the assembly in")
+    parser.add_argument("--arithmetic-only", action="store_true", help="ignore the registers")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
         scratch = arguments.keep or Path(temporary)
         scratch.mkdir(parents=True, exist_ok=True)
-        passed = check_samplers(arguments.backend, scratch)
+        passed = check_samplers(arguments.backend, scratch, arguments.arithmetic_only)
         # ROCm 5 expands a square root before the IR, where the check takes it for an approximation.
         if arguments.backend != "system_hip":
             passed &= check_strict(arguments.backend, scratch)
-        if arguments.backend == "cuda":
+        if arguments.backend == "cuda" and not arguments.arithmetic_only:
             passed &= check_one_draw(scratch)
     return 0 if passed else 1
 

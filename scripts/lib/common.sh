@@ -51,14 +51,18 @@ fail_if_a_stage_failed() {
 # Prints the comment at the top of the running script, which is its manual.
 usage() { sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"; }
 
+# explain_how_to_get_kokkos REASON
 explain_how_to_get_kokkos() {
   cat >&2 <<END
+krng needs Kokkos 4.5 to 5.x, and $1.
+Get one in the first of these ways that suits this machine, and name its prefix:
 
-krng needs Kokkos 4.5 to 5.x, and none could be set up here. Install one with your package
-manager (Spack: "spack install kokkos"), load your cluster's Kokkos module, or follow Kokkos' own
-installation guide. Then name its prefix:
+  A cluster's module   module load kokkos                 Kokkos_ROOT=<its prefix>
+  Fedora               sudo dnf install kokkos-devel      Kokkos_ROOT=/usr
+  openSUSE             sudo zypper install kokkos-devel   Kokkos_ROOT=/usr
+  Linux or macOS       spack install kokkos +openmp       Kokkos_ROOT=\$(spack location -i kokkos)
 
-  Kokkos_ROOT=/path/to/kokkos $0
+Then run: Kokkos_ROOT=... $0
 END
   exit 1
 }
@@ -71,11 +75,12 @@ first_kokkos() {
     echo user
     return
   fi
+  have apt-get || explain_how_to_get_kokkos 'this script can unpack one only on Debian'
   for kokkos in kokkos5 kokkos4; do
     if "$root/scripts/setup" "$kokkos" >&2; then
       echo "$kokkos"
       return
     fi
   done
-  explain_how_to_get_kokkos
+  explain_how_to_get_kokkos "Debian's could not be unpacked here"
 }

@@ -34,6 +34,8 @@ def main() -> int:
     else:
         sources = [source for each in known.values() for source in each
                    if units.uses_kokkos(source)]
+        if not sources:
+            parser.error(f"{arguments.build} compiles nothing that uses Kokkos")
 
     with tempfile.TemporaryDirectory() as scratch:
 

@@ -3,7 +3,7 @@
 #
 # To add a toolchain, add a row here and name it in the table of docs/building.md. The columns:
 #
-#   name      the stage of scripts/portability. CI runs those that have a star.
+#   name      the stage of scripts/portability. CI makes the first check of the rows with a star.
 #   Kokkos    one of Debian's, as scripts/setup names it; or "headers" for those of Kokkos 4.5 with
 #             no library, where no package has one that the toolchain can link
 #   checks    the functions check_* below, each with an argument after a colon if it takes one
@@ -12,28 +12,46 @@
 #   settings  arguments for CMake, and environment variables. RUN is the emulator of the programs.
 
 toolchains() {
-  local all='program sources samplers strict' cross='program tests:checkpoint samplers'
-  local gxx=conda:gxx_impl_linux-64 conda_gxx=x86_64-conda-linux-gnu-g++ zig=conda:zig=0.15.2
-  local lto=-DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON system
-  system="--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")"
+  local all='program sources samplers strict' unlinked='sources library samplers kernels'
+  local cross='program stored samplers strict' qemu=apt:qemu-user,g++ gxx=conda:gxx_impl_linux-64
+  local g=x86_64-conda-linux-gnu-g++ zig=conda:zig=0.15.2 llvm=conda:clangxx=23.1.3,libcxx-devel
+  local cuda=conda:cuda-nvcc-impl,cuda-nvcc-tools,cuda-cudart-dev,libcurand-dev,cuda-version
+  local gcc_in=--gcc-install-dir=/usr/lib/gcc/x86_64-linux-gnu simd=-DKRNG_ENABLE_SIMD
+  local lto="-DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON $simd=OFF" system=-DCMAKE_SYSTEM_NAME
+  local mpich='-DCMAKE_DISABLE_FIND_PACKAGE_MPI=OFF -DMPI_EXECUTABLE_SUFFIX=.mpich'
+  local apple="$system=Darwin -DCMAKE_SYSTEM_PROCESSOR=arm64 -DIconv_IS_BUILT_IN=ON"
   cat <<END
-gcc8 *      | kokkos4         | program          | $gxx=8.5.0      | $conda_gxx |
-gcc16 *     | kokkos5         | program          | $gxx=16.2.0     | $conda_gxx | -DCMAKE_CXX_STANDARD=23
-gcc10       | kokkos5         | $all             | $gxx=10.4.0     | $conda_gxx |
-clang14     | kokkos4         | $all             | apt:clang-14    | clang++-14 |
-clang23     | kokkos4         | $all             | conda:clangxx=23.1.3 | clang++-23 | -DCMAKE_CXX_STANDARD=20
-libc++19    | headers         | sources samplers kernels | apt:libc++-19-dev,libc++abi-19-dev | clang++-19 -stdlib=libc++ |
-musl        | headers         | sources samplers kernels | $zig | zig c++ -target x86_64-linux-musl | LDFLAGS=
-macos       | headers         | sources library  | $zig | zig c++ -target aarch64-macos | LDFLAGS= -DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_SYSTEM_PROCESSOR=arm64 -DIconv_IS_BUILT_IN=ON
-aarch64     | kokkos5:arm64   | $cross strict    | apt:g++-aarch64-linux-gnu,qemu-user | aarch64-linux-gnu-g++ | RUN=qemu-aarch64
-s390x       | kokkos5:s390x   | $cross strict    | apt:g++-s390x-linux-gnu,qemu-user | s390x-linux-gnu-g++ | RUN=qemu-s390x
+gcc8 *       | kokkos4         | $all | $gxx=8.5.0 | $g |
+gcc10        | kokkos5         | program samplers strict | $gxx=10.4.0 | $g |
+gcc16 *      | kokkos5         | $all | $gxx=16.2.0 | $g | -DCMAKE_CXX_STANDARD=23
+clang14      | kokkos4         | $all | apt:clang-14 | clang++-14 |
+clang23      | kokkos4         | $all | $llvm | clang++-23 | -DCMAKE_CXX_STANDARD=20
+libcxx14     | headers         | $unlinked | apt:clang-14,libc++-14-dev,libc++abi-14-dev | clang++-14 -stdlib=libc++ | $simd=OFF
+libcxx22     | headers         | $unlinked | $llvm | clang++-23 -stdlib=libc++ | $simd=OFF
+icpx2022     | kokkos4         | library samplers strict | conda:dpcpp_linux-64=2022.0.1 apt:g++-11 | icpx | $simd=OFF
+icpx2025     | kokkos4         | program samplers strict | sycl | icpx $gcc_in/12 |
+static_lto   | kokkos5         | program package | apt:mold | g++ | $lto LDFLAGS=-fuse-ld=mold
+shared_lto   | kokkos4         | program package | apt:lld-19,llvm-19 | clang++-19 | $lto LDFLAGS=-fuse-ld=lld-19 -DBUILD_SHARED_LIBS=ON
+mpich        | kokkos5         | mpi | apt:mpich,libmpich-dev | g++ | $mpich $simd=OFF
+musl         | headers         | $unlinked | $zig | zig c++ -target x86_64-linux-musl | LDFLAGS= $simd=OFF
+macos        | headers         | sources library | $zig | zig c++ -target aarch64-macos | LDFLAGS= $apple
+mingw        | headers         | refusal:POSIX | apt:g++-mingw-w64-x86-64-posix | x86_64-w64-mingw32-g++ | $system=Windows
+aarch64      | kokkos5:arm64   | $cross | $qemu-aarch64-linux-gnu | aarch64-linux-gnu-g++ | RUN=qemu-aarch64
+ppc64le      | kokkos5:ppc64el | $cross | $qemu-powerpc64le-linux-gnu | powerpc64le-linux-gnu-g++ | RUN=qemu-ppc64le
+riscv64      | kokkos5:riscv64 | $cross | $qemu-riscv64-linux-gnu | riscv64-linux-gnu-g++ | RUN=qemu-riscv64
+s390x        | kokkos5:s390x   | $cross | $qemu-s390x-linux-gnu | s390x-linux-gnu-g++ | RUN=qemu-s390x
+nvcc12       | kokkos4         | gpu:cuda | $cuda=12.0 | g++ |
+clang16_cuda | kokkos4         | gpu:clang_cuda | $cuda=12.0 apt:clang-16,g++-11 | clang++-16 $gcc_in/11 |
+clang23_cuda | kokkos4         | gpu:clang_cuda | $cuda=12.9 $llvm | clang++-23 |
+rocm5        | kokkos4         | gpu:system_hip | apt:hipcc | g++ |
 END
 }
 
 configure() {
   local arguments=(-DKRNG_WARNINGS_AS_ERRORS=ON -DKRNG_BUILD_{BENCHMARKS,PYTHON}"=OFF"
     -DCMAKE_REQUIRE_FIND_PACKAGE_{Catch2,CLI11}"=ON" -DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF
-    -DCMAKE_DISABLE_FIND_PACKAGE_{MPI,KokkosKernels}"=ON" "-DCMAKE_CROSSCOMPILING_EMULATOR=$RUN")
+    -DCMAKE_DISABLE_FIND_PACKAGE_{MPI,KokkosKernels}"=ON" "-DKRNG_TEST_FILTER=${filter:-}"
+    "-DCMAKE_CROSSCOMPILING_EMULATOR=$RUN")
   scripts/configure "$kokkos" "$folder" "${arguments[@]}" "${cmake_arguments[@]}"
 }
 
@@ -43,7 +61,8 @@ check_program() {
   build "$folder" krng_cli
   "${krng[@]}" check
   "${krng[@]}" fingerprint --output "$folder/fingerprint"
-  "${krng[@]}" compare "$folder/fingerprint" "$data/version1.fingerprint" | head -n 1
+  "${krng[@]}" compare "$folder/fingerprint" "$data/version1.fingerprint" >"$folder/report"
+  tail -n 1 "$folder/report"
   for format in txt npy; do
     "${krng[@]}" dump --digest 'uniform<complex_float>(0,1)/pool' --output "$folder/dump.$format"
   done
@@ -51,10 +70,11 @@ check_program() {
   "${krng[@]}" compare "$data"/{c,fortran}_order.npy
 }
 
-# The unit tests of one folder.
-check_tests() {
-  build "$folder" "krng_test_$1"
-  run_tests "$folder" "^$1[.]"
+# The tests that depend on the byte order: the checkpoints, of which x86 wrote some, and `digest`.
+check_stored() {
+  filter='checkpoint/(source|pool|resize|tally|drop_in)_|digest_test' quietly configure
+  build "$folder" krng_test_{checkpoint,algorithms}
+  run_tests "$folder" '^(checkpoint|algorithms)[.]'
 }
 
 # Every source file that uses Kokkos passes the compiler's front end.
@@ -101,15 +121,31 @@ check_package() {
   run_tests "$folder" '^consumers[.]package'
 }
 
-check_library() { build "$folder" krng_core; }
+# The sources that need no Kokkos compile.
+check_library() { build "$folder" krng_{core,cli_formats,cli_host}; }
 
-# run_toolchain NAME
+# check_gpu COMPILER: one of gpu_compilers.py compiles the library's fills and the tour of its calls,
+# and no flag changes the samplers' arithmetic.
+check_gpu() {
+  python3 scripts/lib/compile_with.py "$1" "$folder" src/gpu_fills examples/tour.cpp
+  python3 scripts/lib/check_assembly.py "$1" --arithmetic-only
+}
+
+# check_refusal TEXT: both CMake and the headers refuse the toolchain, with the text.
+check_refusal() {
+  [[ $(configure 2>&1) == *"krng needs"*"$1"* ]] || die "CMake did not refuse it"
+  [[ $($CXX -E -std=c++17 "${includes[@]}" include/krng/math.hpp 2>&1) == *"error \"krng needs"*"$1"* ]] ||
+    die "the headers did not refuse it"
+  echo 'ok      CMake and the headers refuse it'
+}
+
+# run_toolchain NAME [CHECK]
 run_toolchain() {
-  local name kokkos list packages settings word prefix folder=$work/$1 cmake_arguments=()
-  IFS='|' read -r name kokkos list packages CXX settings < <(toolchains | grep "^$1 ")
+  local kokkos list packages settings word prefix folder=$work/$1 cmake_arguments=()
+  IFS='|' read -r _ kokkos list packages CXX settings < <(toolchains | grep "^$1 ")
   read -r kokkos <<<"$kokkos"
   read -r CXX <<<"$CXX"
-  export CXX CMAKE_PREFIX_PATH= KRNG_KOKKOS=$kokkos RUN=env LDFLAGS=-fuse-ld=bfd
+  export CXX CMAKE_PREFIX_PATH='' KRNG_KOKKOS=$kokkos RUN=env LDFLAGS=-fuse-ld=bfd
   for word in $settings; do
     if [[ $word == -* ]]; then cmake_arguments+=("$word"); else export "${word?}"; fi
   done
@@ -117,7 +153,8 @@ run_toolchain() {
     CXX='' scripts/setup "$word"
     prefix=$(prefix_of "$word")
     if [[ -d $prefix/conda-meta ]]; then PATH+=:$prefix/bin CMAKE_PREFIX_PATH+=:$prefix; fi
+    if [[ -x $prefix/bin/nvcc ]]; then PATH=$prefix/targets/x86_64-linux/bin:$prefix/bin:$PATH; fi
   done
-  quietly configure
-  for word in ${CHECKS:-$list}; do "check_${word%%:*}" "${word#*:}"; done
+  [[ $list == *refusal* ]] || quietly configure
+  for word in ${2:-$list}; do "check_${word%%:*}" "${word#*:}"; done
 }

@@ -94,7 +94,8 @@ struct Isa {
   }
   static void store_groups(U64 x, std::uint32_t* out, std::ptrdiff_t stride) {
     _mm_storeu_si128(reinterpret_cast<__m128i*>(out), _mm256_castsi256_si128(__m256i(x)));
-    _mm_storeu_si128(reinterpret_cast<__m128i*>(out + stride), _mm256_extracti128_si256(__m256i(x), 1));
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(out + stride),
+                     _mm256_extracti128_si256(__m256i(x), 1));
   }
 
   static F32 to_floats(F64 a, F64 b) {

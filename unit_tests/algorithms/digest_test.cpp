@@ -132,8 +132,9 @@ TEMPLATE_LIST_TEST_CASE("digest and compare leave out padding", "", krng::test::
   const auto b = padded<TestType>(count, 0x5A);
   Words words;
   for (int i = 0; i < count; ++i) {
-    words.insert(words.end(), {in_first_bytes('e'), Kokkos::bit_cast<std::uint64_t>(static_cast<double>(i)),
-                               in_first_bytes(-i)});
+    words.insert(words.end(),
+                 {in_first_bytes('e'), Kokkos::bit_cast<std::uint64_t>(static_cast<double>(i)),
+                  in_first_bytes(-i)});
   }
   CHECK(krng::digest(a) == in_order(words));
   CHECK(krng::digest(b, krng::any_order) == of_rows(words, count));

@@ -240,7 +240,8 @@ struct VectorLanes {
         to.part[i] = Result(narrowed(from.part[2 * i], from.part[2 * i + 1]));
       } else {
         const Source& both = from.part[i / 2];
-        to.part[i] = converted<Result>(i % 2 == 0 ? part_of<0>(both, half) : part_of<size / 8>(both, half));
+        to.part[i] =
+            converted<Result>(i % 2 == 0 ? part_of<0>(both, half) : part_of<size / 8>(both, half));
       }
     }
     return to;

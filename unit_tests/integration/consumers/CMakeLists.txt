@@ -13,7 +13,7 @@ endif()
 set(settings "${CMAKE_CURRENT_BINARY_DIR}/settings.cmake")
 set(text "")
 foreach(name IN ITEMS CMAKE_CXX_COMPILER CMAKE_CXX_FLAGS CMAKE_CXX_STANDARD CMAKE_TOOLCHAIN_FILE
-                      Kokkos_DIR KokkosKernels_DIR KRNG_KOKKOS_IS_SHARED)
+                      CMAKE_INTERPROCEDURAL_OPTIMIZATION Kokkos_DIR KokkosKernels_DIR KRNG_KOKKOS_IS_SHARED)
   if(${name})
     string(APPEND text "set(${name} [[${${name}}]] CACHE STRING \"\")\n")
   endif()

@@ -1,5 +1,5 @@
 # For CMAKE_PROJECT_INCLUDE: a Kokkos::kokkos with the headers in KOKKOS_HEADERS and no library,
-# which is enough to compile krng for a processor that there is no Kokkos for.
+# which is enough to compile krng with a toolchain that no package of Kokkos suits.
 add_library(Kokkos::kokkos INTERFACE IMPORTED)
 target_include_directories(Kokkos::kokkos INTERFACE "${KOKKOS_HEADERS}")
-set(CMAKE_DISABLE_FIND_PACKAGE_KokkosKernels ON)
+target_compile_definitions(Kokkos::kokkos INTERFACE KOKKOS_DEPENDENCE)

@@ -28,6 +28,9 @@ expect_objection(linked_tool python/CMakeLists.txt "target_link_libraries(a krng
   "must not build with")
 expect_objection(name_of_kokkos src/Kokkos_Core.hpp "" "is named as one of")
 
+add_test(NAME structure.supported
+  COMMAND "${CMAKE_COMMAND}" -P "${CMAKE_CURRENT_SOURCE_DIR}/check_supported.cmake")
+
 # No code that needs an instruction set can reach a caller that did not ask for it.
 function(check_symbols name set objects)
   add_test(NAME structure.${name} COMMAND "${CMAKE_COMMAND}" "-DNM=${CMAKE_NM}" -DSET=${set}

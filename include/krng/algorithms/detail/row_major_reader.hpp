@@ -98,7 +98,8 @@ class RowMajorReader {
       constexpr auto masks = masks_of<T>();
       constexpr std::size_t size = word_size_of<T>;
       for (std::size_t k = 0; k < count * sizeof(T); ++k) {
-        on_host_(k) &= static_cast<unsigned char>(masks[k % sizeof(T) / size] >> shift_of_byte<T>(k));
+        on_host_(k) &=
+            static_cast<unsigned char>(masks[k % sizeof(T) / size] >> shift_of_byte<T>(k));
       }
     }
     return on_host_.data();

@@ -48,23 +48,23 @@ struct Operations {
     return x;
   }
 
-#define KRNG_BINARY(name, T, type, r)                     \
-  static __device__ __forceinline__ T name(T a, T b) {    \
+#define KRNG_BINARY(name, T, type, r)                        \
+  static __device__ __forceinline__ T name(T a, T b) {       \
     asm(#name ".rn." type " %0, %0, %1;" : "+" r(a) : r(b)); \
-    return a;                                             \
+    return a;                                                \
   }
-#define KRNG_OPERATIONS(T, type, r)                               \
-  KRNG_BINARY(add, T, type, r)                                    \
-  KRNG_BINARY(sub, T, type, r)                                    \
-  KRNG_BINARY(mul, T, type, r)                                    \
-  KRNG_BINARY(div, T, type, r)                                    \
-  static __device__ __forceinline__ T sqrt(T x) {                 \
-    asm("sqrt.rn." type " %0, %0;" : "+" r(x));                   \
-    return x;                                                     \
-  }                                                               \
-  static __device__ __forceinline__ T fma(T a, T b, T c) {        \
+#define KRNG_OPERATIONS(T, type, r)                                 \
+  KRNG_BINARY(add, T, type, r)                                      \
+  KRNG_BINARY(sub, T, type, r)                                      \
+  KRNG_BINARY(mul, T, type, r)                                      \
+  KRNG_BINARY(div, T, type, r)                                      \
+  static __device__ __forceinline__ T sqrt(T x) {                   \
+    asm("sqrt.rn." type " %0, %0;" : "+" r(x));                     \
+    return x;                                                       \
+  }                                                                 \
+  static __device__ __forceinline__ T fma(T a, T b, T c) {          \
     asm("fma.rn." type " %0, %0, %1, %2;" : "+" r(a) : r(b), r(c)); \
-    return a;                                                     \
+    return a;                                                       \
   }
   KRNG_OPERATIONS(float, "f32", "f")
   KRNG_OPERATIONS(double, "f64", "d")

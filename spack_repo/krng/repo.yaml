@@ -1,0 +1,3 @@
+repo:
+  namespace: krng
+  api: v2.0
