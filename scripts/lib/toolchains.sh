@@ -22,7 +22,7 @@ toolchains() {
   local apple="$system=Darwin -DCMAKE_SYSTEM_PROCESSOR=arm64 -DIconv_IS_BUILT_IN=ON"
   cat <<END
 gcc8 *       | kokkos4         | $all | $gxx=8.5.0 | $g |
-gcc10        | kokkos5         | program samplers strict | $gxx=10.4.0 | $g |
+gcc10        | kokkos5         | program samplers strict | $gxx=10.4.0 | $g | $simd=OFF
 gcc16 *      | kokkos5         | $all | $gxx=16.2.0 | $g | -DCMAKE_CXX_STANDARD=23
 clang14      | kokkos4         | $all | apt:clang-14 | clang++-14 |
 clang23      | kokkos4         | $all | $llvm | clang++-23 | -DCMAKE_CXX_STANDARD=20
@@ -52,6 +52,7 @@ configure() {
     -DCMAKE_REQUIRE_FIND_PACKAGE_{Catch2,CLI11}"=ON" -DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF
     -DCMAKE_DISABLE_FIND_PACKAGE_{MPI,KokkosKernels}"=ON" "-DKRNG_TEST_FILTER=${filter:-}"
     "-DCMAKE_CROSSCOMPILING_EMULATOR=$RUN")
+  if [[ $kokkos == headers ]]; then arguments+=(-DKRNG_BUILD_TESTS=OFF); fi
   scripts/configure "$kokkos" "$folder" "${arguments[@]}" "${cmake_arguments[@]}"
 }
 
@@ -79,10 +80,11 @@ check_stored() {
 
 # Every source file that uses Kokkos passes the compiler's front end.
 check_sources() {
-  local flags
-  flags=$(grep -m 1 'unit_tests/main.cpp",$' "$folder/compile_commands.json" |
+  local flags depth=-fsyntax-only
+  if [[ $CXX == zig* ]]; then depth='-c -O0'; fi # zig insists on an output file
+  flags=$(grep -m 1 'catalog/entry.cpp",$' "$folder/compile_commands.json" |
     grep -oE ' -(std=|fopenmp)[^ ]*' | tr -d '\n')
-  python3 scripts/lib/compile_with.py host "$folder" "--flags=-fsyntax-only$flags"
+  python3 scripts/lib/compile_with.py host "$folder" "--flags=$depth$flags"
 }
 
 # The digests of the inline code under the compiler's loosest flags. It needs no Kokkos library.
