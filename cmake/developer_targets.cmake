@@ -13,9 +13,10 @@ function(krng_developer_target target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
-  # GCC 8 and 9 warn wrongly about a parameter that only one branch of an `if constexpr` uses.
+  # GCC 8 and 9 warn wrongly about a name that only one branch of an `if constexpr` uses.
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 10)
-    target_compile_options(${target} PRIVATE -Wno-unused-but-set-parameter)
+    target_compile_options(${target} PRIVATE
+      -Wno-unused-but-set-parameter -Wno-unused-but-set-variable)
   endif()
   # The host code that GPU compilers generate is not pedantic.
   if(NOT KRNG_GPU_BUILD)

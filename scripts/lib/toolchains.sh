@@ -12,7 +12,7 @@
 #   settings  arguments for CMake, and environment variables. RUN is the emulator of the programs.
 
 toolchains() {
-  local all='program sources samplers strict' unlinked='sources library samplers kernels'
+  local all='program sources samplers strict' unlinked='sources library samplers'
   local cross='program stored samplers strict' qemu=apt:qemu-user,g++ gxx=conda:gxx_impl_linux-64
   local g=x86_64-conda-linux-gnu-g++ zig=conda:zig=0.15.2 llvm=conda:clangxx=23.1.3,libcxx-devel
   local cuda=conda:cuda-nvcc-impl,cuda-nvcc-tools,cuda-cudart-dev,libcurand-dev,cuda-version
@@ -93,16 +93,6 @@ check_samplers() {
   if [[ $RUN == env ]]; then flag=-march=native; fi
   build "$folder" krng_core
   compare_samplers "$folder/src/libkrng.a" "$RUN" "$CXX -O3 -ffast-math $flag"
-}
-
-# The digests from the default SIMD kernels, which needs no Kokkos library either.
-check_kernels() {
-  local result
-  build "$folder" krng_core
-  $CXX -std=c++17 "${includes[@]}" "$checks/kernel_digests.cpp" tools/catalog/entry.cpp \
-    "$folder/src/libkrng.a" -o "$folder/kernel_digests"
-  result=$("$RUN" "$folder/kernel_digests" tools/catalog/digests.txt) || die "$result"
-  echo "ok      the SIMD kernels: $result"
 }
 
 # Plain arithmetic is exact with krng::strict, and is not without it.

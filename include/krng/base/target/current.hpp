@@ -85,6 +85,16 @@ inline constexpr unsigned most_unrolled_blocks = 16;
 #define KRNG_SPACE_WITH_SMALL_TEAM_BUFFER Kokkos::HIP
 #endif
 
+namespace krng::detail {
+/// Whether a team may reduce inside a parallel_reduce. With Kokkos 5.0.2 and SYCL on Intel's
+/// runtime for CPUs, that gives wrong sums.
+#ifdef KOKKOS_ENABLE_SYCL
+inline constexpr bool can_nest_reductions = false;
+#else
+inline constexpr bool can_nest_reductions = true;
+#endif
+}  // namespace krng::detail
+
 // Put before a function template that may be given a host-only type, such as std::mt19937. Both of
 // nvcc's passes need it.
 #ifdef __NVCC__

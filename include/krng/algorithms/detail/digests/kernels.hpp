@@ -220,7 +220,7 @@ std::uint64_t sum_of_joined_rows(const Space& exec, std::int64_t rows,
     using Rows = JoinedRows<Lines...>;
     constexpr std::int64_t most_teams = 1 << 14;
     const bool are_few = rows < most_teams && words >= 256;
-    if (!are_few && !(views.lines.has_long_rows() || ...)) {
+    if (!can_nest_reductions || (!are_few && !(views.lines.has_long_rows() || ...))) {
       return add_up_hashes(DigestRange<Space>(exec, 0, rows), HashRow<Rows>{Rows(views...)});
     }
     using Teams = Kokkos::TeamPolicy<Space>;
