@@ -16,7 +16,10 @@ extern "C" [[gnu::weak]] int omp_get_level();
 namespace krng::detail {
 namespace {
 
-[[noreturn]] void fail(const std::string& message) {
+thread_local bool catches_errors = false;
+
+/// Keeps a backend from losing the message of an exception that is about to leave its kernel.
+void report_if_in_kernel([[maybe_unused]] const std::string& message) {
 #ifdef __ELF__
   // An exception that leaves a worker of Kokkos::Threads hangs the program. The last rank is the
   // thread that launched the kernel, and is no worker.
@@ -28,6 +31,10 @@ namespace {
   }
   if (is_worker) std::abort();
 #endif
+}
+
+[[noreturn]] void fail(const std::string& message) {
+  if (!catches_errors) report_if_in_kernel(message);
   throw std::invalid_argument(message);
 }
 
@@ -42,6 +49,8 @@ template <class T>
 }
 
 }  // namespace
+
+void set_catches_errors(bool catches) { catches_errors = catches; }
 
 void throw_invalid(const char* message) { fail(message); }
 

@@ -21,7 +21,8 @@ DIGEST, SOURCE, USUAL, NATIVE, ORDINARY, *LAUNCHER = sys.argv[1:]
 def launch(program, *options, threads=2, ranks=1):
     start = [*LAUNCHER, ranks] if LAUNCHER else []
     return subprocess.run([*map(str, [*start, program, *options])], capture_output=True, text=True,
-                          env={**os.environ, "OMP_NUM_THREADS": str(threads)})
+                          env={**os.environ, "OMP_NUM_THREADS": str(threads),
+                               "KOKKOS_NUM_THREADS": str(threads)})
 
 
 def output(*arguments, **settings):

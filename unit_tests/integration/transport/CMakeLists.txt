@@ -31,7 +31,7 @@ if(KRNG_HAS_MPI)
 endif()
 
 # The test needs threads. A build with only Serial runs just the example itself.
-if(NOT (KRNG_GPU_BUILD OR Kokkos_ENABLE_OPENMP))
+if(NOT (KRNG_GPU_BUILD OR Kokkos_ENABLE_OPENMP OR Kokkos_ENABLE_THREADS))
   set_target_properties(krng_transport_unoptimised krng_transport_fast PROPERTIES
     EXCLUDE_FROM_ALL ON)
   return()

@@ -17,6 +17,10 @@ namespace krng::detail {
 [[noreturn, gnu::cold]] void throw_invalid_signed(const char* message, std::int64_t value);
 [[noreturn, gnu::cold]] void throw_invalid_unsigned(const char* message, std::uint64_t value);
 
+/// Says whether the calling thread will catch those errors before they leave its kernel. Unless it
+/// will, an error in a kernel is printed, and may end the program at once.
+void set_catches_errors(bool catches);
+
 template <class T>
 [[noreturn, gnu::always_inline]] inline void throw_invalid(const char* message, T value) {
   if constexpr (std::is_same_v<T, float>) {

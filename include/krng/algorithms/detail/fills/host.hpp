@@ -5,6 +5,7 @@
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/algorithms/detail/overloads.hpp>
+#include <krng/base/detail/require.hpp>
 
 namespace krng::detail {
 
@@ -15,11 +16,13 @@ struct FindBadTile {
 
   void find(std::int64_t index, std::int64_t& first_bad) const {
     if (first_bad < index) return;
+    set_catches_errors(true);
     try {
       check(index);
     } catch (...) {
       first_bad = index;
     }
+    set_catches_errors(false);
   }
 
   // This runs only on the host. A GPU compiler still wants it annotated, because Kokkos' reductions
