@@ -15,7 +15,7 @@ toolchains() {
   local all='program sources samplers strict' unlinked='sources library samplers'
   local cross='program stored samplers strict' qemu=apt:qemu-user,g++ gxx=conda:gxx_impl_linux-64
   local g=x86_64-conda-linux-gnu-g++ zig=conda:zig=0.15.2 llvm=conda:clangxx=23.1.3,libcxx-devel
-  local cuda=conda:cuda-nvcc-impl,cuda-nvcc-tools,cuda-cudart-dev,libcurand-dev,cuda-version
+  local cuda=conda:cuda-nvcc-impl,cuda-nvcc-tools,cuda-cudart-dev,cuda-version
   local gcc_in=--gcc-install-dir=/usr/lib/gcc/x86_64-linux-gnu simd=-DKRNG_ENABLE_SIMD
   local lto="-DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON $simd=OFF" system=-DCMAKE_SYSTEM_NAME
   local mpich='-DCMAKE_DISABLE_FIND_PACKAGE_MPI=OFF -DMPI_EXECUTABLE_SUFFIX=.mpich'
@@ -41,8 +41,8 @@ ppc64le      | kokkos5:ppc64el | $cross | $qemu-powerpc64le-linux-gnu | powerpc6
 riscv64      | kokkos5:riscv64 | $cross | $qemu-riscv64-linux-gnu | riscv64-linux-gnu-g++ | RUN=qemu-riscv64
 s390x        | kokkos5:s390x   | $cross | $qemu-s390x-linux-gnu | s390x-linux-gnu-g++ | RUN=qemu-s390x
 nvcc12       | kokkos4         | gpu:cuda | $cuda=12.0 | g++ |
-clang16_cuda | kokkos4         | gpu:clang_cuda | $cuda=12.0 apt:clang-16,g++-11 | clang++-16 $gcc_in/11 |
-clang23_cuda | kokkos4         | gpu:clang_cuda | $cuda=12.9 $llvm | clang++-23 |
+clang16_cuda | kokkos4         | gpu:clang_cuda | $cuda=12.2,libcurand-dev apt:clang-16,g++-11 | clang++-16 $gcc_in/11 |
+clang23_cuda | kokkos4         | gpu:clang_cuda | $cuda=12.9,libcurand-dev $llvm | clang++-23 |
 rocm5        | kokkos4         | gpu:system_hip | apt:hipcc | g++ |
 END
 }
@@ -75,7 +75,7 @@ check_program() {
 check_stored() {
   filter='checkpoint/(source|pool|resize|tally|drop_in)_|digest_test' quietly configure
   build "$folder" krng_test_{checkpoint,algorithms}
-  run_tests "$folder" '^(checkpoint|algorithms)[.]'
+  run_tests "$folder" '^checkpoint[.]|^algorithms[.]digest'
 }
 
 # Every source file that uses Kokkos passes the compiler's front end.
