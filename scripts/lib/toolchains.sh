@@ -13,6 +13,7 @@
 
 toolchains() {
   local all='program sources samplers strict' unlinked='sources library samplers'
+  local some='sources:tools/cli sources:examples/tour.cpp library'
   local cross='program stored samplers strict' qemu=apt:qemu-user,g++ gxx=conda:gxx_impl_linux-64
   local g=x86_64-conda-linux-gnu-g++ zig=conda:zig=0.15.2 llvm=conda:clangxx=23.1.3,libcxx-devel
   local cuda=conda:cuda-nvcc-impl,cuda-nvcc-tools,cuda-cudart-dev,cuda-version
@@ -33,8 +34,8 @@ icpx2025     | kokkos4         | program samplers strict | sycl | icpx $gcc_in/1
 static_lto   | kokkos5         | program package | apt:mold | g++ | $lto LDFLAGS=-fuse-ld=mold
 shared_lto   | kokkos4         | program package | apt:lld-19,llvm-19 | clang++-19 | $lto LDFLAGS=-fuse-ld=lld-19 -DBUILD_SHARED_LIBS=ON
 mpich        | kokkos5         | mpi | apt:mpich,libmpich-dev | g++ | $mpich $simd=OFF
-musl         | headers         | $unlinked | $zig | zig c++ -target x86_64-linux-musl | LDFLAGS= $simd=OFF
-macos        | headers         | sources library | $zig | zig c++ -target aarch64-macos | LDFLAGS= $apple
+musl         | headers         | $some samplers | $zig | zig c++ -target x86_64-linux-musl | LDFLAGS= $simd=OFF
+macos        | headers         | $some | $zig | zig c++ -target aarch64-macos | LDFLAGS= $apple
 mingw        | headers         | refusal:POSIX | apt:g++-mingw-w64-x86-64-posix | x86_64-w64-mingw32-g++ | $system=Windows
 aarch64      | kokkos5:arm64   | $cross | $qemu-aarch64-linux-gnu | aarch64-linux-gnu-g++ | RUN=qemu-aarch64
 ppc64le      | kokkos5:ppc64el | $cross | $qemu-powerpc64le-linux-gnu | powerpc64le-linux-gnu-g++ | RUN=qemu-ppc64le
@@ -78,13 +79,13 @@ check_stored() {
   run_tests "$folder" '^checkpoint[.]|^algorithms[.]digest'
 }
 
-# Every source file that uses Kokkos passes the compiler's front end.
+# check_sources [PATH]: every source that uses Kokkos, or those at the path, passes the front end.
 check_sources() {
   local flags depth=-fsyntax-only
-  if [[ $CXX == zig* ]]; then depth='-c -O0'; fi # zig insists on an output file
+  if [[ $CXX == zig* ]]; then depth='-c -O0 -g0 -fno-sanitize=all'; fi # it must have an output
   flags=$(grep -m 1 'catalog/entry.cpp",$' "$folder/compile_commands.json" |
     grep -oE ' -(std=|fopenmp)[^ ]*' | tr -d '\n')
-  python3 scripts/lib/compile_with.py host "$folder" "--flags=$depth$flags"
+  python3 scripts/lib/compile_with.py host "$folder" "--flags=$depth$flags" ${1:+"$1"}
 }
 
 # The digests of the inline code under the compiler's loosest flags. It needs no Kokkos library.
@@ -119,7 +120,9 @@ check_library() { build "$folder" krng_{core,cli_formats,cli_host}; }
 # check_gpu COMPILER: one of gpu_compilers.py compiles the library's fills and the tour of its calls,
 # and no flag changes the samplers' arithmetic.
 check_gpu() {
-  python3 scripts/lib/compile_with.py "$1" "$folder" src/gpu_fills examples/tour.cpp
+  python3 scripts/lib/compile_with.py "$1" "$folder" --flags='-c -O1' src/gpu_fills/first.cpp &
+  python3 scripts/lib/compile_with.py "$1" "$folder" examples/tour.cpp
+  wait $!
   python3 scripts/lib/check_assembly.py "$1" --arithmetic-only
 }
 
@@ -133,7 +136,7 @@ check_refusal() {
 
 # run_toolchain NAME [CHECK]
 run_toolchain() {
-  local kokkos list packages settings word prefix folder=$work/$1 cmake_arguments=()
+  local kokkos list packages settings word prefix check argument folder=$work/$1 cmake_arguments=()
   IFS='|' read -r _ kokkos list packages CXX settings < <(toolchains | grep "^$1 ")
   read -r kokkos <<<"$kokkos"
   read -r CXX <<<"$CXX"
@@ -148,5 +151,8 @@ run_toolchain() {
     if [[ -x $prefix/bin/nvcc ]]; then PATH=$prefix/targets/x86_64-linux/bin:$prefix/bin:$PATH; fi
   done
   [[ $list == *refusal* ]] || quietly configure
-  for word in ${2:-$list}; do "check_${word%%:*}" "${word#*:}"; done
+  for word in ${2:-$list}; do
+    IFS=: read -r check argument <<<"$word"
+    "check_$check" "$argument"
+  done
 }

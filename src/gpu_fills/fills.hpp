@@ -16,6 +16,7 @@ void compiled_fill(const Kokkos::DefaultExecutionSpace& exec, T* data, const Fil
 }
 
 /// An explicit instantiation cannot go through a list, so a source keeps these addresses instead.
+/// It does so in a function, because Clang would put a constexpr variable on the device too.
 template <class... Entries>
 constexpr auto fills_of(const list::List<Entries...>& /*section*/) {
   return std::tuple(&compiled_fill<ResultOf<typename Entries::distribution, Generator>,

@@ -2,7 +2,8 @@
 
 namespace krng::detail {
 
-[[gnu::used]] constexpr auto first_fills =
-    fills_of(list::basic + list::discrete + list::narrow + list::vectors);
+[[gnu::used]] auto first_fills() {
+  return fills_of(list::basic + list::discrete + list::narrow + list::vectors);
+}
 
 }  // namespace krng::detail

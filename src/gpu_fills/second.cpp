@@ -2,7 +2,8 @@
 
 namespace krng::detail {
 
-[[gnu::used]] constexpr auto second_fills =
-    fills_of(list::continuous + list::rejection + list::physics);
+[[gnu::used]] auto second_fills() {
+  return fills_of(list::continuous + list::rejection + list::physics);
+}
 
 }  // namespace krng::detail

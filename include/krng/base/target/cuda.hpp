@@ -9,11 +9,13 @@
 #include <krng/base/target/cuda_operations.hpp>
 
 #define KRNG_UNROLL _Pragma("unroll")
-#define KRNG_UNROLL_WITH_BREAK KRNG_UNROLL
 #define KRNG_DO_NOT_UNROLL _Pragma("unroll 1")
 #define KRNG_HAS_SLOW_FETCH_ADD
-#ifdef __NVCC__  // Clang's -ffast-math would assume that they meet no NaN
-#define KRNG_HAS_IEEE_INSTRUCTIONS
+#ifdef __NVCC__
+#define KRNG_UNROLL_WITH_BREAK KRNG_UNROLL
+#define KRNG_HAS_IEEE_INSTRUCTIONS  // Clang's -ffast-math would assume that they meet no NaN
+#else
+#define KRNG_UNROLL_WITH_BREAK  // Clang cannot, and warns
 #endif
 
 namespace krng::detail::cuda {
