@@ -15,7 +15,12 @@ function(krng_strict_flags result compiler version processor device)
     # Clang has no macro by which to refuse their opposites.
     list(APPEND flags -fno-associative-math -fno-reciprocal-math -fsigned-zeros)
   elseif(compiler STREQUAL "IntelLLVM")
-    list(PREPEND flags -fp-model=precise -Wno-overriding-option)  # that model would still fuse
+    # That model would still fuse, and the compiler warns of the flag that stops it.
+    set(warning overriding-option)
+    if(version AND version VERSION_LESS 2024.1)
+      set(warning overriding-t-option)
+    endif()
+    list(PREPEND flags -fp-model=precise -Wno-${warning})
   else()
     set(flags -DKRNG_STRICT_LACKS_FLAGS)
   endif()

@@ -17,6 +17,7 @@ ROCM = DEPS / "rocm"
 # A row of toolchains.sh may choose another Kokkos, and names its compiler in CXX.
 KOKKOS_HEADERS = DEPS / os.environ.get("KRNG_KOKKOS", "kokkos5") / "usr/include/kokkos"
 CXX = os.environ.get("CXX", "c++").split()
+CUDA_HOME = os.environ.get("CUDA_HOME", "/usr/local/cuda")
 BUILDS = Path(os.environ.get("KRNG_BUILD_DIR") or ROOT / "build")
 
 
@@ -49,8 +50,7 @@ class Compiler:
 
 def cuda_tool(name: str) -> str:
     """Returns the path of a program of the CUDA toolkit."""
-    usual = os.path.join(os.environ.get("CUDA_HOME", "/usr/local/cuda"), "bin")
-    return shutil.which(name) or os.path.join(usual, name)
+    return shutil.which(name) or os.path.join(CUDA_HOME, "bin", name)
 
 
 def _define(*macros: str) -> list[str]:
@@ -92,7 +92,7 @@ COMPILERS = {
     "host": Compiler(CXX, ["-fsyntax-only"], ["-S"]),
     "clang_cuda": Compiler(
         [*CXX, "-x", "cuda", "-std=c++17", "--cuda-gpu-arch=sm_90", *_CUDA]
-        + [f"--cuda-path={Path(cuda_tool('nvcc')).parents[1]}", "-Wno-unknown-cuda-version"],
+        + [f"--cuda-path={CUDA_HOME}", "-Wno-unknown-cuda-version"],
         *_CLANG_DEPTHS,
     ),
     "system_hip": Compiler(

@@ -21,6 +21,9 @@ toolchains() {
   local lto="-DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON $simd=OFF" system=-DCMAKE_SYSTEM_NAME
   local mpich='-DCMAKE_DISABLE_FIND_PACKAGE_MPI=OFF -DMPI_EXECUTABLE_SUFFIX=.mpich'
   local apple="$system=Darwin -DCMAKE_SYSTEM_PROCESSOR=arm64 -DIconv_IS_BUILT_IN=ON"
+  # GNU's linker here is too old for the relocations in Debian's Catch2 for RISC-V. lld knows them,
+  # but must overlook the exception tables that GCC 12 leaves for discarded functions.
+  local lld='LDFLAGS="-B/usr/lib/llvm-19/bin -fuse-ld=lld -Wl,--noinhibit-exec,-w"'
   cat <<END
 gcc8 *       | kokkos4         | $all | $gxx=8.5.0 | $g |
 gcc10        | kokkos5         | program samplers strict | $gxx=10.4.0 | $g | $simd=OFF
@@ -39,7 +42,7 @@ macos        | headers         | $some | $zig | zig c++ -target aarch64-macos | 
 mingw        | headers         | refusal:POSIX | apt:g++-mingw-w64-x86-64-posix | x86_64-w64-mingw32-g++ | $system=Windows
 aarch64      | kokkos5:arm64   | $cross | $qemu-aarch64-linux-gnu | aarch64-linux-gnu-g++ | RUN=qemu-aarch64
 ppc64le      | kokkos5:ppc64el | $cross | $qemu-powerpc64le-linux-gnu | powerpc64le-linux-gnu-g++ | RUN=qemu-ppc64le
-riscv64      | kokkos5:riscv64 | $cross | $qemu-riscv64-linux-gnu | riscv64-linux-gnu-g++ | RUN=qemu-riscv64
+riscv64      | kokkos5:riscv64 | $cross | $qemu-riscv64-linux-gnu,lld-19 | riscv64-linux-gnu-g++ | RUN=qemu-riscv64 $lld
 s390x        | kokkos5:s390x   | $cross | $qemu-s390x-linux-gnu | s390x-linux-gnu-g++ | RUN=qemu-s390x
 nvcc12       | kokkos4         | gpu:cuda | $cuda=12.0 | g++ |
 clang16_cuda | kokkos4         | gpu:clang_cuda | $cuda=12.2,libcurand-dev apt:clang-16,g++-11 | clang++-16 $gcc_in/11 |
@@ -141,14 +144,17 @@ run_toolchain() {
   read -r kokkos <<<"$kokkos"
   read -r CXX <<<"$CXX"
   export CXX CMAKE_PREFIX_PATH='' KRNG_KOKKOS=$kokkos RUN=env LDFLAGS=-fuse-ld=bfd
-  for word in $settings; do
+  eval "settings=($settings)"
+  for word in "${settings[@]}"; do
     if [[ $word == -* ]]; then cmake_arguments+=("$word"); else export "${word?}"; fi
   done
   for word in $kokkos $packages; do
     CXX='' scripts/setup "$word"
     prefix=$(prefix_of "$word")
     if [[ -d $prefix/conda-meta ]]; then PATH+=:$prefix/bin CMAKE_PREFIX_PATH+=:$prefix; fi
-    if [[ -x $prefix/bin/nvcc ]]; then PATH=$prefix/targets/x86_64-linux/bin:$prefix/bin:$PATH; fi
+    if [[ -x $prefix/bin/nvcc ]]; then
+      export PATH=$prefix/bin:$PATH CUDA_HOME=$prefix/targets/x86_64-linux
+    fi
   done
   [[ $list == *refusal* ]] || quietly configure
   for word in ${2:-$list}; do

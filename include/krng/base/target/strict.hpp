@@ -18,4 +18,10 @@
     "krng::strict: it does not know this compiler's flags; link krng::krng and compute in krng::Exact"
 #endif
 
+// Clang takes the root of a float from CUDA's library, which then approximates it. This
+// definition takes that one's place, since Clang links only the functions that are still undefined.
+#if defined(__clang__) && defined(__CUDA__) && defined(__CUDA_ARCH__)
+extern "C" inline __device__ float __nv_sqrtf(float x) { return __nvvm_sqrt_rn_f(x); }
+#endif
+
 #endif
