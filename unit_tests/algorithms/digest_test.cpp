@@ -178,6 +178,14 @@ TEST_CASE("digest takes numbers of every kind by their bits") {
   CHECK(of(krng::GeneratorState()) == in_order({0, 0, 0}));
   CHECK(krng::digest(Kokkos::DynRankView<int>("zeros", 2, 2)) == in_order({0, 0, 0, 0}));
 
+  struct Gapless {
+    double x[2];
+    struct {
+      std::int16_t a, b, c, d;
+    } inner;
+  };
+  CHECK(of(Gapless{{0, 1}, {7, 7, 7, 7}}) == in_order({0, one, 0x0007000700070007}));
+
   struct Bits {
     int low : 3;
     int other;

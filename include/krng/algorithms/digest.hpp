@@ -94,7 +94,7 @@ std::uint64_t digest_without_last(const Space& exec, const Arguments& arguments,
 /// @requires `exec` can access the Views, which are in `LayoutLeft`, `LayoutRight` or
 /// `LayoutStride`. An element is a number, or a trivially copyable struct of numbers that has no
 /// constructor or a `constexpr` one. Bit-fields, unions and `long double` members are not allowed.
-/// A struct with padding or a real member needs GCC 11 or later, or Clang.
+/// Before GCC 11, a struct must be an aggregate with no padding.
 /// @cost It is a reduction on `exec` for each View, or one for all with `any_order`, and waits for
 /// the result.
 /// @fails It throws `std::invalid_argument` if a View is not allocated, or with `any_order` if the

@@ -75,11 +75,11 @@ class Exact {
   /// the same one: positive, quiet and with no payload.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION constexpr T value() const {
 #if defined(__clang__) || __GNUC__ >= 9
-    if (__builtin_is_constant_evaluated()) return value_;
+    return __builtin_is_constant_evaluated() ? value_ : detail::canonical(get().value());
 #else
-    if (__builtin_constant_p(value_) && value_ == value_) return value_;
+    return __builtin_constant_p(value_) && value_ == value_ ? value_
+                                                            : detail::canonical(get().value());
 #endif
-    return detail::canonical(get().value());
   }
 
   /// Casts `value()` to any plain type, as in `static_cast<int>(x)`.

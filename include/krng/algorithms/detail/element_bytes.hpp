@@ -62,6 +62,42 @@ inline constexpr bool is_solid<Kokkos::Array<T, N>> = is_solid<T>;
 template <>
 inline constexpr bool is_solid<long double> = std::numeric_limits<long double>::digits != 64;
 
+#ifndef KRNG_FINDS_PADDING
+/// Initialises any solid member of an aggregate, and counts its bytes.
+struct AnyMember {
+  template <class Member, std::enable_if_t<is_solid<Member>, int> = 0>
+  constexpr operator Member() const {
+    *bytes += sizeof(Member);
+    return Member{};
+  }
+  std::size_t* bytes;
+};
+
+/// The bytes in the solid members of an aggregate. The second overload adds initialisers until T
+/// can take no more.
+template <class T, class... Members>
+constexpr std::size_t bytes_in_members(long /*otherwise*/, Members... members) {
+  std::size_t bytes = 0;
+  ((members.bytes = &bytes), ...);
+  [[maybe_unused]] const T whole{members...};
+  return bytes;
+}
+template <class T, class... Members>
+constexpr auto bytes_in_members(int /*preferred*/, Members... members)
+    -> decltype(T{members..., AnyMember{}}, std::size_t{}) {
+  return bytes_in_members<T>(0, members..., AnyMember{});
+}
+#endif
+
+/// Whether T is known to have no padding. An older GCC can at least tell that of an aggregate.
+template <class T>
+constexpr bool is_gapless() {
+#ifndef KRNG_FINDS_PADDING
+  if constexpr (!is_solid<T> && std::is_aggregate_v<T>) return bytes_in_members<T>(0) == sizeof(T);
+#endif
+  return is_solid<T>;
+}
+
 /// An element is read as words of its alignment, or of 8 bytes if that is more.
 template <class T>
 inline constexpr std::size_t word_size_of = alignof(T) < 8 ? alignof(T) : 8;
@@ -88,7 +124,7 @@ constexpr auto masks_of_bytes(std::index_sequence<k...> /*bytes*/) {
 /// Whether T has padding or may have it. It refuses a type whose padding cannot be found.
 template <class T>
 constexpr bool needs_masks() {
-  if constexpr (is_solid<T>) {
+  if constexpr (is_gapless<T>()) {
     return false;
   } else if constexpr (!std::is_trivially_copyable_v<T>) {
     static_assert(std::is_trivially_copyable_v<T>,
@@ -98,7 +134,7 @@ constexpr bool needs_masks() {
     static_assert(is_legible<T>,
                   "krng: digest and compare cannot find the padding of this element type; it must "
                   "have no pointer, union or bit-field, and no constructor or a constexpr one, and "
-                  "GCC must be version 11 or later");
+                  "before GCC 11 it must be an aggregate with no padding");
     for (const std::uint64_t mask : masks_of_bytes<T>(std::make_index_sequence<sizeof(T)>())) {
       if (mask != UINT64_MAX >> (64 - 8 * word_size_of<T>)) return is_legible<T>;
     }
