@@ -124,7 +124,7 @@ check_library() { build "$folder" krng_{core,cli_formats,cli_host}; }
 # and no flag changes the samplers' arithmetic.
 check_gpu() {
   python3 scripts/lib/compile_with.py "$1" "$folder" --flags='-c -O1' src/gpu_fills/first.cpp &
-  python3 scripts/lib/compile_with.py "$1" "$folder" examples/tour.cpp
+  python3 scripts/lib/compile_with.py "$1" "$folder" --assemble examples/tour.cpp
   wait $!
   python3 scripts/lib/check_assembly.py "$1" --arithmetic-only
 }

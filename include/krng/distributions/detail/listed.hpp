@@ -43,18 +43,19 @@ constexpr List<Listed<Distribution, Parameters...>> listed(const char* name, con
 template <class T, std::size_t>
 using Again = T;
 
-/// Lists a distribution in float and in double, with a parameter of that type for each `i`.
-/// With `template <class...> class`, nvcc would write host code that does not compile.
-template <template <class, class...> class Distribution, std::size_t... i>
-constexpr List<Listed<Distribution<float>, Again<float, i>...>,
-               Listed<Distribution<double>, Again<double, i>...>>
-real(const char* name, const char* parameters, std::index_sequence<i...> /*each*/) {
-  return {{name, "float", parameters}, {name, "double", parameters}};
+template <class Distribution, class T, std::size_t... i>
+constexpr auto with_parameters(const char* name, const char* type, const char* parameters,
+                               std::index_sequence<i...> /*each*/) {
+  return listed<Distribution, Again<T, i>...>(name, type, parameters);
 }
 
+/// Lists a distribution in float and in double, with `count` parameters of that type.
+/// With `template <class...> class`, nvcc would write host code that does not compile.
 template <template <class, class...> class Distribution, std::size_t count>
 constexpr auto real(const char* name, const char* parameters) {
-  return real<Distribution>(name, parameters, std::make_index_sequence<count>());
+  constexpr std::make_index_sequence<count> each{};
+  return with_parameters<Distribution<float>, float>(name, "float", parameters, each) +
+         with_parameters<Distribution<double>, double>(name, "double", parameters, each);
 }
 
 }  // namespace krng::detail::list
