@@ -20,6 +20,8 @@ _PTX_FUNCTION = re.compile(
 _PTX_OPERATION = re.compile(
     r"\b(?:add|sub|mul|fma|mad|div|rcp|sqrt|rsqrt|sin|cos|tanh|lg2|ex2)(?:\.\w+)*\.f(?:32|64)\b"
 )
+# nvcc 12 leaves this to ptxas under --use_fast_math. There is nothing to fuse it with.
+_PTX_CONSTANT_DIFFERENCE = re.compile(r"mov\.f64\s+(%\w+), 0d\w+;\s+sub\.f64\s+%\w+, \1, 0d\w+;")
 
 
 def ptx_arithmetic(text: str) -> dict[str, Arithmetic]:
@@ -28,6 +30,7 @@ def ptx_arithmetic(text: str) -> dict[str, Arithmetic]:
     The rounding modifier is part of the name: without one, ptxas may still fuse the operation.
     Flushing to zero is not, since subnormal parameters are outside krng's promise.
     """
+    text = _PTX_CONSTANT_DIFFERENCE.sub("", text)
     return {
         name: Counter(word.replace(".ftz", "") for word in _PTX_OPERATION.findall(body))
         for name, body in _PTX_FUNCTION.findall(text)
