@@ -32,7 +32,7 @@ clang14      | kokkos4         | $all | apt:clang-14 | clang++-14 |
 clang23      | kokkos4         | $all | $llvm | clang++-23 | -DCMAKE_CXX_STANDARD=20
 libcxx14     | headers         | $unlinked | apt:clang-14,libc++-14-dev,libc++abi-14-dev | clang++-14 -stdlib=libc++ | $simd=OFF
 libcxx22     | headers         | $unlinked | $llvm | clang++-23 -stdlib=libc++ | $simd=OFF
-icpx2022     | kokkos4         | library samplers strict | conda:dpcpp_linux-64=2022.0.1 apt:g++-11 | icpx | $simd=OFF
+icpx2022     | kokkos4         | library samplers strict | conda:dpcpp_linux-64=2022.0.1 | icpx | $simd=OFF
 icpx2025     | kokkos4         | program samplers strict | sycl | icpx $gcc_in/12 |
 static_lto   | kokkos5         | program package | apt:mold | g++ | $lto LDFLAGS=-fuse-ld=mold
 shared_lto   | kokkos4         | program package | apt:lld-19,llvm-19 | clang++-19 | $lto LDFLAGS=-fuse-ld=lld-19 -DBUILD_SHARED_LIBS=ON

@@ -1,6 +1,7 @@
 """Every C++ block in the docs is an excerpt of a compiled file, and every link leads somewhere.
 
-So does every page that a header's comment names. scripts/docs checks the links' #anchors.
+So does every page that a header's comment names, and the manual names each toolchain that is tried.
+scripts/docs checks the links' #anchors.
 """
 
 import re
@@ -34,15 +35,24 @@ def missing_pages(header, text):
             yield f"{header}: {page} does not exist"
 
 
+def unlisted_toolchains(table, page):
+    rows = re.findall(r"^(\w+)[ *]+\|", table, re.M)
+    assert rows
+    return [f"docs/building.md does not name {row}" for row in rows if f"`{row}`" not in page]
+
+
 def main():
     wrong = "<!-- from: examples/quickstart.cpp -->\n```cpp\nx;\n```\n```cpp\ny;\n```\n[z](none.md)"
     assert len(list(problems(ROOT / "README.md", wrong))) == 3
     assert len(list(missing_pages("a.hpp", "/// See docs/api.md and docs/none.md."))) == 1
+    assert len(unlisted_toolchains("a * | x\nb | y", "`a`")) == 1
 
     pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.md")]
     found = [problem for page in pages for problem in problems(page, page.read_text())]
     for header in ROOT.glob("include/**/*.hpp"):
         found += missing_pages(header, header.read_text())
+    found += unlisted_toolchains((ROOT / "scripts/lib/toolchains.sh").read_text(),
+                                 (ROOT / "docs/building.md").read_text())
     print("\n".join(found) or f"{len(pages)} pages are in order")
     return 1 if found else 0
 
