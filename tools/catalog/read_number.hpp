@@ -44,9 +44,8 @@ inline std::string plain_digits(std::string_view text) {
 /// Reads a whole text as an integer in decimal digits.
 template <class T>
 std::errc read_digits(std::string_view text, T& value) {
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  return stop == end ? error : std::errc::invalid_argument;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return stop == text.data() + text.size() ? error : std::errc::invalid_argument;
 }
 
 /// Reads a whole text as a T. It may start with a plus, and an integer may be written as a real.
