@@ -9,7 +9,7 @@ option(KRNG_BUILD_TOOLS "Build the krng program (needs CLI11)" ${PROJECT_IS_TOP_
 option(KRNG_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(KRNG_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)"
   ${PROJECT_IS_TOP_LEVEL})
-option(KRNG_BUILD_PYTHON "Build the Python package (needs pybind11)" ${KRNG_BUILD_TESTS})
+option(KRNG_BUILD_PYTHON "Build the Python package (needs pybind11 and NumPy)" ${KRNG_BUILD_TESTS})
 option(KRNG_ENABLE_SIMD "Build the kernels for the processor's vector instructions" ON)
 option(KRNG_INSTALL "Add krng's install rules" ON)
 option(KRNG_WARNINGS_AS_ERRORS "Treat warnings in krng's own targets as errors" OFF)
@@ -40,7 +40,7 @@ include(cmake/instruction_sets.cmake)
 
 # pip builds the Python package alone, which needs only the core.
 if(SKBUILD)
-  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module NumPy)
   find_package(pybind11 2.10 CONFIG REQUIRED)
   set(BUILD_SHARED_LIBS OFF)
   add_subdirectory(src)

@@ -1,13 +1,13 @@
 # The Python package. Its module links the core, and no Kokkos.
 
-Python_add_library(krng_python MODULE WITH_SOABI src/engine.cpp src/laws.cpp src/module.cpp)
+file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+Python_add_library(krng_python MODULE WITH_SOABI ${sources})
 krng_compile_as_core(krng_python)
-target_link_libraries(krng_python PRIVATE krng_core pybind11::headers)
+target_link_libraries(krng_python PRIVATE krng_core pybind11::headers Python::NumPy)
 # The version has no quotes, since Kokkos' nvcc_wrapper would drop them.
 target_compile_definitions(krng_python PRIVATE KRNG_VERSION=${PROJECT_VERSION})
 # The SIMD kernels do the work, so these gain nothing from -O3 that would pay for its time.
 target_compile_options(krng_python PRIVATE -O2)
-set_source_files_properties(src/module.cpp PROPERTIES COMPILE_OPTIONS -Os)
 
 # The module exports none of krng's symbols, so it cannot mix with another extension's copy.
 set_target_properties(krng_python PROPERTIES

@@ -39,7 +39,7 @@ toc_object_entries_show_parents = "hide"
 core = sys.modules["krng._core"] = types.ModuleType("krng._core")
 exec("from __future__ import annotations\n" + (ROOT / "python/krng/_core.pyi").read_text(),
      vars(core))
-vars(core).update(version=release, laws=list)
+vars(core).update(version=release, laws=list, ufuncs={})
 sys.path.insert(0, str(ROOT / "python"))
 
 

@@ -9,31 +9,35 @@ Start with a ``Source``, whose methods return arrays. A ``Streams`` is one step 
 >>> gen = rng.at(7)(123456)                   # the generator of particle 123456 at step 7
 >>> u, g = gen.uniform(), gen.gamma(2.5)
 
-Seeds, ids and steps are integers from 0 to ``2**64 - 1``. For a negative one from C++, pass
-``x % 2**64``.
+Ids and steps are integers from 0 to ``2**64 - 1``, and the seed of a ``Source`` may be larger. For
+a negative one from C++, pass ``x % 2**64``.
 
 Every call raises ``TypeError`` for an argument of the wrong type, and ``ValueError`` for one that
 is out of range. Such a call takes no step and draws nothing. A checkpoint that cannot be read or
 written raises ``CheckpointError``, which is a ``ValueError``.
 """
 
-from . import _core
+from . import _core, math
 from ._bit_generator import BitGenerator
-from ._catalog import distributions
+from ._catalog import distributions, quantile
 from ._checkpoints import load, load_bytes, save, save_bytes
 from ._core import CheckpointError
-from ._generator import Generator, GeneratorState, Lease
+from ._digest import digest
+from ._generator import Generator, GeneratorState, Lease, engine
 from ._permutation import Permutation
+from ._points import LatinHypercube, Sobol
 from ._pool import Pool
 from ._streams import Source, Streams, default_source, entropy_seed, seed
+from ._tables import DiscreteTables, PiecewiseLinearTables
 from ._window import Window
 
 __version__: str = _core.version
 
 __all__ = [
-    "BitGenerator", "CheckpointError", "Generator", "GeneratorState", "Lease", "Permutation",
-    "Pool", "Source", "Streams", "Window", "default_source", "distributions", "entropy_seed",
-    "load", "load_bytes", "save", "save_bytes", "seed", "simd_path",
+    "BitGenerator", "CheckpointError", "DiscreteTables", "Generator", "GeneratorState",
+    "LatinHypercube", "Lease", "Permutation", "PiecewiseLinearTables", "Pool", "Sobol", "Source",
+    "Streams", "Window", "default_source", "digest", "distributions", "engine", "entropy_seed",
+    "load", "load_bytes", "math", "quantile", "save", "save_bytes", "seed", "simd_path",
 ]
 
 

@@ -1,4 +1,4 @@
-"""Reads the checkpoints that ``krng::save`` writes, and writes those of a ``Source``."""
+"""Reads the checkpoints that ``krng::save`` writes, and writes those of sources and pools."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -8,7 +8,7 @@ import numpy as np
 
 from . import _core
 from ._arguments import is_list
-from ._pool import loaded_pool
+from ._pool import Pool, loaded_pool
 from ._streams import Source
 
 Path = str | bytes | os.PathLike[str]
@@ -55,34 +55,36 @@ def load_bytes(data: Any, into: Source | None = None) -> Any:
     return _load(_core.load_bytes, memoryview(data).tobytes(), into)
 
 
-def save(path: Path, source: Source) -> None:
-    """Writes ``source`` and its children to the file ``path``, which ``krng::load`` reads too.
+def save(path: Path, source: Source | Pool) -> None:
+    """Writes a ``Source`` and its children, or a ``Pool``, to a file that ``krng::load`` reads too.
 
-    Raises ``TypeError`` for anything but a ``Source``. Raises ``CheckpointError`` if the file
-    cannot be written, and an older file of that name then stays whole.
+    Raises ``TypeError`` for anything else. Raises ``CheckpointError`` if the file cannot be
+    written, and an older file of that name then stays whole.
 
     >>> rng = krng.Source(42)
     >>> krng.save("run.krng", rng)
     >>> krng.load("run.krng").normal() == rng.normal()
     True
     """
-    _core.save(os.fsencode(path), _origin_of(source))
+    _core.write(os.fsencode(path), save_bytes(source))
 
 
-def save_bytes(source: Source) -> bytes:
+def save_bytes(source: Source | Pool) -> bytes:
     """Returns the bytes that ``save`` would write for ``source``.
 
-    Raises ``TypeError`` for anything but a ``Source``.
+    Raises ``TypeError`` for anything but a ``Source`` or a ``Pool``.
 
     >>> len(krng.save_bytes(krng.Source(42)))
     64
     """
-    return _core.save_bytes(_origin_of(source))
+    if isinstance(source, Pool):
+        return source._checkpoint()
+    return _core.save_bytes(_origin_of(source, "a Source or a Pool"))
 
 
-def _origin_of(source: Source) -> _core.Source:
+def _origin_of(source: Source, wanted: str = "a Source") -> _core.Source:
     if not isinstance(source, Source):
-        raise TypeError(f"krng: this must be a Source; got {type(source).__name__}")
+        raise TypeError(f"krng: this must be {wanted}; got {type(source).__name__}")
     return source._origin
 
 

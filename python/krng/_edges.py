@@ -1,11 +1,11 @@
 """Parameters that NumPy takes, but that the C++ class refuses or would lose the value of.
 
-Such an element is drawn with parameters that C++ takes, and its value is then mended. So a call is
-still one draw, and the other elements keep their bits. The mending uses only arithmetic that rounds
-alike on every machine, which NumPy's own exp and log do not.
+A call is first tried as it is, since one that is refused has drawn nothing. If it is refused, each
+element at an edge is drawn with parameters that C++ takes, and its value is then mended. So a call
+is still one draw, and the other elements keep their bits. The mending uses krng's own exp and log,
+which round alike on every machine.
 
-Each public function takes the result's dtype and the method's parameters. A parameter that is not
-valid gets no stand-in, so the call is refused for the right cause.
+A parameter that is not valid gets no stand-in, so the call is refused for the right cause.
 """
 
 import math
@@ -15,15 +15,19 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arguments import Array, numbers
+from . import _core
+from . import math as exact
+from ._arguments import Array, Size, extents, numbers, whole_numbers
+from ._core import draw
 
 Real: TypeAlias = "np.dtype[Any]"
+Origin: TypeAlias = _core.Source | _core.Streams | _core.Engine
+Options: TypeAlias = dict[str, Any]
 
 # The least shapes that C++ takes at scale 1, by the size of the dtype.
 _LEAST_PARETO = {4: 0.257881760597229, 8: 0.06348421732661787}
 _LEAST_WEIBULL = {4: 0.03528967872262001, 8: 0.005366431065181701}
 _MOST_KAPPA = _MOST_DF = 1e20
-_LOG2_HIGH, _LOG2_LOW = 0.6931471803691238, 1.9082149292705877e-10
 
 
 class Plan(NamedTuple):
@@ -39,7 +43,114 @@ class Plan(NamedTuple):
     shift: int = 0
 
 
-def exponential(real: Real, scale: ArrayLike) -> Plan:
+def draw_or_mend(origin: Origin, name: str, given: tuple[ArrayLike, ...], size: Size,
+                 options: Options) -> Any:
+    """Draws from a distribution whose parameters mean the same to NumPy and to C++."""
+    try:
+        return draw(origin, name, given, size, options)
+    except ValueError:
+        pass
+    return _draw_by_plan(origin, name, given, size, options)
+
+
+def exponential(origin: Origin, scale: ArrayLike, size: Size, options: Options) -> Any:
+    least, most = _extremes(scale, "exponential's scale")
+    if 1e-30 < least and most < 1e30:  # where neither dtype has an edge
+        mean: Any = scale if isinstance(scale, (int, float)) else np.asarray(scale, float)
+        return draw(origin, "exponential", (1.0 / mean,), size, options)
+    return _draw_by_plan(origin, "exponential", (scale,), size, options)
+
+
+def pareto(origin: Origin, a: ArrayLike, size: Size, options: Options) -> Any:
+    least, most = _extremes(a, "pareto's shape")
+    if 1 / 3 < least and most < 2**11:  # where neither dtype has an edge
+        return shifted(draw(origin, "pareto", (a, 1.0), size, options), -1)
+    return _draw_by_plan(origin, "pareto", (a,), size, options)
+
+
+def integers(origin: Origin, low: ArrayLike, high: ArrayLike, endpoint: bool, size: Size,
+             options: Options) -> Any:
+    if isinstance(high, (int, np.integer)):
+        try:
+            return draw(origin, "uniform_int", (low, int(high) - (not endpoint)), size, options)
+        except (TypeError, ValueError):
+            pass
+    first, last = whole_numbers(low, "low"), whole_numbers(high, "high")
+    size = None if size is None else extents(size, "size")
+    if 0 in (getattr(options.get("out"), "shape", ()) if size is None else size):
+        first = last = np.zeros((), int)
+    elif not endpoint:
+        # Python's integers take over wherever the subtraction would wrap around.
+        wraps = last.dtype.kind != "O" and last.min(initial=1) == np.iinfo(last.dtype).min
+        last = last.astype(object) if wraps else last
+        last = np.asarray(last - np.ones((), last.dtype), last.dtype)
+    try:
+        if _dtype_in(options) == bool:
+            return _booleans(origin, first, last, size, options)
+        return draw(origin, "uniform_int", (first, last), size, options)
+    except ValueError as error:
+        if endpoint or "hi " not in str(error):
+            raise
+        raise ValueError(f"{error} (hi is high - 1, since high is left out)") from None
+
+
+def shifted(values: Any, shift: int) -> Any:
+    """Adds to a number, or to an array in place and past any mask, since it may be ``out``."""
+    if not isinstance(values, np.ndarray):
+        return values + shift if shift else values
+    if shift:
+        plain = np.asarray(values)
+        plain += shift
+    return values
+
+
+def _extremes(given: ArrayLike, name: str) -> tuple[float, float]:
+    if isinstance(given, (int, float)):
+        return given, given
+    array = numbers(given, float, name)
+    return array.min(initial=1), array.max(initial=1)
+
+
+def _dtype_in(options: Options) -> Real:
+    dtype = options.get("dtype")
+    return np.dtype(getattr(options.get("out"), "dtype", None) if dtype is None else dtype)
+
+
+def _booleans(origin: Origin, first: Array, last: Array, size: Size, options: Options) -> Any:
+    out = options.get("out")
+    if out is not None and getattr(out, "dtype", None) != bool:
+        raise TypeError(f"krng: out must have the dtype bool; got {getattr(out, 'dtype', out)}")
+    if np.any((first < 0) | (last > 1)):
+        raise ValueError("krng: uniform_int's lo and hi must be 0 or 1 for the dtype bool")
+    as_bytes = {"dtype": "uint8", "out": None if out is None else np.asarray(out).view(np.uint8)}
+    values = draw(origin, "uniform_int", (first, last), size, options | as_bytes)
+    if out is not None:
+        return out
+    return values.view(bool) if isinstance(values, np.ndarray) else bool(values)
+
+
+def _draw_by_plan(origin: Origin, name: str, given: tuple[ArrayLike, ...], size: Size,
+                  options: Options) -> Any:
+    real = _dtype_in(options)
+    if real.name not in ("float32", "float64"):
+        return draw(origin, name, (), size, options)  # which names the dtypes that there are
+    with np.errstate(all="ignore"):
+        plan: Plan = globals()[f"_{name}"](np.dtype(real.name), *given)
+        if not plan.is_edge.any():
+            return shifted(draw(origin, name, plan.parameters, size, options), plan.shift)
+        pairs = zip(plan.stand_ins, plan.parameters)
+        result = draw(origin, name, tuple(np.where(plan.is_edge, *pair) for pair in pairs), size,
+                      options)
+        values = np.asarray(result, real.name)
+        mended = plan.mend(values.astype(float))
+        np.copyto(shifted(values, plan.shift), mended, where=plan.is_edge)
+    return result if isinstance(result, np.ndarray) else values.item()
+
+
+# Each of the following takes the result's dtype and the method's parameters.
+
+
+def _exponential(real: Real, scale: ArrayLike) -> Plan:
     mean = _own(scale, np.dtype(float), "exponential's scale")
     most = float(np.finfo(real).max) / (22.88 if real == "f4" else 45.06)
     is_valid = (mean >= 0) & (mean <= most * (1 + 2**-20))  # C++ draws the exact line
@@ -50,30 +161,30 @@ def exponential(real: Real, scale: ArrayLike) -> Plan:
     return Plan((rate,), (mean <= 1e-308) | np.isinf(rate), (1,), lambda x: x * abs(mean))
 
 
-def log_normal(real: Real, mean: ArrayLike, sigma: ArrayLike) -> Plan:
+def _log_normal(real: Real, mean: ArrayLike, sigma: ArrayLike) -> Plan:
     mu, width = _own(mean, real, "log_normal's mu"), _own(sigma, real, "log_normal's sigma")
     reach, limit = np.array((6.77, 87) if real == "f4" else (9.5, 708), real)
     is_edge = np.isfinite(mu) & ~(abs(width) * reach <= limit - abs(mu))
     return Plan((mu, width), is_edge, (0, _one_if_valid(width)),
-                lambda x: _exp(mu + width * _log(x)))
+                lambda x: exact.exp(mu + width * exact.log(x)))
 
 
-def pareto(real: Real, a: ArrayLike) -> Plan:
+def _pareto(real: Real, a: ArrayLike) -> Plan:
     shape = _own(a, real, "pareto's shape")
     most = 2.0**(np.finfo(real).nmant // 2)  # above it, subtracting 1 cancels half of the digits
     is_edge = (shape > 0) & (shape < _LEAST_PARETO[real.itemsize]) | (shape > most)
     # At the shape 1/2, no two uniforms near 1 give the same value, and none gives 1.
     return Plan((shape, np.ones((), real)), is_edge, (0.5, 1),
-                lambda x: _exp(_log(x) / 2 / shape, minus=1), shift=-1)
+                lambda x: exact.expm1(exact.log(x) / 2 / shape), shift=-1)
 
 
-def student_t(real: Real, df: ArrayLike) -> Plan:
+def _student_t(real: Real, df: ArrayLike) -> Plan:
     n = _own(df, real, "student_t's n")
     # No dtype has the digits to tell a larger number of degrees from this one.
     return Plan((n,), n > real.type(_MOST_DF), (_MOST_DF,), lambda x: x)
 
 
-def von_mises(real: Real, mu: ArrayLike, kappa: ArrayLike) -> Plan:
+def _von_mises(real: Real, mu: ArrayLike, kappa: ArrayLike) -> Plan:
     angle = _own(mu, np.dtype(float), "von_mises's mu")
     is_far = np.isfinite(angle) & (abs(angle.astype(real)) > real.type(math.tau))
     angle = np.where(is_far, np.fmod(angle, math.tau), angle)
@@ -84,12 +195,12 @@ def von_mises(real: Real, mu: ArrayLike, kappa: ArrayLike) -> Plan:
                 lambda x: _wrap(angle + x * np.sqrt(_MOST_KAPPA / sharpness.astype(float))))
 
 
-def weibull(real: Real, a: ArrayLike, scale: ArrayLike) -> Plan:
+def _weibull(real: Real, a: ArrayLike, scale: ArrayLike) -> Plan:
     shape, unit = _own(a, real, "weibull's shape"), _own(scale, real, "weibull's scale")
     is_small = (shape > 0) & (shape < _LEAST_WEIBULL[real.itemsize]) & (unit == 1)
     return Plan((shape, unit), is_small | (shape == 0) | (shape == np.inf),
                 (1, _one_if_valid(unit)),
-                lambda x: np.where(shape == 0, 0, unit * _exp(_log(x) / shape)))
+                lambda x: np.where(shape == 0, 0, unit * exact.exp(exact.log(x) / shape)))
 
 
 def _own(given: ArrayLike, real: Real, name: str) -> Array:
@@ -103,21 +214,3 @@ def _one_if_valid(scale: Array) -> Array:
 
 def _wrap(angle: Array) -> Array:
     return np.where(abs(angle) > math.pi, angle - np.copysign(math.tau, angle), angle)
-
-
-def _log(x: Array) -> Any:
-    """Returns log(x) for a positive x, by the series of 2 atanh(s)."""
-    exponent = np.frexp(x * math.sqrt(0.5))[1]
-    fraction = np.ldexp(x, -exponent)
-    s = (fraction - 1) / (fraction + 1)
-    series = np.polyval([2 / n for n in range(23, 0, -2)], s * s)
-    return exponent * _LOG2_HIGH + (exponent * _LOG2_LOW + s * series)
-
-
-def _exp(x: Array, minus: int = 0) -> Any:
-    """Returns exp(x) - minus, with no cancellation near x = 0."""
-    x = np.clip(x, -750, 750)
-    k = np.rint(x / _LOG2_HIGH).astype(np.int32)
-    r = x - k * _LOG2_HIGH - k * _LOG2_LOW
-    excess = r * np.polyval([1 / math.factorial(n) for n in range(14, 0, -1)], r)
-    return np.ldexp(excess + (1 - np.ldexp(np.float64(minus), -k)), k)

@@ -1,17 +1,18 @@
 """What a Source and a Streams have in common: fills, shuffles and samples."""
 
-import abc
+import math
 from collections.abc import MutableSequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _core, _window
-from ._arguments import Array, Size, extents, integer, is_list, require_writable
+from . import _core
+from ._arguments import Array, Size, extents, integer, reals
 from ._distributions import Distributions
+from ._items import population, reorder
 
-_MOST_DIMENSIONS = 8  # of a Kokkos View
+_SCHEMES = ("systematic", "stratified", "multinomial")  # in the order of krng::Resampling
 
 
 class Fills(Distributions):
@@ -22,32 +23,13 @@ class Fills(Distributions):
 
     _origin: _core.Source | _core.Streams
 
-    @abc.abstractmethod
-    def _take(self) -> _core.Streams:
-        """Returns the Streams for one call. A Source takes a step here, so check first."""
-
-    def _write(self, law: _core.Law, values: Array, parameters: list[Array],
-               window: tuple[Size, Size] | None) -> None:
-        rank = values.ndim - (law.components > 1)
-        if window is not None and isinstance(self._origin, _core.Source):
-            raise TypeError("krng::fill: a Window needs Streams, because all tiles must share one "
-                            "step; call source.next() once and use the result")
-        if window is not None or rank <= _MOST_DIMENSIONS:
-            law.fill(self._origin, values, parameters, _window.sides(window, rank))
-            return
-        # A value depends on its row-major index alone, so a vector stands for any shape.
-        flat = np.empty(values.shape, values.dtype).reshape(-1, *values.shape[rank:])
-        flat_parameters = [each.ravel() if each.ndim else each for each in parameters]
-        law.fill(self._origin, flat, flat_parameters, [])
-        values[...] = flat.reshape(values.shape)
-
     def permutation(self, x: int | ArrayLike, axis: int = 0) -> Array:
         """Returns 0 to ``x - 1`` in a random order, or the array ``x`` shuffled along ``axis``.
 
         The result is a new array, in the order of ``krng::random_permutation`` and
         ``krng::shuffle``. Raises ``ValueError`` for a negative count, or an axis that ``x`` lacks.
         """
-        items, n = _population(x, axis)
+        items, n = population(x, axis)
         order = self._start_of_shuffle(n, n)
         return order if items is None else np.take(items, order, axis)
 
@@ -60,20 +42,7 @@ class Fills(Distributions):
         Raises ``TypeError`` if ``x`` cannot be changed in place, or is a list and ``axis`` is not
         0.
         """
-        if isinstance(x, np.ndarray) and x.ndim > 0:
-            parts = [x]
-            if isinstance(x, np.ma.MaskedArray):  # assigning to it would skip a hard mask's items
-                parts = [x.data, x.mask] if np.ndim(x.mask) else [x.data]
-            for part in parts:
-                require_writable(part, "the array to shuffle")
-            order = self.permutation(_population(x, axis)[1])
-            for part in parts:
-                part[...] = np.take(part, order, axis)
-        elif isinstance(x, MutableSequence) and axis == 0:
-            for place, item in enumerate([x[i] for i in self.permutation(len(x))]):
-                x[place] = item
-        else:
-            raise TypeError("krng: shuffle takes an array, or a list with axis=0")
+        reorder(x, axis, self.permutation)
 
     def choice(self, a: int | ArrayLike, size: Size = None, replace: bool = True,
                p: ArrayLike | None = None, axis: int = 0, shuffle: bool = True) -> Any:
@@ -83,45 +52,62 @@ class Fills(Distributions):
         ``replace=False`` no item is taken twice. ``p`` has a weight for each item, and the weights
         need not add up to 1. The sample is in a random order, whatever NumPy's ``shuffle`` says.
 
-        The indices are those of ``UniformInt<std::int64_t>``. With ``p`` they are those of
-        ``Discrete``, and with ``replace=False`` those of ``krng::sample_without_replacement``.
+        The indices are those of ``UniformInt<std::int64_t>``, or with ``p`` of ``Discrete``. With
+        ``replace=False`` they are those of ``krng::sample_without_replacement``, or with ``p`` of
+        ``weighted_sample``.
 
-        Raises ``ValueError`` if there are too few items, if ``p`` is not a valid weight for each
-        item, or if ``p`` is given with ``replace=False``.
+        Raises ``ValueError`` if there are too few items, or if ``p`` is not a valid weight for each
+        item.
         """
         # A matrix cannot take the shape of a sample.
-        items, n = _population(np.asarray(a) if isinstance(a, np.matrix) else a, axis)
-        if p is not None:
-            if not replace:
-                raise ValueError("krng: choice takes weights only with replace=True; weighted "
-                                 "samples without replacement are only in C++")
-            if np.shape(p) != (n,):
-                raise ValueError(f"krng: p must have a weight for each of the {n} items; got the "
-                                 f"shape {np.shape(p)}")
-            chosen = self.discrete(p, size)
+        items, n = population(np.asarray(a) if isinstance(a, np.matrix) else a, axis)
+        if p is not None and np.shape(p) != (n,):
+            raise ValueError(f"krng: p must have a weight for each of the {n} items; got the "
+                             f"shape {np.shape(p)}")
+        shape = () if size is None else extents(size, "size")
+        count = math.prod(shape)
+        if count > n and (n == 0 or not replace):
+            raise ValueError(f"krng: choice cannot take {count} items from {n}")
+        if replace:
+            chosen = self.integers(n, size=size) if p is None else self.discrete(p, size)
         else:
-            shape = () if size is None else extents(size, "size")
-            count = int(np.prod(shape, dtype=object))
-            if count > n and (n == 0 or not replace):
-                raise ValueError(f"krng: choice cannot take {count} items from {n}")
-            if replace:
-                chosen = self.integers(n, size=size)
-            else:
-                sample = self._start_of_shuffle(count, n).reshape(shape)
-                chosen = sample.item() if size is None else sample
+            sample = (self._start_of_shuffle(count, n) if p is None
+                      else self.weighted_sample(p, count))
+            chosen = sample.item() if size is None else sample.reshape(shape)
         return chosen if items is None else np.take(items, chosen, axis)
+
+    def resample(self, weights: ArrayLike, count: int | None = None, scheme: str = "systematic", *,
+                 log: bool = False) -> Array:
+        """Returns ``count`` indices of the weights, chosen with repeats: ``krng::resample``.
+
+        By default there are as many as weights. ``scheme`` is ``"systematic"``, ``"stratified"`` or
+        ``"multinomial"``. With ``log``, the list holds the weights' logarithms, as in
+        ``krng::log_weights``. Raises ``ValueError`` for another scheme, a weight that is negative
+        or not finite, or weights that are all zero.
+        """
+        if scheme not in _SCHEMES:
+            raise ValueError(f"krng: the scheme must be {', '.join(_SCHEMES)}; got {scheme!r}")
+        return self._choose(weights, np.size(weights) if count is None else count,
+                            _SCHEMES.index(scheme), log)
+
+    def weighted_sample(self, weights: ArrayLike, count: int, *, log: bool = False) -> Array:
+        """Returns ``count`` different indices: ``krng::weighted_sample_without_replacement``.
+
+        Each is chosen in proportion to its weight among those that are left. The weights and
+        ``log`` are those of ``resample``. Raises ``ValueError`` for a bad weight, or if fewer than
+        ``count`` are above zero.
+        """
+        return self._choose(weights, count, None, log)
+
+    def _choose(self, weights: ArrayLike, count: int, scheme: int | None, log: bool) -> Array:
+        given = reals(weights, "a weight")
+        if given.ndim != 1:
+            raise ValueError(f"krng: the weights must be a list; got the shape {given.shape}")
+        chosen = np.empty(integer(count, "count", 0, 2**63 - 1), np.int64)
+        _core.choose_by_weight(chosen, given, bool(log), scheme, self._origin)
+        return chosen
 
     def _start_of_shuffle(self, count: int, n: int) -> Array:
         order = np.empty(count, np.int64)
-        _core.start_of_shuffle(order, n, self._take())
+        _core.start_of_shuffle(order, n, self._origin)
         return order
-
-
-def _population(given: Any, axis: int) -> tuple[Array | None, int]:
-    """Returns the items, or None if a count stands for them, and their number."""
-    if not is_list(given):
-        return None, integer(given, "the number of items", 0, 2**63 - 1)
-    items = np.asanyarray(given)
-    if items.ndim == 0:
-        raise TypeError(f"krng: the items must be an array or a count; got {type(given).__name__}")
-    return items, items.shape[integer(axis, "axis", -items.ndim, items.ndim - 1)]

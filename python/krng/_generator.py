@@ -1,12 +1,15 @@
 """What one work item draws from: a Generator, and a GeneratorState with its Lease."""
 
+from collections.abc import MutableSequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from . import _core
-from ._arguments import Array, Size, integer
+from ._arguments import Array, integer, numbers, reals
 from ._distributions import Distributions
+from ._items import reorder
 
 
 class Generator(Distributions):
@@ -26,38 +29,96 @@ class Generator(Distributions):
     True
     """
 
+    _origin: _core.Engine
+
     def __init__(self, engine: _core.Engine) -> None:
         if not isinstance(engine, _core.Engine):
             raise TypeError("krng: a Generator comes from streams(id), as in Source(42).at(0)(7); "
                             "for arrays, use a Source")
-        self._engine = engine
+        self._origin = engine
 
     def __call__(self) -> int:
         """Returns the engine's next word, which has 32 bits for a generator from a ``Streams``."""
-        return self._engine.next()
+        return self._origin.next()
 
     def discard(self, count: int) -> None:
-        """Skips ``count`` words. Raises ``ValueError`` if ``count`` is negative."""
-        self._engine.discard(integer(count, "count"))
+        """Skips ``count`` words. Raises ``ValueError`` if that is negative or passes the last."""
+        self._origin.discard(integer(count, "count"))
 
     def clone(self) -> "Generator":
         """Returns a second generator that will give the same numbers as this one.
 
         Raises ``ValueError`` for a ``Lease``, since its state would not count the clone's draws.
         """
-        return _generator_in_state(self._engine.name(), self._engine.state())
+        return _generator_in_state(self._origin.name(), self._origin.state())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _generator_in_state, (self._engine.name(), self._engine.state())
+        return _generator_in_state, (self._origin.name(), self._origin.state())
 
-    def _write(self, law: _core.Law, values: Array, parameters: list[Array],
-               window: tuple[Size, Size] | None) -> None:
-        if window is not None:
-            raise TypeError("krng: a window needs a Streams, and not a Generator")
-        dense = values if values.flags.c_contiguous else np.empty(values.shape, values.dtype)
-        law.draw(self._engine, dense, [np.asarray(each, order="C") for each in parameters])
-        if dense is not values:
-            values[...] = dense
+    def shuffle(self, x: Array | MutableSequence[Any], axis: int = 0) -> None:
+        """Shuffles a list, or an array along ``axis``, as ``krng::shuffle`` does inside a kernel.
+
+        It raises what a ``Source``'s ``shuffle`` does.
+        """
+        def order_of(n: int) -> Array:
+            start = self._first_swaps(max(n - 1, 0), n)
+            return np.append(start, n * (n - 1) // 2 - start.sum())[:n]  # the item that is left
+
+        reorder(x, axis, order_of)
+
+    def distinct_indices(self, k: int, n: int) -> Array:
+        """Returns ``k`` different numbers below ``n``: ``krng::distinct_indices<k>``.
+
+        Raises ``ValueError`` unless ``n`` fits an ``int32`` and ``k`` is from 1 to ``n``.
+        """
+        n = integer(n, "n", 1, 2**31 - 1)
+        return self._first_swaps(integer(k, "k", 1, n), n)
+
+    def weighted_index(self, weights: ArrayLike) -> int:
+        """Returns an index into a short list, in proportion to its weight: ``krng::weighted_index``.
+
+        Raises ``ValueError`` for a weight that is negative or not finite, or if all are zero.
+        """
+        given = reals(weights, "a weight")
+        if given.ndim != 1:
+            raise ValueError(f"krng: the weights must be a list; got the shape {given.shape}")
+        return _core.weighted_index(given, self._origin)
+
+    def round_randomly(self, x: float) -> int:
+        """Returns the floor or the ceiling of ``x``, with mean ``x``: ``krng::round_randomly``.
+
+        Raises ``ValueError`` unless both fit an ``int64``.
+        """
+        return _core.round_randomly(float(numbers(x, float, "x")), self._origin)
+
+    def new_id(self) -> int:
+        """Returns a random id for a new particle: ``krng::new_id``."""
+        return _core.new_id(self._origin)
+
+    def _first_swaps(self, count: int, n: int) -> Array:
+        start = np.empty(count, np.int64)
+        _core.distinct_indices(start, integer(n, "the number of items", 0, 2**32 - 1), self._origin)
+        return start
+
+
+def engine(name: str, seed: int, stream: int = 0) -> Generator:
+    """Returns a ``Generator`` with the words of an engine that C++ made from a seed and a stream.
+
+    For ``krng::Xorwow(seed, stream)``, ``name`` is ``"xorwow"``; ``Pool`` lists the names. The
+    drop-in's ``generator_type(seed)`` is ``engine("xoshiro256pp", seed)``. Raises ``ValueError``
+    for any other name.
+
+    >>> hex(krng.engine("philox4x32", 0)())
+    '0x6627e8d5'
+    """
+    return Generator(_core.Engine.of_seed(name, integer(seed, "the seed"),
+                                          integer(stream, "the stream")))
+
+
+def engine_of(generator: Generator) -> _core.Engine:
+    if not isinstance(generator, Generator):
+        raise TypeError(f"krng: this must be a Generator; got {type(generator).__name__}")
+    return generator._origin
 
 
 def _generator_in_state(engine: str, state: list[int]) -> Generator:
@@ -83,7 +144,7 @@ class Lease(Generator):
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._engine.end()
+        self._origin.end()
 
 
 class GeneratorState:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from . import _core
-from ._arguments import integer, is_list
+from ._arguments import integer, is_list, seed_words
 from ._fills import Fills
 from ._generator import Generator, GeneratorState
 
@@ -45,6 +45,10 @@ class Streams(Fills):
     def pair(self, a: int, b: int) -> Generator:
         """Returns the ``Generator`` of the ids ``a`` and ``b``, the same in either order."""
         return Generator(self._origin.of_pair(integer(a, "an id"), integer(b, "an id")))
+
+    def engine(self, name: str, id: int) -> Generator:
+        """Returns the ``Generator`` of ``streams.engine<Engine>(id)``; ``Pool`` lists the names."""
+        return Generator(_core.Engine.of_id(name, self._origin, integer(id, "the id")))
 
     def state(self, id: int) -> GeneratorState:
         """Returns a ``GeneratorState`` that gives the numbers of ``streams(id)``."""
@@ -86,9 +90,6 @@ class Streams(Fills):
     def __repr__(self) -> str:
         return f"krng.Streams.from_bits({self.key():#x}, {self.mask():#x})"
 
-    def _take(self) -> _core.Streams:
-        return self._origin
-
 
 def _streams_of_bits(key: int, mask: int) -> Streams:
     """Takes zeros too, since a pool of no slots may have been saved with them."""
@@ -122,8 +123,9 @@ class Source(Fills):
     GIL.
 
     ``seed`` is an integer or a ``Streams``. Several integers, as in ``Source(run, replica, seed)``
-    or as one list, make one seed together. Raises ``ValueError`` for an empty list, or unless each
-    integer is from 0 to ``2**64 - 1``.
+    or as one list, make one seed together. An integer of more than 64 bits stands for its 64-bit
+    parts, the lowest first. ``None`` stands for 128 bits of the system's entropy, so that only a
+    checkpoint can repeat the run. Raises ``ValueError`` for an empty list or a negative integer.
 
     Threads may share a source. A pickle or a copy goes on by itself, and so repeats the original.
     Sources that are in one pickle or one deep copy stay each other's parents and children.
@@ -137,17 +139,20 @@ class Source(Fills):
 
     _origin: _core.Source
 
-    def __init__(self, seed: int | Iterable[int] | Streams | _core.Source, *more: int) -> None:
+    def __init__(self, seed: int | Iterable[int] | Streams | _core.Source | None = None,
+                 *more: int) -> None:
         self._tree = _Tree()
         self._path: tuple[bytes, ...] = ()
         if isinstance(seed, _core.Source):
             self._origin = seed
         elif isinstance(seed, Streams) and not more:
             self._origin = _core.Source(seed._origin)
+        elif seed is None and not more:
+            self._origin = _core.Source([entropy_seed(), entropy_seed()])
         else:
             first: Any = seed
             seeds = first if is_list(first) and not more else [first, *more]
-            self._origin = _core.Source([integer(each, "a seed") for each in seeds])
+            self._origin = _core.Source([word for each in seeds for word in seed_words(each)])
 
     def next(self) -> Streams:
         """Takes a step, and returns its ``Streams``."""
@@ -172,9 +177,19 @@ class Source(Fills):
         key = name.encode() if isinstance(name, str) else bytes(name)
         return _source_in(self._tree, (*self._path, key), self._origin.split(key))
 
-    def seed(self, seed: int) -> None:
-        """Starts this source and all its children again from the integer ``seed``."""
-        self._origin.seed(integer(seed, "the seed"))
+    def spawn(self, n_children: int) -> list["Source"]:
+        """Returns independent sources, as for workers, and new ones at every call.
+
+        It takes a step, and source ``j`` is ``Source(that_step.split(j))``. Unlike the children of
+        ``split``, these are not in this source's checkpoint.
+        """
+        count = integer(n_children, "n_children")
+        step = self.next()
+        return [Source(step.split(j)) for j in range(count)]
+
+    def seed(self, seed: int | Iterable[int] | None) -> None:
+        """Starts this source and all its children again, as if it were ``Source(seed)``."""
+        self.__setstate__(_core.save_bytes(Source(seed)._origin))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _source_in, (self._tree, self._path), _core.save_bytes(self._origin)
@@ -188,9 +203,6 @@ class Source(Fills):
     def __repr__(self) -> str:
         return f"<krng.Source at step {self.step()}>"
 
-    def _take(self) -> _core.Streams:
-        return self._origin.next()
-
 
 def _source_in(tree: _Tree, path: tuple[bytes, ...], origin: _core.Source | None = None) -> Source:
     """Returns the Source at that path of the tree. A pickle gives no ``origin``."""
@@ -199,7 +211,7 @@ def _source_in(tree: _Tree, path: tuple[bytes, ...], origin: _core.Source | None
     return source
 
 
-def family_of(seed: int | Source | Streams) -> Streams:
+def family_of(seed: int | Source | Streams | None) -> Streams:
     """Returns the Streams that a seed argument stands for.
 
     That is a Streams itself, a Source's next step, or the first step of an integer's Source.
@@ -221,10 +233,8 @@ def default_source() -> Source:
     return _source_in(_DEFAULT_TREE, (), _core.default_source())
 
 
-def seed(seed: int) -> None:
-    """Starts the default source again from the integer ``seed``: ``krng::seed``.
-
-    Raises ``ValueError`` unless ``seed`` is from 0 to ``2**64 - 1``.
+def seed(seed: int | Iterable[int] | None) -> None:
+    """Starts the default source again, from any ``seed`` that a ``Source`` takes: ``krng::seed``.
 
     >>> krng.seed(42)
     >>> krng.default_source()

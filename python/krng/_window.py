@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ._arguments import Size, extents
+from ._arguments import Size
 
 
 class Window(NamedTuple):
@@ -23,16 +23,3 @@ class Window(NamedTuple):
 
     origin: Size
     global_extents: Size
-
-
-def sides(window: tuple[Size, Size] | None, rank: int) -> list[tuple[int, int]]:
-    """Returns the origin and the whole extent of each dimension, or nothing without a window."""
-    if window is None:
-        return []
-    if not isinstance(window, (tuple, list)) or len(window) != 2:
-        raise TypeError(f"krng: window must be (origin, global_extents); got {window!r}")
-    origin = extents(window[0], "a window's origin")
-    whole = extents(window[1], "a window's extent")
-    if not len(origin) == len(whole) == rank:
-        raise ValueError(f"krng: the window must have the array's {rank} dimensions; got {window}")
-    return list(zip(origin, whole))

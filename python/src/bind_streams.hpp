@@ -2,22 +2,18 @@
 #ifndef KRNG_PYTHON_SRC_BIND_STREAMS_HPP
 #define KRNG_PYTHON_SRC_BIND_STREAMS_HPP
 
-#include <pybind11/pybind11.h>
-#include <pybind11/stl.h>
-
 #include <cstdint>
 #include <cstring>
-#include <krng/distributions/uniform.hpp>
+#include <krng/compat/detail/state_for.hpp>
 #include <krng/streams/source.hpp>
 #include <memory>
 #include <string_view>
 #include <vector>
 
 #include "engine.hpp"
+#include "numpy.hpp"
 
 namespace krng::python {
-
-namespace py = pybind11;
 
 inline Generator generator_at(const Streams& streams, const std::vector<std::int64_t>& i) {
   switch (i.size()) {
@@ -38,37 +34,12 @@ inline std::shared_ptr<GeneratorState> state_from_bytes(std::string_view bytes) 
   return state;
 }
 
-/// The structure through which NumPy calls a bit generator; its manual names it bitgen_t.
-struct NumpyCalls {
-  void* engine;
-  std::uint64_t (*next_uint64)(void* engine);
-  std::uint32_t (*next_uint32)(void* engine);
-  double (*next_double)(void* engine);
-  std::uint64_t (*next_raw)(void* engine);
-};
-
-template <class T>
-T next_for_numpy(void* engine) {
-  return with_outputs(*static_cast<Engine*>(engine), [](auto outputs) {
-    if constexpr (std::is_same_v<T, double>) {
-      return uniform<double>(outputs);
-    } else {
-      return detail::next_word<T>(outputs);
-    }
-  });
-}
-
-/// The caller keeps the engine alive for as long as the capsule.
-inline void lend_to_numpy(Engine& engine, const py::capsule& capsule) {
-  *capsule.get_pointer<NumpyCalls>() = {&engine, next_for_numpy<std::uint64_t>,
-                                        next_for_numpy<std::uint32_t>, next_for_numpy<double>,
-                                        next_for_numpy<std::uint64_t>};
-}
-
 /// The classes are local to the module, since another extension may bind krng's too.
 inline void bind_streams(py::module_& module) {
   py::class_<Engine>(module, "Engine", py::module_local())
       .def_static("from_state", engine_from_state)
+      .def_static("of_seed", engine_of_seed)
+      .def_static("of_id", engine_of_id)
       .def_static("of_slot", engine_of_slot)
       .def("next", &Engine::next)
       .def("discard", &Engine::discard)
@@ -76,7 +47,10 @@ inline void bind_streams(py::module_& module) {
       .def("state", &Engine::state)
       .def("set_state", &Engine::set_state)
       .def("end", &Engine::end)
-      .def("lend_to_numpy", lend_to_numpy);
+      .def("advance", &Engine::advance)
+      .def("lend_to_numpy", [](Engine& engine, const py::capsule& capsule) {
+        *capsule.get_pointer<NumpyCalls>() = calls_for_numpy(engine);
+      });
 
   py::class_<GeneratorState, std::shared_ptr<GeneratorState>>(module, "State", py::module_local())
       .def(py::init(&state_from_bytes))
@@ -98,6 +72,10 @@ inline void bind_streams(py::module_& module) {
            [](const Streams& streams, const std::vector<std::int64_t>& indices) {
              return engine_of(generator_at(streams, indices));
            })
+      .def("of_step",
+           [](const Streams& family, std::uint64_t id, std::uint64_t step, std::uint64_t use) {
+             return engine_of(detail::engine_for_step(family, id, step, use));
+           })
       .def("of_pair", [](const Streams& streams, std::uint64_t a, std::uint64_t b) {
         return engine_of(streams.pair(a, b));
       });
@@ -108,8 +86,7 @@ inline void bind_streams(py::module_& module) {
       .def("next", &Source::next)
       .def("at", [](const Source& source, std::uint64_t step) { return source.at(step); })
       .def("step", &Source::step)
-      .def("split", &Source::split)
-      .def("seed", [](const Source& source, std::uint64_t seed) { source.seed(seed); });
+      .def("split", &Source::split);
 
   module.def("default_source", [] { return default_source(); });
   module.def("entropy_seed", entropy_seed);

@@ -7,10 +7,11 @@
 namespace krng::python {
 namespace {
 
-/// Leaves out Dirichlet and Multinomial, whose lengths are fixed when they are compiled.
+/// Leaves out Dirichlet and Multinomial, which the list has in only one length.
 template <class Distribution, class... Types>
 void add(std::vector<Law>& all, const detail::list::Listed<Distribution, Types...>& entry) {
   if constexpr ((std::is_arithmetic_v<Types> && ...)) {
+    static_assert(sizeof...(Types) <= most_parameters);
     using Typed = TypedLaw<Distribution, std::index_sequence_for<Types...>, Types...>;
     all.push_back(Typed::describe({entry.name, entry.type, entry.parameters}));
   }
@@ -18,21 +19,14 @@ void add(std::vector<Law>& all, const detail::list::Listed<Distribution, Types..
 
 /// A distribution that keeps a table, which make(arrays) builds from parameters of these types.
 template <auto make, class... Types>
-Law table_law(const Names& names, ArraysAre arrays_are) {
+Law table_law(const Names& names, Parameter::Form form) {
   using Same = Drawing<decltype(make(Arrays()))>;
   return Same::describe(
-      names, {number_type<Types>()...}, arrays_are,
+      names, {{number_type<Types>(), form}...},
       [](Arrays& arrays, const detail::StepArgument& from) {
         Same::fill(make(arrays), arrays, from);
       },
       [](const Arrays& arrays, Engine& engine) { Same::draw(make(arrays), arrays, engine); });
-}
-
-/// Copies a parameter, which is a contiguous array, into a vector.
-template <class T>
-std::vector<T> list_in(const Arrays& arrays, int p) {
-  const T* const first = elements_of<const T>(arrays.parameters[p]);
-  return {first, first + size_of(arrays.parameters[p])};
 }
 
 detail::AliasTable discrete(const Arrays& arrays) {
@@ -56,19 +50,19 @@ detail::TriangleTable<T> piecewise(const Arrays& arrays) {
 
 std::vector<Law> make_laws() {
   namespace list = detail::list;
-  std::vector<Law> all;
+  std::vector<Law> all = vector_laws();
   (list::common + list::plain_types + list::narrow).for_each([&](const auto& entry) {
     add(all, entry);
   });
 
-  constexpr ArraysAre lists = ArraysAre::lists;
-  constexpr ArraysAre refused = ArraysAre::refused;
+  constexpr auto lists = Parameter::Form::list;
+  constexpr auto numbers = Parameter::Form::number;
   const char* const shape = "knots,densities";
   all.insert(
       all.end(),
       {table_law<discrete, double>({"discrete", "int64", "weights"}, lists),
-       table_law<poisson, double>({"tabulated_poisson", "int64", "mean"}, refused),
-       table_law<binomial, std::int64_t, double>({"tabulated_binomial", "int64", "n,p"}, refused),
+       table_law<poisson, double>({"tabulated_poisson", "int64", "mean"}, numbers),
+       table_law<binomial, std::int64_t, double>({"tabulated_binomial", "int64", "n,p"}, numbers),
        table_law<piecewise<float>, float, double>({"piecewise_linear", "float", shape}, lists),
        table_law<piecewise<double>, double, double>({"piecewise_linear", "double", shape}, lists)});
   return all;

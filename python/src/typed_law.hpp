@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <krng/algorithms/detail/fills/host_driver.hpp>
+#include <krng/algorithms/detail/runtime.hpp>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -19,45 +20,12 @@ struct Names {
   const char* parameters;
 };
 
-template <class T>
-constexpr NumberType number_type() {
-  if (std::is_same_v<T, bool>) return {'b', 1};
-  if (std::is_integral_v<T>) return {std::is_signed_v<T> ? 'i' : 'u', sizeof(T)};
-  return {std::is_floating_point_v<T> ? 'f' : 'c', sizeof(T)};
-}
-
-template <class T>
-T* elements_of(const detail::FillShape& array) {
-  return reinterpret_cast<T*>(array.footprint.address);  // NOLINT(performance-no-int-to-ptr)
-}
-
-inline std::int64_t size_of(const detail::FillShape& array) {
-  std::int64_t size = 1;
-  for (int d = 0; d < array.rank; ++d) size *= array.dimensions[d].extent;
-  return size;
-}
-
 inline bool is_one_number(const detail::FillShape& array) {
   const auto* const first = array.dimensions.data();
   return !array.is_empty && std::all_of(first, first + array.rank, [](const auto& dimension) {
     return dimension.stride == 0 || dimension.extent == 1;
   });
 }
-
-/// The threads of a fill.
-struct OneThread {
-  static constexpr bool waits = true;
-
-  template <class Work>
-  static void run(std::int64_t tiles, const Work& work) {
-    for (std::int64_t tile = 0; tile < tiles; ++tile) work(tile);
-  }
-
-  template <class Work>
-  static void check(std::int64_t tiles, const Work& work) {
-    run(tiles, work);
-  }
-};
 
 /// The two ways to draw, for a distribution that is the same for every element.
 template <class Distribution>
@@ -67,8 +35,8 @@ struct Drawing {
 
   static void fill(const Distribution& distribution, const Arrays& arrays,
                    const detail::StepArgument& from) {
-    detail::fill_on_host(OneThread(), elements_of<T>(arrays.out), plan_shape(arrays.out), from,
-                         distribution);
+    detail::fill_on_host(detail::OneThread(), elements_of<T>(arrays.out), plan_shape(arrays.out),
+                         from, distribution);
   }
 
   [[gnu::noinline]] static T call(const Distribution& distribution, Engine& engine) {
@@ -102,16 +70,25 @@ struct Drawing {
     }
   }
 
-  static Law describe(const Names& names, std::vector<NumberType> parameters, ArraysAre arrays_are,
+  static Law describe(const Names& names, std::vector<Parameter> parameters,
                       decltype(Law::fill) own_fill, decltype(Law::draw) own_draw) {
     using Components = detail::Components<T>;
-    return {names.name,        names.type,
-            names.parameters,  std::move(parameters),
-            arrays_are,        number_type<typename Components::type>(),
-            Components::count, own_fill,
+    return {names.name,
+            names.type,
+            names.parameters,
+            std::move(parameters),
+            number_type<typename Components::type>(),
+            Components::count,
+            own_fill,
             own_draw};
   }
 };
+
+template <class Distribution, class = void>
+inline constexpr bool has_quantile = false;
+template <class D>
+inline constexpr bool
+    has_quantile<D, std::void_t<decltype(std::declval<const D&>().quantile(0.5))>> = true;
 
 /// A distribution whose constructor takes one number of each of these types.
 template <class Distribution, class Numbers, class... Types>
@@ -122,17 +99,22 @@ struct TypedLaw<Distribution, std::index_sequence<p...>, Types...> {
   using Same = Drawing<Distribution>;
 
   static Law describe(const Names& names) {
-    return Same::describe(names, {number_type<Types>()...}, ArraysAre::per_element, fill, draw);
+    Law law = Same::describe(names, {{number_type<Types>(), Parameter::Form::per_element}...}, fill,
+                             draw);
+    if constexpr (has_quantile<Distribution>) law.quantile = quantile;
+    return law;
   }
 
  private:
   static bool is_per_element(const Arrays& arrays) {
-    return !arrays.parameters.empty() && arrays.parameters[0].rank > 0;
+    return sizeof...(p) > 0 && arrays.parameters[0].rank > 0;
   }
 
+  /// The distribution of element i of an output of rank 0 or 1.
   [[gnu::noinline]] static Distribution make([[maybe_unused]] const Arrays& arrays,
                                              [[maybe_unused]] std::int64_t i) {
-    return Distribution(elements_of<const Types>(arrays.parameters[p])[i]...);
+    return Distribution(elements_of<const Types>(
+        arrays.parameters[p])[i == 0 ? 0 : i * arrays.parameters[p].dimensions[0].stride]...);
   }
 
   static void fill(Arrays& arrays, const detail::StepArgument& from) {
@@ -163,8 +145,8 @@ struct TypedLaw<Distribution, std::index_sequence<p...>, Types...> {
           detail::ViewParameter<T>{values, map_parameter(arrays.out, array, next + 1)});
     } else {
       detail::fill_elements_on_host<Distribution>(
-          OneThread(), elements_of<typename Same::T>(arrays.out), plan_shape(arrays.out), from,
-          detail::ElementParameters<std::index_sequence<p...>, Bound...>{{bound}...});
+          detail::OneThread(), elements_of<typename Same::T>(arrays.out), plan_shape(arrays.out),
+          from, detail::ElementParameters<std::index_sequence<p...>, Bound...>{{bound}...});
     }
   }
 
@@ -174,6 +156,18 @@ struct TypedLaw<Distribution, std::index_sequence<p...>, Types...> {
     for (std::int64_t i = 0; i < size; ++i) make(arrays, i);  // so that a refusal draws nothing
     for (std::int64_t i = 0; i < size; ++i) {
       elements_of<typename Same::T>(arrays.out)[i] = Same::call(make(arrays, i), engine);
+    }
+  }
+
+  static void quantile(const Arrays& arrays, const Numbers& given) {
+    if (arrays.out.is_empty && is_per_element(arrays)) return;
+    const bool is_float = given.type == number_type<float>();
+    Distribution distribution = make(arrays, 0);
+    for (std::int64_t i = 0; i < given.size; ++i) {
+      if (is_per_element(arrays)) distribution = make(arrays, i);
+      elements_of<typename Same::T>(arrays.out)[i] =
+          distribution.quantile(is_float ? detail::Probability(given.as<float>()[i])
+                                         : detail::Probability(given.as<double>()[i]));
     }
   }
 };

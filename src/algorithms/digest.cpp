@@ -81,6 +81,12 @@ WordLines plan_lines(WordArray array, bool of_each_row, std::uint64_t& place) {
   return lines;
 }
 
+bool join_single_words(WordLines& first, std::int64_t rows, std::uint64_t place) {
+  if (place != 2 || first.count != 1) return false;
+  first.along = {rows, first.row_stride, 0};
+  return true;
+}
+
 std::int64_t line_tiles(const WordLines& lines) {
   return lines.count * ((lines.along.extent + tile_length(lines) - 1) / tile_length(lines));
 }

@@ -65,10 +65,8 @@ std::uint64_t digest_of_rows(const Space& exec, const First& first, const Rest&.
   // Braces, since their arguments are evaluated in order.
   std::tuple<LinesOfView<First>, LinesOfView<Rest>...> lines{
       LinesOfView<First>(exec, first, true, place), LinesOfView<Rest>(exec, rest, true, place)...};
-  if (auto& only = std::get<0>(lines); place == 2 && only.lines.count == 1) {
-    only.lines.along = {rows, only.lines.row_stride, 0};  // a row of one word has that word's hash
+  if (auto& only = std::get<0>(lines); join_single_words(only.lines, rows, place))
     return sum_of_words(exec, only);
-  }
   return std::apply(
       [&](const auto&... each) { return sum_of_joined_rows(exec, rows, place - 1, each...); },
       lines);

@@ -7,86 +7,17 @@
 #include <krng/base/detail/hide_min_max.hpp>
 
 #include <Kokkos_Core.hpp>
-#include <algorithm>
-#include <cstdint>
-#include <krng/algorithms/detail/kernel_slices.hpp>
 #include <krng/algorithms/detail/overloads.hpp>
-#include <krng/algorithms/detail/simd_kernels.hpp>
-#include <krng/algorithms/detail/weights/ancestors.hpp>
-#include <krng/algorithms/detail/weights/cumulative.hpp>
-#include <krng/algorithms/detail/weights/summary.hpp>
+#include <krng/algorithms/detail/weights/checked_choice.hpp>
+#include <krng/algorithms/detail/weights/resample_rows.hpp>
 #include <krng/algorithms/log_weights.hpp>
+#include <krng/algorithms/resampling.hpp>
 #include <krng/algorithms/workspace.hpp>
 #include <krng/base/detail/region.hpp>
 #include <krng/streams/detail/step_argument.hpp>
 #include <utility>
 
 namespace krng {
-
-/// The schemes by which `resample` chooses `m` ancestors.
-///
-/// Each item owns a share of the unit interval in proportion to its weight. A scheme places `m`
-/// points in that interval, and ancestor `j` is the item that owns point `j`.
-enum class Resampling : std::uint8_t {
-  /// Point `j` is `(j + u) / m`, with one uniform `u` for all. The ancestors are in rising order,
-  /// and the number of times that an item is chosen is within one of its expected number.
-  systematic,
-  /// Point `j` is `(j + u) / m`, with its own uniform `u`. The ancestors are in rising order.
-  stratified,
-  /// Each point is uniform on the whole interval. The ancestors are independent, and they are the
-  /// first `m` of those that a longer View would get.
-  multinomial,
-};
-
-namespace detail {
-
-/// Launches a functor of which each work item writes Functor::batch elements of the output.
-template <class ExecutionSpace, class Functor>
-void choose_in_batches(const char* label, const ExecutionSpace& exec, const Functor& functor) {
-  launch_in_slices(label, exec, (functor.out.count() + Functor::batch - 1) / Functor::batch,
-                   functor);
-}
-
-template <class ExecutionSpace, class Index, class T, class Space>
-void resample_rows(const ExecutionSpace& exec, const Choice<Index, T>& choice,
-                   const StepArgument& from, Resampling scheme, Workspace<Space>& workspace) {
-  constexpr bool on_host = runs_on_host<ExecutionSpace>;
-  const std::int64_t n = choice.weights.rows.count();
-  const std::int64_t m = choice.out.count();
-  const BlockKernels* const kernels = on_host ? &block_kernels(simd_path()) : nullptr;
-  const bool has_guide = scheme == Resampling::multinomial;
-  // The guide table shortens the searches of multinomial resampling: see ChooseAnywhere. It has an
-  // entry for every two to four items, or for every two to four ancestors if those are fewer.
-  const int guide_bits = std::max<int>(Kokkos::bit_width<std::uint64_t>(std::min(n, m)) - 2, 1);
-  const std::int64_t guide_size = has_guide ? std::int64_t{1} << guide_bits : 0;
-
-  const SumTree<WeightSummary> summaries(exec, n);
-  const SumTree<WideSum> totals(exec, n);
-  const auto [sums, guide, summary_nodes, total_nodes] =
-      scratch_arrays<std::uint64_t, std::int64_t, WeightSummary, WideSum>(
-          exec, workspace, n, guide_size, summaries.size(), totals.size());
-
-  const WeightSummary* const summary =
-      check_weights("krng::resample", exec, choice.weights, 1, summaries, summary_nodes);
-  accumulate_weights(exec, choice.weights, summary, totals, total_nodes, sums);
-  const WordRun words{from.take(Domain::resample), Domain::resample, kernels};
-  if (has_guide) {
-    choose_in_batches(
-        "krng::resample::guide", exec,
-        ChooseInStrata<std::int64_t, on_host>{
-            rows_at(guide, guide_size), {sums, n}, Strata(guide_size), false, 0, words});
-    choose_in_batches(
-        "krng::resample::choose", exec,
-        ChooseAnywhere<Index, on_host>{choice.out, {sums, n}, guide, guide_bits, words});
-  } else {
-    choose_in_batches(
-        "krng::resample::choose", exec,
-        ChooseInStrata<Index, on_host>{
-            choice.out, {sums, n}, Strata(m), scheme == Resampling::stratified, words[0], words});
-  }
-}
-
-}  // namespace detail
 
 /// Fills a View with indices of the weights, each chosen in proportion to its weight.
 ///

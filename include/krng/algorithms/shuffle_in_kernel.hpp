@@ -9,23 +9,12 @@
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/algorithms/detail/overloads.hpp>
+#include <krng/algorithms/detail/shuffles/swap_in_turn.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/distributions/detail/integer_parameter.hpp>
-#include <krng/distributions/uniform_int.hpp>
 #include <type_traits>
 
 namespace krng {
-
-namespace detail {
-
-/// The item that step `step` of a shuffle of `n` items swaps with.
-template <class Engine>
-KOKKOS_FORCEINLINE_FUNCTION std::uint32_t drawn_target(std::uint32_t step, std::uint32_t n,
-                                                       Engine& engine) {
-  return UniformInt<std::uint32_t>(step, n - 1)(engine);
-}
-
-}  // namespace detail
 
 /// Puts the elements of a View in a random order, on the calling thread and with its generator.
 ///

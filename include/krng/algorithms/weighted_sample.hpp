@@ -11,6 +11,7 @@
 #include <krng/algorithms/detail/kernel_slices.hpp>
 #include <krng/algorithms/detail/overloads.hpp>
 #include <krng/algorithms/detail/simd_kernels.hpp>
+#include <krng/algorithms/detail/weights/checked_choice.hpp>
 #include <krng/algorithms/detail/weights/race.hpp>
 #include <krng/algorithms/log_weights.hpp>
 #include <krng/algorithms/workspace.hpp>

@@ -8,10 +8,9 @@
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <krng/algorithms/detail/scratch.hpp>
 #include <krng/base/detail/emptied_by_move.hpp>
-#include <krng/base/detail/require.hpp>
 #include <krng/streams/detail/step_argument.hpp>
-#include <tuple>
 
 namespace krng {
 
@@ -83,31 +82,6 @@ inline constexpr bool is_workspace<Workspace<Space>> = true;
 template <class Space>
 Workspace<Space>& own_workspace(Workspace<Space>&& workspace = Workspace<Space>()) {
   return static_cast<Workspace<Space>&>(workspace);  // C++23 would take it for an rvalue
-}
-
-/// The bytes that an array takes in a workspace, rounded up so that the next array is aligned too.
-template <class T>
-std::uint64_t workspace_bytes(std::uint64_t count) {
-  constexpr std::uint64_t alignment = 64;
-  static_assert(alignof(T) <= alignment, "krng::Workspace: the type's alignment is above 64");
-  require(count <= (std::uint64_t{1} << 60) / sizeof(T),
-          "krng::Workspace: the count is more than any memory holds", count);
-  return (count * sizeof(T) + alignment - 1) / alignment * alignment;
-}
-
-/// Takes an array from the front of the free part of a workspace.
-template <class T>
-T* take_array(char*& free, std::uint64_t count) {
-  T* const array = reinterpret_cast<T*>(free);
-  free += workspace_bytes<T>(count);
-  return array;
-}
-
-/// Makes room for an array of each type, with the given counts, and returns the arrays.
-template <class... Ts, class ExecutionSpace, class Memory, class... Counts>
-std::tuple<Ts*...> scratch_arrays(const ExecutionSpace& exec, Memory& workspace, Counts... counts) {
-  char* free = workspace.impl_reserve(exec, (workspace_bytes<Ts>(counts) + ...));
-  return {take_array<Ts>(free, counts)...};
 }
 
 }  // namespace detail

@@ -13,6 +13,7 @@
 #include <krng/compat/detail/drop_in_image.hpp>
 #include <krng/compat/detail/shared_seed.hpp>
 #include <krng/compat/detail/slots.hpp>
+#include <krng/compat/detail/state_for.hpp>
 #include <krng/compat/detail/tickets.hpp>
 #include <krng/compat/random_generator.hpp>
 #include <krng/streams/pool.hpp>
@@ -140,17 +141,7 @@ class RandomPool {
                                                            detail::StepParameter step,
                                                            detail::IndexParameter use = 0) const {
     check_seeded();
-    detail::require(use < detail::blocks_in_domain,
-                    "krng::compat::RandomPool::get_state_for: use must be from 0 to 2^56 - 1",
-                    static_cast<std::int64_t>(use));
-    const Streams family = seed_->family;
-    Philox4x32 block = Philox4x32::at_block(family.key() ^ step, family.mask() ^ id,
-                                            detail::first_block(detail::Domain::state_for) + use);
-    const auto [a, b] = detail::next_bits<std::uint64_t, 2>(block);
-    // The engine needs 256 bits and one Philox block gives 128. SplitMix64 makes the rest for far
-    // less than a second block would cost.
-    return generator_type(
-        Xoshiro256pp::impl_from_words({a, b, detail::splitmix64(a, 1), detail::splitmix64(b, 2)}));
+    return generator_type(detail::engine_for_step(seed_->family, id, step, use));
   }
 
   /// Does nothing with a generator that came from a pool, so the call may be forgotten or repeated.

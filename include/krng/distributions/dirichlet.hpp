@@ -11,6 +11,23 @@
 #include <krng/distributions/detail/gamma_shares.hpp>
 
 namespace krng {
+namespace detail {
+
+/// Checks the parameters of a Dirichlet distribution, and returns the largest.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION Real<T> largest_alpha(const T* alpha, std::size_t length) {
+  Real<T> largest = 0;
+  for (std::size_t i = 0; i < length; ++i) {
+    require(is_gamma_shape(alpha[i]), "krng::Dirichlet: each alpha must be from 0 to 1e29",
+            alpha[i]);
+    largest = max(largest, alpha[i]);
+  }
+  require(largest >= Ieee<T>::smallest_normal,
+          "krng::Dirichlet: alpha must not be all 0 or subnormal", largest.value());
+  return largest;
+}
+
+}  // namespace detail
 
 /// The Dirichlet distribution, which gives a `Kokkos::Array` of `N` shares that add up to 1, apart
 /// from rounding. The density is proportional to `x[0]^(alpha[0] - 1) ... x[N-1]^(alpha[N-1] - 1)`.
@@ -40,15 +57,7 @@ class Dirichlet {
 
   /// Takes one concentration parameter for each share.
   KOKKOS_FUNCTION explicit Dirichlet(const Kokkos::Array<T, N>& alpha) {
-    detail::Real<T> largest = 0;
-    for (std::size_t i = 0; i < N; ++i) {
-      detail::require(detail::is_gamma_shape(alpha[i]),
-                      "krng::Dirichlet: each alpha must be from 0 to 1e29", alpha[i]);
-      largest = max(largest, alpha[i]);
-    }
-    detail::require(largest >= detail::Ieee<T>::smallest_normal,
-                    "krng::Dirichlet: alpha must not be all 0 or subnormal", largest.value());
-    shares_ = {alpha, largest};
+    shares_ = {alpha, detail::largest_alpha(alpha.data(), N)};
   }
 
   /// Returns the parameter.

@@ -52,6 +52,27 @@ struct MultinomialSampler {
   std::int64_t n;
 };
 
+/// Checks the parameters of a multinomial distribution, and sets up the arrays of its sampler.
+template <class Int>
+KOKKOS_FORCEINLINE_FUNCTION void split_weights(Int n, const double* weights, std::size_t length,
+                                               double* lighter_share, bool* is_heavier) {
+  using X = Real<double>;
+  require(is_number_of_trials(n), "krng::Multinomial: n must be from 0 to 9e15", n);
+  X after = 0;
+  for (std::size_t i = length; i-- > 0;) {
+    require(is_non_negative(weights[i]),
+            "krng::Multinomial: weights must be finite and not negative", weights[i]);
+    const X weight = weights[i];
+    const X total = weight + after;
+    require(is_finite(total.value()), "krng::Multinomial: the sum of the weights must be finite",
+            total.value());
+    is_heavier[i] = weight > after;
+    lighter_share[i] = total > 0 ? (min(weight, after) / total).value() : 0;
+    after = total;
+  }
+  require(after > 0, "krng::Multinomial: weights must not all be zero");
+}
+
 }  // namespace detail
 
 /// The multinomial distribution, which gives a `Kokkos::Array` of `N` counts that add up to `n`.
@@ -76,7 +97,6 @@ class Multinomial {
   static_assert(detail::is_count_type<Int>,
                 "krng::Multinomial<Int, N>: Int must be an integer type of 16 to 64 bits");
   static_assert(N >= 1, "krng::Multinomial<Int, N>: N must be at least 1");
-  using X = detail::Real<double>;
 
  public:
   using result_type = Kokkos::Array<Int, N>;
@@ -86,21 +106,7 @@ class Multinomial {
                               const Kokkos::Array<double, N>& weights)
       : weights_(weights),
         n_(n.checked("krng::Multinomial: n must be a whole number that Int holds")) {
-    detail::require(detail::is_number_of_trials(n_), "krng::Multinomial: n must be from 0 to 9e15",
-                    n_);
-    X after = 0;
-    for (std::size_t i = N; i-- > 0;) {
-      detail::require(detail::is_non_negative(weights[i]),
-                      "krng::Multinomial: weights must be finite and not negative", weights[i]);
-      const X weight = weights[i];
-      const X total = weight + after;
-      detail::require(detail::is_finite(total.value()),
-                      "krng::Multinomial: the sum of the weights must be finite", total.value());
-      is_heavier_[i] = weight > after;
-      lighter_share_[i] = total > 0 ? (min(weight, after) / total).value() : 0;
-      after = total;
-    }
-    detail::require(after > 0, "krng::Multinomial: weights must not all be zero");
+    detail::split_weights(n_, weights.data(), N, lighter_share_.data(), is_heavier_.data());
   }
 
   /// These return the parameters.

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <krng/algorithms/detail/overloads.hpp>
+#include <krng/algorithms/detail/strided_rows.hpp>
 #include <krng/base/detail/require.hpp>
 
 namespace krng::detail {
@@ -16,48 +17,6 @@ void for_each_index(const char* label, const ExecutionSpace& exec, std::int64_t 
                     const Functor& functor) {
   using Policy = Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>>;
   Kokkos::parallel_for(label, Policy(exec, 0, count), functor);
-}
-
-template <class T, std::size_t Rank>
-struct Rows {
-  T* data;
-  Kokkos::Array<std::int64_t, Rank> extents;
-  Kokkos::Array<std::int64_t, Rank> strides;
-
-  [[nodiscard]] KOKKOS_FUNCTION std::int64_t count() const { return extents[0]; }
-
-  /// The number of elements in a row.
-  [[nodiscard]] KOKKOS_FUNCTION std::int64_t width() const {
-    std::int64_t product = 1;
-    for (std::size_t d = 1; d < Rank; ++d) product *= extents[d];
-    return product;
-  }
-
-  /// `column` is the row-major index within the row.
-  KOKKOS_FUNCTION T& operator()(std::int64_t row, std::int64_t column) const {
-    std::int64_t offset = row * strides[0];
-    if constexpr (Rank > 1) {
-      for (std::size_t d = Rank - 1; d > 1; --d) {
-        offset += column % extents[d] * strides[d];
-        column /= extents[d];
-      }
-      offset += column * strides[1];
-    }
-    return data[offset];
-  }
-
-  /// Rows of the same shape at another address, stored in row-major order without gaps.
-  [[nodiscard]] Rows packed_at(T* address) const {
-    Rows packed{address, extents, {}};
-    std::int64_t stride = 1;
-    for (std::size_t d = Rank; d-- > 0; stride *= extents[d]) packed.strides[d] = stride;
-    return packed;
-  }
-};
-
-template <class T>
-Rows<T, 1> rows_at(T* array, std::int64_t count) {
-  return {array, {count}, {1}};
 }
 
 template <class View>

@@ -66,6 +66,26 @@ struct SharesSampler {
   bool has_factors;
 };
 
+/// Sets up the arrays of a sampler. The powers must start as 0.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION SharesSampler<T> make_shares(const T* shapes, std::size_t length,
+                                                         Real<T> largest, GammaCore<T>* cores,
+                                                         T* powers) {
+  using X = Real<T>;
+  const X unit = min(largest, 1);
+  bool has_factors = false;
+  for (std::size_t i = 0; i < length; ++i) {
+    const X shape = shapes[i];
+    cores[i] = GammaCore<T>(shapes[i]);
+    if (shape >= 1) continue;
+    // The power is limited to 2^100. Beside a shape that many times larger, this share is 0 for
+    // every word anyway.
+    powers[i] = (shape * 0x1p100 > unit ? unit / shape : X(0x1p100)).value();
+    has_factors = true;
+  }
+  return {length, cores, powers, (1 / unit).value(), has_factors};
+}
+
 /// N gamma values divided by their sum. The largest shape must be a positive normal number.
 ///
 /// A value whose shape is below 1 has a factor u^(1 / shape), and with tiny shapes all the factors
@@ -80,17 +100,10 @@ class GammaShares {
 
   KOKKOS_FORCEINLINE_FUNCTION GammaShares(const Kokkos::Array<T, N>& shapes, X largest)
       : shapes_(shapes) {
-    const X unit = min(largest, 1);
-    inverse_unit_ = (1 / unit).value();
-    for (std::size_t i = 0; i < N; ++i) {
-      const X shape = shapes[i];
-      cores_[i] = GammaCore<T>(shapes[i]);
-      if (shape >= 1) continue;
-      // The power is limited to 2^100. Beside a shape that many times larger, this share is 0 for
-      // every word anyway.
-      powers_[i] = (shape * 0x1p100 > unit ? unit / shape : X(0x1p100)).value();
-      has_factors_ = true;
-    }
+    const SharesSampler<T> made =
+        make_shares(shapes.data(), N, largest, cores_.data(), powers_.data());
+    inverse_unit_ = made.inverse_unit;
+    has_factors_ = made.has_factors;
   }
 
   template <class Engine>

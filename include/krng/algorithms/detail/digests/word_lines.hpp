@@ -65,6 +65,10 @@ struct WordLines {
 /// Plans the lines of the whole array, or of each row, and moves `place` past their words.
 WordLines plan_lines(WordArray array, bool of_each_row, std::uint64_t& place);
 
+/// A row of one word has that word's hash. If all Views together have such rows, as `place` shows,
+/// this turns the first one's plan into a single line down its rows, and returns true.
+bool join_single_words(WordLines& first, std::int64_t rows, std::uint64_t place);
+
 /// On a CPU, each of these tiles is one work item.
 std::int64_t line_tiles(const WordLines& lines);
 std::uint64_t sum_of_line_tile(HashKernel hash, const WordLines& lines, std::int64_t tile);

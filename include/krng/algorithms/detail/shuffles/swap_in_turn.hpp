@@ -14,6 +14,13 @@ KOKKOS_FORCEINLINE_FUNCTION std::uint64_t swap_target(const Streams& streams, st
   return UniformInt<std::uint64_t>(step, n - 1)(streams.impl_engine(Domain::shuffle, step));
 }
 
+/// The item that step `step` of a shuffle of `n` items swaps with.
+template <class Engine>
+KOKKOS_FORCEINLINE_FUNCTION std::uint32_t drawn_target(std::uint32_t step, std::uint32_t n,
+                                                       Engine& engine) {
+  return UniformInt<std::uint32_t>(step, n - 1)(engine);
+}
+
 /// A kernel of one work item, which makes the first `steps` swaps of a shuffle of n items.
 template <class Items>
 struct SwapInTurn {

@@ -3,9 +3,9 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_WEIGHTS_ANCESTORS_HPP
 #define KRNG_ALGORITHMS_DETAIL_WEIGHTS_ANCESTORS_HPP
 
-#include <Kokkos_Core.hpp>
 #include <cstdint>
-#include <krng/algorithms/detail/rows.hpp>
+#include <krng/algorithms/detail/runtime.hpp>
+#include <krng/algorithms/detail/strided_rows.hpp>
 #include <krng/algorithms/detail/weights/cumulative.hpp>
 #include <krng/algorithms/detail/weights/word_run.hpp>
 #include <krng/math/detail/strata.hpp>

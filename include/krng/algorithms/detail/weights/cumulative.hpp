@@ -6,10 +6,12 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_WEIGHTS_CUMULATIVE_HPP
 #define KRNG_ALGORITHMS_DETAIL_WEIGHTS_CUMULATIVE_HPP
 
-#include <Kokkos_Core.hpp>
 #include <cstdint>
+#include <krng/algorithms/detail/runtime.hpp>
 #include <krng/algorithms/detail/weights/faults.hpp>
 #include <krng/algorithms/detail/weights/sum_tree.hpp>
+#include <krng/base/detail/require.hpp>
+#include <krng/engines/detail/next_bits.hpp>
 
 namespace krng::detail {
 
@@ -93,6 +95,14 @@ struct RunningSums {
       first += sums[first + left / 2 - 1] <= level ? left / 2 : 0;
     }
     return first;
+  }
+
+  /// Draws an item of a table's row.
+  template <class Engine>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::int64_t choose(Engine& engine,
+                                                                std::int64_t row) const {
+    require(sums[count - 1] != 0, "krng: the row that is drawn from must not be all zeros", row);
+    return search(level(next_word<std::uint64_t>(engine)), 0, count - 1);
   }
 
   /// Finds the first item whose sum is above the level by walking on from `first`, which beats a

@@ -6,9 +6,9 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_WEIGHTS_RACE_HPP
 #define KRNG_ALGORITHMS_DETAIL_WEIGHTS_RACE_HPP
 
-#include <Kokkos_Core.hpp>
 #include <algorithm>
 #include <cstdint>
+#include <krng/algorithms/detail/runtime.hpp>
 #include <krng/algorithms/detail/weights/summary.hpp>
 #include <krng/algorithms/detail/weights/word_run.hpp>
 #include <krng/math/detail/elementary/logarithms.hpp>

@@ -4,10 +4,7 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_WEIGHTS_SUM_TREE_HPP
 #define KRNG_ALGORITHMS_DETAIL_WEIGHTS_SUM_TREE_HPP
 
-#include <Kokkos_Core.hpp>
 #include <cstdint>
-#include <krng/algorithms/detail/kernel_slices.hpp>
-#include <krng/algorithms/detail/overloads.hpp>
 
 namespace krng::detail {
 

@@ -5,12 +5,12 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdint>
+#include <krng/algorithms/detail/rows.hpp>
 #include <krng/algorithms/detail/weights/cumulative.hpp>
 #include <krng/algorithms/detail/weights/summary.hpp>
 #include <krng/algorithms/workspace.hpp>
 #include <krng/base/detail/emptied_by_move.hpp>
 #include <krng/base/detail/require.hpp>
-#include <krng/engines/detail/next_bits.hpp>
 
 namespace krng::detail {
 
@@ -95,9 +95,7 @@ struct TableRow {
                                "krng: the tables are in device memory");))
     KOKKOS_IF_ON_DEVICE(
         (require(can_read<Kokkos::DefaultExecutionSpace>, "krng: the tables are in host memory");))
-    require(sums.sums[sums.count - 1] != 0,
-            "krng: the row that is drawn from must not be all zeros", row);
-    return sums.search(sums.level(next_word<std::uint64_t>(engine)), 0, sums.count - 1);
+    return sums.choose(engine, row);
   }
 
   template <class ExecutionSpace>

@@ -2,8 +2,8 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_WEIGHTS_TRIANGLES_HPP
 #define KRNG_ALGORITHMS_DETAIL_WEIGHTS_TRIANGLES_HPP
 
-#include <Kokkos_Core.hpp>
 #include <cstdint>
+#include <krng/algorithms/detail/runtime.hpp>
 #include <krng/algorithms/detail/weights/weights.hpp>
 #include <krng/distributions/detail/triangle_area.hpp>
 

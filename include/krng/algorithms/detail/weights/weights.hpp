@@ -7,9 +7,9 @@
 #ifndef KRNG_ALGORITHMS_DETAIL_WEIGHTS_WEIGHTS_HPP
 #define KRNG_ALGORITHMS_DETAIL_WEIGHTS_WEIGHTS_HPP
 
-#include <Kokkos_Core.hpp>
 #include <cstdint>
-#include <krng/algorithms/detail/rows.hpp>
+#include <krng/algorithms/detail/runtime.hpp>
+#include <krng/algorithms/detail/strided_rows.hpp>
 #include <krng/algorithms/detail/weights/faults.hpp>
 #include <krng/math/detail/elementary/exponentials.hpp>
 #include <krng/math/detail/whole_range.hpp>
