@@ -28,6 +28,7 @@ from ._permutation import Permutation
 from ._points import LatinHypercube, Sobol
 from ._pool import Pool
 from ._streams import Source, Streams, default_source, entropy_seed, seed
+from ._sums import reproducible_sum
 from ._tables import DiscreteTables, PiecewiseLinearTables
 from ._window import Window
 
@@ -37,7 +38,8 @@ __all__ = [
     "BitGenerator", "CheckpointError", "DiscreteTables", "Generator", "GeneratorState",
     "LatinHypercube", "Lease", "Permutation", "PiecewiseLinearTables", "Pool", "Sobol", "Source",
     "Streams", "Window", "default_source", "digest", "distributions", "engine", "entropy_seed",
-    "load", "load_bytes", "math", "quantile", "save", "save_bytes", "seed", "simd_path",
+    "load", "load_bytes", "math", "quantile", "reproducible_sum", "save", "save_bytes", "seed",
+    "simd_path",
 ]
 
 

@@ -280,7 +280,7 @@ class Distributions(Drawing):
         In C++ this is ``Geometric{p}``, plus 1. For the C++ values, which count the failures, call
         ``draw("geometric", p)``. See ``draw`` for the options and errors.
         """
-        return _edges.shifted(draw(self._origin, "geometric", (p,), size, options), 1)
+        return draw(self._origin, "geometric", (p,), size, options, None, None, 1)
 
     def negative_binomial(self, n: ArrayLike, p: ArrayLike, size: Size = None,
                           **options: Any) -> Any:

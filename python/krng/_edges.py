@@ -27,6 +27,7 @@ Options: TypeAlias = dict[str, Any]
 # The least shapes that C++ takes at scale 1, by the size of the dtype.
 _LEAST_PARETO = {4: 0.257881760597229, 8: 0.06348421732661787}
 _LEAST_WEIBULL = {4: 0.03528967872262001, 8: 0.005366431065181701}
+_PLAIN = (float, int)
 _MOST_KAPPA = _MOST_DF = 1e20
 
 
@@ -54,17 +55,17 @@ def draw_or_mend(origin: Origin, name: str, given: tuple[ArrayLike, ...], size: 
 
 
 def exponential(origin: Origin, scale: ArrayLike, size: Size, options: Options) -> Any:
-    least, most = _extremes(scale, "exponential's scale")
+    mean: Any = scale if isinstance(scale, _PLAIN) else numbers(scale, float, "exponential's scale")
+    least, most = (mean, mean) if isinstance(mean, _PLAIN) else _extremes(mean, "")
     if 1e-30 < least and most < 1e30:  # where neither dtype has an edge
-        mean: Any = scale if isinstance(scale, (int, float)) else np.asarray(scale, float)
         return draw(origin, "exponential", (1.0 / mean,), size, options)
     return _draw_by_plan(origin, "exponential", (scale,), size, options)
 
 
 def pareto(origin: Origin, a: ArrayLike, size: Size, options: Options) -> Any:
-    least, most = _extremes(a, "pareto's shape")
+    least, most = (a, a) if isinstance(a, _PLAIN) else _extremes(a, "pareto's shape")
     if 1 / 3 < least and most < 2**11:  # where neither dtype has an edge
-        return shifted(draw(origin, "pareto", (a, 1.0), size, options), -1)
+        return draw(origin, "pareto", (a, 1.0), size, options, None, None, -1)
     return _draw_by_plan(origin, "pareto", (a,), size, options)
 
 
@@ -94,19 +95,7 @@ def integers(origin: Origin, low: ArrayLike, high: ArrayLike, endpoint: bool, si
         raise ValueError(f"{error} (hi is high - 1, since high is left out)") from None
 
 
-def shifted(values: Any, shift: int) -> Any:
-    """Adds to a number, or to an array in place and past any mask, since it may be ``out``."""
-    if not isinstance(values, np.ndarray):
-        return values + shift if shift else values
-    if shift:
-        plain = np.asarray(values)
-        plain += shift
-    return values
-
-
 def _extremes(given: ArrayLike, name: str) -> tuple[float, float]:
-    if isinstance(given, (int, float)):
-        return given, given
     array = numbers(given, float, name)
     return array.min(initial=1), array.max(initial=1)
 
@@ -137,13 +126,13 @@ def _draw_by_plan(origin: Origin, name: str, given: tuple[ArrayLike, ...], size:
     with np.errstate(all="ignore"):
         plan: Plan = globals()[f"_{name}"](np.dtype(real.name), *given)
         if not plan.is_edge.any():
-            return shifted(draw(origin, name, plan.parameters, size, options), plan.shift)
+            return draw(origin, name, plan.parameters, size, options, None, None, plan.shift)
         pairs = zip(plan.stand_ins, plan.parameters)
         result = draw(origin, name, tuple(np.where(plan.is_edge, *pair) for pair in pairs), size,
                       options)
         values = np.asarray(result, real.name)
         mended = plan.mend(values.astype(float))
-        np.copyto(shifted(values, plan.shift), mended, where=plan.is_edge)
+        values[...] = np.where(plan.is_edge, mended, values + plan.shift if plan.shift else values)
     return result if isinstance(result, np.ndarray) else values.item()
 
 

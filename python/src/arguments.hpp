@@ -2,10 +2,12 @@
 #ifndef KRNG_PYTHON_SRC_ARGUMENTS_HPP
 #define KRNG_PYTHON_SRC_ARGUMENTS_HPP
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "law.hpp"
@@ -15,7 +17,7 @@ namespace krng::python {
 
 /// The C++ code gives 16-bit values as floats. NumPy has no bfloat16, so those stay floats.
 inline NumberType result_type(const Law& law) {
-  return law.type.size() == 4 && law.type == "half" ? NumberType{'f', 2} : law.number_type;
+  return std::string_view(law.type) == "half" ? NumberType{'f', 2} : law.number_type;
 }
 
 inline std::string dtype_name(const Law& law) {
@@ -83,7 +85,7 @@ class Given {
     const auto name = [&] { return text("{}'s {}", law.name, parameter_names(law)[py::int_(p)]); };
     const bool is_array = Array::is_array(value.ptr());
     if (is_array) array = py::reinterpret_borrow<Array>(value);
-    if (is_array ? !(array.type() == type) : !read_number(value.ptr(), type)) {
+    if (is_array ? !(array.type() == type) : !read_number(value.ptr(), type) && !read_list(value, type)) {
       array = check("numbers")(value, dtype_of(type), name());
     }
     const bool is_list = form == Parameter::Form::list;
@@ -115,6 +117,21 @@ class Given {
     }
     return type.kind == 'f' && (PyFloat_Check(value) || PyArray_IsScalar(value, Float)) &&
            keep_real(PyFloat_AsDouble(value), type);
+  }
+
+  /// Returns false for anything but a list or a tuple of such numbers.
+  bool read_list(py::handle value, NumberType type) {
+    if (!PyList_Check(value.ptr()) && !PyTuple_Check(value.ptr())) return false;
+    const py::tuple items = py::reinterpret_borrow<py::object>(value);
+    Shape shape;
+    shape.push_back(static_cast<npy_intp>(items.size()));
+    array = Array(shape, type);
+    char* to = array.data();
+    for (const py::handle item : items) {
+      if (!read_number(item.ptr(), type)) return false;
+      to = std::copy_n(number_, type.size, to);
+    }
+    return true;
   }
 
   bool keep_real(double x, NumberType type) {

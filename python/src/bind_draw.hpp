@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cmath>
+#include <numeric>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -20,18 +22,24 @@ struct Options {
       const auto is = [name = key.ptr()](const char* wanted) {
         return PyUnicode_CompareWithASCIIString(name, wanted) == 0;
       };
-      py::handle* const option =
-          is("dtype")
-              ? &dtype
-              : (is("out") ? &out : (is("size") ? &size : (is("window") ? &window : nullptr)));
-      if (option == nullptr) throw py::type_error(text("krng: there is no option {!r}", key));
-      *option = value;
+      if (is("dtype")) {
+  dtype = value;
+} else if (is("out")) {
+  out = value;
+} else if (is("size")) {
+  size = value;
+} else if (is("window")) {
+  window = value;
+} else {
+  throw py::type_error(text("krng: there is no option {!r}", key));
+}
     }
   }
 
   py::handle size;
   py::handle dtype;
   py::handle out;
+  int shift;  // is added to each value, for a law that NumPy starts elsewhere than C++ does
   py::handle window = Py_None;
 };
 
@@ -65,6 +73,13 @@ class Draw {
     place_parameters(values);
     place_window();
     call_law();
+    if (options_.shift != 0) {
+      const Numbers all = values ? values.numbers() : Numbers{number_, 1, law_.number_type};
+      all.visit<float, double, std::int32_t, std::int64_t>([&](auto* first) {
+        const auto shift = static_cast<std::decay_t<decltype(*first)>>(options_.shift);
+        for (std::int64_t i = 0; i < all.size; ++i) first[i] += shift;
+      });
+    }
     if (!values) return number_at(number_, law_.number_type);
     Array result = out_;
     if (!out_)
@@ -141,7 +156,7 @@ class Draw {
   [[nodiscard]] bool can_write_out() const {
     if (!out_ || !(out_.type() == law_.number_type)) return false;
     if (out_.is_dense()) return true;
-    if (is_flat_ || rank_ < shape_.rank || !out_.is_strided()) return false;
+    if (is_flat_ || rank_ < shape_.rank || options_.shift != 0 || !out_.is_strided()) return false;
     std::vector<std::pair<npy_intp, npy_intp>> axes(rank_);
     for (int d = 0; d < rank_; ++d) axes[d] = {out_.stride(d), out_.extent(d)};
     std::sort(axes.begin(), axes.end());
@@ -268,14 +283,14 @@ class Draw {
   alignas(16) char number_[16];
 };
 
-/// draw(origin, name, parameters, size, options, dtype=None, out=None). It is bound by hand, since
+/// draw(origin, name, parameters, size, options, dtype=None, out=None, shift=0). It is bound by hand, since
 /// pybind11 takes longer to dispatch a call than krng does to draw a value.
 inline PyObject* draw(PyObject* /*module*/, PyObject* const* given, Py_ssize_t count) {
   try {
     if (count < 5 || !PyTuple_Check(given[2]) || !PyDict_Check(given[4])) {
       throw py::type_error("krng: the compiled draw has other arguments");
     }
-    Options options{given[3], count > 5 ? given[5] : Py_None, count > 6 ? given[6] : Py_None};
+    Options options{given[3], count > 5 ? given[5] : Py_None, count > 6 ? given[6] : Py_None, count > 7 ? py::handle(given[7]).cast<int>() : 0};
     if (PyDict_GET_SIZE(given[4]) != 0) options.read(given[4]);
     return Draw(given[0], given[1], py::reinterpret_borrow<py::tuple>(given[2]), options)
         .run()
@@ -293,6 +308,24 @@ inline PyObject* draw(PyObject* /*module*/, PyObject* const* given, Py_ssize_t c
   return nullptr;
 }
 
+/// Gives the last class of each row what the others leave, as NumPy's multinomial does, unless it
+/// has that but for rounding. The array is contiguous, and its last axis is not empty.
+inline void complete_probabilities(const Array& pvals, double rounding) {
+  auto* const first = pvals.numbers().as<double>();
+  const npy_intp length = pvals.extent(pvals.rank() - 1);
+  for (double* row = first; row != first + pvals.size(); row += length) {
+    for (const double* p = row; p != row + length; ++p) {
+      detail::require(*p >= 0 && *p <= 1, "krng: multinomial's pvals must be from 0 to 1", *p);
+    }
+    const double others = std::accumulate(row, row + length - 1, 0.0);
+    detail::require(others <= 1 + rounding,
+                    "krng: multinomial's pvals must not add up to more than 1; for weights, call "
+                    "draw(\"multinomial\", n, weights)", others);
+    double& last = row[length - 1];
+    if (std::abs(others + last - 1) > rounding) last = std::max(1 - others, 0.0);
+  }
+}
+
 inline void bind_draw(py::module_& module) {
   static PyMethodDef methods[] = {
       {"draw", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(draw)), METH_FASTCALL,
@@ -300,6 +333,7 @@ inline void bind_draw(py::module_& module) {
       {}};
   if (PyModule_AddFunctions(module.ptr(), methods) != 0) throw py::error_already_set();
 
+  module.def("complete_probabilities", complete_probabilities);
   module.def("laws", [] {
     py::list all;
     for (const Law& law : laws()) {

@@ -7,6 +7,7 @@
 #include "bind_draw.hpp"
 #include "bind_sequences.hpp"
 #include "bind_streams.hpp"
+#include "bind_sums.hpp"
 #include "functions.hpp"
 
 namespace krng::python {
@@ -40,6 +41,7 @@ PYBIND11_MODULE(_core, module) {
   module.attr("ufuncs") = ufuncs();
   module.def("simd_path", [] { return krng::name(krng::simd_path()); });
   module.def("digest", digest);
+  module.def("sum_rows", sum_rows);
   bind_streams(module);
   bind_draw(module);
   bind_choices(module);

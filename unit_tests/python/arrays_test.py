@@ -63,11 +63,62 @@ def test_shapes_and_types():
                           STREAMS.normal(MEANS)[1:3, 2:])
 
 
+@pytest.mark.parametrize("length", [1, 2, 16, 17, 40])
+def test_vectors_of_any_length(length):
+    alpha = np.linspace(0.3, 3, length)
+    for name, *parameters in [("dirichlet", alpha), ("multinomial", 500, alpha)]:
+        whole = STREAMS.draw(name, *parameters, size=(5, 900))
+        assert np.allclose(whole.mean((0, 1)) / whole[0, 0].sum(), alpha / alpha.sum(), 0.1)
+        # A window of one element is drawn without SIMD.
+        for origin, shape in [((1, 7), (3, 800)), ((4, 899), (1, 1))]:
+            part = STREAMS.draw(name, *parameters, size=shape, window=(origin, (5, 900)))
+            assert np.array_equal(part, whole[origin[0]:, origin[1]:][:shape[0], :shape[1]])
+    assert np.array_equal(STREAMS(1).dirichlet([2, 0.5], 9)[:, 0], STREAMS(1).beta(2, 0.5, 9))
+    assert np.array_equal(STREAMS.multinomial([9] * 6, alpha / alpha.sum(), (2, 6)),
+                          STREAMS.multinomial(9, alpha / alpha.sum(), (2, 6)))
+
+
+def test_the_digest_follows_its_definition():
+    def mix(x):
+        for turn in range(4):
+            x = (x << 32 | x >> 32) % 2**64 if turn else x
+            x ^= 0x9E3779BA * (x % 2**32)
+        return x
+
+    def defined(words):
+        return sum(mix(w ^ k * 0x6A09E667F3BCC909 % 2**64) for k, w in enumerate(words, 1)) % 2**64
+
+    structs = np.full(32, 0xFF, np.uint8).view(np.dtype("u1,u8", align=True))
+    structs[:] = [(1, 2), (3, 4)]
+    packed = np.array([(1, 0x302)], "u1,<u2")
+    matrix = np.arange(1, 5, dtype="u2").reshape(2, 2)
+    for arrays in [[structs], [packed, np.uint8(4)], [matrix.astype(">u4")], [matrix.T.copy().T],
+                   [matrix[::-1].copy()[::-1]], [np.empty(0), matrix[0], matrix[1].astype("i8")],
+                   [matrix.astype("u4").view("c8")]]:
+        assert krng.digest(*arrays) == defined([1, 2, 3, 4])
+    rows = (mix(defined([1, 2])) + mix(defined([3, 4]))) % 2**64
+    assert krng.digest(structs, any_order=True) == krng.digest(*matrix.T, any_order=True) == rows
+    assert krng.digest([1, 3], any_order=True) == (defined([1]) + defined([3])) % 2**64
+
+
+def test_the_functions_are_ufuncs_with_the_types_of_cpp():
+    x = np.array([-1, 0, 4], "f4")
+    with np.errstate(all="raise"):
+        results = [krng.math.log(x), krng.math.pow(x, x), krng.math.exp(x.astype("i1")),
+                   krng.math.pow(x, 2.0), krng.math.sqrt(2)]
+    assert [each.dtype for each in results] == ["f4", "f4", "f8", "f8", "f8"]
+    assert krng.math.fmax.reduce(x) == 4 and krng.math.abs(x, out=x) is x and x[0] == 1
+
+
 def test_each_call_takes_one_step():
     rng = krng.Source(42)
     calls = [lambda r: r.normal(), lambda r: r.normal(size=0), lambda r: r.gamma(MEANS),
              lambda r: r.permutation(0), lambda r: r.choice(9, 4), lambda r: r.choice(0, 0),
-             lambda r: r.choice(9, 4, replace=False), lambda r: krng.Permutation(9, r)([0, 1, 2])]
+             lambda r: r.choice(9, 4, replace=False), lambda r: krng.Permutation(9, r)([0, 1, 2]),
+             lambda r: r.resample([1, 2, 3]), lambda r: r.resample([], 0),
+             lambda r: r.choice(3, 2, False, [1, 2, 3]), lambda r: r.dirichlet([1, 2], 0),
+             lambda r: r.multinomial([5, 9], [0.5, 0.5]), lambda r: krng.Sobol(2, r).points(3),
+             lambda r: krng.LatinHypercube(3, 2, r).points(3)]
     for step, call in enumerate(calls):
         assert np.array_equal(call(rng), call(rng.at(step)))
         assert rng.step() == step + 1
@@ -160,6 +211,12 @@ BAD_DRAWS = [
     (ValueError, "too large for float64", lambda r, out: r.normal(10**400)),
     (ValueError, "overflow float16", lambda r, out: r.normal(0, 1e4, dtype="f2")),
     (ValueError, "overflow Int", lambda r, out: r.poisson(3e9, dtype="i4")),
+    (ValueError, "alpha must be from 0", lambda r, out: r.dirichlet([1, -1, 1], out=out)),
+    (ValueError, "at least one class", lambda r, out: r.dirichlet([])),
+    (ValueError, "more than 1", lambda r, out: r.multinomial(3, [1, 1, 1])),
+    (ValueError, "n must be from 0", lambda r, out: r.multinomial([3, -1], [0.5, 0.5])),
+    (TypeError, "no option 'sise'", lambda r, out: r.normal(sise=3)),
+    (TypeError, "has the dtypes", lambda r, out: r.exponential(0, dtype=int)),
     (ValueError, "weight", lambda r, out: r.discrete([1, -1])),
     (ValueError, "weight", lambda r, out: r.discrete([])),
     (ValueError, "must be a list", lambda r, out: r.discrete(3)),
@@ -194,12 +251,31 @@ def test_a_refused_call_names_its_cause_and_changes_nothing(error, message, call
     assert rng.step() == 0 and gen() == STREAMS(0)() and not out.any()
 
 
+@pytest.mark.parametrize("message, call", [
+    ("is negative, at index 1", lambda rng, gen: rng.resample([1, -1])),
+    ("is NaN", lambda rng, gen: rng.resample([1, np.nan], log=True)),
+    ("all zero", lambda rng, gen: rng.resample([0, 0], 1, "multinomial")),
+    ("no weights", lambda rng, gen: rng.resample([], 1)),
+    ("scheme must be", lambda rng, gen: rng.resample([1], 1, "residual")),
+    ("not be longer", lambda rng, gen: rng.weighted_sample([1], 2)),
+    ("fewer weights", lambda rng, gen: rng.choice(3, 2, False, [0, 1, 0])),
+    ("dimensions must be", lambda rng, gen: krng.LatinHypercube(3, 0, rng)),
+    ("not negative", lambda rng, gen: gen.weighted_index([1, -1])),
+    ("within the range", lambda rng, gen: gen.round_randomly(1e19)),
+    ("k must be from 1 to 2", lambda rng, gen: gen.distinct_indices(3, 2))])
+def test_a_refused_choice_draws_nothing(message, call):
+    rng, gen = krng.Source(1), STREAMS(0)
+    with pytest.raises(ValueError, match=message):
+        call(rng, gen)
+    assert rng.step() == 0 and gen() == STREAMS(0)()
+
+
 @pytest.mark.parametrize("error, message, call", [
     (ValueError, "a seed must be from 0", lambda: krng.Source(-1)),
-    (ValueError, "a seed must be from 0", lambda: krng.Source(1, 2**64)),
+    (ValueError, "a seed must be from 0", lambda: krng.Source(1, -2**64)),
     (ValueError, "list of seeds is empty", lambda: krng.Source([])),
     (TypeError, "a seed must be an integer", lambda: krng.Source(1.0)),
-    (TypeError, "a seed must be an integer", lambda: krng.BitGenerator(None)),
+    (TypeError, "a seed must be an integer", lambda: krng.Source(None, 1)),
     (TypeError, "comes from streams", lambda: krng.Generator(42)),
     (TypeError, "two to six indices", lambda: STREAMS(*range(7))),
     (ValueError, "each of several indices", lambda: STREAMS(0, 2**31)),
@@ -207,7 +283,23 @@ def test_a_refused_call_names_its_cause_and_changes_nothing(error, message, call
     (ValueError, "2 dimensions", lambda: STREAMS.normal(size=(3, 3), window=(0, 3))),
     (ValueError, "cannot take 4 items from 3", lambda: STREAMS.choice(3, 4, replace=False)),
     (ValueError, "a weight for each", lambda: STREAMS.choice(3, p=[1, 1])),
-    (ValueError, "only with replace", lambda: STREAMS.choice(2, replace=False, p=[1, 1])),
+    (ValueError, "passes? the last", lambda: STREAMS(0).discard(2**58)),
+    (ValueError, "from 0 to 1; got 2", lambda: krng.quantile("normal", [0.5, 2], 0, 1)),
+    (ValueError, "gamma in float64 has no quantile", lambda: krng.quantile("gamma", 0.5, 1, 1)),
+    (ValueError, "dimensions must be from 1 to 21201", lambda: krng.Sobol(21202)),
+    (ValueError, "a dimension must be from 0 to 1", lambda: krng.Sobol(2).point(0, [1, 2])),
+    (ValueError, "points must be from 0 to 1;", lambda: krng.Sobol(2).points(2, 2**64 - 1)),
+    (ValueError, "must be below n", lambda: krng.LatinHypercube(3, 2, STREAMS).point(3, 0)),
+    (ValueError, "floats cannot tell", lambda: krng.LatinHypercube(2**24, 2).points(1, 0, "f4")),
+    (TypeError, "has the dtypes", lambda: krng.LatinHypercube(3, 2).points(1, 0, "u8")),
+    (ValueError, "is negative, in row 1", lambda: krng.DiscreteTables([[1], [-1]])),
+    (ValueError, "all zeros", lambda: krng.DiscreteTables([0, 0])[0](STREAMS(0))),
+    (ValueError, "knots decrease", lambda: krng.PiecewiseLinearTables([1, 0], [1, 1])),
+    (ValueError, "knots must have", lambda: krng.PiecewiseLinearTables([0, 1, 2], [1, 1])),
+    (ValueError, "same number of rows", lambda: krng.digest([1], [1, 2], any_order=True)),
+    (TypeError, "digest takes numbers", lambda: krng.digest(["a"])),
+    (ValueError, "needs a pool whose engine", lambda: krng.Pool(1, 3).get_state_for(0, 0)),
+    (ValueError, "come from a Pool", lambda: krng.engine("drop-in", 1)),
     (TypeError, "shuffle takes", lambda: STREAMS.shuffle((1, 2))),
     (ValueError, "is broadcast", lambda: STREAMS.shuffle(as_strided(np.zeros(3), (3,), (0,)))),
     (ValueError, "never assigned", lambda: krng.Streams.from_bits(0, 0)),

@@ -17,7 +17,8 @@ EXAMPLES = [test for module in MODULES
 def test_every_public_class_and_function_has_an_example():
     # An exception needs no example.
     public = [getattr(krng, name) for name in krng.__all__ if name != "CheckpointError"]
-    wanted = {"krng", *(f"{each.__module__}.{each.__name__}" for each in public)}
+    wanted = {"krng", "krng.math",
+              *(f"{each.__module__}.{each.__name__}" for each in public if callable(each))}
     assert wanted <= {test.name for test in EXAMPLES}
 
 

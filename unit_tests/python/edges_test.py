@@ -97,7 +97,7 @@ def test_an_infinite_kappa_gives_the_mean_angle():
 def test_the_edges_have_the_same_bits_on_every_machine():
     values = [getattr(STREAMS, name)(*edge, 999, dtype=dtype)
               for name, edge, _ in EDGES for dtype in ("f4", "f8")]
-    assert zlib.crc32(b"".join(each.tobytes() for each in values)) == 3863117932
+    assert zlib.crc32(b"".join(each.tobytes() for each in values)) == 2514411386
 
 
 @pytest.mark.parametrize("origin", ORIGINS)

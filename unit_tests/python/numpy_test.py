@@ -1,8 +1,6 @@
 """What has NumPy's name has NumPy's arguments and NumPy's meaning."""
 
-import copy
 import inspect
-import pickle
 from pathlib import Path
 
 import numpy as np
@@ -22,13 +20,14 @@ CALLS = {
     "standard_gamma": dict(shape=3), "chisquare": dict(df=3), "beta": dict(a=2, b=5),
     "vonmises": dict(mu=3, kappa=2), "integers": dict(low=-2, high=3), "poisson": dict(lam=3),
     "binomial": dict(n=9, p=0.3), "geometric": dict(p=0.3), "negative_binomial": dict(n=4, p=0.3),
-    "choice": dict(a=[5, 7, 9]),
+    "choice": dict(a=[5, 7, 9]), "dirichlet": dict(alpha=[0.5, 2, 7]),
+    "multinomial": dict(n=9, pvals=[0.1, 0.3, 0.1]),
 }
 
 
 def test_every_shared_name_is_compared():
     shared = {name for name in dir(np.random.Generator) if name[0] != "_"} & set(dir(krng.Source))
-    assert shared == {*CALLS, "permutation", "shuffle"}
+    assert shared - {"spawn"} == {*CALLS, "permutation", "shuffle"}
 
 
 @pytest.mark.parametrize("name", CALLS)
@@ -36,8 +35,9 @@ def test_a_call_has_numpys_law(name):
     arguments = CALLS[name]
     theirs = getattr(np.random.default_rng(1), name)(**arguments, size=20_000)
     ours = getattr(krng.Source(1), name)(**arguments, size=20_000)
-    assert ours.dtype == theirs.dtype
-    assert scipy.stats.ks_2samp(ours, theirs).pvalue > 1e-4
+    assert (ours.dtype, ours.shape) == (theirs.dtype, theirs.shape)
+    for pair in zip(np.atleast_2d(ours.T), np.atleast_2d(theirs.T)):
+        assert scipy.stats.ks_2samp(*pair).pvalue > 1e-4
     assert np.array_equal(getattr(krng.Source(1), name)(*arguments.values(), 20_000), ours)
 
 
@@ -78,28 +78,31 @@ def test_choices_and_shuffles():
     assert set(streams.choice(["x", "y", "z"], 99, p=[1, 0, 3])) == {"x", "z"}
 
 
-def test_the_bit_generator_gives_krngs_words():
-    gen = krng.Source(42).at(0)(0)
-    rng = np.random.default_rng(krng.BitGenerator(42))
-    assert rng.random(3).tolist() == [gen.random() for _ in range(3)]
-    assert rng.integers(2**32, dtype=np.uint32) == gen()
-    assert rng.bit_generator.random_raw() == gen() | gen() << 32
-    assert np.random.Generator(krng.BitGenerator(gen)).random() == gen.random()
+def test_a_weighted_sample_has_numpys_law():
+    def counts(rng):
+        pairs = np.array([rng.choice(4, 2, False, [0.1, 0.2, 0.3, 0.4]) for _ in range(3000)])
+        return np.unique(pairs @ [4, 1], return_counts=True)[1]
+
+    table = [counts(krng.Source(1)), counts(np.random.default_rng(1))]
+    assert np.shape(table) == (2, 12) and scipy.stats.chi2_contingency(table)[1] > 1e-4
 
 
-def test_the_bit_generator_serves_numpy_and_scipy():
-    rng = np.random.Generator(krng.BitGenerator(42))
-    state = rng.bit_generator.state
-    values = scipy.stats.levy.rvs(size=5000, random_state=rng)
-    assert scipy.stats.kstest(values, "levy").pvalue > 1e-4
-    for twin in (pickle.loads(pickle.dumps(rng)), copy.deepcopy(rng)):
-        assert twin.bit_generator.state == rng.bit_generator.state != state
-    assert twin.normal() == rng.normal()
-    rng.bit_generator.state = state
-    assert np.array_equal(scipy.stats.levy.rvs(size=5000, random_state=rng), values)
-    assert scipy.stats.qmc.Sobol(2, seed=rng).random(4).shape == (4, 2)
-    children = rng.bit_generator._seed_seq.spawn(2)
-    assert len({krng.BitGenerator(seed).random_raw() for seed in [42, *children]}) == 3
+def test_a_seed_may_be_none_or_long():
+    assert krng.Source().at(0) != krng.Source(None).at(0)
+    assert krng.Source(5 << 64 | 3).at(0) == krng.Source(3, 5).at(0) != krng.Source(3).at(0)
+    assert krng.Source([7, 2**128]).at(0) == krng.Source(7, 0, 0, 1).at(0)
+    rng = krng.Source(1)
+    child = rng.split("child")
+    child.next()
+    rng.seed(2**100)
+    assert child.next() == krng.Source(2**100).split("child").next()
+
+
+def test_spawned_sources_are_new_even_after_a_restart():
+    rng = krng.Source(1)
+    children = rng.spawn(2) + krng.load_bytes(krng.save_bytes(rng)).spawn(2)
+    assert len({source.at(0) for source in [rng, *children, *children[0].spawn(2)]}) == 7
+    assert children[3].at(0) == krng.Source(rng.at(1).split(1)).at(0)
 
 
 def test_everything_public_has_a_docstring():

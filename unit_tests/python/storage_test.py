@@ -40,6 +40,38 @@ def test_a_pool_goes_on_where_cpp_left_it(engine):
         assert pool.acquire(i).gamma(2.5) == fresh.acquire(i).gamma(2.5)
 
 
+@pytest.mark.parametrize("name", [path.name for path in sorted(DATA.glob("v*"))
+                                  if "pool" in path.name or "drop_in" in path.name])
+def test_a_pool_saves_as_in_cpp(name, tmp_path):
+    pool = krng.load(DATA / name)
+    for i in range(pool.size()):
+        pool.acquire(i)
+    krng.save(tmp_path / name, pool)
+    # A pool that has a reserve is written in version 2.
+    assert (tmp_path / name).read_bytes() == (DATA / name.replace("v1_pool_shr", "v2_pool_shr")
+                                              ).read_bytes()
+
+
+def test_a_dropped_slot_goes_on_after_a_restart():
+    pool, whole = krng.Pool(1, 9), krng.Pool(1, 20)
+    assert pool.acquire(7)() == whole.acquire(7)()
+    pool.resize(4)
+    for _ in range(2):
+        pool = krng.load_bytes(krng.save_bytes(pool))
+    pool.resize(20)
+    assert [pool.acquire(i)() for i in (7, 19)] == [whole.acquire(i)() for i in (7, 19)]
+
+
+def test_a_pool_does_not_grow_into_anothers_ids():
+    parts = [krng.Pool(1, 5, first_id) for first_id in (0, 5)]
+    parts[0].resize(9)
+    parts[0].resize(5)
+    parts[1].resize(0)
+    pool = krng.load_bytes(krng.save_bytes(krng.load_bytes(b"".join(map(krng.save_bytes, parts)))))
+    with pytest.raises(ValueError, match="another pool has the id 5"):
+        pool.resize(6)
+
+
 def test_the_other_kinds_of_checkpoint():
     assert krng.load(DATA / "v1_tally.krng").tolist() == [1.5, -2, -np.inf]
     assert krng.load([DATA / "v1_pool_shrunk.krng"]).size() == 1
@@ -79,6 +111,8 @@ def test_files_that_do_not_load_are_named(tmp_path):
     (lambda: krng.Streams(1).state(2), lambda state: state.acquire()()),
     (lambda: krng.Permutation(10**9, krng.Source(1)), lambda order: order(5)),
     (lambda: krng.load(DATA / "v1_pool_mrg32k3a.krng"), lambda pool: pool.acquire(2)()),
+    (lambda: krng.Sobol(2, krng.Source(1)), lambda points: points.point(5, 1)),
+    (lambda: krng.LatinHypercube(9, 2, krng.Source(1)), lambda points: points.point(5, 1)),
     (lambda: krng.BitGenerator(1), lambda bits: bits.random_raw()),
 ])
 def test_a_pickle_or_a_copy_goes_on_by_itself(make, use):

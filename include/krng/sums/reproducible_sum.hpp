@@ -5,7 +5,9 @@
 
 #include <krng/base/detail/hide_min_max.hpp>
 
+#ifndef KRNG_WITHOUT_KOKKOS
 #include <Kokkos_ReductionIdentity.hpp>
+#endif
 #include <cstdint>
 #include <krng/base/detail/basics.hpp>
 #include <krng/base/detail/kokkos_internals.hpp>
@@ -235,11 +237,13 @@ class ReproducibleSum {
 
 }  // namespace krng
 
+#ifndef KRNG_WITHOUT_KOKKOS
 /// Tells Kokkos what an empty sum is, which nested reductions and `Kokkos::Sum` need.
 template <class T>
 struct Kokkos::reduction_identity<krng::ReproducibleSum<T>> {
   KOKKOS_FORCEINLINE_FUNCTION static krng::ReproducibleSum<T> sum() { return {}; }
 };
+#endif
 
 #ifdef KRNG_SPACE_WITH_SMALL_TEAM_BUFFER
 KRNG_REPLACE_TEAM_CALLS(KRNG_SPACE_WITH_SMALL_TEAM_BUFFER, krng::detail::TeamOfSums,
