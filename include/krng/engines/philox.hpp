@@ -141,14 +141,17 @@ class Philox4x32 {
   /// Normally the number is advanced in two 32-bit halves. In a short loop that computes a block in
   /// every turn, the compiler can then see that the high half stays the same, and move part of the
   /// first rounds out of the loop. A caller that seldom needs a block gains nothing from that, so
-  /// it gets one 64-bit addition, which is cheaper.
+  /// on a GPU it gets one 64-bit addition, which is cheaper. On a CPU, GCC would then store the
+  /// high half together with a spare word, and the next block would have to wait for this one.
   template <bool seldom>
   KOKKOS_FORCEINLINE_FUNCTION detail::PhiloxBlock<std::uint32_t> next_block() {
     const auto words = detail::philox_rounds<std::uint32_t, seldom>(
         {block_low_, block_high_, static_cast<std::uint32_t>(stream_),
          static_cast<std::uint32_t>(stream_ >> 32)},
         key_);
-    if constexpr (seldom) {
+    bool is_one_addition = false;
+    KOKKOS_IF_ON_DEVICE((is_one_addition = seldom;))
+    if (is_one_addition) {
       set_block(block() + 1);
     } else if (++block_low_ == 0) {
       ++block_high_;

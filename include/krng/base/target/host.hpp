@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <krng/base/detail/ieee.hpp>
 #include <krng/base/detail/library_math.hpp>
+#include <krng/base/target/host_patterns.hpp>
 #include <krng/base/target/host_vectors.hpp>
 
 #if defined(__NVCC__)
@@ -84,12 +85,18 @@ struct Target {
 #else
 #define KRNG_ADDEND "xm"
 #endif
-    // Without volatile, the compiler may move the instruction in front of the has_native_fma()
-    // test.
+    // The instruction must not move in front of the has_native_fma() test. Were it volatile, it
+    // would be kept even if its result is dropped. So it depends on an empty statement that is.
+    int after_test = 0;
+    asm volatile("" : "=r"(after_test));
     if constexpr (Ieee<T>::is_float) {
-      asm volatile("vfmadd213ss {%2, %1, %0|%0, %1, %2}" : "+x"(a) : "x"(b), KRNG_ADDEND(c));
+      asm("vfmadd213ss {%2, %1, %0|%0, %1, %2}"
+          : "+x"(a)
+          : "x"(b), KRNG_ADDEND(c), "r"(after_test));
     } else {
-      asm volatile("vfmadd213sd {%2, %1, %0|%0, %1, %2}" : "+x"(a) : "x"(b), KRNG_ADDEND(c));
+      asm("vfmadd213sd {%2, %1, %0|%0, %1, %2}"
+          : "+x"(a)
+          : "x"(b), KRNG_ADDEND(c), "r"(after_test));
     }
 #undef KRNG_ADDEND
     return a;
@@ -179,11 +186,11 @@ struct Target {
   /// It swaps by masking bits, since a branch on a random bit would be mispredicted half the time.
   template <int bit, class T>
   [[gnu::always_inline]] static void swap_if_set(BitsOf<T> w, T& a, T& b) {
-    const auto a_bits = bit_cast<BitsOf<T>>(a);
-    const auto b_bits = bit_cast<BitsOf<T>>(b);
-    const BitsOf<T> change = (a_bits ^ b_bits) & (0 - ((w >> bit) & 1U));
-    a = hide(bit_cast<T>(BitsOf<T>{a_bits ^ change}));
-    b = hide(bit_cast<T>(BitsOf<T>{b_bits ^ change}));
+    const auto a_bits = bit_cast<HostPattern<T>>(a);
+    const auto b_bits = bit_cast<HostPattern<T>>(b);
+    const auto change = (a_bits ^ b_bits) & (0 - ((w >> bit) & 1U));
+    a = hide(bit_cast<T>(a_bits ^ change));
+    b = hide(bit_cast<T>(b_bits ^ change));
   }
 
   [[gnu::always_inline]] static float from_unsigned(std::uint32_t w) {
@@ -198,7 +205,11 @@ struct Target {
     // So this converts each half exactly, and rounds once when it adds them.
     const double high = hide(static_cast<double>(static_cast<std::uint32_t>(w >> 32)));
     const double low = hide(static_cast<double>(static_cast<std::uint32_t>(w)));
+#ifdef __FMA__
+    return fma(high, 0x1p32, low);
+#else
     return add(mul(high, 0x1p32), low);
+#endif
 #endif
   }
 

@@ -32,7 +32,7 @@ KOKKOS_FORCEINLINE_FUNCTION auto by_leading_words(const Rule& rule, Engine& engi
   typename Lanes::template Mask<std::uint32_t> any_tie{};
   KRNG_UNROLL
   for (int i = 0; i < N; ++i) {
-    const auto verdict = rule.template decide<Lanes>(words[i]);
+    auto verdict = rule.template decide<Lanes>(words[i]);  // GCC keeps a const one in memory
     values[i] = verdict.value;
     any_tie |= verdict.is_tie;
   }

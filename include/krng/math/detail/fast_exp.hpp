@@ -31,15 +31,15 @@ struct ReducedExp {
     const X k = shifted - rounder;
     const X r = fma(k, -C::log2_low, fma(k, -C::log2_high, x));
     excess = fma(r * r, exp_series(r), r);
-    exponent = shifted.bits() << Ieee<T>::fraction_bits;
+    exponent = shifted.pattern() << Ieee<T>::fraction_bits;
   }
 
   [[nodiscard]] KRNG_FORCEINLINE X value() const {
-    return X::from_bits((1 + excess).bits() + exponent);
+    return X::from_pattern((1 + excess).pattern() + exponent);
   }
 
   X excess;
-  typename X::Bits exponent;  // k, shifted into the exponent field of a T
+  typename X::Pattern exponent;  // k, shifted into the exponent field of a T
 };
 
 /// exp(x), for x from ExpConstants' lowest to its highest.
@@ -64,7 +64,7 @@ template <class T, class Lanes>
 KRNG_FORCEINLINE Real<T, Lanes> expm1_in_range(Real<T, Lanes> x) {
   using X = Real<T, Lanes>;
   const ReducedExp<X> reduced(x);
-  const X power = X::from_bits(power_of_two_bits<T, 0> + reduced.exponent);
+  const X power = X::from_pattern(power_of_two_bits<T, 0> + reduced.exponent);
   return fma(power, reduced.excess, power - 1);
 }
 

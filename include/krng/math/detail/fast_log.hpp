@@ -22,9 +22,10 @@ KRNG_FORCEINLINE Real<T, Lanes> fast_log(Real<T, Lanes> x) {
       power_of_two_bits<T, -1> + (BitsOf<T>{0x6a} << (F::fraction_bits - 8));
   constexpr double log2_per_unit = 0x1.62e42fefa39efp-1 / static_cast<double>(F::fraction_mask + 1);
 
-  const auto e = (x.bits() - lowest) & ~F::fraction_mask;  // in units of 2^-fraction_bits
-  const X f = X::from_bits(x.bits() - e) - 1;
-  return fma(X::from_signed(e), log2_per_unit, fma(f * f, log_series(f), f));
+  const auto e = (x.pattern() - lowest) & ~F::fraction_mask;  // in units of 2^-fraction_bits
+  const X f = X::from_pattern(x.pattern() - e) - 1;
+  const X units = X::from_signed(bit_cast<typename X::Bits>(e));
+  return fma(units, log2_per_unit, fma(f * f, log_series(f), f));
 }
 
 /// log(a + x) - offset, where a is 0 or 1 and the sum is a normal number below 2^100.
@@ -40,9 +41,9 @@ KRNG_FORCEINLINE X log_of_sum(X a, X x, X offset = 0) {
   constexpr BitsOf<T> integer_base = power_of_two_bits<T, F::fraction_bits>;
   constexpr auto exponent_offset = static_cast<T>((BitsOf<T>{1} << F::fraction_bits) + F::bias);
 
-  const auto exponent = ((a + x).bits() + to_next_binade) & F::exponent_mask;
-  const X e = X::from_bits((exponent >> F::fraction_bits) + integer_base) - exponent_offset;
-  const X scale = X::from_bits(2 * one - exponent);
+  const auto exponent = ((a + x).pattern() + to_next_binade) & F::exponent_mask;
+  const X e = X::from_pattern((exponent >> F::fraction_bits) + integer_base) - exponent_offset;
+  const X scale = X::from_pattern(2 * one - exponent);
   const X f = fma(x, scale, fma(a, scale, -1));
   return fma(e, 0x1.62e42fefa39efp-1, fma(f * f, log_series(f), f - offset));
 }

@@ -20,6 +20,13 @@ class Real {
   using Register = typename Lanes::template Register<T>;
   using Bits = typename Lanes::template Bits<T>;
   using Mask = typename Lanes::template Mask<T>;
+  /// The bits of a real on their way into another real. Unlike Bits, it has only + - & ^ << >> and
+  /// bit_cast.
+#ifdef KRNG_HAS_HOST_PATTERNS
+  using Pattern = std::conditional_t<Lanes::count == 1, HostPattern<T>, Bits>;
+#else
+  using Pattern = Bits;
+#endif
 
   Real() = default;
 
@@ -57,6 +64,9 @@ class Real {
   KRNG_FORCEINLINE static Real from_bits(Bits bits) {
     return wrap(Lanes::hide(bit_cast<Register>(bits)));
   }
+  KRNG_FORCEINLINE static Real from_pattern(Pattern pattern) {
+    return wrap(Lanes::hide(bit_cast<Register>(pattern)));
+  }
   /// The nearest T to a word read as an unsigned integer.
   KRNG_FORCEINLINE static Real from_unsigned(Bits w) { return wrap(Lanes::from_unsigned(w)); }
   /// The nearest T to a word read as a two's complement integer.
@@ -64,6 +74,7 @@ class Real {
 
   [[nodiscard]] KRNG_FORCEINLINE Register value() const { return value_; }
   [[nodiscard]] KRNG_FORCEINLINE Bits bits() const { return bit_cast<Bits>(value_); }
+  [[nodiscard]] KRNG_FORCEINLINE Pattern pattern() const { return bit_cast<Pattern>(value_); }
 
   friend KRNG_FORCEINLINE Real operator+(Real a, Real b) {
     return wrap(Lanes::add(a.value_, b.value_));
@@ -99,7 +110,9 @@ class Real {
   friend KRNG_FORCEINLINE Real sqrt_in_range(Real x) {
     return wrap(Lanes::sqrt_in_range(x.value_));
   }
-  friend KRNG_FORCEINLINE Real abs(Real x) { return from_bits(x.bits() & ~Ieee<T>::sign_mask); }
+  friend KRNG_FORCEINLINE Real abs(Real x) {
+    return from_pattern(x.pattern() & ~Ieee<T>::sign_mask);
+  }
 
   // Given +0 and -0, min and max may return either, depending on the backend and the flags.
   friend KRNG_FORCEINLINE Real min(Real a, Real b) { return wrap(Lanes::min(a.value_, b.value_)); }
@@ -124,7 +137,7 @@ class Real {
 
   /// x, negated if the top bit of w is set.
   friend KRNG_FORCEINLINE Real flip_sign(Real x, Bits w) {
-    return from_bits(x.bits() ^ (w & Ieee<T>::sign_mask));
+    return from_pattern(x.pattern() ^ (w & Ieee<T>::sign_mask));
   }
 
   template <int bit>
