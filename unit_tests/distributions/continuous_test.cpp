@@ -96,6 +96,25 @@ TEMPLATE_TEST_CASE("degenerate parameters give the exact answer", "", float, dou
   CHECK(is_always(1, TruncatedNormal<T>{-3, 0, 1, 5}));
 }
 
+TEMPLATE_TEST_CASE("a beta is the first share of a Dirichlet, bit for bit", "", float, double) {
+  using T = TestType;
+  const T shapes[] = {0, std::numeric_limits<T>::min(), T(1e-3), 0.5, 1, 2.5, T(1e29)};
+  for (const T a : shapes) {
+    for (const T b : shapes) {
+      if (a == 0 && b == 0) continue;
+      const Beta<T> beta(a, b);
+      const Dirichlet<T, 2> shares({a, b});
+      Philox4x32 one;
+      Philox4x32 other;
+      int wrong = 0;
+      for (int i = 0; i < 200; ++i) wrong += beta(one) == shares(other)[0] ? 0 : 1;
+      INFO(a << ", " << b);
+      CHECK(wrong == 0);
+      CHECK(one == other);
+    }
+  }
+}
+
 TEST_CASE("tiny shapes put a beta at its ends, and a gamma below the smallest double") {
   CHECK(mean_of<double>(Beta<double>{1e-49, 1e-40}) == 0);
   CHECK(std::fabs(mean_of<double>(Beta<double>{1e-4, 1e-4}) - 0.5) < 0.008);

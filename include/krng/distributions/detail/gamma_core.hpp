@@ -70,6 +70,19 @@ class GammaCore {
   KOKKOS_FORCEINLINE_FUNCTION RealIn<T, Engine> accepted_normal(Engine& engine) const {
     auto round = start_round(engine);
     if (agree(engine, is_settled(round))) return round.x.first;
+    KOKKOS_IF_ON_HOST((return settle_out_of_line(engine, round);))
+    KOKKOS_IF_ON_DEVICE((return settle(engine, round);))
+  }
+
+  /// With settle() inline, a CPU would save Philox's round keys on the stack in every call.
+  template <class Engine, class X>
+  [[gnu::noinline]] X settle_out_of_line(Engine& engine, Round<X> round) const {
+    return settle(engine, round);
+  }
+
+  /// Goes on from a round whose first cheap test has failed.
+  template <class Engine, class X>
+  KOKKOS_FORCEINLINE_FUNCTION X settle(Engine& engine, Round<X> round) const {
     // At a shape of 2.5, two warps in five have a thread that gets here. These cheap tests spare
     // most of them the full test.
     KOKKOS_IF_ON_DEVICE((if constexpr (Ieee<T>::is_float) {
@@ -95,17 +108,17 @@ class GammaCore {
   ///
   /// In double, the pair needs the whole block, but its angle can spare the lowest byte. That byte
   /// becomes the highest byte of the first test, and is nearly always enough to accept the first
-  /// value. Only if it is not does accepted_normal draw two more words for the tests.
+  /// value. Only if it is not does settle() draw two more words for the tests.
   template <class Engine>
-  KRNG_INLINE_IN_ONE_LANE static Round<RealIn<T, Engine>> start_round(Engine& engine) {
+  KOKKOS_FORCEINLINE_FUNCTION static Round<RealIn<T, Engine>> start_round(Engine& engine) {
     using Lanes = LanesOf<Engine>;
     const NormalMap<T> normal{0, 1};
     const auto words = next_bits<Word, 16 / sizeof(T)>(engine);
     if constexpr (Ieee<T>::is_float) {
       return {normal.template apply<Lanes>(words[0], words[1]), {words[2], words[3]}};
     } else {
-      return {normal.template apply<Lanes>(words[0], words[1] & ~Word{0xFF}),
-              {words[1] & 0xFF, {}}};
+      const auto byte = words[1] & 0xFF;
+      return {normal.template apply<Lanes>(words[0], words[1] & ~Word{0xFF}), {byte, byte}};
     }
   }
 
@@ -117,7 +130,9 @@ class GammaCore {
     if constexpr (Ieee<T>::is_float) {
       return squeezes(round.x.first, unit_tail<T, typename X::lanes_type>(test));
     } else {
-      return squeezes(round.x.first, X::from_signed(test + 1) * 0x1p-8);
+      // This is (test + 1) / 256, with no conversion from an integer.
+      const X above_one = X::from_bits((test << 44) + power_of_two_bits<T, 0>);
+      return squeezes(round.x.first, above_one - (1 - 0x1p-8));
     }
   }
 

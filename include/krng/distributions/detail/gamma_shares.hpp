@@ -1,4 +1,5 @@
-// Gamma values divided by their sum, from which the beta and Dirichlet distributions are made.
+// Gamma values divided by their sum, from which the Dirichlet distribution is made. The beta has
+// a shorter way to the same values.
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_GAMMA_SHARES_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_GAMMA_SHARES_HPP
 
@@ -10,6 +11,20 @@
 #include <krng/math/detail/underflow.hpp>
 
 namespace krng::detail {
+
+/// With factors, every value is multiplied by this, which cancels in the shares. Without it, a tiny
+/// value could be flushed to 0 although its share of a small sum is a normal number.
+inline constexpr float share_scale = 0x1p20F;
+
+/// The power of u in a value's factor, times GammaShares' `unit`; 0 for a shape of 1 or more. It is
+/// limited to 2^100. Beside a shape that many times larger, this share is 0 for every word anyway.
+template <class X>
+KOKKOS_FORCEINLINE_FUNCTION X share_power(X shape, X unit) {
+  if (X::lanes_type::all(shape >= 1)) return 0;
+  const auto is_in_limit = shape * 0x1p100 > unit;
+  const X power = choose(is_in_limit, unit / choose(is_in_limit, shape, 1), 0x1p100);
+  return choose(shape >= 1, 0, power);
+}
 
 /// The sampler of a GammaShares. It points to that object's arrays and has their length as a
 /// member, so that one SIMD kernel serves every N.
@@ -52,10 +67,9 @@ struct SharesSampler {
       logs[i] = (log_u * powers[i]).value();
       highest = max(highest, logs[i]);
     }
-    // Every value is multiplied by 2^20, which cancels in the shares. Without it, a tiny value
-    // could be flushed to 0 although its share of a small sum is a normal number.
     for (std::size_t i = 0; i < length; ++i) {
-      values[i] = scaled_exp(X(values[i]) * 0x1p20, (logs[i] - highest) * inverse_unit).value();
+      values[i] =
+          scaled_exp(X(values[i]) * T{share_scale}, (logs[i] - highest) * inverse_unit).value();
     }
   }
 
@@ -77,11 +91,8 @@ KOKKOS_FORCEINLINE_FUNCTION SharesSampler<T> make_shares(const T* shapes, std::s
   for (std::size_t i = 0; i < length; ++i) {
     const X shape = shapes[i];
     cores[i] = GammaCore<T>(shapes[i]);
-    if (shape >= 1) continue;
-    // The power is limited to 2^100. Beside a shape that many times larger, this share is 0 for
-    // every word anyway.
-    powers[i] = (shape * 0x1p100 > unit ? unit / shape : X(0x1p100)).value();
-    has_factors = true;
+    powers[i] = share_power(shape, unit).value();
+    if (shape < 1) has_factors = true;
   }
   return {length, cores, powers, (1 / unit).value(), has_factors};
 }
