@@ -37,6 +37,18 @@ struct PackMask {
 // NOLINTEND(bugprone-macro-parentheses)
 #define KRNG_RETURN_EACH(expression) KRNG_RETURN_EACH_AS(Pack, expression)
 
+/// The parts of a, followed by those of b.
+template <class Vector, int half, int N = 2 * half>
+KRNG_FORCEINLINE auto joined(const Pack<Vector, half>& a, const Pack<Vector, half>& b) {
+  KRNG_RETURN_EACH((i < half ? a : b).part[i % half]);
+}
+
+/// The first (0) or the second (1) half of the parts.
+template <int which, class Vector, int whole, int N = whole / 2>
+KRNG_FORCEINLINE auto half_of(const Pack<Vector, whole>& both) {
+  KRNG_RETURN_EACH(both.part[which * N + i]);
+}
+
 /// The type of a comparison's result. It is spelled out because compilers disagree on which 64-bit
 /// integer type its lanes have.
 template <class Vector>

@@ -154,9 +154,16 @@ struct VectorKernel {
       const auto x = philox_rounds<Words>({w0, w1, w2, w3}, list.key);
       const Bits words[] = {bit_cast<Bits>(x.w0.with(sizeof(T) == 4 ? x.w2 : x.w1)),
                             bit_cast<Bits>(sizeof(T) == 4 ? x.w1.with(x.w3) : x.w2.with(x.w3))};
-      const auto values = sampler.template from_words<2, Model>(words);
-      store_interleaved(bit_cast<Bits>(values[0]), bit_cast<Bits>(values[1]),
-                        out + k * (16 / sizeof(T)));
+      T* const to = out + k * (16 / sizeof(T));
+      if constexpr (Sampler::values_together == 1) {
+        // As one Pack, the two values' long chains of dependent instructions overlap.
+        using Both = VectorLanes<Isa, 2 * Model::count>;
+        const auto both = sampler.map.template apply<Both>(joined(words[0], words[1])).bits();
+        store_interleaved(half_of<0>(both), half_of<1>(both), to);
+      } else {
+        const auto values = sampler.template from_words<2, Model>(words);
+        store_interleaved(bit_cast<Bits>(values[0]), bit_cast<Bits>(values[1]), to);
+      }
     }
   }
 
