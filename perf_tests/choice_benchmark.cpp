@@ -6,6 +6,7 @@
 #include <krng/sequences/permutation.hpp>
 #include <memory>
 #include <string>
+#include <type_traits>
 
 #include "harness.hpp"
 
@@ -79,7 +80,7 @@ void add_all(const std::string& peer, double multinomial_aim) {
         [](const Space& exec, const auto& out, const auto& weights, Workspace<Space>& workspace) {
           weighted_sample_without_replacement(exec, out, weights, Streams(2), workspace);
         });
-    sample.target("krng", peer, 0);
+    sample.target("krng", peer, std::is_same_v<Space, Host> ? 0 : 1.5);
   }
 
   // A mask is a huge negative log-weight, here on all but every 4096th item.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <krng/algorithms/weighted_sample.hpp>
 #include <numeric>
+#include <string>
 #include <vector>
 
 #include "support/errors.hpp"
@@ -21,14 +22,13 @@ std::vector<int> weighted_sample_of(int k, const Weights& weights, const Streams
   return to_vector(chosen);
 }
 
-/// By the merges alone, which is how a GPU does it.
+/// By the sample sort, which is how a GPU does it.
 template <class Space, class Weights>
-std::vector<int> merged_sample_of(int k, const Weights& weights, const Streams& streams) {
+std::vector<int> sorted_sample_of(int k, const Weights& weights, const Streams& streams) {
   const Kokkos::View<int*, Space> chosen("chosen", k);
-  const Kokkos::View<detail::Arrival*, Space> scratch("scratch", 2 * weights.size());
-  detail::run_race<false>(Space(), detail::checked_choice<Space>("test", chosen, weights),
-                          {streams, detail::Domain::weighted_sample, nullptr}, scratch.data(),
-                          scratch.data() + weights.size());
+  Workspace<Space> workspace;
+  detail::race_on_device(Space(), detail::checked_choice<Space>("test", chosen, weights), streams,
+                         workspace);
   return to_vector(chosen);
 }
 
@@ -48,7 +48,7 @@ std::vector<int> order_of_arrival(const std::vector<double>& weights, const Stre
 }
 
 TEMPLATE_LIST_TEST_CASE("a weighted sample is the start of the race", "", Spaces) {
-  for (const int n : {1, 2, 7, 1025, 20001}) {
+  for (const int n : {1, 2, 7, 1025, 70001}) {
     const auto weights = ragged_weights(n);
     const auto plain = weights_on<TestType>(weights);
     const auto logarithms = log_weights(weights_on<TestType>(logarithms_of(weights, 900)));
@@ -59,7 +59,7 @@ TEMPLATE_LIST_TEST_CASE("a weighted sample is the start of the race", "", Spaces
       const std::vector<int> expected(order.begin(), order.begin() + k);
       CHECK((weighted_sample_of<TestType>(k, plain, Streams(n)) == expected));
       CHECK((weighted_sample_of<TestType>(k, logarithms, Streams(n)) == expected));
-      CHECK((merged_sample_of<TestType>(k, plain, Streams(n)) == expected));
+      CHECK((sorted_sample_of<TestType>(k, plain, Streams(n)) == expected));
     }
   }
 }
@@ -86,9 +86,44 @@ TEMPLATE_LIST_TEST_CASE("items that are masked by a huge log-weight come last, i
   expected.insert(expected.end(), rest.begin(), rest.end());
   for (const int k : {n, 100, 10}) {
     expected.resize(k);
-    CHECK(weighted_sample_of<TestType>(k, log_weights(weights_on<TestType>(logarithms)),
-                                       Streams(1)) == expected);
+    const auto weights = log_weights(weights_on<TestType>(logarithms));
+    CHECK(weighted_sample_of<TestType>(k, weights, Streams(1)) == expected);
+    CHECK(sorted_sample_of<TestType>(k, weights, Streams(1)) == expected);
   }
+}
+
+TEMPLATE_LIST_TEST_CASE("the sample sort settles ties that the errors' leading bits do not", "",
+                        Spaces) {
+  constexpr int n = 1500;
+  const Kokkos::View<int*, TestType> chosen("chosen", n);
+  const auto weights = log_weights(weights_on<TestType>(std::vector(n, -1e30)));
+  const auto choice = detail::checked_choice<TestType>("test", chosen, weights);
+  auto race = detail::start_race(choice.weights, Streams(1));
+  race.item_mask = UINT64_MAX >> 12;  // leaves only the errors' signs and exponents
+  Workspace<TestType> workspace;
+  detail::sample_sort(TestType(), race, choice.out, {TestType(), workspace, n}, {0, n, n});
+  CHECK(to_vector(chosen) == order_of_arrival(std::vector<double>(n, 1), Streams(1)));
+}
+
+TEST_CASE("the sample sort finds the faults of the weights") {
+  using Space = Kokkos::DefaultHostExecutionSpace;
+  const auto fault_of = [](int k, const auto& weights) {
+    const Kokkos::View<int*, Space> chosen("chosen", k);
+    Workspace<Space> workspace;
+    const auto choice = detail::checked_choice<Space>("test", chosen, weights);
+    const char* const fault =
+        detail::race_on_device(Space(), choice, Streams(1), workspace).fault();
+    return std::string(fault == nullptr ? "none" : fault);
+  };
+  const Kokkos::View<double*, Space> weights("weights", 5000);
+  CHECK(fault_of(3, weights) == "krng: the weights are all zero");
+  weights(10) = weights(2000) = weights(4999) = 1;
+  CHECK(fault_of(3, weights) == "none");
+  CHECK(fault_of(4, weights) == "krng: fewer weights are above zero than the sample has items");
+  weights(4500) = NAN;
+  weights(4000) = -1;
+  CHECK(fault_of(3, weights) == "krng: a weight is negative");
+  CHECK(fault_of(3, log_weights(weights)) == "krng: a weight is NaN");
 }
 
 TEST_CASE("each item is chosen in proportion to its weight among those left") {

@@ -13,6 +13,7 @@
 #include <krng/algorithms/detail/simd_kernels.hpp>
 #include <krng/algorithms/detail/weights/checked_choice.hpp>
 #include <krng/algorithms/detail/weights/race.hpp>
+#include <krng/algorithms/detail/weights/sample_sort.hpp>
 #include <krng/algorithms/log_weights.hpp>
 #include <krng/algorithms/workspace.hpp>
 #include <krng/base/detail/region.hpp>
@@ -22,22 +23,24 @@
 namespace krng {
 namespace detail {
 
-/// Writes the indices of the items that arrive first in the race of weights/race.hpp. With
-/// `sorts_runs`, each thread first sorts one long run of items, which suits a CPU. Without it, the
-/// merges start from single items, which suits a GPU. The tests run both forms on a CPU.
-template <bool sorts_runs, class ExecutionSpace, class Index, class T>
-void run_race(const ExecutionSpace& exec, const Choice<Index, T>& choice, const WordRun& words,
+/// Takes the call's step. A CPU passes its `kernels`.
+template <class T>
+Race<T> start_race(const Weights<T>& weights, const StepArgument& from,
+                   const BlockKernels* kernels = nullptr) {
+  return {weights,
+          {from.take(Domain::weighted_sample), Domain::weighted_sample, kernels},
+          Kokkos::bit_ceil(static_cast<std::uint64_t>(weights.rows.count())) - 1};
+}
+
+/// Writes the items that arrive first, on a CPU. Each thread sorts one long run of items, and the
+/// runs are then merged.
+template <class ExecutionSpace, class Index, class T>
+void run_race(const ExecutionSpace& exec, const Race<T>& race, const Rows<Index, 1>& out,
               Arrival* arrivals, Arrival* spare) {
-  const std::int64_t n = choice.weights.rows.count();
-  const Race<T> race{choice.weights, words, Kokkos::bit_ceil(static_cast<std::uint64_t>(n)) - 1};
-  Runs runs{arrivals, n, choice.out.count(), 1};
-  if constexpr (sorts_runs) {
-    runs.span = ((n - 1) / exec.concurrency() | 1) + 1;
-    for_each_index("krng::weighted_sample::sort", exec, runs.count(), SortRun<T>{race, runs});
-  } else {
-    launch_in_slices("krng::weighted_sample::time", exec, n, TimeArrivals<T>{race, arrivals});
-  }
-  constexpr std::int64_t piece = sorts_runs ? 4096 : 4;
+  constexpr std::int64_t piece = 4096;
+  const std::int64_t n = race.weights.rows.count();
+  Runs runs{arrivals, n, out.count(), ((n - 1) / exec.concurrency() | 1) + 1};
+  for_each_index("krng::weighted_sample::sort", exec, runs.count(), SortRun<T>{race, runs});
   while (runs.span < n) {
     const Runs merged{spare, n, runs.k, 2 * runs.span};
     const std::int64_t pieces = (merged.kept(0) + piece - 1) / piece;
@@ -46,7 +49,17 @@ void run_race(const ExecutionSpace& exec, const Choice<Index, T>& choice, const 
     spare = std::exchange(runs, merged).arrivals;
   }
   launch_in_slices("krng::weighted_sample::write", exec, runs.k,
-                   WriteWinners<Index>{choice.out, runs.arrivals, race.item_mask});
+                   WriteWinners<Index>{out, runs.arrivals, race.item_mask});
+}
+
+/// The same on a GPU, where the result must then be run to check the weights.
+template <class ExecutionSpace, class Index, class T, class Memory>
+JudgeWeights<T> race_on_device(const ExecutionSpace& exec, const Choice<Index, T>& choice,
+                               const StepArgument& from, Memory& workspace) {
+  const SampleLevel all{0, choice.weights.rows.count(), choice.out.count()};
+  const SampleSortArrays arrays(exec, workspace, all.count);
+  sample_sort(exec, start_race(choice.weights, from), choice.out, arrays, all);
+  return {choice.weights, arrays.summary, all.wanted};
 }
 
 }  // namespace detail
@@ -63,8 +76,8 @@ void run_race(const ExecutionSpace& exec, const Choice<Index, T>& choice, const 
 ///
 /// @requires `view` is a rank-1 View of integers, and the weights are a rank-1 View of `float` or
 /// `double`. At least as many weights are above zero as `view` has elements.
-/// @cost A sample of `k` from `n` weights takes time of about `n + k log k` on a CPU, and `n log k`
-/// on a GPU. The scratch memory is 32 bytes a weight on a CPU, and 36 on a GPU.
+/// @cost A sample of `k` from `n` weights takes time of about `n + k log k`. The scratch memory is
+/// 32 bytes a weight on a CPU, and 21 on a GPU.
 /// @fails It fails as `resample` does. It also throws `std::invalid_argument` if `view` is longer
 /// than the weights. Too few weights above zero count as bad weights, so a CPU throws and a GPU
 /// aborts.
@@ -82,7 +95,6 @@ void weighted_sample_without_replacement(
     const ExecutionSpace& exec, const View& view, const Weights& weights,
     const detail::StepArgument& from = default_source(),
     Workspace<Space>& workspace = detail::own_workspace<Space>()) {
-  using detail::Arrival;
   constexpr const char* call = "krng::weighted_sample_without_replacement";
   const detail::Region region(call);
   const auto choice = detail::checked_choice<ExecutionSpace>(call, view, weights);
@@ -93,17 +105,18 @@ void weighted_sample_without_replacement(
     from.take();
     return;
   }
-  const detail::SumTree<detail::WeightSummary> summaries(exec, n);
-  const auto [nodes, arrivals, spare] =
-      detail::scratch_arrays<detail::WeightSummary, Arrival, Arrival>(exec, workspace,
-                                                                      summaries.size(), n, n);
-  detail::check_weights(call, exec, choice.weights, k, summaries, nodes);
-  constexpr bool on_host = detail::runs_on_host<ExecutionSpace>;
-  const auto* const kernels = on_host ? &detail::block_kernels(simd_path()) : nullptr;
-  detail::run_race<on_host>(
-      exec, choice,
-      {from.take(detail::Domain::weighted_sample), detail::Domain::weighted_sample, kernels},
-      arrivals, spare);
+  if constexpr (detail::runs_on_host<ExecutionSpace>) {
+    const detail::SumTree<detail::WeightSummary> summaries(exec, n);
+    const auto [nodes, arrivals, spare] =
+        detail::scratch_arrays<detail::WeightSummary, detail::Arrival, detail::Arrival>(
+            exec, workspace, summaries.size(), n, n);
+    detail::check_weights(call, exec, choice.weights, k, summaries, nodes);
+    const auto race = detail::start_race(choice.weights, from, &detail::block_kernels(simd_path()));
+    detail::run_race(exec, race, choice.out, arrivals, spare);
+  } else {
+    detail::launch_in_slices("krng::weights::judge", exec, 1,
+                             detail::race_on_device(exec, choice, from, workspace));
+  }
 }
 
 /// Takes a weighted sample on the default instance of the View's execution space.
