@@ -35,6 +35,9 @@ def main() -> None:
     name = f"PyTorch {torch.__version__.split('+')[0]}"
     print("GPU: gamma(2.5) float, shape per element", name,
           rate(lambda: torch._standard_gamma(shapes), torch.cuda.synchronize), sep="\t")
+    doubles = shapes.double()
+    print("GPU: gamma(2.5) double", name,
+          rate(lambda: torch._standard_gamma(doubles), torch.cuda.synchronize), sep="\t")
     print("GPU: Poisson(30), mean per element", name,
           rate(lambda: torch.poisson(means), torch.cuda.synchronize), sep="\t")
     for dtype in ("int64", "int32"):

@@ -2,6 +2,7 @@
 // The GPU's kernels run on CPUs here too, so that a machine without a GPU checks their indexing.
 #include <algorithm>
 #include <krng/algorithms/fill.hpp>
+#include <krng/distributions/gamma.hpp>
 #include <krng/distributions/uniform.hpp>
 #include <numeric>
 #include <random>
@@ -128,6 +129,19 @@ TEMPLATE_LIST_TEST_CASE("the GPU's kernel for long vectors equals the definition
   detail::fill_on_device(TestType(), view.data(), detail::plan_shape(detail::shape_of(view)),
                          Streams(1), Uniform<float>{});
   CHECK(same_bits(to_vector(view), elements(Uniform<float>{}, Streams(1), 0, count)));
+}
+
+TEMPLATE_LIST_TEST_CASE("the GPU's kernel of first attempts equals the definition", "", Spaces) {
+  constexpr std::int64_t count = 10'001;
+  constexpr std::uint64_t first = (std::uint64_t{1} << 32) - 5000;  // the ids' low half wraps
+  for (const double shape : {0.3, 1.0}) {
+    const Gamma<double> gamma(shape);
+    const Kokkos::View<double*, TestType> view("view", count + 1);
+    detail::fill_by_first_attempts(TestType(), view.data(), first, count, Streams(1), gamma);
+    std::vector<double> expected = elements(gamma, Streams(1), first, count);
+    expected.push_back(0);
+    CHECK(same_bits(to_vector(view), expected));
+  }
 }
 
 TEST_CASE("a 3 x 10^7 View is spread over thousands of full tiles in either orientation") {

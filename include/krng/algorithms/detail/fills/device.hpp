@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <krng/algorithms/detail/fills/block.hpp>
 #include <krng/algorithms/detail/fills/element_type.hpp>
+#include <krng/algorithms/detail/fills/first_attempts.hpp>
 #include <krng/algorithms/detail/fills/plan.hpp>
 #include <krng/algorithms/detail/kernel_slices.hpp>
 #include <krng/algorithms/detail/overloads.hpp>
@@ -251,6 +252,12 @@ void fill_on_device(const ExecutionSpace& exec, T* data, const FillPlan& plan,
     if (plan.is_contiguous() && plan.first % per_block == 0 &&
         reinterpret_cast<std::uintptr_t>(data) % alignof(WideStore<T, per_block>) == 0) {
       fill_contiguous(exec, data, plan, streams, distribution);
+      return;
+    }
+  } else if constexpr (seldom_fails<Distribution>) {
+    // A shorter View would leave much of a GPU idle, since each thread draws many values.
+    if (plan.is_contiguous() && plan.columns.extent >= 1 << 19) {
+      fill_by_first_attempts(exec, data, plan.first, plan.columns.extent, streams, distribution);
       return;
     }
   }
