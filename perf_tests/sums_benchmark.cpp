@@ -1,6 +1,7 @@
 // ReproducibleSum beside a plain reduction and CUB's reproducible one, and Tally beside atomic_add.
 #include <cstdint>
 #include <krng/algorithms/fill.hpp>
+#include <krng/algorithms/sum.hpp>
 #include <krng/distributions/log_normal.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/sums/reproducible_sum.hpp>
@@ -64,6 +65,15 @@ void compare_sums(const std::string& name, const Distribution& distribution) {
   add("ReproducibleSum", ReproducibleSum<T>());
   add("plain", T());
   group.target("ReproducibleSum", "plain", on_cpu ? 1 / 4.0 : 1 / 1.5);
+  constexpr bool has_call = each == 1 && sizeof...(Traits) == 0;
+  if constexpr (has_call) {
+    group.add("reproducible_sum", [=] {
+      return [values = filled<Space, T>(length, distribution), exec = instance<Space>()] {
+        static_cast<void>(reproducible_sum(exec, values));
+      };
+    });
+    group.target("reproducible_sum", "plain", 1);
+  }
 #ifdef KRNG_PERF_CUB
   if constexpr (!on_cpu) {
     group.add("CUB, gpu_to_gpu", [=] {
@@ -75,6 +85,7 @@ void compare_sums(const std::string& name, const Distribution& distribution) {
       };
     });
     group.target("ReproducibleSum", "CUB", 0);
+    if constexpr (has_call) group.target("reproducible_sum", "CUB", 1);
   }
 #endif
 }

@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <array>
 #include <catch2/generators/catch_generators.hpp>
+#include <cfenv>
 #include <krng/algorithms/parallel_reduce.hpp>
+#include <krng/algorithms/sum.hpp>
 #include <krng/distributions/normal.hpp>
 #include <krng/math.hpp>
 #include <krng/sums/reproducible_sum.hpp>
@@ -9,6 +12,7 @@
 
 #include "exact_sum.hpp"
 #include "support/errors.hpp"
+#include "support/events.hpp"
 #include "support/spaces.hpp"
 
 namespace krng::test {
@@ -199,6 +203,71 @@ TEMPLATE_LIST_TEST_CASE("krng::parallel_reduce gives MPFR's sum", "", Spaces) {
   Sum sum;
   krng::parallel_reduce("sum", Range<TestType>(0, terms.size()), streams, AddNormal{}, sum);
   CHECK(sum.value() == nearest_sum(terms));
+}
+
+/// Checks the call, and a GPU's kernel, against a sum of the terms one at a time.
+template <class View, class T>
+void check_view(const View& view, const std::vector<T>& terms) {
+  const auto expected = bits_of(sum_in_order(terms));
+  CHECK(bits_of(reproducible_sum(view).value()) == expected);
+  CHECK(bits_of(detail::sum_of_view<false>(typename View::execution_space(), view).value()) ==
+        expected);
+}
+
+template <class Space, class T>
+void check_terms() {
+  auto lists = groups_of_terms<T>(false);
+  for (const auto& terms : hard_sums<T>()) lists.push_back(terms);
+  lists.push_back(catalog::sum_terms<T>(true));
+  // The largest pieces, of which a word has room for only 4096.
+  lists.emplace_back(50'001, std::nextafter(T(sizeof(T) == 4 ? 0x1p24 : 0x1p36), T{0}));
+  // The slices move up in the middle of the View, and its large terms then cancel.
+  lists.emplace_back(5000, T(1e-30));
+  lists.back()[2000] = -(lists.back()[3000] = T(1e-6));
+  for (const auto& terms : lists) check_view(view_of<Space>(terms), terms);
+}
+
+TEMPLATE_LIST_TEST_CASE("reproducible_sum has the bits of a sum of its terms", "", Spaces) {
+  const SimdPath before = simd_path();
+  for (const SimdPath path : simd_paths) {
+    if (!is_available(path)) continue;
+    set_simd_path(path);
+    check_terms<TestType, float>();
+    check_terms<TestType, double>();
+  }
+  set_simd_path(before);
+}
+
+TEMPLATE_LIST_TEST_CASE("reproducible_sum takes any rank and strides", "", Spaces) {
+  const std::vector<double> all = catalog::sum_terms<double>(true);
+  const auto memory = view_of<TestType>(all);
+  using Box = Kokkos::View<const double***, Kokkos::LayoutStride, TestType>;
+  // Each is an extent and a stride, three times.
+  for (const auto& s : {std::array{5, 1, 7, 5, 60, 35}, std::array{3, 2000, 4, 130, 100, 1},
+                        std::array{3, 1, 1, 9, 1500, 4}, std::array{40, 2, 2, 4000, 33, 90},
+                        std::array{4, 1, 0, 4, 5, 4}}) {
+    std::vector<double> terms;
+    for (int i = 0; i < s[0] * s[2] * s[4]; ++i)
+      terms.push_back(all.at(i % s[0] * s[1] + i / s[0] % s[2] * s[3] + i / s[0] / s[2] * s[5]));
+    check_view(Box(memory.data(), Kokkos::LayoutStride(s[0], s[1], s[2], s[3], s[4], s[5])), terms);
+  }
+  CHECK(reproducible_sum(Kokkos::subview(memory, 7)).value() == all[7]);
+  KRNG_CHECK_INVALID("the View is not allocated",
+                     static_cast<void>(reproducible_sum(Kokkos::View<double[3], TestType>())));
+  check_region("krng::reproducible_sum",
+               [&] { static_cast<void>(reproducible_sum(TestType(), memory)); });
+}
+
+TEST_CASE("reproducible_sum raises no floating-point exception where its slices move up") {
+  std::vector<double> terms(2000, 0);
+  terms[1500] = 1e300;
+  const auto view = view_of<Kokkos::DefaultHostExecutionSpace>(terms);
+  const detail::AddBatch<double, true> add(detail::lines_in_any_order(view));
+  Sum sum;
+  std::feclearexcept(FE_ALL_EXCEPT);
+  for (std::int64_t item = 0; item < add.items(); ++item) add(item, sum);
+  CHECK(std::fetestexcept(FE_INVALID | FE_OVERFLOW) == 0);
+  CHECK(sum.value() == 1e300);
 }
 
 }  // namespace

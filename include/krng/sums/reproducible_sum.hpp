@@ -13,6 +13,7 @@
 #include <krng/base/detail/kokkos_internals.hpp>
 #include <krng/base/detail/require.hpp>
 #include <krng/math/detail/whole_range.hpp>
+#include <krng/sums/detail/slices.hpp>
 #include <krng/sums/detail/totals.hpp>
 
 #ifdef KRNG_SPACE_WITH_SMALL_TEAM_BUFFER
@@ -77,7 +78,7 @@ class ReproducibleSum {
     if (__builtin_expect(size >> Format::fraction_bits >= limit_ || is_subnormal, 0)) {
       deposit(admit(x));
     } else {
-      deposit(Wide(x) * detail::Scaled<double>{1, -top_unit()}.in_range());
+      deposit(Wide(x) * Slices::scale(limit_));
     }
     return *this;
   }
@@ -137,6 +138,15 @@ class ReproducibleSum {
         });
   }
 
+  /// Adds a batch of at most `count` terms, which were split for impl_limit().
+  KOKKOS_FORCEINLINE_FUNCTION void impl_add(const detail::TermBatch<T>& batch, int count) {
+    if (batch.limit != limit_) raise_to(batch.limit);
+    KRNG_UNROLL
+    for (int k = 0; k < slices; ++k) low_[k] += batch.words[k];
+    count_terms(count);
+  }
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION std::uint32_t impl_limit() const { return limit_; }
+
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::ReductionMark impl_mark() const {
     return count_ >> count_bits;
   }
@@ -154,32 +164,27 @@ class ReproducibleSum {
   // any order.
 
   using Format = detail::Ieee<T>;
+  using Slices = detail::Slices<T>;
   using Wide = detail::Real<double>;
 
-  static constexpr int width = 52;
-  static constexpr int slices = Format::is_float ? 2 : 3;
+  static constexpr int width = Slices::width;
+  static constexpr int slices = Slices::count;
   static constexpr std::uint64_t most_high = std::uint64_t{1} << 61;
   static constexpr int count_bits = 32 - detail::reduction_mark_bits;
 
-  /// The exponent of the last place of the top slice.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION int top_unit() const {
-    return static_cast<int>(limit_) - Format::bias - (width - 1);
+    return Slices::top_unit(limit_);
   }
 
-  /// Splits a term among the slices. The term is given in units of the top slice's last place, so
-  /// its magnitude is below 2^51.
-  KOKKOS_FORCEINLINE_FUNCTION void deposit(Wide rest) {
-    KRNG_UNROLL
-    for (int k = 0; k < slices; ++k) {
-      // Adding this rounds `rest` to the slice's last place, and leaves the rounded part as an
-      // integer in the low bits of `shifted`.
-      const double rounder = k == 0 ? 0x1.8p52 : (k == 1 ? 0x1.8p0 : 0x1.8p-52);
-      const Wide shifted = rest + rounder;
-      low_[k] +=
-          static_cast<std::int64_t>(shifted.bits() - detail::bit_cast<std::uint64_t>(rounder));
-      rest -= shifted - rounder;
-    }
-    if (__builtin_expect((++count_ & 2048) != 0, 0)) carry();
+  /// Adds a term that is given in units of the top slice's last place.
+  KOKKOS_FORCEINLINE_FUNCTION void deposit(Wide term) {
+    Slices::split(term, low_);
+    count_terms(1);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void count_terms(std::uint32_t count) {
+    count_ += count;
+    if (__builtin_expect((count_ & 2048) != 0, 0)) carry();
   }
 
   /// Handles a term that is too large for the top slice, subnormal, or not finite. It moves the
@@ -189,11 +194,8 @@ class ReproducibleSum {
       infinities_ |= detail::infinities_of(x);
       return 0;
     }
-    constexpr std::uint32_t lowest = Format::fraction_bits;  // its slices reach below all values
-    constexpr std::uint32_t highest = 2 * Format::bias;
-    const auto field =
-        static_cast<std::uint32_t>(detail::magnitude_bits(x) >> Format::fraction_bits);
-    raise_to(highest + 1 - (highest - (field < lowest ? lowest : field)) / width * width);
+    raise_to(Slices::limit_for(
+        static_cast<std::uint32_t>(detail::magnitude_bits(x) >> Format::fraction_bits)));
     if (detail::magnitude_bits(x) == 0) return 0;
     const detail::Scaled<T> parts = detail::unpack(x);
     const detail::Scaled<double> scaled{detail::times_sign_of(x, parts.value.value()),
