@@ -32,6 +32,14 @@ void add_gpu() {
   add_per_element_fill<Space, Gamma<float>>(group, 2.5F);
   group.target("per_element", "PyTorch", 2);
 
+  const Group doubles(title<Space>("gamma(2.5) double"), elements);
+  doubles.add("fill", [] {
+    return [out = buffer<Space, double>(elements)] {
+      fill(Space(), out, Streams(1), Gamma<double>(2.5));
+    };
+  });
+  doubles.target("fill", "PyTorch", 2);
+
   const Group normal(title<Space>("normal float, mean per element"), elements);
   add_per_element<Space, DrawNormal>(normal, "krng", 128.0F);
   add_per_element_fill<Space, Normal<float>>(normal, 128.0F);
