@@ -32,6 +32,7 @@
 #include <krng/algorithms/resample.hpp>
 #include <krng/algorithms/shuffle.hpp>
 #include <krng/algorithms/sort_by_id.hpp>
+#include <krng/algorithms/sum.hpp>
 #include <krng/algorithms/variates.hpp>
 #include <krng/algorithms/weighted_sample.hpp>
 #include <krng/distributions.hpp>

@@ -108,6 +108,13 @@ HashKernel hash_kernel(SimdPath path) {
   return from_kernels(path, [](auto set) { return set.hash(); });
 }
 
+template <class T>
+TermKernel<T> term_kernel(SimdPath path) {
+  return from_kernels(path, [](auto set) { return set.template terms<T>(); });
+}
+template TermKernel<float> term_kernel<float>(SimdPath);
+template TermKernel<double> term_kernel<double>(SimdPath);
+
 SobolKernel sobol_kernel(SimdPath path) {
   return from_kernels(path, [](auto set) { return set.sobol(); });
 }

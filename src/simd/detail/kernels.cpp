@@ -37,6 +37,14 @@ HashKernel Kernels<path>::hash() {
 }
 
 template <SimdPath path>
+template <class T>
+TermKernel<T> Kernels<path>::terms() {
+  return [](const T* first, std::int64_t stride, int count, std::uint32_t limit) {
+    return split_terms<double>(first, stride, count, limit);
+  };
+}
+
+template <SimdPath path>
 void Kernels<path>::count_places(const std::int64_t* ids, int count, std::int64_t* places) {
   constexpr int vectors = 4;  // as many as the kernel's Lanes have
   constexpr int lanes = (Kernel::Lanes<double>::count + vectors - 1) / vectors;
@@ -66,6 +74,8 @@ template const BlockKernels& Kernels<this_path>::blocks();
 template const TileKernels& Kernels<this_path>::tiles();
 template SobolKernel Kernels<this_path>::sobol();
 template HashKernel Kernels<this_path>::hash();
+template TermKernel<float> Kernels<this_path>::terms<float>();
+template TermKernel<double> Kernels<this_path>::terms<double>();
 template void Kernels<this_path>::count_places(const std::int64_t*, int, std::int64_t*);
 template int Kernels<this_path>::draw_batch(DrawVector, int, const void*, const BatchRequest&);
 

@@ -20,6 +20,8 @@ struct Kernels {
   static AnyKernel sampler(int entry, bool with_lane_parameters);
   static SobolKernel sobol();
   static HashKernel hash();
+  template <class T>
+  static TermKernel<T> terms();
   static void count_places(const std::int64_t* ids, int count, std::int64_t* places);
   static int draw_batch(DrawVector draw, int value_size, const void* sampler,
                         const BatchRequest& request);

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <krng/algorithms/simd.hpp>
 #include <krng/engines/detail/block_list.hpp>
+#include <krng/sums/detail/slices.hpp>
 
 namespace krng::detail {
 
@@ -100,6 +101,10 @@ struct HashedWords {
 /// Returns the sum of the words' hashes. If there are `sums`, it adds each to its own instead.
 using HashKernel = std::uint64_t (*)(const HashedWords& words, std::uint64_t* sums);
 HashKernel hash_kernel(SimdPath path);
+
+/// For float and double.
+template <class T>
+TermKernel<T> term_kernel(SimdPath path);
 
 /// Writes one tile of a fill with Sobol's points.
 struct SobolFill;
