@@ -68,6 +68,8 @@ TEMPLATE_LIST_TEST_CASE("compare matches elements by index", "", krng::test::Spa
     return Kokkos::subview(view, Kokkos::make_pair(90, 101), j, Kokkos::ALL);
   };
   CHECK(krng::compare(plane(left, 1), plane(right, 1)).equal());
+  CHECK(to_string(krng::compare(plane(left, 1), plane(left, 1))) == "all 913 values are equal");
+  CHECK(krng::compare(plane(left, 1), plane(left, 2)).differing == 913);
   CHECK(to_string(krng::compare(plane(left, 2), plane(right, 2))) ==
         "1 of 913 values differ, the first at index 827, by at most 1 ulp");
   CHECK(krng::compare(Kokkos::subview(left, 1, 2, 3), Kokkos::subview(right, 1, 2, 3)).equal());

@@ -82,6 +82,12 @@ Comparison compare_read(RowMajorReader<T, MemoryA>& a, RowMajorReader<U, MemoryB
   }
   Comparison result;
   result.has_distance = format.has_distance;
+  if constexpr (std::is_same_v<T, U> && std::is_same_v<MemoryA, MemoryB>) {
+    if (a.has_bytes_of(b)) {
+      result.size = a.size();
+      return result;
+    }
+  }
   for (std::uint64_t first = 0; first < a.size(); first += chunk) {
     const std::size_t count = std::min(a.size() - first, chunk);
     tally(result, format, a.read(first, count), b.read(first, count), count,
@@ -101,7 +107,8 @@ Comparison compare_read(RowMajorReader<T, MemoryA>& a, RowMajorReader<U, MemoryB
 /// `Kokkos::complex` or `Kokkos::Array` of those, or structs that `digest` takes. A struct's
 /// padding is not compared.
 /// @cost It first waits for all outstanding work, as `Kokkos::deep_copy` without an instance does.
-/// It then copies both Views to the host, 4 MiB at a time, through buffers that it allocates.
+/// Two equal Views in one memory space then take one kernel. Any others are copied to the host, 4
+/// MiB at a time, through buffers that it allocates.
 /// @fails It throws `std::invalid_argument` if the ranks or the extents differ, or if a View is not
 /// allocated.
 ///

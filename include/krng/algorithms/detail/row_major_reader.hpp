@@ -46,18 +46,21 @@ struct FormatOf<Kokkos::complex<T>> : FormatOf<Kokkos::Array<T, 2>> {};
 /// Reads a View in the order of its row-major index. All ranks and layouts share one kernel.
 template <class T, class MemorySpace>
 class RowMajorReader {
+  using Space = typename MemorySpace::execution_space;
+  using Range = Kokkos::RangePolicy<Space, Kokkos::IndexType<std::int64_t>>;
+
  public:
   template <class View>
   explicit RowMajorReader(const View& view)
-      : data_(view.data()), rank_(static_cast<int>(view.rank())) {
+      : elements_{view.data(), nullptr, static_cast<int>(view.rank()), {}, {}} {
     static_assert(has_strides<View>,
                   "krng::compare: the layout must be LayoutLeft, LayoutRight or LayoutStride");
-    view.stride(strides_.data());
-    for (int d = 0; d < rank_; ++d) {
-      extents_[d] = view.extent(d);
-      size_ *= extents_[d];
+    view.stride(elements_.strides.data());
+    for (int d = 0; d < elements_.rank; ++d) {
+      elements_.extents[d] = view.extent(d);
+      size_ *= elements_.extents[d];
     }
-    if (size_ > 0 && data_ == nullptr) {
+    if (size_ > 0 && elements_.data == nullptr) {
       throw std::invalid_argument("krng::compare: a View is not allocated");
     }
   }
@@ -66,7 +69,8 @@ class RowMajorReader {
 
   [[nodiscard]] std::string extents() const {
     std::string text = "(";
-    for (int d = 0; d < rank_; ++d) text += (d > 0 ? ", " : "") + std::to_string(extents_[d]);
+    for (int d = 0; d < elements_.rank; ++d)
+      text += (d > 0 ? ", " : "") + std::to_string(elements_.extents[d]);
     return text + ')';
   }
 
@@ -75,23 +79,20 @@ class RowMajorReader {
     rows_ = Rows(Kokkos::view_alloc(Kokkos::WithoutInitializing, "krng::compare"), rows.size());
     Kokkos::deep_copy(rows_,
                       Kokkos::View<std::uint64_t*, Kokkos::HostSpace>(rows.data(), rows.size()));
+    elements_.rows = rows_.data();
   }
 
   /// Copies `count` elements to a host buffer, with their padding cleared. The buffer stays valid
   /// until the next call. The first call sizes it, so no later call may ask for more elements.
   const unsigned char* read(std::uint64_t first, std::size_t count) {
-    using Space = typename MemorySpace::execution_space;
     if (!chunk_.is_allocated()) {
       chunk_ = Bytes(Kokkos::view_alloc(Kokkos::WithoutInitializing, "krng::compare"),
                      count * sizeof(T));
       on_host_ = Kokkos::create_mirror_view(Kokkos::WithoutInitializing, chunk_);
     }
     const Space exec;
-    Kokkos::parallel_for(
-        "krng::compare",
-        Kokkos::RangePolicy<Space, Kokkos::IndexType<std::int64_t>>(exec, 0, count),
-        Gather{data_, reinterpret_cast<T*>(chunk_.data()), rows_.data(), first, rank_, extents_,
-               strides_});
+    Kokkos::parallel_for("krng::compare", Range(exec, 0, count),
+                         Gather{elements_, first, reinterpret_cast<T*>(chunk_.data())});
     Kokkos::deep_copy(exec, on_host_, chunk_);
     exec.fence("krng::compare");
     if constexpr (needs_masks<T>()) {
@@ -105,37 +106,60 @@ class RowMajorReader {
     return on_host_.data();
   }
 
-  using Axes = Kokkos::Array<std::uint64_t, 9>;  // View::stride also writes the span
+  /// Whether a View of the same extents has the same bytes, padding too. Nothing is copied.
+  [[nodiscard]] bool has_bytes_of(const RowMajorReader& other) const {
+    std::uint64_t differences = 0;
+    Kokkos::parallel_reduce("krng::compare", Range(Space(), 0, size_),
+                            CountDifferences{elements_, other.elements_}, differences);
+    return differences == 0;
+  }
 
-  struct Gather {
-    const T* data;
-    T* out;
-    const std::uint64_t* rows;
-    std::uint64_t first;
-    int rank;
-    Axes extents;
-    Axes strides;
+  struct Elements {
+    using Axes = Kokkos::Array<std::uint64_t, 9>;  // View::stride also writes the span
 
-    KOKKOS_FUNCTION void operator()(std::int64_t k) const {
-      std::uint64_t index = first + k;
+    KOKKOS_FUNCTION const T& operator[](std::uint64_t index) const {
       std::uint64_t offset = 0;
       for (int d = rank - 1; d > 0; --d) {
         offset += index % extents[d] * strides[d];
         index /= extents[d];
       }
-      out[k] = data[offset + (rows != nullptr ? rows[index] : index) * strides[0]];
+      return data[offset + (rows != nullptr ? rows[index] : index) * strides[0]];
     }
+
+    const T* data;
+    const std::uint64_t* rows;
+    int rank;
+    Axes extents;
+    Axes strides;
+  };
+
+  struct Gather {
+    KOKKOS_FUNCTION void operator()(std::int64_t k) const { out[k] = elements[first + k]; }
+
+    Elements elements;
+    std::uint64_t first;
+    T* out;
+  };
+
+  struct CountDifferences {
+    KOKKOS_FUNCTION void operator()(std::int64_t k, std::uint64_t& differences) const {
+      const auto* const x = reinterpret_cast<const unsigned char*>(&a[k]);
+      const auto* const y = reinterpret_cast<const unsigned char*>(&b[k]);
+      unsigned char bits = 0;
+      for (std::size_t byte = 0; byte < sizeof(T); ++byte) bits |= x[byte] ^ y[byte];
+      differences += bits != 0 ? 1 : 0;
+    }
+
+    Elements a;
+    Elements b;
   };
 
  private:
   using Bytes = Kokkos::View<unsigned char*, MemorySpace>;
   using Rows = Kokkos::View<std::uint64_t*, MemorySpace>;
 
-  const T* data_;
+  Elements elements_;
   Rows rows_;
-  int rank_;
-  Axes extents_{};
-  Axes strides_{};
   std::uint64_t size_ = 1;
   Bytes chunk_;
   typename Bytes::host_mirror_type on_host_;
