@@ -106,7 +106,7 @@ TEST_CASE("new ids cover their range, and no more") {
 /// Row r of each form of lists has r items, so the lengths run past the longest that is counted.
 template <class Space, class Layout, class Id>
 void check_sorted_lists() {
-  constexpr int rows = 140;
+  constexpr int rows = 520;
   constexpr int items = rows * (rows - 1) / 2;
   std::mt19937_64 random(4);
   const Kokkos::View<Id*, Kokkos::HostSpace> ids("ids", items);

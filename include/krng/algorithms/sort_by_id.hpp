@@ -29,9 +29,9 @@ namespace krng {
 ///
 /// @requires `exec` can access the Views, and call the functor. An id is a whole number. Different
 /// lists share no element.
-/// @cost A list of up to 128 items takes the square of its length in comparisons, which are made by
-/// SIMD. A longer one goes to Kokkos' `sort_thread`. It allocates nothing but the teams' scratch
-/// memory.
+/// @cost A list of up to 512 items on a CPU, or 128 on a GPU, takes the square of its length in
+/// comparisons, which are made by SIMD. A longer one goes to Kokkos' `sort_thread`, so a few very
+/// long lists leave most threads idle. It allocates nothing but the teams' scratch memory.
 /// @fails It throws `std::invalid_argument` if there are more counts than rows. The program ends
 /// with a message if a list does not lie within the View, or if two of its items have the same id,
 /// since their order would be left to chance.

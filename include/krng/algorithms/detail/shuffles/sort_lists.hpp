@@ -18,8 +18,6 @@
 
 namespace krng::detail {
 
-inline constexpr int longest_counted = 128;
-
 KOKKOS_FORCEINLINE_FUNCTION void require_distinct_ids(bool are_distinct) {
   require(are_distinct, "krng::sort_by_id: two items of a list have the same id");
 }
@@ -77,6 +75,7 @@ struct ListsById {
 /// A team is one thread, which sorts one list after another.
 template <class Lists>
 struct SortOnHost {
+  static constexpr int longest_counted = 512;
   static constexpr int lists_in_team = 128;
 
   Lists lists;
@@ -116,6 +115,7 @@ struct SortOnHost {
 /// Each of a team's threads sorts one list, with its vector lanes.
 template <class Lists>
 struct SortOnDevice {
+  static constexpr int longest_counted = 128;
   static constexpr int lanes = 16;
   static constexpr int lists_in_team = 128 / lanes;
   static constexpr int together = 2;  // the ids that a lane counts for at once
