@@ -76,8 +76,23 @@ void add_normal(const std::string& type, const std::vector<MklMethod>& mkl) {
   if (!on_gpu<Space>) add_cpu_peers<T>(group, mkl, mkl_aim<T>);
 }
 
+/// A few values, whose time is the fixed cost of a call.
+template <class Space>
+void add_short(int length) {
+  const Group group = fill_group<Space>("of " + std::to_string(length) + " uniform doubles",
+                                        Uniform<double>{}, length);
+  group.add("Kokkos::fill_random", [=] {
+    return [exec = instance<Space>(), out = buffer<Space, double>(length),
+            pool = Kokkos::Random_XorShift64_Pool<Space>(1)] {
+      Kokkos::fill_random(exec, out, pool, 1.0);
+    };
+  });
+  group.target("krng", "Kokkos", 1);
+}
+
 template <class Space>
 void add_fills() {
+  for (const int length : {10, 1000}) add_short<Space>(length);
   add_uniform<Space, float>("float", {KRNG_MKL(vsRngUniform, UNIFORM_STD, 0, 1)});
   add_uniform<Space, double>("double", {KRNG_MKL(vdRngUniform, UNIFORM_STD, 0, 1)});
   add_normal<Space, float>("float", {KRNG_MKL(vsRngGaussian, GAUSSIAN_BOXMULLER2, 0, 1),

@@ -145,10 +145,12 @@ template <class Space, class W>
 struct Kernels {
   using T = typename W::T;
   static constexpr bool on_gpu = !std::is_same_v<Space, Host>;
-  static constexpr std::int64_t items = (on_gpu ? 1 << 27 : 1 << 15) / (W::count < 32 ? 1 : 32);
+  static constexpr std::int64_t many = (on_gpu ? 1 << 27 : 1 << 15) / (W::count < 32 ? 1 : 32);
+  std::int64_t items;
   Group group;
 
-  explicit Kernels(const std::string& work) : group(title<Space>(work), items * W::count) {
+  explicit Kernels(const std::string& work, std::int64_t count = many)
+      : items(count), group(title<Space>(work), items * W::count) {
     add("Kokkos' pool", [] { return FromKokkosPool<W, Space>{}; });
 #ifdef KRNG_VENDOR
     if constexpr (on_gpu) add(vendor::contender("Philox"), [] { return FromVendor<W>{}; });
@@ -157,9 +159,9 @@ struct Kernels {
 
   template <class Make>
   void add(const std::string& name, const Make& make) const {
-    group.add(name, [=] {
-      return [exec = instance<Space>(), out = buffer<Space, T>(items), item = make()] {
-        launch(exec, items, Store<T, decltype(make())>{item, out.data()});
+    group.add(name, [make, count = items] {
+      return [count, exec = instance<Space>(), out = buffer<Space, T>(count), item = make()] {
+        launch(exec, count, Store<T, decltype(make())>{item, out.data()});
       };
     });
   }
@@ -170,14 +172,14 @@ struct Kernels {
   }
 
   void add_pool() const {
-    add("Pool", [] { return FromPool<W, Space>{Pool<Space>(1, items)}; });
+    add("Pool", [count = items] { return FromPool<W, Space>{Pool<Space>(1, count)}; });
   }
 
-  /// make() returns a Streams or a Pool.
+  /// make() returns a Streams, a Source or a Pool.
   template <int N, class Make>
   void add_parallel_for(const std::string& name, const Make& make) const {
-    group.add(name, [=] {
-      return [range = users_range<Space>(items), out = buffer<Space, T>(items), from = make()] {
+    group.add(name, [make, count = items] {
+      return [range = users_range<Space>(count), out = buffer<Space, T>(count), from = make()] {
         krng::parallel_for("perf", range, from, Body<W, N>{out.data()});
       };
     });
@@ -186,8 +188,8 @@ struct Kernels {
   /// The same with all of an item's values named ahead.
   template <class Make>
   void add_draws(const std::string& name, const Make& make) const {
-    group.add(name, [=] {
-      return [range = users_range<Space>(items), out = buffer<Space, T>(items), from = make()] {
+    group.add(name, [make, count = items] {
+      return [range = users_range<Space>(count), out = buffer<Space, T>(count), from = make()] {
         krng::parallel_for("perf", range, from, krng::draws<W::count>(typename W::Distribution{}),
                            BodyOfDraws<W>{out.data()});
       };
@@ -200,7 +202,7 @@ template <class Space>
 void add_reductions() {
   using W = Work<double, 1, false>;
   constexpr bool on_gpu = !std::is_same_v<Space, Host>;
-  constexpr std::int64_t items = Kernels<Space, W>::items;
+  constexpr std::int64_t items = Kernels<Space, W>::many;
   const Group group(title<Space>("kernel, a sum of 1 double an item"), items);
   const auto add_plain = [&](const char* name, const auto& make) {
     group.add(name, [=] {
@@ -245,10 +247,20 @@ void add_kernels() {
   one.group.target("Pool", "Kokkos", on_gpu ? 1.5 : 0);
   one.template add_parallel_for<1>("parallel_for", [] { return Streams(1); });
   one.template add_parallel_for<1>("parallel_for with Pool",
-                                   [] { return Pool<Space>(1, decltype(one)::items); });
+                                   [] { return Pool<Space>(1, decltype(one)::many); });
   one.group.target("parallel_for", on_gpu ? "Streams" : "Kokkos", on_gpu ? no_slower : 1.3);
   one.group.target("parallel_for with Pool", on_gpu ? "Pool" : "Kokkos", on_gpu ? no_slower : 1);
   add_reductions<Space>();
+
+  for (const int items : {10, 1000}) {
+    const Kernels<Space, Work<Real, 1, false>> few(
+        "kernel of " + std::to_string(items) + " items, 1 value each", items);
+    few.template add_parallel_for<1>("parallel_for", [] { return Source(1); });
+    few.template add_parallel_for<1>("parallel_for with Pool",
+                                     [items] { return Pool<Space>(1, items); });
+    few.group.target("parallel_for", "Kokkos", 1);
+    few.group.target("parallel_for with Pool", "Kokkos", 1);
+  }
 
   const Kernels<Space, Work<double, 3, true>> three("kernel, 3 double normals an item");
   three.template add_streams<3>("draw<3>");
@@ -257,7 +269,7 @@ void add_kernels() {
   three.template add_parallel_for<3>("parallel_for, draw<3>", [] { return Streams(1); });
   three.group.target("parallel_for, draw<3>", on_gpu ? "draw<3>" : "Kokkos",
                      on_gpu ? no_slower : 2);
-  const auto make_pool = [] { return Pool<Space>(1, decltype(three)::items); };
+  const auto make_pool = [] { return Pool<Space>(1, decltype(three)::many); };
   three.add_draws("draws<3>", [] { return Streams(1); });
   three.add_draws("draws<3> with Pool", make_pool);
   three.group.target("draws<3>", on_gpu ? "draw<3>" : "Kokkos", on_gpu ? no_slower : 8);

@@ -28,7 +28,8 @@ bool continues(const FillAxis& outer, const FillAxis& inner) {
   return outer.stride == inner.extent * inner.stride && outer.step == inner.extent * inner.step;
 }
 
-std::int64_t divide_up(std::int64_t a, std::int64_t b) { return (a + b - 1) / b; }
+/// Both are positive. The test spares a small fill the division.
+std::int64_t divide_up(std::int64_t a, std::int64_t b) { return a <= b ? 1 : (a + b - 1) / b; }
 
 /// Returns `extent` if it is at most `most`, and otherwise `most` rounded down to a multiple.
 int fit(std::int64_t extent, int most, int multiple = line) {
@@ -37,21 +38,18 @@ int fit(std::int64_t extent, int most, int multiple = line) {
 }
 
 Tiling untiled(const FillPlan& plan) {
-  Tiling tiling{};
-  tiling.plan = plan;
-  tiling.along_rows =
+  const bool along_rows =
       plan.rows.extent == 1 || (plan.columns.extent > 1 && plan.columns.stride <= plan.rows.stride);
-  return tiling;
+  return {plan, along_rows, false, 1, 1, 0, 0, 0, 0, 0, 0};
 }
 
 /// Counts the tiles of a tiling whose `rows` and `columns` are already set.
-Tiling counted(Tiling tiling) {
+void count_tiles(Tiling& tiling) {
   const FillPlan& plan = tiling.plan;
   tiling.tiles_across = divide_up(plan.columns.extent, tiling.columns);
   tiling.tiles_down = divide_up(plan.rows.extent, tiling.rows);
   tiling.count = tiling.tiles_across * tiling.tiles_down;
   for (int d = 0; d < plan.outer_rank; ++d) tiling.count *= plan.outer[d].extent;
-  return tiling;
 }
 
 }  // namespace
@@ -101,8 +99,8 @@ FillPlan plan_fill(const FillDimension* dimensions, int rank) {
 
 Tiling tile_by_element(const FillPlan& plan) {
   Tiling tiling = untiled(plan);
-  tiling.rows = tiling.columns = 1;
-  return counted(tiling);
+  count_tiles(tiling);
+  return tiling;
 }
 
 Tiling tile_fill(const FillPlan& plan, int values_per_block, int blocks, int rows) {
@@ -136,12 +134,15 @@ Tiling tile_fill(const FillPlan& plan, int values_per_block, int blocks, int row
     tiling.blocks_per_run = static_cast<int>(divide_up(tiling.columns + lead, per_block));
     // An odd pitch spreads a column over the banks of a GPU's scratch memory.
     tiling.pitch = (tiling.blocks_per_run * per_block + lead) | 1;
-    const int most_rows =
-        std::min(blocks / tiling.blocks_per_run, blocks * per_block * 5 / 4 / tiling.pitch);
-    tiling.rows = fit(down.extent, std::max(most_rows, 1), tiling.along_rows ? 1 : line);
+    if (down.extent > 1) {
+      const int most_rows =
+          std::min(blocks / tiling.blocks_per_run, blocks * per_block * 5 / 4 / tiling.pitch);
+      tiling.rows = fit(down.extent, std::max(most_rows, 1), tiling.along_rows ? 1 : line);
+    }
     tiling.buffer_size = tiling.rows * tiling.pitch + per_block - 1;
   }
-  return counted(tiling);
+  count_tiles(tiling);
+  return tiling;
 }
 
 }  // namespace krng::detail

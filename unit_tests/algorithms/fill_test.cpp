@@ -1,6 +1,7 @@
 #include <Kokkos_DynRankView.hpp>
 #include <krng/krng.hpp>
 
+#include "appetites.hpp"
 #include "fill_reference.hpp"
 #include "support/errors.hpp"
 #include "support/events.hpp"
@@ -25,6 +26,23 @@ TEMPLATE_LIST_TEST_CASE("a shorter vector is a prefix of a longer one", "", Spac
   }
   check_vector<TestType>(Uniform<double>{}, 10'000'000);
   check_vector<TestType>(Normal<double>{}, 1'100'001);
+}
+
+TEST_CASE("a fill of a few blocks has the same values on each SIMD path") {
+  using Host = Kokkos::DefaultHostExecutionSpace;
+  on_each_simd_path([] {
+    for (std::size_t count = 1; count < 70; ++count) {
+      check_vector<Host>(Uniform<double>{}, count);
+      check_vector<Host>(Normal<float>{}, 2 * count, (std::uint64_t{1} << 34) - 40);
+    }
+  });
+}
+
+TEST_CASE("a tool is told of a kernel even for a fill that the caller could do itself") {
+  const Kokkos::View<double*, Kokkos::HostSpace> view("view", 10);
+  const Events events = events_of([&] { fill(view, streams, Uniform<double>{}); });
+  CHECK(events.labels == std::vector<std::string>{"krng::fill"});
+  CHECK(to_vector(view) == elements(Uniform<double>{}, streams, 0, 10));
 }
 
 TEMPLATE_LIST_TEST_CASE("windows cross 2^32 elements and 2^32 blocks", "", Spaces) {

@@ -93,7 +93,7 @@ TEMPLATE_LIST_TEST_CASE("the GPU's kernels give those values on any backend", ""
       const auto parameters = detail::bind_parameters<TestType>(shape, std::tuple(-1.0F, x),
                                                                 std::make_index_sequence<2>());
       detail::fill_elements_on_device<Normal<float>>(
-          TestType(), x.data(), detail::plan_fill(&dimension, 1), Streams(4), parameters);
+          TestType(), x.data(), detail::plan_fill(&dimension, 1), Streams(4), parameters, 100);
       CHECK(holds(x, own_elements<Normal<float>>(Streams(4), first, count, -1.0F, sigmas)));
     }
   }

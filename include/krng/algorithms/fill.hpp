@@ -155,7 +155,8 @@ void fill_from(const ExecutionSpace& exec, const View& view, const From& from,
 /// @requires `view` is a View or DynRankView of any rank, in `LayoutLeft`, `LayoutRight` or
 /// `LayoutStride`. Its elements are writable, and `exec` can access them.
 /// @cost It allocates nothing and does not fence. A CPU computes the values of krng's distributions
-/// by SIMD.
+/// by SIMD. If they are too few to share among threads, the calling thread does so with no kernel,
+/// as in a small `Kokkos::deep_copy`.
 /// @fails It throws `std::invalid_argument` if the View is not allocated, if the window does not
 /// fit its array, or if the distribution's table is empty or in memory that `exec` cannot access.
 /// It does the same, naming the type and the value, if the element type cannot hold the

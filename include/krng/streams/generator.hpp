@@ -50,13 +50,13 @@ class Generator {
   struct Runs {
     template <int N>
     [[gnu::always_inline]] Kokkos::Array<std::uint32_t, N> words_in_runs() {
-      if (owner.cursor_.is_set()) return owner.cursor_.words<N>();
+      if (owner.has_cursor_) return owner.cursor_.words<N>();
       owner.check_usable();
       return owner.engine_.words_in_runs<N>();
     }
 
     [[gnu::always_inline]] double unit_in_runs() {
-      if (owner.cursor_.is_set()) return detail::BufferedPhilox::unit_of(owner.cursor_.words<2>());
+      if (owner.has_cursor_) return detail::BufferedPhilox::unit_of(owner.cursor_.words<2>());
       owner.check_usable();
       return owner.engine_.unit_in_runs();
     }
@@ -81,7 +81,7 @@ class Generator {
   }
   KOKKOS_FORCEINLINE_FUNCTION Generator& operator=(Generator&& other) noexcept {
     engine_ = other.own_engine();
-    cursor_ = {};
+    has_cursor_ = false;
     succeed(other);
     return *this;
   }
@@ -95,7 +95,7 @@ class Generator {
 
   /// Returns the next word.
   KOKKOS_FORCEINLINE_FUNCTION result_type operator()() {
-    KOKKOS_IF_ON_HOST((if (cursor_.is_set()) return cursor_.words<1>()[0];))
+    KOKKOS_IF_ON_HOST((if (has_cursor_) return cursor_.words<1>()[0];))
     check_usable();
     return engine_();
   }
@@ -103,7 +103,7 @@ class Generator {
   /// Returns the next `N` words, for `N` from 1 to 4, as `N` calls would.
   template <int N>
   KOKKOS_FORCEINLINE_FUNCTION Kokkos::Array<result_type, N> words() {
-    KOKKOS_IF_ON_HOST((if (cursor_.is_set()) return cursor_.words<N>();))
+    KOKKOS_IF_ON_HOST((if (has_cursor_) return cursor_.words<N>();))
     check_usable();
     return engine_.words<N>();
   }
@@ -119,7 +119,7 @@ class Generator {
                     "those of another use of its Streams",
                     count);
     engine_ = detail::BufferedPhilox(engine);
-    cursor_ = {};
+    has_cursor_ = false;
   }
 
   /// For Streams only, whose `bits` are 0 if it was never assigned. A CPU refuses that at the first
@@ -136,7 +136,10 @@ class Generator {
   /// For krng's own kernel calls only: makes a generator that reads words computed ahead.
   [[gnu::always_inline]] Generator(detail::LookAhead& ahead, std::uint64_t item,
                                    std::uint64_t skipped, bool is_slots_own)
-      : engine_(Philox4x32()), cursor_(ahead, item, skipped), is_slots_own_(is_slots_own) {}
+      : engine_(Philox4x32()),
+        cursor_(ahead, item, skipped),
+        is_slots_own_(is_slots_own),
+        has_cursor_(true) {}
 
   /// The words drawn or skipped by an item of a loop, whose generator started at offset `start`,
   /// or with a cursor that had `skipped`. It fails if this is no longer that generator.
@@ -145,7 +148,7 @@ class Generator {
     detail::require(is_slots_own_,
                     "krng: a kernel's body moved its generator away or replaced it, so the pool or "
                     "the state would repeat its draws; use the generator by reference");
-    KOKKOS_IF_ON_HOST((if (cursor_.is_set()) return cursor_.position() - skipped;))
+    KOKKOS_IF_ON_HOST((if (has_cursor_) return cursor_.position() - skipped;))
     return engine_.offset() - start;
   }
 
@@ -156,20 +159,20 @@ class Generator {
   /// The generator's own engine, from which it draws from now on.
   [[gnu::always_inline]] detail::BufferedPhilox& impl_buffered() {
     check_usable();
-    if (cursor_.is_set()) engine_ = own_engine();
-    cursor_ = {};
+    if (has_cursor_) engine_ = own_engine();
+    has_cursor_ = false;
     return engine_;
   }
 
   /// An engine that gives the words which this generator would give next.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Philox4x32 impl_engine() const {
-    KOKKOS_IF_ON_HOST((if (cursor_.is_set()) return cursor_.engine();))
+    KOKKOS_IF_ON_HOST((if (has_cursor_) return cursor_.engine();))
     return engine_.engine();
   }
 
  private:
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION detail::BufferedPhilox own_engine() const {
-    KOKKOS_IF_ON_HOST((if (cursor_.is_set()) return detail::BufferedPhilox(cursor_.engine());))
+    KOKKOS_IF_ON_HOST((if (has_cursor_) return detail::BufferedPhilox(cursor_.engine());))
     return engine_;
   }
 
@@ -185,12 +188,12 @@ class Generator {
     const bool is_slots_own = other.is_slots_own_;
     other.usable_ = 0;
     other.is_slots_own_ = false;
-    other.cursor_ = {};
+    other.has_cursor_ = false;
     usable_ = usable;
     is_slots_own_ = is_slots_own;
   }
 
-  detail::BufferedPhilox engine_;  // unused while the cursor is set
+  detail::BufferedPhilox engine_;  // unused while it has a cursor
   detail::Cursor cursor_;
   // Any value but 0 if it may be drawn from. For a bool that depends on a Streams, GCC would split
   // a kernel's loop in two, and slow the items that draw nothing.
@@ -198,6 +201,9 @@ class Generator {
   // Whether this generator's position will be written back to a slot or a state. A move hands the
   // flag on, so a kernel can tell when its body has moved the generator away or replaced it.
   bool is_slots_own_ = false;
+  // A constant here, unlike the cursor's pointer, shows GCC that a loop's body does not need the
+  // engine's code, which would make the body seem too large to inline.
+  bool has_cursor_ = false;
 };
 
 static_assert(sizeof(Generator) <= 256,

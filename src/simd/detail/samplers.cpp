@@ -49,16 +49,43 @@ template <class Kernel, class Sampler, class T>
   Kernel::template map_run<false>(sampler, list, count, out);
 }
 
+/// Up to this many items are drawn sooner through a buffer than by setting up a batch.
+constexpr int short_run = 32;
+
+/// The same route for a request that is shorter than one of its steps, or that wants planes.
+template <class Kernel, class Sampler>
+[[gnu::noinline]] void draw_short_run(const Sampler& sampler, const BatchRequest& request) {
+  static_assert(Kernel::blocks <= short_run);
+  using T = ScalarOf<Sampler>;
+  constexpr int scalars = values_per_block<Sampler>;
+  const int count = request.count;
+  const std::ptrdiff_t pitch = request.pitch;
+  T* const out = static_cast<T*>(request.out);
+  T buffer[short_run * scalars];
+  draw_run<Kernel>(sampler, request.list, count > Kernel::blocks ? count : Kernel::blocks, buffer);
+  KRNG_DO_NOT_UNROLL
+  for (int i = 0; i < count; ++i) {
+    for (int k = 0; k < scalars; ++k) {
+      out[pitch != 0 ? i + k * pitch : i * scalars + k] = buffer[i * scalars + k];
+    }
+  }
+}
+
 template <class Kernel, class Sampler>
 int draw_items(const Sampler* sampler, const BatchRequest& request) {
   using T = ScalarOf<Sampler>;
   if constexpr (takes_fixed_words<Sampler>) {
     const BlockList& list = request.list;
-    if (list.keys == nullptr && list.blocks == nullptr &&
-        (list.ids == nullptr || list.has_close_ids) && request.positions == nullptr &&
-        request.pitch == 0 && request.count >= Kernel::blocks) {
+    const bool is_direct = (list.ids == nullptr || list.has_close_ids) && request.pitch == 0 &&
+                           request.count >= Kernel::blocks;
+    if (list.keys == nullptr && list.blocks == nullptr && request.positions == nullptr &&
+        (is_direct || (list.ids == nullptr && request.count <= short_run))) {
       const typename Kernel::Operations::QuietArithmetic quiet;
-      draw_run<Kernel>(*sampler, list, request.count, static_cast<T*>(request.out));
+      if (is_direct) {
+        draw_run<Kernel>(*sampler, list, request.count, static_cast<T*>(request.out));
+      } else {
+        draw_short_run<Kernel>(*sampler, request);
+      }
       return 0;
     }
   }

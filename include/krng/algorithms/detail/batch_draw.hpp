@@ -65,24 +65,32 @@ inline Philox4x32 engine_at(const BlockList& list, int item, std::uint32_t posit
   return engine;
 }
 
+/// Up to this many items are drawn sooner one at a time than by setting up a vector of lanes.
+template <class Sampler>
+inline constexpr int few_items = takes_fixed_words<Sampler> ? 1 : 2;
+
 /// Passes the request to the SIMD kernel, and calls finish(item) for each item that the kernel
-/// leaves unfinished. If there is no kernel, that is every item.
+/// leaves unfinished. If there is no kernel, or there are few items, that is every item.
+///
+/// Requests are passed on by reference. A copy of one that was just written must wait for those
+/// stores, which takes as long as drawing several items.
 template <class Sampler, class Finish>
-void run_kernel(SamplerKernel<Sampler> kernel, const Sampler* sampler, BatchRequest request,
+void run_kernel(SamplerKernel<Sampler> kernel, const Sampler* sampler, BatchRequest& request,
                 const Finish& finish) {
   std::array<std::uint16_t, BatchRequest::most_items> unfinished;
   request.unfinished = unfinished.data();
+  if (request.count <= few_items<Sampler>) kernel = nullptr;
   const int count = kernel != nullptr ? kernel(sampler, request) : request.count;
+  request.unfinished = nullptr;
   for (int i = 0; i < count; ++i) finish(kernel != nullptr ? unfinished[i] : i);
 }
 
 /// Draws every item of a request, by SIMD where it can, and stores the scalars as type Stored.
 template <class Stored, class Sampler>
-void draw_batch(SamplerKernel<Sampler> kernel, const Sampler& sampler,
-                const BatchRequest& request) {
+void draw_batch(SamplerKernel<Sampler> kernel, const Sampler& sampler, BatchRequest& request) {
   const std::ptrdiff_t item_stride = request.pitch != 0 ? 1 : request.scalars;
   const std::ptrdiff_t scalar_stride = request.pitch != 0 ? request.pitch : 1;
-  run_kernel(kernel, &sampler, request, [&, request](int item) {
+  run_kernel(kernel, &sampler, request, [&](int item) {
     const std::uint32_t position = request.positions != nullptr ? request.positions[item] : 0;
     Philox4x32 engine = engine_at(request.list, item, position);
     const std::uint64_t start = engine.offset();
@@ -144,7 +152,7 @@ template <class Distribution, class T>
 void draw_groups(KernelOf<Distribution> kernel, const Distribution& distribution,
                  const BlockList& list, int count, T* out) {
   draw_groups_as(&distribution, list, count, out,
-                 [&](const BatchRequest& request, int /*first*/, auto stored) {
+                 [&](BatchRequest& request, int /*first*/, auto stored) {
                    draw_batch<decltype(stored)>(kernel, sampler_of(distribution), request);
                  });
 }

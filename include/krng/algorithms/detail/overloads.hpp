@@ -59,12 +59,17 @@ template <class ExecutionSpace>
 inline constexpr bool runs_on_host =
     Kokkos::SpaceAccessibility<ExecutionSpace, Kokkos::HostSpace>::accessible;
 
-/// Lets the host read what a CPU's kernel wrote. It waits for the kernel, unless the backend is
-/// known to finish each one before the launch returns.
+/// Whether a CPU's backend is known to finish each kernel before the launch returns.
+template <class ExecutionSpace>
+bool is_synchronous() {
+  const std::string_view name = ExecutionSpace::name();
+  return name == "Serial" || name == "OpenMP" || name == "Threads";
+}
+
+/// Lets the host read what a CPU's kernel wrote.
 template <class ExecutionSpace>
 void finish_on_host(const ExecutionSpace& exec, const char* label) {
-  const std::string_view name = ExecutionSpace::name();
-  if (name != "Serial" && name != "OpenMP" && name != "Threads") exec.fence(label);
+  if (!is_synchronous<ExecutionSpace>()) exec.fence(label);
 }
 
 }  // namespace krng::detail

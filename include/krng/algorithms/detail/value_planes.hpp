@@ -109,7 +109,7 @@ class ValuePlanes {
   /// Draws a last, short group. Its values are the first of a whole group's, but it may
   /// take fewer words. So this draws whole groups, and then corrects each item's position.
   static void draw_part(KernelOf<Distribution> kernel, const Sampler& sampler,
-                        const BatchRequest& request) {
+                        BatchRequest& request) {
     if constexpr (rest != 0) {
       Positions before;
       std::copy_n(request.positions, request.count, before.data());

@@ -14,15 +14,13 @@ namespace krng::detail {
 /// registers, and the compiler removes it from a body that draws nothing.
 class Cursor {
  public:
-  /// A cursor that is not set.
+  /// For a generator that does not use its cursor.
   Cursor() = default;
 
   /// The cursor starts `skipped` words into the item's first block, since a pool's slot may have
   /// stopped there in an earlier launch.
   [[gnu::always_inline]] Cursor(LookAhead& ahead, std::uint64_t item, std::uint64_t skipped)
       : next_(skipped), ahead_(&ahead), item_(item), position_(skipped) {}
-
-  [[nodiscard, gnu::always_inline]] bool is_set() const { return ahead_ != nullptr; }
 
   template <int N>
   [[gnu::always_inline]] Kokkos::Array<std::uint32_t, N> words() {

@@ -91,7 +91,7 @@ class OwnForEach {
 
     const Distribution* const no_distribution = nullptr;
     draw_groups_as(no_distribution, blocks.list, blocks.count, out,
-                   [&](BatchRequest request, int first, auto stored) {
+                   [&](BatchRequest& request, int first, auto stored) {
                      const void* const arrays[] = {&reals[p][first * per_block]...};
                      request.parameters = arrays;
                      request.parameter_count = sizeof...(p);

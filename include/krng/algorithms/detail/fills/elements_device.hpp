@@ -65,14 +65,18 @@ struct ElementBlockFill {
   }
 };
 
+/// The elements after the last whole block take a second launch. With fewer than `worth_two`
+/// elements, that would cost more than the blocks save.
 template <class Distribution, class ExecutionSpace, class T, class Parameters>
 void fill_elements_on_device(const ExecutionSpace& exec, T* data, const FillPlan& plan,
-                             const Streams& streams, const Parameters& parameters) {
+                             const Streams& streams, const Parameters& parameters,
+                             std::int64_t worth_two = 1 << 18) {
   constexpr int per_block = values_per_block<Distribution>;
   const Tiling elements = tile_by_element(plan);
   std::int64_t done = 0;
   if constexpr (per_block > 1) {
-    if (plan.is_contiguous() && plan.first % per_block == 0) {
+    if (plan.is_contiguous() && plan.first % per_block == 0 &&
+        (elements.count % per_block == 0 || elements.count >= worth_two)) {
       launch_in_slices("krng::fill", exec, elements.count / per_block,
                        ElementBlockFill<T, Distribution, Parameters>{data, plan.first / per_block,
                                                                      streams, parameters});

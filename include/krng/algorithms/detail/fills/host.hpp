@@ -41,8 +41,15 @@ struct HostThreads {
 
   const ExecutionSpace& exec;
 
+  /// One tile is work for one thread, and waking the others may take far longer. So the caller does
+  /// it, as it does a small Kokkos::deep_copy, unless a tool is there to be told of a kernel.
+  static bool needs_no_kernel(std::int64_t count) {
+    return count == 1 && is_synchronous<ExecutionSpace>() && !Kokkos::Tools::profileLibraryLoaded();
+  }
+
   template <class Fill>
   void run(std::int64_t count, const Fill& fill) const {
+    if (!Fill::may_throw && needs_no_kernel(count)) return fill(0);
     Kokkos::parallel_for("krng::fill", Tiles(exec, 0, count), fill);
   }
 
@@ -50,6 +57,7 @@ struct HostThreads {
   /// order to throw.
   template <class Check>
   void check(std::int64_t count, const Check& check_tile) const {
+    if (needs_no_kernel(count)) return check_tile(0);
     std::int64_t first_bad = 0;
     // Reducing into a View avoids the fence that a scalar result would cause.
     const Kokkos::View<std::int64_t, Kokkos::HostSpace> result(&first_bad);

@@ -20,8 +20,8 @@ void fill_tiles(const Threads& threads, T* data, const FillPlan& plan, const Str
                 SimdPath path, const Draw& draw) {
   if (plan.empty) return;
   using Fill = HostFill<T, Distribution, Draw>;
-  const Tiling tiling = Fill::tiles_of(plan);
-  threads.run(tiling.count, Fill{data, tiling, streams, &tile_kernels(path), draw});
+  const Fill fill{data, Fill::tiles_of(plan), streams, &tile_kernels(path), draw};
+  threads.run(fill.tiling.count, fill);
 }
 
 template <class Threads, class T, class Distribution>

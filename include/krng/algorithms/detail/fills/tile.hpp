@@ -18,7 +18,7 @@ namespace krng::detail {
 
 /// The blocks that hold a tile's values, and where its rows lie among those.
 struct TileBlocks {
-  Tile tile;
+  const Tile& tile;
   BlockList list;
   int count;
   int lead;  // the values before the buffer's first row
@@ -81,6 +81,7 @@ struct HostFill {
                                              ? blocks_in<T, Distribution>(65536)
                                              : std::min(1024, blocks_in<T, Distribution>(16384));
   static_assert(blocks_per_tile <= BatchRequest::most_items);
+  static constexpr bool may_throw = !is_drawn_in_batches<Distribution>;
 
   static Tiling tiles_of(const FillPlan& plan) {
     return tile_fill(plan, per_block, blocks_per_tile, 32);

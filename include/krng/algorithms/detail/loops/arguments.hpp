@@ -55,7 +55,7 @@ using SpaceOfCount =
 
 /// Checks the bounds of a count or a policy, and returns the Kokkos policy that it stands for.
 template <class Body, class Space = Kokkos::DefaultExecutionSpace, class Range>
-auto checked_policy(const char* call, const Range& range) {
+decltype(auto) checked_policy(const char* call, const Range& range) {
   if constexpr (std::is_integral_v<Range>) {
     const auto end = static_cast<std::int64_t>(range);
     check_count(call, end);
@@ -66,7 +66,7 @@ auto checked_policy(const char* call, const Range& range) {
       for (int d = 0; d < rank_of<Policy>; ++d)
         check_box_side(call, side_of(range, d).lower, side_of(range, d).upper);
     }
-    return Policy(range);
+    return static_cast<const Policy&>(range);
   }
 }
 

@@ -40,9 +40,8 @@ class NextStep {
   using execution_space = Kokkos::DefaultExecutionSpace;
   static constexpr bool takes_boxes = true;
 
-  template <class Policy>
-  NextStep(const char* /*call*/, const Policy& /*policy*/, const StepArgument& from)
-      : from_(from) {}
+  template <class Policy, class From>
+  NextStep(const char* /*call*/, const Policy& /*policy*/, const From& from) : from_(from) {}
 
   [[nodiscard]] FromStreams take() const { return {from_.take()}; }
 
@@ -143,8 +142,8 @@ template <class Launch, class Range, class From, class Wanted, class Body, class
 void launch_body(const Launch& launch, const Range& range, const From& from, const Wanted& wanted,
                  const Body& body, Results&&... results) {
   using Kind = Kokkos::detected_or_t<NextStep, OwnKind, From>;
-  auto policy = checked_policy<Body, typename Kind::execution_space>(Launch::call, range);
-  using Policy = decltype(policy);
+  const auto& policy = checked_policy<Body, typename Kind::execution_space>(Launch::call, range);
+  using Policy = std::decay_t<decltype(policy)>;
   using Space = typename Policy::execution_space;
   if constexpr (is_box<Policy> && !Kind::takes_boxes) {
     static_assert(never<From>,

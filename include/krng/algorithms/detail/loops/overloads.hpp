@@ -20,7 +20,8 @@ inline constexpr bool is_draws<Draws<N, Distribution>> = true;
 
 template <class Range, class Body>
 using SignatureOver =
-    AfterIndices<decltype(checked_policy<Body>("", std::declval<const Range&>())), Body>;
+    AfterIndices<std::decay_t<decltype(checked_policy<Body>("", std::declval<const Range&>()))>,
+                 Body>;
 
 /// Whether the arguments from the range on have a source, a draws<N>, or a body that takes a
 /// Generator and the results' values. With `or_unknown`, a body also counts if Kokkos could not
