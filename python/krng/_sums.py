@@ -12,9 +12,8 @@ from ._arguments import integer, reals
 def reproducible_sum(terms: ArrayLike, axis: int | None = None) -> Any:
     """Returns the value of a ``krng::ReproducibleSum`` of the terms, or of those along ``axis``.
 
-    That is also the total of a ``krng::Tally``'s bin, if the tally has no range. The result is a
-    ``float32`` if the terms are, and otherwise a ``float64``. Raises ``ValueError`` for an axis that
-    the terms lack.
+    The result is a ``float32`` if the terms are, and otherwise a ``float64``. Raises ``ValueError``
+    for an axis that the terms lack.
 
     >>> float(krng.reproducible_sum([1e16, 1.0, -1e16]))
     1.0

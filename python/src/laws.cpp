@@ -1,6 +1,8 @@
 // The module's distributions. A new line in the library's list joins them by itself.
 
 #include <krng/distributions/detail/list.hpp>
+#include <optional>
+#include <string>
 
 #include "typed_law.hpp"
 
@@ -17,7 +19,26 @@ void add(std::vector<Law>& all, const detail::list::Listed<Distribution, Types..
   }
 }
 
-/// A distribution that keeps a table, which make(arrays) builds from parameters of these types.
+/// The table that make(arrays) builds from parameters of these types. A thread keeps its last one,
+/// since a replay draws from it many times, one value at a time.
+template <auto make, class... Types>
+const auto& table_for(const Arrays& arrays) {
+  thread_local std::string last_parameters;
+  thread_local std::optional<decltype(make(arrays))> last;
+  std::string parameters;
+  const detail::FillShape* list = arrays.parameters.data();
+  for (const std::size_t size : {sizeof(Types)...}) {
+    parameters += std::to_string(size_of(*list)) + ':';
+    parameters.append(elements_of<const char>(*list), size_of(*list) * size);
+    ++list;
+  }
+  if (parameters != last_parameters) {
+    last = make(arrays);
+    last_parameters = std::move(parameters);
+  }
+  return last.value();
+}
+
 template <auto make, class... Types>
 Law table_law(const Names& names, Parameter::Form form) {
   using Same = Drawing<decltype(make(Arrays()))>;
@@ -26,7 +47,9 @@ Law table_law(const Names& names, Parameter::Form form) {
       [](Arrays& arrays, const detail::StepArgument& from) {
         Same::fill(make(arrays), arrays, from);
       },
-      [](const Arrays& arrays, Engine& engine) { Same::draw(make(arrays), arrays, engine); });
+      [](const Arrays& arrays, Engine& engine) {
+        Same::draw(table_for<make, Types...>(arrays), arrays, engine);
+      });
 }
 
 detail::AliasTable discrete(const Arrays& arrays) {

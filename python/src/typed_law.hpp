@@ -124,9 +124,9 @@ struct TypedLaw<Distribution, std::index_sequence<p...>, Types...> {
     Same::fill(make(arrays, 0), arrays, from);
   }
 
-  /// Binds the parameters one by one, and then fills. A number that was broadcast is bound as a
-  /// scalar if the distribution's SIMD lanes take parameters. Only those kernels are slowed by
-  /// reading it again for each element.
+  /// Binds the parameters one by one, and then fills. A last number that was broadcast, as a scale
+  /// often is, is bound as a scalar if the distribution's SIMD lanes take parameters. Only those
+  /// kernels are slowed by checking it again for each element.
   template <class... Bound>
   static void fill_per_element(Arrays& arrays, const detail::StepArgument& from,
                                const Bound&... bound) {
@@ -135,7 +135,7 @@ struct TypedLaw<Distribution, std::index_sequence<p...>, Types...> {
       using T = std::tuple_element_t<next, std::tuple<Types...>>;
       const detail::FillShape& array = arrays.parameters[next];
       const T* const values = elements_of<const T>(array);
-      if constexpr (detail::has_lane_parameters<Distribution> && sizeof...(Types) > 1) {
+      if constexpr (detail::has_lane_parameters<Distribution> && next > 0 && next + 1 == sizeof...(Types)) {
         if (is_one_number(array)) {
           return fill_per_element(arrays, from, bound..., detail::ScalarParameter<T>{*values});
         }

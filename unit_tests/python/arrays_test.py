@@ -283,7 +283,7 @@ def test_a_refused_choice_draws_nothing(message, call):
     (ValueError, "2 dimensions", lambda: STREAMS.normal(size=(3, 3), window=(0, 3))),
     (ValueError, "cannot take 4 items from 3", lambda: STREAMS.choice(3, 4, replace=False)),
     (ValueError, "a weight for each", lambda: STREAMS.choice(3, p=[1, 1])),
-    (ValueError, "passes? the last", lambda: STREAMS(0).discard(2**58)),
+    (ValueError, "pass the last", lambda: STREAMS(0).discard(2**58)),
     (ValueError, "from 0 to 1; got 2", lambda: krng.quantile("normal", [0.5, 2], 0, 1)),
     (ValueError, "gamma in float64 has no quantile", lambda: krng.quantile("gamma", 0.5, 1, 1)),
     (ValueError, "dimensions must be from 1 to 21201", lambda: krng.Sobol(21202)),

@@ -10,6 +10,8 @@ from numpy.random.tests import test_smoke
 
 import krng
 
+dtype = test_smoke.dtype  # a fixture of those tests
+
 
 class TestByNumpy(test_smoke.RNG):
     """NumPy's own tests of a bit generator. Its releases set them up in one of these two ways."""

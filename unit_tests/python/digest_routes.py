@@ -383,7 +383,7 @@ def quantile(name, type_name):
     return krng.quantile(name, p, *parameters, dtype=dtype)
 
 
-@route(r"(sum/|tally/|parallel_reduce/sum_)(float|double)")
+@route(r"(sum/|parallel_reduce/sum_)(float|double)")
 def reproducible_sum(call, type_name):
     if call == "parallel_reduce/sum_":
         return np.array(krng.reproducible_sum(sum_terms(DTYPES[type_name], True)))

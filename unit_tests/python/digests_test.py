@@ -9,7 +9,7 @@ WITHOUT_A_ROUTE = {
     "arithmetic/*": "they test how a compiler treats single operations, and draw nothing",
     "linalg/*": "that part of krng is built on Kokkos Kernels",
     "scatter_sum/*": "they draw nothing, and their values are what a kernel's threads add up",
-    "tally/ranged_*": "likewise; krng.load reads such a tally's totals from its checkpoint",
+    "tally/*": "likewise; krng.load reads a tally's totals from its checkpoint",
 }
 
 

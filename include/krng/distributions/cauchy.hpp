@@ -16,7 +16,7 @@
 namespace krng {
 namespace detail {
 
-template <class T>
+template <class T, class ParameterLanes = OneLane>
 struct CauchyMap {
   using value_type = T;
   static constexpr int words = 1;
@@ -27,8 +27,8 @@ struct CauchyMap {
     return fma(point.second / point.first, scale, location);
   }
 
-  T location;
-  T scale;
+  InEach<T, ParameterLanes> location;
+  InEach<T, ParameterLanes> scale;
 };
 
 }  // namespace detail
@@ -54,6 +54,8 @@ class Cauchy : public detail::Mapped<Cauchy<T>, detail::CauchyMap<T>> {
   using Base = detail::Mapped<Cauchy, Map>;
 
  public:
+  using impl_parameters = detail::MapParameters<Cauchy, T, detail::CauchyMap>;
+
   /// Uses location 0 and scale 1.
   KOKKOS_FORCEINLINE_FUNCTION Cauchy() : Cauchy(0) {}
 

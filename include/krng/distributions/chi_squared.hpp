@@ -11,6 +11,19 @@
 #include <krng/math/detail/plain.hpp>
 
 namespace krng {
+namespace detail {
+
+template <class T>
+struct ChiSquaredParameters : GammaParameters<T> {
+  KOKKOS_FORCEINLINE_FUNCTION static Kokkos::Array<T, 2> reals(T n = 1) { return {{check(n), 2}}; }
+  /// Returns the gamma's shape.
+  KOKKOS_FORCEINLINE_FUNCTION static T check(T n = 1) {
+    require(is_gamma_shape(n), "krng::ChiSquared: n must be from 0 to 1e29", n);
+    return (Real<T>(n) * 0.5).value();
+  }
+};
+
+}  // namespace detail
 
 /// The chi-squared distribution: the sum of the squares of `n` standard normal values.
 ///
@@ -28,16 +41,16 @@ namespace krng {
 template <class T = double>
 class ChiSquared {
   static_assert(detail::is_real<T>, "krng::ChiSquared<T>: T must be float or double");
-  using X = detail::Real<T>;
 
  public:
   using result_type = T;
+  using impl_parameters = detail::ChiSquaredParameters<T>;
 
   /// Uses one degree of freedom.
   KOKKOS_FORCEINLINE_FUNCTION ChiSquared() : ChiSquared(1) {}
 
   /// Takes the number of degrees of freedom.
-  KOKKOS_FORCEINLINE_FUNCTION explicit ChiSquared(T n) : gamma_(half_of(n), 2), n_(n) {}
+  KOKKOS_FORCEINLINE_FUNCTION explicit ChiSquared(T n) : gamma_(impl_parameters::check(n), 2), n_(n) {}
 
   KRNG_TAKES_EXACT(ChiSquared)
 
@@ -53,11 +66,6 @@ class ChiSquared {
   [[nodiscard]] KOKKOS_FUNCTION const auto& impl_sampler() const { return gamma_.impl_sampler(); }
 
  private:
-  KOKKOS_FORCEINLINE_FUNCTION static T half_of(T n) {
-    detail::require(detail::is_gamma_shape(n), "krng::ChiSquared: n must be from 0 to 1e29", n);
-    return (X(n) * 0.5).value();
-  }
-
   Gamma<T> gamma_;
   T n_;
 };

@@ -34,6 +34,8 @@ class Exponential : public detail::Mapped<Exponential<T>, detail::ExponentialMap
   using Base = detail::Mapped<Exponential<T>, detail::ExponentialMap<T>>;
 
  public:
+  using impl_parameters = detail::MapParameters<Exponential, T, detail::ExponentialMap>;
+
   /// Uses rate 1.
   KOKKOS_FORCEINLINE_FUNCTION Exponential() : Base({-1}) {}
 

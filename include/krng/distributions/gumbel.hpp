@@ -16,7 +16,7 @@
 namespace krng {
 namespace detail {
 
-template <class T>
+template <class T, class ParameterLanes = OneLane>
 struct GumbelMap {
   using value_type = T;
   static constexpr int words = 1;
@@ -26,8 +26,8 @@ struct GumbelMap {
     return fma(-fast_log(-log_uniform<T, Lanes>(w)), scale, location);
   }
 
-  T location;
-  T scale;
+  InEach<T, ParameterLanes> location;
+  InEach<T, ParameterLanes> scale;
 };
 
 }  // namespace detail
@@ -53,6 +53,8 @@ class Gumbel : public detail::Mapped<Gumbel<T>, detail::GumbelMap<T>> {
   using Base = detail::Mapped<Gumbel, Map>;
 
  public:
+  using impl_parameters = detail::MapParameters<Gumbel, T, detail::GumbelMap>;
+
   /// Uses location 0 and scale 1.
   KOKKOS_FORCEINLINE_FUNCTION Gumbel() : Gumbel(0) {}
 

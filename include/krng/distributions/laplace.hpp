@@ -17,7 +17,7 @@
 namespace krng {
 namespace detail {
 
-template <class T>
+template <class T, class ParameterLanes = OneLane>
 struct LaplaceMap {
   using value_type = T;
   static constexpr int words = 1;
@@ -28,8 +28,8 @@ struct LaplaceMap {
     return fma(flip_sign(fast_log(tail + tail), w), scale, mean);
   }
 
-  T mean;
-  T scale;
+  InEach<T, ParameterLanes> mean;
+  InEach<T, ParameterLanes> scale;
 };
 
 }  // namespace detail
@@ -54,6 +54,8 @@ class Laplace : public detail::Mapped<Laplace<T>, detail::LaplaceMap<T>> {
   using Base = detail::Mapped<Laplace, Map>;
 
  public:
+  using impl_parameters = detail::MapParameters<Laplace, T, detail::LaplaceMap>;
+
   /// Uses mean 0 and scale 1.
   KOKKOS_FORCEINLINE_FUNCTION Laplace() : Laplace(0) {}
 

@@ -18,7 +18,7 @@
 namespace krng {
 namespace detail {
 
-template <class T>
+template <class T, class ParameterLanes = OneLane>
 struct LogNormalMap {
   using value_type = T;
   static constexpr int words = 2;
@@ -26,11 +26,12 @@ struct LogNormalMap {
   template <class Lanes>
   KOKKOS_FORCEINLINE_FUNCTION Pair<Real<T, Lanes>> apply(typename Real<T, Lanes>::Bits w,
                                                          typename Real<T, Lanes>::Bits v) const {
-    const auto pair = normal.template apply<Lanes>(w, v);
+    const auto pair = normal_pair<Real<T, Lanes>>(w, v, mu, mu, sigma);
     return {exp_in_range(pair.first), exp_in_range(pair.second)};
   }
 
-  NormalMap<T> normal;
+  InEach<T, ParameterLanes> mu;
+  InEach<T, ParameterLanes> sigma;
 };
 
 }  // namespace detail
@@ -57,6 +58,8 @@ class LogNormal : public detail::Mapped<LogNormal<T>, detail::LogNormalMap<T>> {
   using Base = detail::Mapped<LogNormal, Map>;
 
  public:
+  using impl_parameters = detail::MapParameters<LogNormal, T, detail::LogNormalMap>;
+
   /// Uses `mu = 0` and `sigma = 1`.
   KOKKOS_FORCEINLINE_FUNCTION LogNormal() : LogNormal(0) {}
 
@@ -64,7 +67,7 @@ class LogNormal : public detail::Mapped<LogNormal<T>, detail::LogNormalMap<T>> {
   KOKKOS_FORCEINLINE_FUNCTION explicit LogNormal(T mu) : LogNormal(mu, 1) {}
 
   /// Takes the mean and the standard deviation of the value's logarithm.
-  KOKKOS_FORCEINLINE_FUNCTION LogNormal(T mu, T sigma) : Base(Map{{mu, sigma}}) {
+  KOKKOS_FORCEINLINE_FUNCTION LogNormal(T mu, T sigma) : Base(Map{mu, sigma}) {
     using X = detail::Real<T>;
     constexpr T limit = detail::Ieee<T>::is_float ? 87 : 708;
     detail::require(detail::is_finite(mu) && abs(X(mu)) <= limit,
@@ -79,8 +82,8 @@ class LogNormal : public detail::Mapped<LogNormal<T>, detail::LogNormalMap<T>> {
   KRNG_TAKES_EXACT(LogNormal)
 
   /// These return the parameters.
-  [[nodiscard]] KOKKOS_FUNCTION T mu() const { return this->formula().normal.mean; }
-  [[nodiscard]] KOKKOS_FUNCTION T sigma() const { return this->formula().normal.sigma; }
+  [[nodiscard]] KOKKOS_FUNCTION T mu() const { return this->formula().mu; }
+  [[nodiscard]] KOKKOS_FUNCTION T sigma() const { return this->formula().sigma; }
 
   /// Returns the value below which the distribution has the probability `p`.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {

@@ -17,7 +17,7 @@
 namespace krng {
 namespace detail {
 
-template <class T>
+template <class T, class ParameterLanes = OneLane>
 struct LogisticMap {
   using value_type = T;
   static constexpr int words = 1;
@@ -28,8 +28,8 @@ struct LogisticMap {
     return fma(flip_sign(fast_log(tail / (1 - tail)), w), scale, mean);
   }
 
-  T mean;
-  T scale;
+  InEach<T, ParameterLanes> mean;
+  InEach<T, ParameterLanes> scale;
 };
 
 }  // namespace detail
@@ -54,6 +54,8 @@ class Logistic : public detail::Mapped<Logistic<T>, detail::LogisticMap<T>> {
   using Base = detail::Mapped<Logistic, Map>;
 
  public:
+  using impl_parameters = detail::MapParameters<Logistic, T, detail::LogisticMap>;
+
   /// Uses mean 0 and scale 1.
   KOKKOS_FORCEINLINE_FUNCTION Logistic() : Logistic(0) {}
 

@@ -17,28 +17,18 @@ namespace krng {
 namespace detail {
 
 template <class T>
-struct NormalParameters {
-  KOKKOS_FORCEINLINE_FUNCTION static Kokkos::Array<T, 2> reals(T mean = 0, T sigma = 1) {
-    return {{mean, sigma}};
-  }
-  template <class Engine, class X>
-  KOKKOS_FORCEINLINE_FUNCTION static auto sampler(Engine& /*engine*/, X mean, X sigma) {
-    using Map = NormalMap<T, typename X::lanes_type>;
-    return MapSampler<Map>{{mean.value(), sigma.value()}};
-  }
-  KOKKOS_FORCEINLINE_FUNCTION static void check(T mean = 0, T sigma = 1) {
-    require(is_finite(mean), "krng::Normal: mean must be finite", mean);
-    require(is_non_negative(sigma), "krng::Normal: sigma must be finite and not negative", sigma);
-    require(stays_finite<T>(mean, sigma, normal_reach<T>),
-            "krng::Normal: sigma is so large that a value could overflow", sigma);
-  }
-};
+KOKKOS_FORCEINLINE_FUNCTION void check_normal(T mean, T sigma) {
+  require(is_finite(mean), "krng::Normal: mean must be finite", mean);
+  require(is_non_negative(sigma), "krng::Normal: sigma must be finite and not negative", sigma);
+  require(stays_finite<T>(mean, sigma, normal_reach<T>),
+          "krng::Normal: sigma is so large that a value could overflow", sigma);
+}
 
 /// The map of a complex normal, whose two parts share the variance sigma^2 equally.
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION NormalPairMap<T> complex_normal_map(T real, T imaginary, T sigma) {
-  NormalParameters<T>::check(real, sigma);
-  NormalParameters<T>::check(imaginary, sigma);
+  check_normal(real, sigma);
+  check_normal(imaginary, sigma);
   return {real, imaginary, (Real<T>(sigma) * 0x1.6a09e667f3bcdp-1).value()};
 }
 
@@ -69,7 +59,7 @@ class Normal : public detail::Mapped<Normal<T>, detail::NormalMap<T>> {
   using Base = detail::Mapped<Normal<T>, detail::NormalMap<T>>;
 
  public:
-  using impl_parameters = detail::NormalParameters<T>;
+  using impl_parameters = detail::MapParameters<Normal, T, detail::NormalMap>;
 
   /// Uses mean 0 and sigma 1.
   KOKKOS_FORCEINLINE_FUNCTION Normal() : Base({0, 1}) {}
@@ -79,7 +69,7 @@ class Normal : public detail::Mapped<Normal<T>, detail::NormalMap<T>> {
 
   /// Takes the mean and the standard deviation.
   KOKKOS_FORCEINLINE_FUNCTION Normal(T mean, T sigma) : Base({mean, sigma}) {
-    impl_parameters::check(mean, sigma);
+    detail::check_normal(mean, sigma);
   }
 
   KRNG_TAKES_EXACT(Normal)

@@ -18,7 +18,7 @@
 namespace krng {
 namespace detail {
 
-template <class T>
+template <class T, class ParameterLanes = OneLane>
 struct ParetoMap {
   using value_type = T;
   static constexpr int words = 1;
@@ -29,8 +29,8 @@ struct ParetoMap {
                                       fast_log(unit_tail<T, Lanes>(w)) * minus_inverse_shape);
   }
 
-  T minus_inverse_shape;
-  T scale;
+  InEach<T, ParameterLanes> minus_inverse_shape;
+  InEach<T, ParameterLanes> scale;
 };
 
 }  // namespace detail
@@ -58,6 +58,8 @@ class Pareto : public detail::Mapped<Pareto<T>, detail::ParetoMap<T>> {
   using Base = detail::Mapped<Pareto, Map>;
 
  public:
+  using impl_parameters = detail::MapParameters<Pareto, T, detail::ParetoMap>;
+
   /// Uses shape 1 and scale 1.
   KOKKOS_FORCEINLINE_FUNCTION Pareto() : Pareto(1) {}
 

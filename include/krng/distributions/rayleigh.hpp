@@ -16,7 +16,7 @@
 namespace krng {
 namespace detail {
 
-template <class T>
+template <class T, class ParameterLanes = OneLane>
 struct RayleighMap {
   using value_type = T;
   static constexpr int words = 1;
@@ -26,7 +26,7 @@ struct RayleighMap {
     return sqrt_in_range(log_uniform<T, Lanes>(w) * -2) * sigma;
   }
 
-  T sigma;
+  InEach<T, ParameterLanes> sigma;
 };
 
 }  // namespace detail
@@ -53,6 +53,8 @@ class Rayleigh : public detail::Mapped<Rayleigh<T>, detail::RayleighMap<T>> {
   using Base = detail::Mapped<Rayleigh, Map>;
 
  public:
+  using impl_parameters = detail::MapParameters<Rayleigh, T, detail::RayleighMap>;
+
   /// Uses `sigma = 1`.
   KOKKOS_FORCEINLINE_FUNCTION Rayleigh() : Rayleigh(1) {}
 

@@ -16,7 +16,7 @@
 namespace krng {
 namespace detail {
 
-template <class T>
+template <class T, class ParameterLanes = OneLane>
 struct TriangularMap {
   using value_type = T;
   static constexpr int words = 1;
@@ -31,11 +31,11 @@ struct TriangularMap {
     return max(min(x, hi), lo);
   }
 
-  T lo;
-  T hi;
-  T below_mode;  // P(value < mode)
-  T rise;        // (hi - lo) sqrt(P(value < mode))
-  T fall;        // -(hi - lo) sqrt(P(value > mode))
+  InEach<T, ParameterLanes> lo;
+  InEach<T, ParameterLanes> hi;
+  InEach<T, ParameterLanes> below_mode;  // P(value < mode)
+  InEach<T, ParameterLanes> rise;        // (hi - lo) sqrt(P(value < mode))
+  InEach<T, ParameterLanes> fall;        // -(hi - lo) sqrt(P(value > mode))
 };
 
 }  // namespace detail
@@ -60,6 +60,8 @@ class Triangular : public detail::Mapped<Triangular<T>, detail::TriangularMap<T>
   using Base = detail::Mapped<Triangular, Map>;
 
  public:
+  using impl_parameters = detail::MapParameters<Triangular, T, detail::TriangularMap>;
+
   /// Uses `lo = 0`, `mode = 0.5` and `hi = 1`.
   KOKKOS_FORCEINLINE_FUNCTION Triangular() : Triangular(0, 0.5, 1) {}
 

@@ -37,6 +37,8 @@ class Uniform : public detail::Mapped<Uniform<T>, detail::UniformMap<T>> {
   using Base = detail::Mapped<Uniform, Map>;
 
  public:
+  using impl_parameters = detail::MapParameters<Uniform, T, detail::UniformMap>;
+
   /// Uses the interval [0, 1).
   KOKKOS_FORCEINLINE_FUNCTION Uniform() : Base({0, 1, step(), detail::Ieee<T>::below_one, true}) {}
 

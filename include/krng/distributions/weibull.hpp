@@ -17,7 +17,7 @@
 namespace krng {
 namespace detail {
 
-template <class T>
+template <class T, class ParameterLanes = OneLane>
 struct WeibullMap {
   using value_type = T;
   static constexpr int words = 1;
@@ -27,8 +27,8 @@ struct WeibullMap {
     return scaled_exp<Real<T, Lanes>>(scale, fast_log(-log_uniform<T, Lanes>(w)) * inverse_shape);
   }
 
-  T inverse_shape;
-  T scale;
+  InEach<T, ParameterLanes> inverse_shape;
+  InEach<T, ParameterLanes> scale;
 };
 
 }  // namespace detail
@@ -57,6 +57,8 @@ class Weibull : public detail::Mapped<Weibull<T>, detail::WeibullMap<T>> {
   using Base = detail::Mapped<Weibull, Map>;
 
  public:
+  using impl_parameters = detail::MapParameters<Weibull, T, detail::WeibullMap>;
+
   /// Uses shape 1 and scale 1.
   KOKKOS_FORCEINLINE_FUNCTION Weibull() : Weibull(1) {}
 

@@ -126,13 +126,13 @@ class ReproducibleSum {
     ReproducibleSum sum = *this;
     sum.carry();
     return detail::nearest_to_digits<T, width>(
-        slices + 1, top_unit() - width * (slices - 1), [&](int digit) {
+        slices + 1, top_unit() - width * (slices - 1), [&](int place) {
           std::int64_t word = 0;
           // An index that is not constant would move a GPU's sum out of its registers.
           KRNG_UNROLL
           for (int k = 0; k < slices; ++k) {
-            word += (k == slices - 1 - digit ? sum.low_[k] : 0) +
-                    (k == slices - digit ? sum.high_[k] : 0);
+            word += (k == slices - 1 - place ? sum.low_[k] : 0) +
+                    (k == slices - place ? sum.high_[k] : 0);
           }
           return word;
         });

@@ -19,7 +19,7 @@ class WideEngine {
  public:
   using wide_lanes = typename Kernel::template Lanes<Value>;
   static constexpr int lanes = wide_lanes::count;
-  static constexpr int most_parameters = 8;
+  static constexpr int most_parameters = 20;
   using Compute = typename Kernel::template ComputeLanes<lanes>;
 
   static constexpr std::uint32_t min() { return 0; }

@@ -1,6 +1,8 @@
 #ifndef KRNG_DISTRIBUTIONS_DETAIL_MAPPED_HPP
 #define KRNG_DISTRIBUTIONS_DETAIL_MAPPED_HPP
 
+#include <cstddef>
+#include <cstring>
 #include <krng/base/detail/basics.hpp>
 #include <krng/distributions/detail/maps.hpp>
 #include <krng/distributions/detail/sampler.hpp>
@@ -77,6 +79,31 @@ template <class T, class Engine>
 KOKKOS_FORCEINLINE_FUNCTION RealIn<T, Engine> standard_normal(Engine& engine) {
   return MapSampler<NormalMap<T>>{{0, 1}}(engine);
 }
+
+/// The `impl_parameters` of a distribution whose map begins with all of its reals. Those are what
+/// each lane gets, after the constructor has worked them out.
+template <class Distribution, class T, template <class, class> class Map>
+struct MapParameters {
+  template <class... Arguments>
+  static void check(const Arguments&... arguments) {
+    static_cast<void>(Distribution(arguments...));
+  }
+  template <class... Arguments>
+  [[gnu::always_inline]] static auto reals(const Arguments&... arguments) {
+    const Map<T, OneLane> map = Distribution(arguments...).impl_sampler().map;
+    Kokkos::Array<T, count> all;
+    std::memcpy(all.data(), &map, sizeof(all));
+    return all;
+  }
+  template <class Engine, class X, class... Rest>
+  KOKKOS_FORCEINLINE_FUNCTION static auto sampler(Engine& /*engine*/, X first, Rest... rest) {
+    return MapSampler<Map<T, typename X::lanes_type>>{{first.value(), rest.value()...}};
+  }
+
+ private:
+  static constexpr std::size_t count =
+      std::is_same_v<Map<T, OneLane>, UniformMap<T>> ? 4 : sizeof(Map<T, OneLane>) / sizeof(T);
+};
 
 /// The base of a distribution whose values come from a map. A complex Result takes both values of a
 /// pair.

@@ -10,7 +10,7 @@
 
 namespace krng::detail {
 
-template <class T>
+template <class T, class ParameterLanes = OneLane>
 struct UniformMap {
   using value_type = T;
   static constexpr int words = 1;
@@ -27,11 +27,11 @@ struct UniformMap {
     return min(fma(u, width, a), top);
   }
 
-  T a;
-  T width;  // b - a, or half of that if it overflows
-  T step;   // 2^-24 or 2^-53, or twice that if the width was halved
-  T top;    // the largest value below b
-  bool is_unit;
+  InEach<T, ParameterLanes> a;
+  InEach<T, ParameterLanes> width;  // b - a, or half of that if it overflows
+  InEach<T, ParameterLanes> step;   // 2^-24 or 2^-53, or twice that if the width was halved
+  InEach<T, ParameterLanes> top;    // the largest value below b
+  bool is_unit = false;  // whether it may skip a stretch that would change nothing
 };
 
 template <class T>
@@ -45,7 +45,7 @@ struct UniformOpenMap {
   }
 };
 
-template <class T>
+template <class T, class ParameterLanes = OneLane>
 struct ExponentialMap {
   using value_type = T;
   static constexpr int words = 1;
@@ -55,7 +55,7 @@ struct ExponentialMap {
     return fast_log(unit_tail<T, Lanes>(w)) * minus_mean;
   }
 
-  T minus_mean;
+  InEach<T, ParameterLanes> minus_mean;
 };
 
 /// Two independent normal values with these means and one sigma: G. Box and M. Muller, Annals of

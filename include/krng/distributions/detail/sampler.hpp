@@ -204,7 +204,7 @@ void check_table([[maybe_unused]] const Distribution& distribution) {
 /// these static functions, of which all but the last take the constructor's arguments:
 ///
 /// - `check` checks them;
-/// - `reals` returns them as an Array of reals;
+/// - `reals` returns an Array of the reals that the sampler is made from;
 /// - for integers only, `rough_bound` returns a cheap upper bound on the values;
 /// - `sampler(engine, reals...)` makes the sampler for any number of lanes.
 template <class Distribution, class = void>

@@ -99,8 +99,10 @@ class OwnForEach {
                      run_kernel<SamplerOf<Distribution>>(kernel_, nullptr, request, [&](int item) {
                        for (int i = item * per_block; i < (item + 1) * per_block; ++i) {
                          Generator generator(engine_at(request.list, item));
-                         const Distribution own(reals[p][first * per_block + i]...);
-                         to[i] = element_value(own, generator, i % per_block);
+                         const auto own = Distribution::impl_parameters::sampler(
+                             generator, Real<Number>(reals[p][first * per_block + i])...);
+                         to[i] = static_cast<decltype(stored)>(
+                             element_value(own, generator, i % per_block));
                        }
                      });
                    });

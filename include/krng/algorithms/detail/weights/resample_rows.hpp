@@ -22,10 +22,11 @@ void choose_in_batches(const char* label, const ExecutionSpace& exec, const Func
                    functor);
 }
 
-/// `Memory` is as for scratch_arrays.
+/// `Memory` is as for scratch_arrays. A CPU sorts its points if there are `many` of them, and as many
+/// weights.
 template <class ExecutionSpace, class Index, class T, class Memory>
 void resample_rows(const ExecutionSpace& exec, const Choice<Index, T>& choice,
-                   const StepArgument& from, Resampling scheme, Memory& workspace) {
+                   const StepArgument& from, Resampling scheme, Memory& workspace, std::int64_t many = 1 << 22) {
   constexpr bool on_host = runs_on_host<ExecutionSpace>;
   const std::int64_t n = choice.weights.rows.count();
   const std::int64_t m = choice.out.count();
@@ -35,12 +36,13 @@ void resample_rows(const ExecutionSpace& exec, const Choice<Index, T>& choice,
   // entry for every two to four items, or for every two to four ancestors if those are fewer.
   const int guide_bits = std::max(62 - __builtin_clzll(std::min(n, m)), 1);
   const std::int64_t guide_size = has_guide ? std::int64_t{1} << guide_bits : 0;
+  const bool sorts = on_host && has_guide && std::min(n, m) >= many;
 
   const SumTree<WeightSummary> summaries(exec, n);
   const SumTree<WideSum> totals(exec, n);
-  const auto [sums, guide, summary_nodes, total_nodes] =
-      scratch_arrays<std::uint64_t, std::int64_t, WeightSummary, WideSum>(
-          exec, workspace, n, guide_size, summaries.size(), totals.size());
+  const auto [sums, guide, sorted, summary_nodes, total_nodes] =
+      scratch_arrays<std::uint64_t, std::int64_t, std::uint64_t, WeightSummary, WideSum>(
+          exec, workspace, n, guide_size, sorts ? m : 0, summaries.size(), totals.size());
 
   const WeightSummary* const summary =
       check_weights("krng::resample", exec, choice.weights, 1, summaries, summary_nodes);
@@ -51,9 +53,13 @@ void resample_rows(const ExecutionSpace& exec, const Choice<Index, T>& choice,
         "krng::resample::guide", exec,
         ChooseInStrata<std::int64_t, on_host>{
             rows_at(guide, guide_size), {sums, n}, Strata(guide_size), false, 0, words});
-    choose_in_batches(
-        "krng::resample::choose", exec,
-        ChooseAnywhere<Index, on_host>{choice.out, {sums, n}, guide, guide_bits, words});
+    const ChooseAnywhere<Index, on_host> choose{choice.out, {sums, n}, guide, guide_bits, words};
+    if (!sorts) return choose_in_batches("krng::resample::choose", exec, choose);
+    if constexpr (on_host) {
+      const std::int64_t span = ((m - 1) / exec.concurrency() | (choose.batch - 1)) + 1;
+      for_each_index("krng::resample::choose", exec, (m + span - 1) / span,
+                     ChooseByRegions<Index>{choose, sorted, span});
+    }
   } else {
     choose_in_batches(
         "krng::resample::choose", exec,
