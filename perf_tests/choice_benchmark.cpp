@@ -69,7 +69,8 @@ void add_all(const std::string& peer, double multinomial_aim) {
     add_resampling<Space, T>(scaling, "multinomial", Resampling::multinomial);
     add_resampling<Space, T>(scaling, "systematic", Resampling::systematic);
     if (power == 6) continue;
-    for (const char* name : {"multinomial", "systematic"}) scaling.target(name, name, 0, smallest);
+    scaling.target("multinomial", "multinomial", std::is_same_v<Space, Host> ? 0.7 : 0, smallest);
+    scaling.target("systematic", "systematic", 0, smallest);
   }
 
   for (const int power : {10, 19}) {

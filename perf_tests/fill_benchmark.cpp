@@ -49,6 +49,7 @@ void add_uniform(const std::string& type, const std::vector<MklMethod>& mkl) {
   group.target("krng", vendor::name, 0);
   group.target("krng", "Kokkos", !on_gpu<Space> && is_float ? 6 : 0);
   if (!on_gpu<Space>) add_cpu_peers<T>(group, mkl, mkl_aim<T>);
+  if (!on_gpu<Space> && !is_float) add_word_rates("uniform " + type, Uniform<T>{}, mkl);
 }
 
 template <class Space, class T>
@@ -74,6 +75,7 @@ void add_normal(const std::string& type, const std::vector<MklMethod>& mkl) {
   group.target("krng", vendor::name, is_float ? 1.2 : 1.35);
   group.target("krng", "Kokkos", on_gpu<Space> ? 0 : 10);
   if (!on_gpu<Space>) add_cpu_peers<T>(group, mkl, mkl_aim<T>);
+  if (!on_gpu<Space> && !is_float) add_word_rates("normal " + type, Normal<T>{}, mkl);
 }
 
 /// A few values, whose time is the fixed cost of a call.

@@ -38,11 +38,13 @@ Group fill_group(const std::string& work, const Distribution& distribution,
   return group;
 }
 
+inline constexpr double no_aim = 0;
 inline constexpr double numpy_aim = 3;
 
-/// MKL makes a double from 32 bits, where krng takes 64.
+/// MKL makes a double from 32 bits, where krng takes 64, so the aim for doubles is in
+/// add_word_rates.
 template <class T>
-inline constexpr double mkl_aim = std::is_same_v<T, double> ? 0.7 : 1;
+inline constexpr double mkl_aim = std::is_same_v<T, double> ? no_aim : 1;
 
 template <class T>
 inline constexpr int components_of = 1;
@@ -52,14 +54,15 @@ inline constexpr int components_of<Kokkos::Array<T, N>> = N;
 /// Sets a CPU's fill of T beside the fastest of MKL's methods, and beside NumPy if numpy_peer.py
 /// has a row of the group's name.
 template <class T>
-void add_cpu_peers(const Group& group, const std::vector<MklMethod>& methods, double aim) {
+void add_cpu_peers(const Group& group, const std::vector<MklMethod>& methods, double aim,
+                   double aim_beside_numpy = numpy_aim) {
   for (const MklMethod& method : methods) {
     if (!method.prepare) continue;
     group.add(method.name, [method, count = static_cast<int>(group.values())] {
       return method.prepare(count, components_of<T>);
     });
   }
-  group.target("krng", "NumPy", numpy_aim);
+  group.target("krng", "NumPy", aim_beside_numpy);
   group.target("krng", "MKL", aim);
 }
 

@@ -11,13 +11,19 @@
 namespace krng::perf::laws_benchmark {
 namespace {
 
-constexpr double no_aim = 0;
-
-/// The aim is that beside MKL.
+/// The aim is that beside MKL. Doubles are held to one by the words that they consume.
 template <class Distribution, class T = typename Distribution::result_type>
 void add(const std::string& work, const Distribution& distribution,
          const std::vector<MklMethod>& methods = {}, double aim = mkl_aim<T>) {
   add_cpu_peers<T>(fill_group<Host>(work, distribution), methods, aim);
+  if constexpr (std::is_same_v<T, double>) add_word_rates(work, distribution, methods);
+}
+
+void add_beta(const std::string& parameters, double a, double b) {
+  const std::string work = "beta(" + parameters + ") double";
+  const std::vector<MklMethod> methods{KRNG_MKL(vdRngBeta, BETA_CJA, a, b, 0, 1)};
+  add_cpu_peers<double>(fill_group<Host>(work, Beta<>{a, b}), methods, no_aim, 4);
+  add_word_rates(work, Beta<>{a, b}, methods);
 }
 
 void add_reals_from_fixed_words() {
@@ -31,31 +37,28 @@ void add_reals_from_fixed_words() {
       {KRNG_MKL(vdRngLognormal, LOGNORMAL_BOXMULLER2, 0, 1, 0, 1),
        KRNG_MKL(vdRngLognormal, LOGNORMAL_ICDF, 0, 1, 0, 1)});
   add("Cauchy float", Cauchy<float>{}, {KRNG_MKL(vsRngCauchy, CAUCHY_ICDF, 0, 1)});
-  add("Cauchy double", Cauchy<>{}, {KRNG_MKL(vdRngCauchy, CAUCHY_ICDF, 0, 1)}, no_aim);
+  add("Cauchy double", Cauchy<>{}, {KRNG_MKL(vdRngCauchy, CAUCHY_ICDF, 0, 1)});
   add("Laplace double", Laplace<>{}, {KRNG_MKL(vdRngLaplace, LAPLACE_ICDF, 0, 1)});
   add("logistic double", Logistic<>{});
-  add("Gumbel double", Gumbel<>{}, {KRNG_MKL(vdRngGumbel, GUMBEL_ICDF, 0, 1)}, no_aim);
+  add("Gumbel double", Gumbel<>{}, {KRNG_MKL(vdRngGumbel, GUMBEL_ICDF, 0, 1)});
   add("Weibull(1.5) double", Weibull<>{1.5}, {KRNG_MKL(vdRngWeibull, WEIBULL_ICDF, 1.5, 0, 1)});
   add("Pareto(3) double", Pareto<>{3});
-  add("Rayleigh double", Rayleigh<>{}, {KRNG_MKL(vdRngRayleigh, RAYLEIGH_ICDF, 0, 1)}, no_aim);
+  add("Rayleigh double", Rayleigh<>{}, {KRNG_MKL(vdRngRayleigh, RAYLEIGH_ICDF, 0, 1)});
   add("triangular double", Triangular<>{0, 0.3, 1});
   add("Student's t(5) double", StudentT<>{5});
   add("Wald(1, 2) double", InverseGaussian<>{1, 2});
 }
 
 void add_reals_by_rejection() {
-  constexpr double beta_aim = 0.5;
   add("gamma(0.5) float", Gamma<float>{0.5}, {KRNG_MKL(vsRngGamma, GAMMA_GNORM, 0.5, 0, 1)});
   add("gamma(2.5) float", Gamma<float>{2.5}, {KRNG_MKL(vsRngGamma, GAMMA_GNORM, 2.5, 0, 1)});
   add("gamma(0.5) double", Gamma<>{0.5}, {KRNG_MKL(vdRngGamma, GAMMA_GNORM, 0.5, 0, 1)});
   add("gamma(2.5) double", Gamma<>{2.5}, {KRNG_MKL(vdRngGamma, GAMMA_GNORM, 2.5, 0, 1)});
-  add("chi-squared(1) double", ChiSquared<>{1}, {KRNG_MKL(vdRngChiSquare, CHISQUARE_CHI2GAMMA, 1)},
-      no_aim);
-  add("chi-squared(5) double", ChiSquared<>{5}, {KRNG_MKL(vdRngChiSquare, CHISQUARE_CHI2GAMMA, 5)},
-      no_aim);
-  add("beta(0.5, 0.5) double", Beta<>{0.5, 0.5}, {KRNG_MKL(vdRngBeta, BETA_CJA, 0.5, 0.5, 0, 1)},
-      beta_aim);
-  add("beta(2, 5) double", Beta<>{2, 5}, {KRNG_MKL(vdRngBeta, BETA_CJA, 2, 5, 0, 1)}, beta_aim);
+  add("chi-squared(1) double", ChiSquared<>{1}, {KRNG_MKL(vdRngChiSquare, CHISQUARE_CHI2GAMMA, 1)});
+  add("chi-squared(5) double", ChiSquared<>{5}, {KRNG_MKL(vdRngChiSquare, CHISQUARE_CHI2GAMMA, 5)});
+  add_beta("0.5, 0.5", 0.5, 0.5);
+  add_beta("2, 5", 2, 5);
+  add_beta("0.3, 40", 0.3, 40);
   add("von Mises(0.2) double", VonMises<>{0, 0.2});
   add("von Mises(4) double", VonMises<>{0, 4});
   add("Dirichlet(0.5, 0.5, 0.5, 0.5) double", Dirichlet<double, 4>({0.5, 0.5, 0.5, 0.5}));

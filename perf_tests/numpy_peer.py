@@ -61,6 +61,7 @@ def fills(rng: np.random.Generator) -> list[Row]:
         ("chi-squared(5) double", DOUBLES, lambda n: rng.chisquare(5, n)),
         ("beta(0.5, 0.5) double", DOUBLES, lambda n: rng.beta(0.5, 0.5, n)),
         ("beta(2, 5) double", DOUBLES, lambda n: rng.beta(2, 5, n)),
+        ("beta(0.3, 40) double", DOUBLES, lambda n: rng.beta(0.3, 40, n)),
         ("von Mises(0.2) double", DOUBLES, lambda n: rng.vonmises(0, 0.2, n)),
         ("von Mises(4) double", DOUBLES, lambda n: rng.vonmises(0, 4, n)),
         ("Dirichlet(0.5, 0.5, 0.5, 0.5) double", DOUBLES // 4,

@@ -1,4 +1,4 @@
-// The C++ side of the Python package's fills. python_peer.py measures the other.
+// The aims of the Python package, and the C++ side of its fills. python_peer.py measures the rest.
 #include <cstdint>
 #include <krng/algorithms/fill.hpp>
 #include <krng/distributions/gamma.hpp>
@@ -21,7 +21,23 @@ void add_fill(const std::string& work, const Distribution& distribution) {
   fill_group<Host>("10^6, " + work, distribution, length).target("Python", "krng", aim);
 }
 
+void aim_beside_numpy(const std::string& work, double ratio) {
+  Group(title<Host>("Python, " + work), 1).target("Python", "NumPy", ratio);
+}
+
 const Registration registration([] {
+  for (const int size : {1, 10, 1000}) {
+    for (const char* name : {"uniform", "normal", "gamma", "Poisson", "integers"}) {
+      aim_beside_numpy(std::to_string(size) + " at a time, " + name, size < 1000 ? 0.5 : 1.5);
+    }
+  }
+  for (const std::string name : {"uniform", "normal", "exponential", "log-normal", "gamma", "beta",
+                                 "Poisson", "binomial", "integers", "integers with float bounds"}) {
+    aim_beside_numpy("arrays, " + name, 2);
+  }
+  aim_beside_numpy("choice of 10^5 from 10^7 without replacement", 0.8);
+  aim_beside_numpy("10^6 doubles through a bit generator", 1);
+
   add_fill("uniform float", Uniform<float>{});
   add_fill("normal double", Normal<double>{});
   add_fill("gamma(2.5) double", Gamma<double>{2.5});

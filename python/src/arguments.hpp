@@ -85,7 +85,8 @@ class Given {
     const auto name = [&] { return text("{}'s {}", law.name, parameter_names(law)[py::int_(p)]); };
     const bool is_array = Array::is_array(value.ptr());
     if (is_array) array = py::reinterpret_borrow<Array>(value);
-    if (is_array ? !(array.type() == type) : !read_number(value.ptr(), type) && !read_list(value, type)) {
+    if (is_array ? !(array.type() == type)
+                 : !read_number(value.ptr(), type) && !read_list(value, type)) {
       array = check("numbers")(value, dtype_of(type), name());
     }
     const bool is_list = form == Parameter::Form::list;

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 #include <cmath>
+#include <cstdint>
 #include <numeric>
 #include <optional>
 #include <utility>
@@ -23,16 +23,16 @@ struct Options {
         return PyUnicode_CompareWithASCIIString(name, wanted) == 0;
       };
       if (is("dtype")) {
-  dtype = value;
-} else if (is("out")) {
-  out = value;
-} else if (is("size")) {
-  size = value;
-} else if (is("window")) {
-  window = value;
-} else {
-  throw py::type_error(text("krng: there is no option {!r}", key));
-}
+        dtype = value;
+      } else if (is("out")) {
+        out = value;
+      } else if (is("size")) {
+        size = value;
+      } else if (is("window")) {
+        window = value;
+      } else {
+        throw py::type_error(text("krng: there is no option {!r}", key));
+      }
     }
   }
 
@@ -283,14 +283,15 @@ class Draw {
   alignas(16) char number_[16];
 };
 
-/// draw(origin, name, parameters, size, options, dtype=None, out=None, shift=0). It is bound by hand, since
-/// pybind11 takes longer to dispatch a call than krng does to draw a value.
+/// draw(origin, name, parameters, size, options, dtype=None, out=None, shift=0). It is bound by
+/// hand, since pybind11 takes longer to dispatch a call than krng does to draw a value.
 inline PyObject* draw(PyObject* /*module*/, PyObject* const* given, Py_ssize_t count) {
   try {
     if (count < 5 || !PyTuple_Check(given[2]) || !PyDict_Check(given[4])) {
       throw py::type_error("krng: the compiled draw has other arguments");
     }
-    Options options{given[3], count > 5 ? given[5] : Py_None, count > 6 ? given[6] : Py_None, count > 7 ? py::handle(given[7]).cast<int>() : 0};
+    Options options{given[3], count > 5 ? given[5] : Py_None, count > 6 ? given[6] : Py_None,
+                    count > 7 ? py::handle(given[7]).cast<int>() : 0};
     if (PyDict_GET_SIZE(given[4]) != 0) options.read(given[4]);
     return Draw(given[0], given[1], py::reinterpret_borrow<py::tuple>(given[2]), options)
         .run()
@@ -320,7 +321,8 @@ inline void complete_probabilities(const Array& pvals, double rounding) {
     const double others = std::accumulate(row, row + length - 1, 0.0);
     detail::require(others <= 1 + rounding,
                     "krng: multinomial's pvals must not add up to more than 1; for weights, call "
-                    "draw(\"multinomial\", n, weights)", others);
+                    "draw(\"multinomial\", n, weights)",
+                    others);
     double& last = row[length - 1];
     if (std::abs(others + last - 1) > rounding) last = std::max(1 - others, 0.0);
   }

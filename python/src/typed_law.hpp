@@ -135,7 +135,8 @@ struct TypedLaw<Distribution, std::index_sequence<p...>, Types...> {
       using T = std::tuple_element_t<next, std::tuple<Types...>>;
       const detail::FillShape& array = arrays.parameters[next];
       const T* const values = elements_of<const T>(array);
-      if constexpr (detail::has_lane_parameters<Distribution> && next > 0 && next + 1 == sizeof...(Types)) {
+      if constexpr (detail::has_lane_parameters<Distribution> && next > 0 &&
+                    next + 1 == sizeof...(Types)) {
         if (is_one_number(array)) {
           return fill_per_element(arrays, from, bound..., detail::ScalarParameter<T>{*values});
         }

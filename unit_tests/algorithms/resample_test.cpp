@@ -67,6 +67,21 @@ TEMPLATE_LIST_TEST_CASE("resampling is the textbook's, for any two sizes", "", S
   }
 }
 
+TEST_CASE("a CPU that sorts its points by region finds the same ancestors") {
+  Workspace<Host> workspace;
+  for (const int n : {1, 5, 70001}) {
+    const auto weights = ragged_weights(n);
+    const auto view = weights_on<Host>(weights);
+    for (const int m : {1, 513, 40000}) {
+      CAPTURE(n, m);
+      const Kokkos::View<int*, Host> ancestors("ancestors", m);
+      detail::resample_rows(Host(), detail::checked_choice<Host>("test", ancestors, view),
+                            Streams(m), Resampling::multinomial, workspace, /*many=*/1);
+      CHECK((to_vector(ancestors) == textbook(m, weights, Streams(m), Resampling::multinomial)));
+    }
+  }
+}
+
 TEMPLATE_LIST_TEST_CASE("systematic counts are within one of their expectation", "", Spaces) {
   // The second set has half of its weight in items that a float's running sum would lose.
   std::vector<double> dust((1 << 18) + 1, 0x1p-18);

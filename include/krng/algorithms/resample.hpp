@@ -39,7 +39,8 @@ namespace krng {
 /// @requires `ancestors` is a rank-1 View of integers, and the weights are a rank-1 View of `float`
 /// or `double`. `exec` can access both.
 /// @cost The time is linear on a CPU, and a GPU adds a binary search for each ancestor. The scratch
-/// memory is 8 bytes a weight on a CPU and 14 on a GPU, and up to 4 more for `multinomial`. With a
+/// memory is 8 bytes a weight on a CPU and 14 on a GPU, and up to 4 more for `multinomial`. For
+/// that scheme a CPU also takes 8 bytes an ancestor, if there are 2^22 or more of both. With a
 /// workspace that is large enough, the call neither allocates nor fences (but an asynchronous host
 /// backend waits for the check of the weights).
 /// @fails It throws `std::invalid_argument` before any launch if there are no weights, the integer

@@ -50,7 +50,8 @@ class ChiSquared {
   KOKKOS_FORCEINLINE_FUNCTION ChiSquared() : ChiSquared(1) {}
 
   /// Takes the number of degrees of freedom.
-  KOKKOS_FORCEINLINE_FUNCTION explicit ChiSquared(T n) : gamma_(impl_parameters::check(n), 2), n_(n) {}
+  KOKKOS_FORCEINLINE_FUNCTION explicit ChiSquared(T n)
+      : gamma_(impl_parameters::check(n), 2), n_(n) {}
 
   KRNG_TAKES_EXACT(ChiSquared)
 

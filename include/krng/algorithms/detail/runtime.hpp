@@ -31,6 +31,8 @@ namespace krng::detail {
 struct OneThread {
   static constexpr bool waits = true;
 
+  static int concurrency() { return 1; }
+
   template <class Work>
   static void run(std::int64_t count, const Work& work) {
     for (std::int64_t i = 0; i < count; ++i) work(i);

@@ -31,7 +31,7 @@ struct UniformMap {
   InEach<T, ParameterLanes> width;  // b - a, or half of that if it overflows
   InEach<T, ParameterLanes> step;   // 2^-24 or 2^-53, or twice that if the width was halved
   InEach<T, ParameterLanes> top;    // the largest value below b
-  bool is_unit = false;  // whether it may skip a stretch that would change nothing
+  bool is_unit = false;             // whether it may skip a stretch that would change nothing
 };
 
 template <class T>

@@ -90,22 +90,22 @@ class OwnForEach {
     });
 
     const Distribution* const no_distribution = nullptr;
-    draw_groups_as(no_distribution, blocks.list, blocks.count, out,
-                   [&](BatchRequest& request, int first, auto stored) {
-                     const void* const arrays[] = {&reals[p][first * per_block]...};
-                     request.parameters = arrays;
-                     request.parameter_count = sizeof...(p);
-                     auto* const to = static_cast<decltype(stored)*>(request.out);
-                     run_kernel<SamplerOf<Distribution>>(kernel_, nullptr, request, [&](int item) {
-                       for (int i = item * per_block; i < (item + 1) * per_block; ++i) {
-                         Generator generator(engine_at(request.list, item));
-                         const auto own = Distribution::impl_parameters::sampler(
-                             generator, Real<Number>(reals[p][first * per_block + i])...);
-                         to[i] = static_cast<decltype(stored)>(
-                             element_value(own, generator, i % per_block));
-                       }
-                     });
-                   });
+    draw_groups_as(
+        no_distribution, blocks.list, blocks.count, out,
+        [&](BatchRequest& request, int first, auto stored) {
+          const void* const arrays[] = {&reals[p][first * per_block]...};
+          request.parameters = arrays;
+          request.parameter_count = sizeof...(p);
+          auto* const to = static_cast<decltype(stored)*>(request.out);
+          run_kernel<SamplerOf<Distribution>>(kernel_, nullptr, request, [&](int item) {
+            for (int i = item * per_block; i < (item + 1) * per_block; ++i) {
+              Generator generator(engine_at(request.list, item));
+              const auto own = Distribution::impl_parameters::sampler(
+                  generator, Real<Number>(reals[p][first * per_block + i])...);
+              to[i] = static_cast<decltype(stored)>(element_value(own, generator, i % per_block));
+            }
+          });
+        });
   }
 
   FillPlan plan_;

@@ -99,15 +99,19 @@ struct ChooseByRegions {
   std::uint64_t* sorted;  // one for each point
   std::int64_t span;      // the points of a work item, a multiple of the batch
 
-  void operator()(std::int64_t work) const {
-    const std::int64_t begin = work * span;
+  KOKKOS_FUNCTION void operator()([[maybe_unused]] std::int64_t work) const {
+    KOKKOS_IF_ON_HOST((choose_span(work * span);))
+  }
+
+  void choose_span(std::int64_t begin) const {
     const std::int64_t end = std::min(begin + span, choose.out.count());
     const auto for_each_point = [&](const auto& visit) {
       std::uint64_t points[batch];
       for (std::int64_t first = begin; first < end; first += batch) {
         const auto count = static_cast<int>(std::min<std::int64_t>(end - first, batch));
         choose.words.template draw<true>(first, count, points);
-        for (int k = 0; k < count; ++k) visit(first + k, points[k], points[k] >> (64 - region_bits));
+        for (int k = 0; k < count; ++k)
+          visit(first + k, points[k], points[k] >> (64 - region_bits));
       }
     };
     std::array<std::int64_t, 1 << region_bits> starts{};

@@ -22,11 +22,12 @@ void choose_in_batches(const char* label, const ExecutionSpace& exec, const Func
                    functor);
 }
 
-/// `Memory` is as for scratch_arrays. A CPU sorts its points if there are `many` of them, and as many
-/// weights.
+/// `Memory` is as for scratch_arrays. A CPU sorts its points if there are `many` of them, and as
+/// many weights.
 template <class ExecutionSpace, class Index, class T, class Memory>
 void resample_rows(const ExecutionSpace& exec, const Choice<Index, T>& choice,
-                   const StepArgument& from, Resampling scheme, Memory& workspace, std::int64_t many = 1 << 22) {
+                   const StepArgument& from, Resampling scheme, Memory& workspace,
+                   std::int64_t many = 1 << 22) {
   constexpr bool on_host = runs_on_host<ExecutionSpace>;
   const std::int64_t n = choice.weights.rows.count();
   const std::int64_t m = choice.out.count();
@@ -57,8 +58,8 @@ void resample_rows(const ExecutionSpace& exec, const Choice<Index, T>& choice,
     if (!sorts) return choose_in_batches("krng::resample::choose", exec, choose);
     if constexpr (on_host) {
       const std::int64_t span = ((m - 1) / exec.concurrency() | (choose.batch - 1)) + 1;
-      for_each_index("krng::resample::choose", exec, (m + span - 1) / span,
-                     ChooseByRegions<Index>{choose, sorted, span});
+      launch_in_slices("krng::resample::choose", exec, (m + span - 1) / span,
+                       ChooseByRegions<Index>{choose, sorted, span});
     }
   } else {
     choose_in_batches(
