@@ -1,5 +1,7 @@
-// Times a fill from each distribution of the catalog, at its default parameters, with no peer.
+// Times a short and a long fill from each distribution of the catalog, at all of its frozen
+// parameters and on each backend, with no peer. A row that is far from its neighbours needs a look.
 #include <catalog/catalog.hpp>
+#include <string>
 
 #include "harness.hpp"
 
@@ -7,13 +9,17 @@ namespace krng::perf::catalog_fills {
 namespace {
 
 const Registration registration([] {
-  constexpr std::int64_t length = has_gpu ? 1 << 24 : 1 << 16;
-  const Group group("List: fill", length);
-  const std::vector<catalog::Backend> backends = catalog::backends();
-  for (const catalog::Sampler& sampler : backends.front().samplers) {
-    const char* const arguments = sampler.description.cases.front();
-    group.add(sampler.description.label(arguments),
-              [=] { return sampler.repeat_fill(arguments, length); });
+  for (const catalog::Backend& backend : catalog::backends()) {
+    const bool is_gpu = has_gpu && backend.name == Device::name();
+    for (const std::int64_t length : {100, is_gpu ? 1 << 24 : 1 << 16}) {
+      const Group group(backend.name + ": fill of " + std::to_string(length), length);
+      for (const catalog::Sampler& sampler : backend.samplers) {
+        for (const char* const arguments : sampler.description.cases) {
+          group.add(sampler.description.label(arguments),
+                    [=] { return sampler.repeat_fill(arguments, length); });
+        }
+      }
+    }
   }
 });
 

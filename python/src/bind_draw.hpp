@@ -85,7 +85,7 @@ class Draw {
     if (!out_)
       result = values.type() == result_type(law_) ? values : Array(shape_, result_type(law_));
     if (!result.is(values)) result.assign(values);
-    return std::move(result);
+    return py::reinterpret_steal<py::object>(result.release());
   }
 
  private:
