@@ -5,6 +5,7 @@
 #define KRNG_ALGORITHMS_DETAIL_WEIGHTS_SUM_TREE_HPP
 
 #include <cstdint>
+#include <krng/algorithms/detail/runtime.hpp>
 
 namespace krng::detail {
 
