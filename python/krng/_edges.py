@@ -56,9 +56,12 @@ def draw_or_mend(origin: Origin, name: str, given: tuple[ArrayLike, ...], size: 
 
 def exponential(origin: Origin, scale: ArrayLike, size: Size, options: Options) -> Any:
     mean: Any = scale if isinstance(scale, _PLAIN) else numbers(scale, float, "exponential's scale")
-    least, most = (mean, mean) if isinstance(mean, _PLAIN) else _extremes(mean, "")
-    if 1e-30 < least and most < 1e30:  # where neither dtype has an edge
-        return draw(origin, "exponential", (1.0 / mean,), size, options)
+    if (mean if isinstance(mean, _PLAIN) else mean.min(initial=1)) > 1e-30:  # above the edge
+        rate = 1.0 / mean
+        try:
+            return draw(origin, "exponential", (rate,), size, options or _reusing(rate, size))
+        except ValueError:
+            pass
     return _draw_by_plan(origin, "exponential", (scale,), size, options)
 
 
@@ -85,6 +88,8 @@ def integers(origin: Origin, low: ArrayLike, high: ArrayLike, endpoint: bool, si
         wraps = last.dtype.kind != "O" and last.min(initial=1) == np.iinfo(last.dtype).min
         last = last.astype(object) if wraps else last
         last = np.asarray(last - np.ones((), last.dtype), last.dtype)
+        if not options and last.dtype == np.int64 and first.shape in ((), last.shape):
+            options = _reusing(last, size)
     try:
         if _dtype_in(options) == bool:
             return _booleans(origin, first, last, size, options)
@@ -93,6 +98,12 @@ def integers(origin: Origin, low: ArrayLike, high: ArrayLike, endpoint: bool, si
         if endpoint or "hi " not in str(error):
             raise
         raise ValueError(f"{error} (hi is high - 1, since high is left out)") from None
+
+
+def _reusing(temporary: Any, size: Size) -> Options:
+    """Lets the result overwrite a temporary parameter, since fresh memory is slow to touch."""
+    fits = size is None and isinstance(temporary, np.ndarray) and temporary.ndim > 0
+    return {"out": temporary} if fits and temporary.flags.c_contiguous else {}
 
 
 def _extremes(given: ArrayLike, name: str) -> tuple[float, float]:

@@ -191,7 +191,9 @@ class Draw {
             text("krng: a parameter of the shape {} does not broadcast to the result's shape {}",
                  given_[p].shape(), elements.tuple()));
       }
-      const bool overlaps = array.data() < values.end() && values.data() < array.end();
+      // An element's parameters are read before it is written, so the two may be one array.
+      const bool overlaps =
+          !array.is(values) && array.data() < values.end() && values.data() < array.end();
       if (overlaps || (is_flat_ && !(array.is_dense() && array.has_shape(elements)))) {
         const Array own(elements, type);
         own.assign(array);

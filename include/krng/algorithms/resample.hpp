@@ -40,7 +40,7 @@ namespace krng {
 /// or `double`. `exec` can access both.
 /// @cost The time is linear on a CPU, and a GPU adds a binary search for each ancestor. The scratch
 /// memory is 8 bytes a weight on a CPU and 14 on a GPU, and up to 4 more for `multinomial`. For
-/// that scheme a CPU also takes 8 bytes an ancestor, if there are 2^22 or more of both. With a
+/// that scheme a CPU also takes 8 bytes an ancestor, if there are 2^21 or more of both. With a
 /// workspace that is large enough, the call neither allocates nor fences (but an asynchronous host
 /// backend waits for the check of the weights).
 /// @fails It throws `std::invalid_argument` before any launch if there are no weights, the integer

@@ -27,10 +27,10 @@ class HostPattern {
     return HostPattern(a.words() op b.words());                                         \
   }                                                                                     \
   [[gnu::always_inline]] friend HostPattern operator op(HostPattern a, Word b) {        \
-    return HostPattern(a.words() op Words{b});                                          \
+    return HostPattern(a.words() op Words{b, 0});                                       \
   }                                                                                     \
   [[gnu::always_inline]] friend HostPattern operator op(Word a, HostPattern b) {        \
-    return HostPattern(Words{a} op b.words());                                          \
+    return HostPattern(Words{a, 0} op b.words());                                       \
   }
   KRNG_PATTERN_OPERATOR(+)
   KRNG_PATTERN_OPERATOR(-)

@@ -27,7 +27,7 @@ void choose_in_batches(const char* label, const ExecutionSpace& exec, const Func
 template <class ExecutionSpace, class Index, class T, class Memory>
 void resample_rows(const ExecutionSpace& exec, const Choice<Index, T>& choice,
                    const StepArgument& from, Resampling scheme, Memory& workspace,
-                   std::int64_t many = 1 << 22) {
+                   std::int64_t many = 1 << 21) {
   constexpr bool on_host = runs_on_host<ExecutionSpace>;
   const std::int64_t n = choice.weights.rows.count();
   const std::int64_t m = choice.out.count();
