@@ -101,7 +101,7 @@ def numbers(values: ArrayLike, dtype: DTypeLike, name: str) -> Array:
 def reals(values: ArrayLike, name: str) -> Array:
     """Returns a contiguous array of float32 if that is what was given, and else of float64."""
     is_single = getattr(getattr(values, "dtype", None), "type", None) is np.float32
-    return np.require(numbers(values, "f4" if is_single else "f8", name), requirements="CA")
+    return np.require(numbers(values, "f4" if is_single else "f8", name), requirements=["C", "A"])
 
 
 def require_output(out: Array, dtype: "np.dtype[Any]", shape: tuple[int, ...]) -> None:

@@ -36,7 +36,7 @@ def digest(*arrays: ArrayLike, any_order: bool = False) -> int:
 
 
 def _as_words(array: Array) -> tuple[Array, int, list[int]]:
-    """Returns an array that C++ can read, the size of its words, and their masks if it needs any."""
+    """Returns an array that C++ can read, the size of its words, and any masks that it needs."""
     numbers = list(_numbers_in(array.dtype, 0))
     is_held = np.zeros(array.itemsize, np.uint8)
     for offset, size in numbers:

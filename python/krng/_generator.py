@@ -75,7 +75,7 @@ class Generator(Distributions):
         return self._first_swaps(integer(k, "k", 1, n), n)
 
     def weighted_index(self, weights: ArrayLike) -> int:
-        """Returns an index into a short list, in proportion to its weight: ``krng::weighted_index``.
+        """Returns an index into a short list, chosen by weight: ``krng::weighted_index``.
 
         Raises ``ValueError`` for a weight that is negative or not finite, or if all are zero.
         """

@@ -79,7 +79,8 @@ class Sobol(Points):
     def __init__(self, dimensions: int, source: Source | Streams | None = None) -> None:
         self._dimensions = integer(dimensions, "dimensions", 1, 21201)
         self._streams = None if source is None else family_of(source)
-        self._table = _core.Sobol(self._dimensions, self._streams and self._streams._origin)
+        self._table = _core.Sobol(self._dimensions,
+                                  None if self._streams is None else self._streams._origin)
 
     def is_scrambled(self) -> bool:
         """Returns whether the sequence was made from a ``Source`` or a ``Streams``."""

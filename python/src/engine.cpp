@@ -237,8 +237,9 @@ const Kind& class_named(std::string_view name) {
   return kind;
 }
 
+/// It is aligned so that its usual path lies in one cache line.
 template <class T>
-T next_for_numpy(void* engine) {
+[[gnu::aligned(64)]] T next_for_numpy(void* engine) {
   Outputs<std::uint32_t> outputs{*static_cast<Engine*>(engine)};
   if constexpr (std::is_same_v<T, double>) {
     return uniform<double>(outputs);

@@ -46,11 +46,15 @@ TEMPLATE_LIST_TEST_CASE("an element gets its place in a group with its own param
   check_vectors<TestType, Normal<double>>("normal", means, mixture<double>({0, 1, 2.5}, 2));
   check_vectors<TestType, Normal<double>>("normal with the default sigma", means);
   check_vectors<TestType, Uniform<float>>("uniform", -1.0F, mixture<float>({-1, 0, 0.3F, 3e38F}));
+  check_vectors<TestType, Triangular<float>>("the most reals", -1.0F, mixture<float>({-1, 0, 2}),
+                                             mixture<float>({2, 7}, 2));
 }
 
 TEMPLATE_LIST_TEST_CASE("neighbours may need different methods", "", Spaces) {
   check_vectors<TestType, Gamma<float>>("gamma", mixture<float>({0, 0.01F, 0.7F, 1, 2.5F, 1e4F}),
                                         0.5F);
+  check_vectors<TestType, Beta<double>>("beta", mixture<double>({0, 1e-30, 0.5, 2, 40}),
+                                        mixture<double>({3e-30, 0.3, 1, 5}, 2));
   for (const auto& means : {mixture<double>({0, 0.2, 7, 31.9, 32, 45, 1e7}),
                             mixture<double>({1, 30}), mixture<double>({33, 500})}) {
     check_vectors<TestType, Poisson<int>>("Poisson", means);

@@ -47,6 +47,32 @@ def test_parameters_broadcast_and_may_overlap_the_output():
     assert gen.normal([1, 2, 3]).tolist() == [twin.normal(mean) for mean in (1, 2, 3)]
 
 
+SHIFTS = [(0, 1), (-3, 0.3), (5, 0), (1e6, 40)]
+
+
+@pytest.mark.parametrize("dtype", ["f4", "f8"])
+@pytest.mark.parametrize("name, cases", {
+    **dict.fromkeys(["normal", "laplace", "logistic", "gumbel", "cauchy"], SHIFTS),
+    **dict.fromkeys(["exponential", "rayleigh", "chi_squared"], [(1,), (0.3,), (70,)]),
+    **dict.fromkeys(["weibull", "pareto", "gamma", "beta"], [(1.5, 1), (0.4, 0.3), (9, 2)]),
+    "log_normal": [(0, 1), (-3, 2), (5, 0)],
+    "uniform": [(0, 1), (-3, 5.1), (2, 2), (-3e38, 3e38)],
+    "triangular": [(0, 0.5, 1), (-1.1, 0, 0), (2, 2, 9)],
+}.items())
+def test_an_element_gets_what_a_fill_with_its_parameters_would(name, cases, dtype):
+    which = STREAMS.integers(len(cases), size=1003)
+    fills = [STREAMS.draw(name, *case, size=which.size, dtype=dtype) for case in cases]
+    values = STREAMS.draw(name, *np.array(cases)[which].T, dtype=dtype)
+    assert values.tobytes() == np.choose(which, fills).tobytes()
+
+
+def test_a_call_leaves_its_arrays_alone():
+    scales, highs = MEANS + 1, np.arange(1, 25)
+    assert np.array_equal(STREAMS.exponential(scales), STREAMS.draw("exponential", 1 / scales))
+    assert np.array_equal(STREAMS.integers(highs), STREAMS.draw("uniform_int", 0, highs - 1))
+    assert np.array_equal(scales, MEANS + 1) and np.array_equal(highs, np.arange(1, 25))
+
+
 def test_shapes_and_types():
     flat = STREAMS.normal(size=2**10)
     assert np.array_equal(STREAMS.normal(size=(2,) * 10).ravel(), flat)
