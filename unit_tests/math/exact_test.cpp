@@ -3,7 +3,7 @@
 #include <krng/engines/detail/next_bits.hpp>
 #include <krng/engines/philox.hpp>
 #include <krng/math/detail/polynomial.hpp>
-#include <krng/math/detail/round_down.hpp>
+#include <krng/math/detail/round_to_half.hpp>
 #include <limits>
 
 #include "support/spaces.hpp"
@@ -109,6 +109,25 @@ TEST_CASE("rounding down to 16 bits is the floor on that format's grid") {
     wrong += detail::round_down_to_bfloat16(x) != floor_on_grid(x, 8, -126) ? 1 : 0;
   }
   CHECK(wrong == 0);
+}
+
+TEST_CASE("every binary16 gets its bits, and a tie goes to the even neighbour") {
+  const auto value_of = [](int bits) {
+    const int exponent = std::max(bits >> 10, 1);
+    return std::ldexp(static_cast<float>(bits - ((exponent - 1) << 10)), exponent - 25);
+  };
+  const auto bits_of = [](float x) {
+    return detail::half_bits<false>(detail::round_to_half<false>(x));
+  };
+  constexpr int infinity = 0x7C00;
+  int wrong = 0;
+  for (int bits = 0; bits < infinity; ++bits) {
+    wrong += bits_of(value_of(bits)) != bits ? 1 : 0;
+    wrong +=
+        bits_of((value_of(bits) + value_of(bits + 1)) / -2) != 0x8000 + bits + bits % 2 ? 1 : 0;
+  }
+  CHECK(wrong == 0);
+  CHECK(bits_of(1e30F) == infinity);
 }
 
 }  // namespace

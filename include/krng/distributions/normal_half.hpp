@@ -40,7 +40,7 @@ class HalfNormal : public HalfMapped<Normal<T>, T, Normal<float>> {
   [[nodiscard]] KOKKOS_FUNCTION T mean() const { return T(this->wide().mean()); }
   [[nodiscard]] KOKKOS_FUNCTION T sigma() const { return T(this->wide().sigma()); }
 
-  KOKKOS_FORCEINLINE_FUNCTION static T impl_result(float value) { return T(value); }
+  KOKKOS_FORCEINLINE_FUNCTION static T impl_result(float value) { return to_half<T>(value); }
 };
 
 }  // namespace detail

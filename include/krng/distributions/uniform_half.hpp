@@ -9,7 +9,7 @@
 #include <Kokkos_Core.hpp>
 #include <krng/distributions/detail/half_mapped.hpp>
 #include <krng/distributions/uniform.hpp>
-#include <krng/math/detail/round_down.hpp>
+#include <krng/math/detail/round_to_half.hpp>
 #include <type_traits>
 
 namespace krng {
@@ -44,9 +44,9 @@ class Uniform<T, std::enable_if_t<detail::is_half<T>>>
 
   KOKKOS_FORCEINLINE_FUNCTION static T impl_result(float value) {
     if constexpr (std::is_same_v<T, Kokkos::Experimental::half_t>) {
-      return T(detail::round_down_to_binary16(value));
+      return detail::to_half<T>(detail::round_down_to_binary16(value));
     } else {
-      return T(detail::round_down_to_bfloat16(value));
+      return detail::to_half<T>(detail::round_down_to_bfloat16(value));
     }
   }
 };

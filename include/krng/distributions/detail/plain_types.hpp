@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <krng/distributions/normal.hpp>
 #include <krng/distributions/uniform.hpp>
-#include <krng/math/detail/round_down.hpp>
+#include <krng/math/detail/round_to_half.hpp>
 #include <type_traits>
 
 namespace krng::detail {
@@ -33,15 +33,7 @@ struct Halves : Converted<Halves<Wide, is_bfloat>, float, 4, Wide> {
     if constexpr (std::is_same_v<Wide, Uniform<float>>) {
       return is_bfloat ? round_down_to_bfloat16(x) : round_down_to_binary16(x);
     } else {
-      using X = Real<float>;
-      const std::uint32_t bits = X(x).bits();
-      // Binary16's subnormals are the multiples of 2^-24, as are the floats from 0.5 to 1.
-      if (!is_bfloat && abs(X(x)) < 0x1p-14F)
-        return flip_sign((abs(X(x)) + 0.5F) - 0.5F, bits).value();
-      constexpr int dropped = is_bfloat ? 16 : 13;
-      const std::uint32_t below_half = (1U << (dropped - 1)) - 1;
-      return X::from_bits((bits + below_half + (bits >> dropped & 1U)) >> dropped << dropped)
-          .value();
+      return round_to_half<is_bfloat>(x);
     }
   }
 };
