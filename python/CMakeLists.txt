@@ -7,7 +7,9 @@ target_link_libraries(krng_python PRIVATE krng_core pybind11::headers Python::Nu
 # The version has no quotes, since Kokkos' nvcc_wrapper would drop them.
 target_compile_definitions(krng_python PRIVATE KRNG_VERSION=${PROJECT_VERSION})
 # The SIMD kernels do the work, so these gain nothing from -O3 that would pay for its time.
-target_compile_options(krng_python PRIVATE -O2)
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES -O3)
+  target_compile_options(krng_python PRIVATE -O2)
+endif()
 
 # The module exports none of krng's symbols, so it cannot mix with another extension's copy.
 set_target_properties(krng_python PROPERTIES

@@ -32,11 +32,11 @@ const auto& table_for(const Arrays& arrays) {
     parameters.append(elements_of<const char>(*list), size_of(*list) * size);
     ++list;
   }
-  if (parameters != last_parameters) {
+  if (!last || parameters != last_parameters) {
     last = make(arrays);
     last_parameters = std::move(parameters);
   }
-  return last.value();
+  return *last;
 }
 
 template <auto make, class... Types>

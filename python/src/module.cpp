@@ -31,11 +31,7 @@ py::dict ufuncs() {
   return named;
 }
 
-}  // namespace
-}  // namespace krng::python
-
-PYBIND11_MODULE(_core, module) {
-  using namespace krng::python;
+void bind(py::module_& module) {
   if (_import_array() != 0 || _import_umath() != 0) throw py::error_already_set();
   module.attr("version") = PYBIND11_TOSTRING(KRNG_VERSION);
   module.attr("ufuncs") = ufuncs();
@@ -48,3 +44,8 @@ PYBIND11_MODULE(_core, module) {
   bind_sequences(module);
   bind_checkpoints(module);
 }
+
+}  // namespace
+}  // namespace krng::python
+
+PYBIND11_MODULE(_core, module) { krng::python::bind(module); }

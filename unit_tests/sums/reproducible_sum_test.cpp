@@ -246,9 +246,10 @@ TEMPLATE_LIST_TEST_CASE("reproducible_sum takes any rank and strides", "", Space
   for (const auto& s : {std::array{5, 1, 7, 5, 60, 35}, std::array{3, 2000, 4, 130, 100, 1},
                         std::array{3, 1, 1, 9, 1500, 4}, std::array{40, 2, 2, 4000, 33, 90},
                         std::array{4, 1, 0, 4, 5, 4}}) {
-    std::vector<double> terms;
-    for (int i = 0; i < s[0] * s[2] * s[4]; ++i)
-      terms.push_back(all.at(i % s[0] * s[1] + i / s[0] % s[2] * s[3] + i / s[0] / s[2] * s[5]));
+    const int count = s[0] * s[2] * s[4];
+    std::vector<double> terms(count);
+    for (int i = 0; i < count; ++i)
+      terms[i] = all.at(i % s[0] * s[1] + i / s[0] % s[2] * s[3] + i / s[0] / s[2] * s[5]);
     check_view(Box(memory.data(), Kokkos::LayoutStride(s[0], s[1], s[2], s[3], s[4], s[5])), terms);
   }
   CHECK(reproducible_sum(Kokkos::subview(memory, 7)).value() == all[7]);
