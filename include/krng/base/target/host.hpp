@@ -261,12 +261,18 @@ struct Target {
     return static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(object));
   }
 
+  template <class Word>
+  [[gnu::always_inline]] static Word in_integer_register(Word word) {
+    asm("" : "+r"(word));
+    return word;
+  }
+
   /// The word needs hiding only where the compiler assumes that values are finite. icpx's fast-math
   /// assumes that but leaves __FINITE_MATH_ONLY__ at 0, so __FAST_MATH__ is tested too.
   template <class Word>
   [[gnu::always_inline]] static Word hide_word(Word word) {
 #if __FINITE_MATH_ONLY__ || defined(__FAST_MATH__)
-    asm("" : "+r"(word));
+    word = in_integer_register(word);
 #endif
     return word;
   }

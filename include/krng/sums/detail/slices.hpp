@@ -45,8 +45,13 @@ struct Slices {
       // integer in the low bits of `shifted`.
       const double rounder = k == 0 ? 0x1.8p52 : (k == 1 ? 0x1.8p0 : 0x1.8p-52);
       const Wide shifted = rest + rounder;
-      words[k] += static_cast<std::int64_t>(bit_cast<std::uint64_t>(shifted) -
-                                            bit_cast<std::uint64_t>(rounder));
+      auto bits = bit_cast<std::uint64_t>(shifted);
+      // GCC would add a single term's parts as vectors that overlap, whose loads wait for the
+      // stores.
+      if constexpr (!std::is_same_v<Wide, double>) {
+        KOKKOS_IF_ON_HOST((bits = Target::in_integer_register(bits);))
+      }
+      words[k] += static_cast<std::int64_t>(bits - bit_cast<std::uint64_t>(rounder));
       rest -= shifted - rounder;
     }
   }

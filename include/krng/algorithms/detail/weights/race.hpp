@@ -2,7 +2,7 @@
 // the sample is the first k to arrive. P. Efraimidis and P. Spirakis, "Weighted random sampling
 // with a reservoir", Information Processing Letters 97(5), 2006.
 //
-// The first k are found by a merge sort that keeps only the first k of each run.
+// A CPU finds the first k by a merge sort that keeps only the first k of each run.
 #ifndef KRNG_ALGORITHMS_DETAIL_WEIGHTS_RACE_HPP
 #define KRNG_ALGORITHMS_DETAIL_WEIGHTS_RACE_HPP
 
