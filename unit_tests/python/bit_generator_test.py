@@ -10,7 +10,7 @@ from numpy.random.tests import test_smoke
 
 import krng
 
-dtype = test_smoke.dtype  # a fixture of those tests
+dtype = getattr(test_smoke, "dtype", None)  # a fixture of those tests in older releases
 
 
 class TestByNumpy(test_smoke.RNG):
