@@ -27,7 +27,7 @@ toolchains() {
   cat <<END
 gcc8 *       | kokkos4         | $all | $gxx=8.5.0 | $g |
 gcc10        | kokkos5         | program samplers strict | $gxx=10.4.0 | $g | $simd=OFF
-gcc16 *      | kokkos5         | scalar_program $all | $gxx=16.2.0 | $g | -DCMAKE_CXX_STANDARD=23
+gcc16 *      | kokkos5         | sources:examples/tour.cpp $all | $gxx=16.2.0 | $g | -DCMAKE_CXX_STANDARD=23
 clang14      | kokkos4         | $all | apt:clang-14 | clang++-14 |
 clang23      | kokkos4         | $all | $llvm | clang++-23 | -DCMAKE_CXX_STANDARD=20
 libcxx14     | headers         | $unlinked | apt:clang-14,libc++-14-dev,libc++abi-14-dev | clang++-14 -stdlib=libc++ | $simd=OFF
@@ -73,13 +73,6 @@ check_program() {
   done
   "${krng[@]}" compare "$folder"/dump.{txt,npy}
   "${krng[@]}" compare "$data"/{c,fortran}_order.npy
-}
-
-# The same without the SIMD kernels, which take nearly half of the time to build.
-check_scalar_program() {
-  local folder=$folder-scalar cmake_arguments=("${cmake_arguments[@]}" -DKRNG_ENABLE_SIMD=OFF)
-  quietly configure
-  check_program
 }
 
 # The tests that depend on the byte order: the checkpoints, of which x86 wrote some, and `digest`.
