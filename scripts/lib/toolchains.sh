@@ -27,7 +27,7 @@ toolchains() {
   cat <<END
 gcc8 *       | kokkos4         | $all | $gxx=8.5.0 | $g |
 gcc10        | kokkos5         | program samplers strict | $gxx=10.4.0 | $g | $simd=OFF
-gcc16 *      | kokkos5         | sources:examples/tour.cpp $all | $gxx=16.2.0 | $g | -DCMAKE_CXX_STANDARD=23
+gcc16 *      | kokkos5         | sources:tools/catalog/list $all | $gxx=16.2.0 | $g | -DCMAKE_CXX_STANDARD=23
 clang14      | kokkos4         | $all | apt:clang-14 | clang++-14 |
 clang23      | kokkos4         | $all | $llvm | clang++-23 | -DCMAKE_CXX_STANDARD=20
 libcxx14     | headers         | $unlinked | apt:clang-14,libc++-14-dev,libc++abi-14-dev | clang++-14 -stdlib=libc++ | $simd=OFF
