@@ -11,7 +11,7 @@
 namespace krng::perf::laws_benchmark {
 namespace {
 
-/// The aim is that beside MKL. Doubles are held to one by the words that they consume.
+/// `aim` is the ratio to MKL. A fill of doubles also gets a row that counts the words it consumes.
 template <class Distribution, class T = typename Distribution::result_type>
 void add(const std::string& work, const Distribution& distribution,
          const std::vector<MklMethod>& methods = {}, double aim = mkl_aim<T>) {

@@ -80,8 +80,8 @@ KOKKOS_FORCEINLINE_FUNCTION RealIn<T, Engine> standard_normal(Engine& engine) {
   return MapSampler<NormalMap<T>>{{0, 1}}(engine);
 }
 
-/// The `impl_parameters` of a distribution whose map begins with all of its reals. Those are what
-/// each lane gets, after the constructor has worked them out.
+/// The `impl_parameters` of a mapped distribution. The constructor makes each element's map, and
+/// that element's lane gets the map's members of type T. They must come first in the map.
 template <class Distribution, class T, template <class, class> class Map>
 struct MapParameters {
   template <class... Arguments>
@@ -101,6 +101,7 @@ struct MapParameters {
   }
 
  private:
+  // Only UniformMap has another member, a flag after its four reals.
   static constexpr std::size_t count =
       std::is_same_v<Map<T, OneLane>, UniformMap<T>> ? 4 : sizeof(Map<T, OneLane>) / sizeof(T);
 };

@@ -46,8 +46,8 @@ struct Slices {
       const double rounder = k == 0 ? 0x1.8p52 : (k == 1 ? 0x1.8p0 : 0x1.8p-52);
       const Wide shifted = rest + rounder;
       auto bits = bit_cast<std::uint64_t>(shifted);
-      // GCC would add a single term's parts as vectors that overlap, whose loads wait for the
-      // stores.
+      // When one term is added at a time, GCC would update the words with overlapping vector loads
+      // and stores, which stall. Plain doubles come in batches, and should be vectorised.
       if constexpr (!std::is_same_v<Wide, double>) {
         KOKKOS_IF_ON_HOST((bits = Target::in_integer_register(bits);))
       }

@@ -22,8 +22,8 @@ void choose_in_batches(const char* label, const ExecutionSpace& exec, const Func
                    functor);
 }
 
-/// `Memory` is as for scratch_arrays. A CPU sorts its points if there are `many` of them, and as
-/// many weights.
+/// `Memory` is as for scratch_arrays. For multinomial resampling, a CPU uses ChooseByRegions if
+/// both the weights and the ancestors number at least `many`. Only tests change that limit.
 template <class ExecutionSpace, class Index, class T, class Memory>
 void resample_rows(const ExecutionSpace& exec, const Choice<Index, T>& choice,
                    const StepArgument& from, Resampling scheme, Memory& workspace,
