@@ -1,10 +1,11 @@
 cmake_minimum_required(VERSION 3.21...3.31)
 project(krng
-  VERSION 0.2.0
+  VERSION 0.3.0
   DESCRIPTION "Random numbers for Kokkos that depend on the seed and the work item alone"
   LANGUAGES CXX)
 
 option(KRNG_BUILD_TESTS "Build the tests (needs Catch2 3)" ${PROJECT_IS_TOP_LEVEL})
+option(KRNG_BUILD_INTEGRATION_TESTS "With the tests, also build those of whole programs" ON)
 option(KRNG_BUILD_TOOLS "Build the krng program (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
 option(KRNG_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(KRNG_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)"

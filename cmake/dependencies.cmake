@@ -41,6 +41,15 @@ krng_find_for(KRNG_BUILD_TESTS Catch2 3)
 krng_find_for(KRNG_BUILD_TOOLS CLI11 2)
 krng_find_for(KRNG_BUILD_BENCHMARKS benchmark 1)
 
+# The library needs no MPI, but some tests and examples do.
+if(KRNG_BUILD_TESTS OR KRNG_BUILD_EXAMPLES)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI QUIET COMPONENTS CXX)
+  if(MPI_CXX_FOUND AND MPIEXEC_EXECUTABLE)
+    set(KRNG_HAS_MPI ON)
+  endif()
+endif()
+
 # The Python scripts among the tests need NumPy and SciPy, which the first python3 on the PATH
 # may lack.
 if(KRNG_BUILD_TESTS AND NOT KRNG_PYTHON)

@@ -1,13 +1,6 @@
 set(KRNG_TEST_FILTER "" CACHE STRING
   "A regular expression; a test program with files that match it is built from those alone")
 
-# The library needs no MPI, but some tests do.
-set(MPI_CXX_SKIP_MPICXX ON)
-find_package(MPI QUIET COMPONENTS CXX)
-if(MPI_CXX_FOUND AND MPIEXEC_EXECUTABLE)
-  set(KRNG_HAS_MPI ON)
-endif()
-
 # Open MPI is to stay on this machine, with more ranks than cores, and perhaps in a container as
 # root. Other MPIs ignore these variables.
 set(KRNG_MPI_TEST_ENVIRONMENT ${KRNG_TEST_ENVIRONMENT} OMP_NUM_THREADS=2

@@ -5,11 +5,11 @@
 int main() {
   const Kokkos::ScopeGuard kokkos;
   const Kokkos::View<double*> x("x", 1'000'000);
-  krng::seed(42);                                 // the one seed, on the host
-  krng::fill(x, krng::Normal<double>{0.0, 2.0});  // any View
-  krng::parallel_for(
-      "kick", x.size(), KOKKOS_LAMBDA(std::int64_t i, krng::Generator& gen) {
-        x(i) += krng::uniform<double>(gen);  // [0, 1), and the same bits on every backend
+  const krng::Pool<> pool(42, x.size());  // one seed on the host, and a state for each item
+  Kokkos::parallel_for(
+      "walk", x.size(), KOKKOS_LAMBDA(int i) {
+        auto gen = pool.acquire(i);          // written back when it leaves scope
+        x(i) += krng::uniform<double>(gen);  // in [0, 1), with the same bits on every backend
       });
   std::printf("%.17g\n", Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), x)(0));
 }

@@ -7,7 +7,9 @@ target_link_libraries(krng_python PRIVATE krng_core pybind11::headers Python::Nu
 # The version has no quotes, since Kokkos' nvcc_wrapper would drop them.
 target_compile_definitions(krng_python PRIVATE KRNG_VERSION=${PROJECT_VERSION})
 # The SIMD kernels do the work, so these gain nothing from -O3 that would pay for its time.
-if(CMAKE_CXX_FLAGS_RELEASE MATCHES -O3)
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES -O1)  # as in a developer's build
+  target_compile_options(krng_python PRIVATE -O1)
+else()
   target_compile_options(krng_python PRIVATE -O2)
 endif()
 
