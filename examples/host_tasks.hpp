@@ -1,4 +1,6 @@
-// Launching kernels from many host threads at once. docs/patterns.md gives the rules.
+// Launching kernels from many host threads at once. Each thread needs its own instance. With CUDA,
+// each kernel must have been launched once before, and the Threads backend takes kernels from the
+// main thread only.
 #ifndef KRNG_EXAMPLES_HOST_TASKS_HPP
 #define KRNG_EXAMPLES_HOST_TASKS_HPP
 

@@ -1,5 +1,5 @@
 // Event-based particle transport whose final output has the same bits on every backend, under any
-// flags, on any number of ranks, and across a restart. docs/simulations.md lists those runs.
+// flags, on any number of ranks, and across a restart. docs/verification.md lists those runs.
 //
 //   krng_example_transport [--primaries N] [--on SPACE] [--plain | --stop FILE | --resume FILE]
 //

@@ -1,4 +1,9 @@
 // Resampling, weighted samples and Permutation, with a workspace that is already large enough.
+//
+// Where krng is slow, and why:
+//
+// - CPU: multinomial resampling of 2^21 weights or more. The running sums outgrow the caches, so
+//   the points are first sorted by region, and each is drawn three times. Resample systematically.
 #include <cstdint>
 #include <krng/algorithms/fill.hpp>
 #include <krng/algorithms/resample.hpp>

@@ -1,4 +1,22 @@
 // A collision, which draws a few double uniforms one at a time, from each kind of generator.
+//
+// Where krng is slow, and why:
+//
+// - GPU: a pool with several draws an item. A slot may stand at any word of a block, so each draw
+//   tests and shifts its words, and the round keys are computed in each thread. For five doubles
+//   Nsight Compute counts 367 instructions a warp, and 196 with Streams. The multiplier is busy
+//   three quarters of the time, and memory is no limit. Use Streams or by_id.
+// - GPU: a carried state. Its 24 bytes bind the kernel to memory. Use by_id if the particles have
+//   ids.
+// - GPU: get_state_for. It computes a Philox block and two rounds of SplitMix64 for its
+//   Xoshiro256pp, whose 64-bit rotations fill the integer unit. Use Streams.
+// - CPU: uniform values in a plain kernel. It cannot know which items come next, so each item waits
+//   for Philox's ten rounds, and the processor overlaps only two or three items. Use
+//   krng::parallel_for.
+// - CPU: get_state_for. It waits for a Philox block, then for SplitMix64, and only then draws. Use
+//   by_id.
+// - CPU: carried. Each state has its own round keys, and is checked, marked and released. Use by_id
+//   if the particles have ids.
 #include <cstdint>
 #include <string>
 

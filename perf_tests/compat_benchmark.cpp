@@ -1,4 +1,9 @@
 // The drop-in beside Kokkos' pool, running the same code.
+//
+// Where krng is slow, and why:
+//
+// - GPU: several draws from the drop-in's get_state(i). Each draw stores the state's position, and
+//   checks whether it has a spare and whether free_state has reseeded the slot. Use Streams.
 #include <krng/compat.hpp>
 #include <string>
 

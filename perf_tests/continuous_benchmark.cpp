@@ -1,5 +1,14 @@
 // The continuous distributions: on a GPU with parameters per element, and on a CPU draw by draw,
 // beside the standard library's with mt19937.
+//
+// Where krng is slow, and why:
+//
+// - GPU: gamma per element. Arithmetic is the limit: Nsight Compute counts 243 instructions a warp,
+//   and finds that one issues in about four cycles of five. A warp repeats a round if any of its
+//   lanes must. Exact logarithms, roots and divisions cost more than the hardware's approximations.
+// - CPU: single calls that need a normal, or several logarithms. Normals are made in pairs, and a
+//   single call drops the second, which libstdc++ keeps. krng's polynomials also take longer than
+//   the C library's tables. Use draw<N>, fill or Xoshiro256pp.
 #include <krng/krng.hpp>
 #include <random>
 #include <string>

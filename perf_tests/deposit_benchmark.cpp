@@ -1,5 +1,15 @@
 // ScatterSum and Tally beside a ScatterView of doubles, in a deposit. It times the additions alone,
 // and the whole, which also reads the totals and resets them.
+//
+// Where krng is slow, and why:
+//
+// - GPU: ScatterSum on 4096 cells. The busiest slice of the L2 cache gets half as many additions
+//   again as the average one. A bare ScatterView of std::int64_t has the same rate.
+// - CPU: ScatterSum. Each term is also scaled, converted to an integer and compared.
+// - CPU: a Tally with 2^20 bins or more. A thread's copy has 16 bytes a bin, so it outgrows a cache
+//   while plain bins still fit. An addition takes about 40 instructions, so few of them wait for
+//   memory together. Above 2^21 bins a value takes up to two atomic additions, in two cache lines.
+//   Use ScatterSum.
 #include <Kokkos_ScatterView.hpp>
 #include <krng/algorithms/fill.hpp>
 #include <krng/distributions/normal.hpp>

@@ -1,4 +1,9 @@
 // krng::digest beside a plain sum of the same View.
+//
+// Where krng is slow, and why:
+//
+// - CPU: digest of data in the cache. A vector of words takes 14 instructions and a sum takes one.
+//   Words that lie apart are loaded one at a time, and a row is hashed once more.
 #include <cstdint>
 #include <krng/algorithms/digest.hpp>
 #include <string>

@@ -1,5 +1,11 @@
 // The discrete distributions: on a GPU with parameters per element and from a table, beside the
 // vendor's, and on a CPU draw by draw, beside the standard library's with mt19937.
+//
+// Where krng is slow, and why:
+//
+// - CPU: one Poisson value from a lease, with AVX2. A lease computes its blocks in a vector, which
+//   answers later than scalar code, and the sampler's branches wait for it. That costs a fifth to a
+//   third. Use draws<1>.
 #include <cstdint>
 #include <krng/krng.hpp>
 #include <numeric>

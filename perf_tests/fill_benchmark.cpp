@@ -1,4 +1,14 @@
 // fill of a vector, beside memset, Kokkos' pool, cuRAND or rocRAND, NumPy and MKL.
+//
+// Where krng is slow, and why:
+//
+// - GPU: normal fills beside memset. Arithmetic is the limit. A block of four floats takes 131
+//   instructions and one of two doubles 147, and Philox's wide multiplies issue at a reduced rate.
+// - GPU: integers below 10^9. 7% of the 32-bit words are rejected, so nearly every warp computes a
+//   second Philox block. Use a range that divides 2^32 more evenly.
+// - GPU: 8-bit integers. Each takes a whole word, so Philox is the limit and not memory.
+// - CPU: uniform floats beside MKL. Both run the same ten rounds of Philox, which take four fifths
+//   of the vector instructions of a uniform fill.
 #include <Kokkos_Random.hpp>
 #include <krng/krng.hpp>
 #include <vector>

@@ -1,5 +1,22 @@
 // Draws inside a user's kernel, beside Kokkos' pool and the vendor's device API. Each item adds up
 // its draws and stores the sum.
+//
+// Where krng is slow, and why:
+//
+// - GPU: long loops, one by one, beside Kokkos' pool. Each call tests and shifts the words that are
+//   left from the generator's last block. Philox also costs more than Kokkos' xorshift: two doubles
+//   take 20 wide multiplications. Use draw<4>.
+// - GPU: long loops on streams(i) in a plain kernel. The check that the Streams was assigned is a
+//   branch that may abort. After one, nvcc no longer keeps a loop's counter in the registers that a
+//   warp shares. Use draw<4> or krng::parallel_for.
+// - GPU: Pool with one draw an item. Each lease reads and writes its slot's count of words, and
+//   computes a Philox block from it. Use Streams.
+// - GPU: parallel_reduce over a count. A count has 64-bit indices, which cost the shortest kernels
+//   about 2%. Pass a RangePolicy.
+// - GPU: loops of up to 1,000 items. The launch is nearly all of the time, and krng's takes about
+//   0.3 microseconds more than the 4.8 of the peer.
+// - CPU: a loop of 10 items. The launch is most of the time. krng also takes a step and computes a
+//   whole batch of blocks, and ends about 50 ns after the peer.
 #include <Kokkos_Random.hpp>
 #include <krng/krng.hpp>
 

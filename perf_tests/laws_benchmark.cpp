@@ -1,6 +1,19 @@
 // fill on one thread of a CPU, for each distribution that NumPy or MKL has too. The uniform and the
 // normal are in fill_benchmark.cpp. numpy_peer.py has NumPy's side of each row, under the same
 // name.
+//
+// Where krng is slow, and why:
+//
+// - CPU: doubles from one uniform (uniform, exponential, Rayleigh, Gumbel, Weibull) and the
+//   geometric. Each value takes 64 bits of Philox, which is twice what MKL takes, and costs more
+//   than 64 bits of NumPy's PCG64. A Weibull also takes two logarithms and an exponential. Use
+//   float where it is enough.
+// - CPU: beta, and chi-squared with one degree of freedom. A beta is made from two gammas, and a
+//   chi-squared from one. Each shape below 1 adds a logarithm, and the first an exponential.
+//   Another method would change the values that a seed gives. For that chi-squared, square a
+//   normal.
+// - CPU: integers below 10^9 beside MKL. A rejected word sends its lane to a second Philox block.
+//   That is the price of having no bias. Use a range that divides 2^32 more evenly.
 #include <krng/krng.hpp>
 #include <numeric>
 #include <string>

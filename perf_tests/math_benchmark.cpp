@@ -1,5 +1,12 @@
 // The functions of <krng/math.hpp> beside the platform's, which are CUDA's precise ones or the C
 // library's. Each item makes several calls, so that arithmetic and not memory sets the rate.
+//
+// Where krng is slow, and why:
+//
+// - GPU: exp2, tanh and erfc in float. CUDA's are built on the hardware's approximate exponential
+//   and reciprocal, which no other processor can reproduce.
+// - CPU: abs and floor. The compiler can vectorise a loop around its own functions, but not one
+//   around krng's.
 #include <krng/algorithms/fill.hpp>
 #include <krng/distributions/uniform.hpp>
 #include <krng/math.hpp>

@@ -1,5 +1,15 @@
 // Normal values as molecular dynamics and stochastic equations draw them: a few for each atom, one
 // for each pair of neighbours, and a long path for each item.
+//
+// Where krng is slow, and why:
+//
+// - GPU: variates. Each call tests and shifts the values that are left, unless the loop is
+//   unrolled. Put #pragma unroll 4 before the loop.
+// - GPU: a long draws<N>, beside draw<4> in a loop. Each value is written to scratch memory and
+//   read again, and few threads run the body.
+// - GPU: a normal value for each pair. Each pair has its own key, and drops the second value of its
+//   Box-Muller pair.
+// - CPU: pair_variates with few neighbours. A batch costs the same for 6 double values as for 32.
 #include <cstdint>
 #include <string>
 

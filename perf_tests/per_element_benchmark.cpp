@@ -1,5 +1,10 @@
 // fill with per_element on one thread of a CPU, beside NumPy given arrays of parameters. Each
 // parameter is uniform over an interval, so that neighbours differ. numpy_peer.py has NumPy's side.
+//
+// Where krng is slow, and why:
+//
+// - CPU: per_element gamma, and Poisson with larger means. Each element sets up its own sampler,
+//   with roots and divisions that a plain fill computes once.
 #include <krng/krng.hpp>
 #include <string>
 

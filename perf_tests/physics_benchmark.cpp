@@ -1,4 +1,16 @@
-// The laws of physics codes in double, each beside its published method on Kokkos' pool.
+// The distributions of physics codes in double, each beside its published method on Kokkos' pool.
+//
+// Where krng is slow, and why:
+//
+// - GPU: 16 Henyey-Greenstein or Planck values an item. Philox is the largest cost, as in any long
+//   loop of doubles. The formula for Henyey-Greenstein that is accurate for every g also takes
+//   twice the usual one's operations in double.
+// - GPU: the Maxwellian flux. Against the drift, Nsight Compute counts a fifth more operations in
+//   double than in the published method, since each attempt takes two logarithms, a root and a
+//   division.
+// - CPU: fills of Henyey-Greenstein and Planck values, and of the flux with no drift. Under
+//   -march=native, a value's 64-bit words cost more from Philox than from Kokkos' xorshift, and
+//   these distributions do little else.
 #include <cstddef>
 #include <krng/krng.hpp>
 #include <string>

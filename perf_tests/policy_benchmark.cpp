@@ -1,5 +1,13 @@
 // krng::parallel_for beside the plain Kokkos kernel that does the same: over a box, with items that
 // seldom or never draw, and on more threads.
+//
+// Where krng is slow, and why:
+//
+// - CPU: parallel_for in which few items draw. A batch of blocks would be wasted, so each draw pays
+//   for a call into the look-ahead and then for a single block. Capture a Streams in a plain
+//   kernel.
+// - CPU: parallel_for with a dynamic schedule and very small chunks. A thread looks ahead only
+//   inside its chunk. Use chunks of 256 items or more, or a plain kernel.
 #include <krng/krng.hpp>
 
 #include "harness.hpp"

@@ -1,5 +1,6 @@
-// The laws of physics as codes usually draw them: by the published method, from a generator of
-// Kokkos' pool, with the platform's functions. Constants are computed once, outside the draw.
+// The distributions of physics as codes usually draw them: by the published method, from a
+// generator of Kokkos' pool, with the platform's functions. Constants are computed once, outside
+// the draw.
 #ifndef KRNG_PERF_TESTS_PUBLISHED_METHODS_HPP
 #define KRNG_PERF_TESTS_PUBLISHED_METHODS_HPP
 

@@ -1,4 +1,13 @@
 // The aims of the Python package, and the C++ side of its fills. python_peer.py measures the rest.
+//
+// Where krng is slow, and why:
+//
+// - CPU: Python's BitGenerator. NumPy calls a function for each value. That call takes about as
+//   long as PCG64's, which does its arithmetic meanwhile, and Philox's blocks are computed on top
+//   of it. Use a Source.
+// - CPU: Python's uniforms, exponentials and integers with arrays as parameters. Every element's
+//   parameters are checked in a pass of their own, so that a refused call changes nothing. That
+//   pass and the setting up of each element take longer than such a cheap draw.
 #include <cstdint>
 #include <krng/algorithms/fill.hpp>
 #include <krng/distributions/gamma.hpp>

@@ -1,4 +1,14 @@
 // fill of uniform floats in every shape and size, beside the fill of a long vector.
+//
+// Where krng is slow, and why:
+//
+// - GPU: LayoutLeft with odd extents. Each column of a tile starts and ends inside a 32-byte sector
+//   of memory. Pad the first extent.
+// - GPU: fills below 10^7 values. A launch takes about 5 microseconds. Above that, time is linear
+//   in the length.
+// - CPU: LayoutLeft and short rows. The values are made in row-major order into a buffer, and then
+//   copied or transposed. A row that starts or ends inside a block discards the rest of it. Prefer
+//   LayoutRight, Kokkos' default there.
 #include <array>
 #include <krng/krng.hpp>
 

@@ -1,5 +1,11 @@
 // Fills with Sobol's points. cuRAND writes the points of each dimension together, which is
 // LayoutLeft, and SciPy the dimensions of each point, which is LayoutRight.
+//
+// Where krng is slow, and why:
+//
+// - CPU: Sobol's points in cache, beside SciPy. SciPy's loop is also one exclusive-or and one
+//   conversion a value. Its linear scramble is applied once to the direction numbers, while a
+//   scramble in Owen's manner costs five multiplications and a bit reversal for each value.
 #include <cstdint>
 #include <krng/algorithms/fill_points.hpp>
 #include <string>

@@ -1,4 +1,11 @@
 // ReproducibleSum beside a plain reduction and CUB's reproducible one, and Tally beside atomic_add.
+//
+// Where krng is slow, and why:
+//
+// - GPU: ReproducibleSum with one value an item. Kokkos launches enough blocks to fill a GPU whose
+//   threads take 32 registers each. Joining two sums takes 40 or 55, so the blocks run in two
+//   turns, and a kernel that only loads and adds waits for memory in both. Use reproducible_sum,
+//   add several values an item, or use Kokkos::LaunchBounds<256, 8>, as the rows "bounded" do.
 #include <cstdint>
 #include <krng/algorithms/fill.hpp>
 #include <krng/algorithms/sum.hpp>

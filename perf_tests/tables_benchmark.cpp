@@ -1,5 +1,14 @@
 // Tables for each cell, and a choice with no table. The peer is what a code would write: running
 // sums in double, and a search for a number from Kokkos' pool.
+//
+// Where krng is slow, and why:
+//
+// - GPU: building tables. Separate kernels check the weights and find the largest, turn them into
+//   integers, and add them up. For many short rows, their launches alone take longer than the
+//   peer's one kernel.
+// - CPU: building tables. It takes three passes, with sums of 128 bits, in scalar code. A piecewise
+//   linear row has two triangles for each knot, whose areas are computed in two of the passes. For
+//   a few weights that serve one draw, use weighted_index.
 #include <cstdint>
 #include <krng/krng.hpp>
 #include <string>

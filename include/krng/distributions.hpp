@@ -38,7 +38,32 @@
 /// It works in kernels too. `p` is a `float` or a `double` from 0 to 1, whatever the distribution's
 /// type, and anything else, including NaN, is an error. A subnormal `p` counts as the smallest
 /// normal number. 0 and 1 give the ends of the support, which may be infinite, and a result that is
-/// too large for its type is infinite too. docs/quantiles.md gives the accuracy.
+/// too large for its type is infinite too. Passing a uniform draw to `quantile` does not give the
+/// value that the distribution would have made from the same word.
+///
+/// **The error of a real quantile.** It is computed in double, even for floats. Its bound is 4
+/// units in the last place (ulp) of the result x, or 1.5 for a float. In double, `Cauchy` and
+/// `Gumbel` have 6, and `TruncatedNormal` 10. Where a distribution has a location, the unit is the
+/// ulp of the larger of `|x|` and `|x - location|`, since the sum can cancel digits. Within its
+/// bound, a quantile may fall slightly as `p` rises. The bounds are tested against MPFR, not
+/// proved, and have these exceptions:
+///
+/// - `Uniform`: the location is `a`.
+/// - `Triangular`: the location is `lo` for `p` up to 1/2, and `hi` above that.
+/// - `HenyeyGreenstein`: the unit is the ulp of 1/2.
+/// - `Exponential`: if `1 / rate` is subnormal, the bound is 6 in both types.
+/// - `LogNormal<double>`: the bound is multiplied by `1 + |mu| + |log x - mu|`.
+/// - `Weibull<double>`, `Pareto<double>`: if the shape is below 1, the bound is divided by it.
+/// - `PowerLaw`: in double, the bound is multiplied by `1 + |log(x / end)|`, where the end is `hi`
+///   if the exponent is above -1, and otherwise `lo`. A result that would be subnormal may be 0 or
+///   `lo`.
+/// - `TruncatedNormal`: its `quantile` says how to read the bound.
+///
+/// **The quantile of integers** is the least value at which the distribution function reaches `p`,
+/// as in SciPy's `ppf`, and never falls as `p` rises. For `p = 0` it is the least possible value,
+/// where SciPy gives one less. A step of the function is seldom a double, so the double nearest to
+/// it counts as that step: `UniformInt{1, 10}.quantile(0.1)` is 1. A `float` is first widened, and
+/// `0.1F` is well above that step.
 ///
 /// `result_type` is the type of a value. draw.hpp says what a distribution of your own needs.
 #ifndef KRNG_DISTRIBUTIONS_HPP

@@ -7,7 +7,7 @@
 /// constructor from `(seed, stream = 0, offset = 0)`, a `discard(n)` and an `==`.
 ///
 /// A copy of an engine gives the same words as the original. Moving an engine copies it too, so
-/// draw from only one of the two afterwards. docs/engines.md says which engine to choose.
+/// draw from only one of the two afterwards. docs/distributions.md says which engine to choose.
 #ifndef KRNG_ENGINES_HPP
 #define KRNG_ENGINES_HPP
 

@@ -4,7 +4,7 @@
 ///
 /// This header brings in the number type `krng::Exact<T>` from `<krng/math/exact.hpp>`, and the
 /// functions of `krng::math`, for plain `float` and `double`, from `<krng/math/functions.hpp>`.
-/// `<krng/krng.hpp>` does not include it. docs/math.md explains how to convert a formula.
+/// `<krng/krng.hpp>` does not include it. docs/simulations.md explains how to convert a formula.
 #ifndef KRNG_MATH_HPP
 #define KRNG_MATH_HPP
 

@@ -113,7 +113,7 @@ def require_output(out: Array, dtype: "np.dtype[Any]", shape: tuple[int, ...]) -
 
 
 def require_halves(name: str, *parameters: ArrayLike) -> None:
-    """Refuses the parameters of a uniform or a normal law that could overflow float16."""
+    """Refuses the parameters of a uniform or a normal that could overflow float16."""
     a, b = (np.abs(numbers(each, "f4", name), dtype=float) for each in parameters)
     reach = a + _REACH_OF_A_NORMAL * b if name == "normal" else np.maximum(a, b)
     if np.any(reach > _LARGEST_HALF):

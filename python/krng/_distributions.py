@@ -16,6 +16,43 @@ class Distributions(Drawing):
 
     Each names the C++ class whose bits it gives. It takes the options of ``draw``, and returns and
     raises what ``draw`` does.
+
+    These methods take some arguments that the C++ classes, and so ``draw``, refuse. Such a call
+    takes one step like any other, and gives the same bits on every machine.
+
+    - ``exponential(0)``, ``weibull(0)``, ``pareto(inf)``: 0
+    - ``pareto(a)``, and ``weibull(a)`` at scale 1, for any small ``a``; ``lognormal`` for any
+      finite parameters: the distribution's values, which are ``inf`` where they are too large for
+      the dtype, as in NumPy
+    - ``weibull(inf)``: the scale
+    - ``vonmises(mu, kappa)`` for any finite ``mu``, and ``kappa`` up to ``inf``: angles from -pi to
+      pi
+    - ``standard_t(df)`` for ``df`` from 1e20 to ``inf``: the values of ``df`` = 1e20, whose
+      distribution is the same to every digit
+    - ``integers(2, dtype=bool)``: the values of ``dtype="int32"``, as booleans
+    - ``integers(0, 0, size=0)``: an empty array, whatever the range
+
+    ``pareto(a)`` is the C++ value minus 1 for ``a`` from 0.064 to 2^26, or from 0.26 to 2^11 in
+    ``float32``. Above that the subtraction would lose half of the digits, so the difference is
+    computed directly.
+
+    NumPy takes the following, and krng refuses them. The limits are those of ``float64`` and
+    ``int64``.
+
+    - NaN, or an infinite parameter other than those above. The distribution is not defined.
+    - A fraction as a bound of ``integers``, or as ``n`` of ``binomial``; a negative number of
+      items. NumPy truncates or ignores it in silence.
+    - A location or scale so near 1e308 that a value could overflow; ``standard_t`` with ``df``
+      below 0.064. The sampler gives only finite values.
+    - ``wald`` with ``scale`` below 1e-15 of ``mean``, or with values that could overflow or
+      underflow. That is outside the sampler's range.
+    - A shape above 1e29 in ``gamma``, ``chisquare``, ``beta`` or ``negative_binomial``. That is
+      outside the sampler's range.
+    - ``poisson``, ``binomial`` or ``negative_binomial`` with counts near 9e15 or above. The
+      samplers count in ``float64``.
+    - ``geometric`` with ``p`` below 4.9e-18. A value could overflow ``int64``.
+
+    As in NumPy, a parameter's mask is ignored.
     """
 
     def random(self, size: Size = None, dtype: DTypeLike = None, out: Array | None = None,

@@ -189,7 +189,7 @@ def _von_mises(real: Real, mu: ArrayLike, kappa: ArrayLike) -> Plan:
     is_far = np.isfinite(angle) & (abs(angle.astype(real)) > real.type(math.tau))
     angle = np.where(is_far, np.fmod(angle, math.tau), angle)
     sharpness = _own(kappa, real, "von_mises's kappa")
-    # At such a kappa the law is normal to the last digit, so a larger one only narrows it.
+    # At such a kappa the values are normal to the last digit, so a larger one only narrows them.
     return Plan((angle, sharpness), np.isfinite(angle) & (sharpness > real.type(_MOST_KAPPA)),
                 (0, _MOST_KAPPA),
                 lambda x: _wrap(angle + x * np.sqrt(_MOST_KAPPA / sharpness.astype(float))))

@@ -25,6 +25,16 @@ class Pool:
     ``"mrg32k3a"`` or ``"rocrand_mrg32k3a"``. It may also be ``"drop-in"``, for the generators of
     the drop-in's ``get_state(i)``. Raises ``ValueError`` for any other name, or a negative size.
 
+    For the drop-in, ``acquire(i)`` is ``get_state(i)``. ``get_state()`` without an index cannot be
+    replayed, since its values depend on the threads' timing. Its calls in C++ are these in Python:
+
+    - ``urand64()``, ``urand()``, ``rand64()``: ``gen()``, ``gen() >> 32``, ``gen() >> 1``
+    - ``drand()``, ``frand()``: ``gen.uniform_open()``, ``gen.uniform_open(dtype="float32")``
+    - ``drand(a, b)``: ``krng.math.fma(gen.uniform_open(), b - a, a)``
+    - ``rand(a, b)``: ``gen.integers(a, b, dtype="int32")``
+    - ``normal(mean, sigma)``: ``gen.normal(mean, sigma)``
+    - ``free_state(generator_type(seed, i))``: ``pool.reseed(i, krng.engine("xoshiro256pp", seed))``
+
     A pickle or a copy has slots of its own, which go on from where the original's stood.
 
     >>> whole, part = krng.Pool(42, 100), krng.Pool(42, 50, first_id=50)

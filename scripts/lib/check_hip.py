@@ -2,6 +2,17 @@
 
 The catalog is compiled for HIP once, as far as optimised LLVM IR. From there it goes on to AMD's
 assembly, whose resources are checked, and to x86-64, where it is run on a model of the GPU.
+
+The assembly is made with the launch bounds that Kokkos gives each kernel. Only the kernel that
+holds all the quantiles is given a bound, of 256 threads. The check requires the following:
+
+- No kernel spills a vector register or uses scratch memory, which is the GPU's slow stack. Two
+  harmless cases are allowed. A kernel may keep scalar registers in the lanes of a vector register,
+  which touches no memory. And for a few kernels on gfx942 and gfx1100, the compiler reserves up to
+  48 bytes of scratch memory that no instruction reads or writes.
+- A contiguous fill of 32- or 64-bit values stores 16 bytes at once.
+- On gfx90a, a kernel that draws one double normal takes at most 84 vector registers, so that six
+  wavefronts fit a SIMD unit.
 """
 
 import argparse

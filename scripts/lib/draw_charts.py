@@ -10,16 +10,21 @@ import matplotlib
 from matplotlib.figure import Figure
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
-BLUE, GREY, RED = "#1565c0", "#b0b7bd", "#c62828"
+BLUE, RED = "#1565c0", "#c62828"
 Row = dict[str, str]
 
-# The first chart shows each of these works, done in that way, beside all of its peers.
-HEADLINES = {
-    "GPU": [("fill uniform float", "krng"), ("fill normal double", "krng"),
-            ("kernel, 3 double normals an item", "draw<3>")],
-    "CPU": [("fill normal float", "krng"), ("kernel, 1 double an item", "parallel_for"),
-            ("kernel, 3 double normals an item", "draws<3>")],
-}
+# The first chart sets each of these beside Kokkos' pool: its label, a pattern for the work, and the
+# way in which krng does it.
+HEADLINES = [
+    ("Langevin kick, by_id with draws<3>", "Langevin", "by_id with draws<3>"),
+    ("Langevin kick, in a plain kernel", "Langevin", "single calls"),
+    ("Path of 252 normals, by variates", "path, 252 double", "variates"),
+    ("Noise for 32 pairs, by pair_variates", "pairs.* 32 ", "pair_variates"),
+    ("Collision of 5 uniforms, by_id", "collision, 5 ", "by_id"),
+    ("The same, pool.acquire in a plain kernel", "collision, 5 ", "pool.acquire(i)"),
+    ("Reproducible step of PIC", r"step of pic, (4096|524288) ", "reproducible"),
+    ("Reproducible step of DSMC", r"step of dsmc, (4096|524288) ", "reproducible"),
+]
 
 # The second has a line for each of these: its place, its label, and a pattern for the peer's name.
 PEERS = [
@@ -30,30 +35,27 @@ PEERS = [
 ]
 
 
-def draw_bars(axes: Any, rows: list[Row]) -> None:
-    peers = sorted({(float(row["peer_rate"]), row["peer"]) for row in rows}, reverse=True)
-    call = rows[0]["krng_by"]
-    ours = (float(rows[0]["rate"]), call if call == "krng" else f"krng::{call}")
-    rates, names = zip(ours, *peers)
-    bars = axes.barh(range(len(names)), rates, tick_label=names, color=[BLUE] + [GREY] * len(peers))
-    axes.bar_label(bars, fmt="%.3g", padding=3)
-    axes.set(xticks=[], ylim=(3.5, -0.5), xlim=(0, 1.2 * max(rates)), frame_on=False)
-    axes.tick_params(length=0)
-    axes.set_title(rows[0]["work"], loc="left", fontsize="medium", fontweight="bold")
-
-
 def headlines(table: list[Row]) -> Figure:
-    figure = Figure(figsize=(9, 3.6), layout="constrained")
-    for half, (place, works) in zip(figure.subfigures(1, 2), HEADLINES.items()):
-        for axes, work in zip(half.subplots(len(works)), works):
-            rows = [r for r in table if r["place"] == place and (r["work"], r["krng_by"]) == work]
-            if not rows:
-                axes.set_axis_off()
-                continue
-            draw_bars(axes, rows)
-            where = "One CPU core, -march=native" if place == "CPU" else rows[0]["hardware"]
-            half.suptitle(f"{where}: billions of values a second", fontsize="medium")
+    figure = Figure(figsize=(9, 2.8), layout="constrained")
+    for axes, place in zip(figure.subplots(1, 2, sharex=True, sharey=True), ("GPU", "CPU")):
+        for line, (_, work, way) in enumerate(HEADLINES):
+            for row in table:
+                if ((row["place"], row["krng_by"]) == (place, way) and re.match(work, row["work"])
+                        and row["peer"].startswith("Kokkos")):
+                    draw_bar(axes, line, float(row["ratio"]))
+                    axes.set_title(row["hardware"] if place == "GPU" else
+                                   "One CPU core, -march=native", fontsize="medium")
+        axes.axvline(1, color="black", linewidth=0.8)
+        axes.set(xscale="log", xlim=(0.3, 20), frame_on=False, ylim=(len(HEADLINES) - 0.5, -0.5),
+                 yticks=range(len(HEADLINES)), yticklabels=[label for label, *_ in HEADLINES])
+        axes.tick_params(which="both", length=0, labelbottom=False)
+    figure.supxlabel("krng's rate over that of the same code on Kokkos' pool", fontsize="medium")
     return figure
+
+
+def draw_bar(axes: Any, line: int, ratio: float) -> None:
+    bar = axes.barh(line, ratio - 1, left=1, color=BLUE if ratio >= 1 else RED)
+    axes.bar_label(bar, labels=[f"{ratio:#.2g}".rstrip(".")], padding=3)
 
 
 def ratios(table: list[Row]) -> Figure:

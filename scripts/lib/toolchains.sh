@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154  # the folders come from common.sh and scripts/portability
 # The toolchains that scripts/portability tries, and the checks that it makes with each.
 #
-# To add a toolchain, add a row here and name it in the table of docs/building.md. The columns:
+# To add a toolchain, add a row here and name it in the table of docs/verification.md. The columns:
 #
 #   name      the stage of scripts/portability. CI makes the first check of the rows with a star.
 #   Kokkos    one of Debian's, as scripts/setup names it; or "headers" for those of Kokkos 4.5 with

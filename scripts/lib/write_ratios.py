@@ -4,7 +4,7 @@
 Usage: write_ratios.py DEFAULT_TSV NATIVE_TSV OUTPUT_CSV CPU_NAME [GPU_NAME]
 
 The first build has default flags and all rows. The second has -march=native and the CPU's rows.
-docs/benchmarks.md describes the columns.
+docs/performance.md describes the columns.
 """
 
 import csv

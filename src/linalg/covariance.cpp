@@ -1,4 +1,5 @@
-// Chooses the tolerance with which a covariance is factored. docs/linalg.md gives the rules.
+// Chooses the tolerance with which a covariance is factored. MultivariateNormal's entry gives the
+// rules.
 #include <algorithm>
 #include <array>
 #include <krng/base/detail/real_text.hpp>

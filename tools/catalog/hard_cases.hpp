@@ -2,6 +2,9 @@
 // between two neighbouring values. Random operands almost never do, so they would pass an
 // operation that is wrong only there. Beside them are sums and products that a compiler would like
 // to fuse with a user's. This file needs no Kokkos runtime.
+//
+// There are about 40,000 roots and 36,000 quotients for each type. A unit test compares the results
+// with MPFR on every enabled backend, and their digests hold every other target to them.
 #ifndef KRNG_TOOLS_CATALOG_HARD_CASES_HPP
 #define KRNG_TOOLS_CATALOG_HARD_CASES_HPP
 

@@ -1,4 +1,4 @@
-// The krng program's command line; docs/tool.md is its manual.
+// The krng program's command line; docs/differences.md is its manual.
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <iostream>

@@ -18,7 +18,7 @@ using Kokkos::LayoutRight;
 using Kokkos::View;
 using Words = std::vector<std::uint64_t>;
 
-// The definition in docs/differences.md, written out by itself.
+// The definition in docs/specification.md, written out by itself.
 std::uint64_t scrambled(std::uint64_t x) {
   for (int round = 0; round < 4; ++round) {
     if (round > 0) x = (x >> 32) + (x << 32);

@@ -1,5 +1,5 @@
-// The patterns of docs/patterns.md for instances, host threads and graphs, each against a plain
-// loop on the host.
+// The patterns of docs/usage.md for instances, host threads and graphs, each against a plain loop
+// on the host.
 #include <Kokkos_Core.hpp>
 #include <Kokkos_Graph.hpp>
 #include <cstdint>

@@ -1,4 +1,4 @@
-// The patterns of docs/patterns.md for Kokkos' policies, each against a plain loop on the host.
+// The patterns of docs/usage.md for Kokkos' policies, each against a plain loop on the host.
 #include <Kokkos_Core.hpp>
 #include <algorithm>
 #include <array>

@@ -24,7 +24,7 @@ using Host = Kokkos::DefaultHostExecutionSpace;
 template <class Space>
 using Indices = Kokkos::View<std::uint64_t*, Space>;
 
-/// The first k items of a shuffle of n, word for word as docs/algorithms.md has it.
+/// The first k items of a shuffle of n, word for word as random_permutation's entry has it.
 Items by_definition(const Streams& streams, std::uint64_t k, std::uint64_t n) {
   __extension__ using Wide = unsigned __int128;
   std::unordered_map<std::uint64_t, std::uint64_t> moved;

@@ -40,7 +40,7 @@ std::vector<T> drawn_from(const Tables& tables, int count) {
   return to_vector(out);
 }
 
-/// The definition of docs/resampling.md, for weights that are normal numbers or zero.
+/// The definition in the tables' entries, for weights that are normal numbers or zero.
 std::vector<int> defined_choices(const std::vector<double>& weights, std::size_t rows, int count) {
   __extension__ using Wide = unsigned __int128;
   const std::size_t width = weights.size() / rows;

@@ -75,7 +75,7 @@ struct DrawFor {
   }
 };
 
-/// As docs/migration.md defines it.
+/// As RandomPool's entry defines it.
 Xoshiro256pp engine_for(std::uint64_t seed, std::uint64_t id, std::uint64_t step,
                         std::uint64_t use = 0) {
   const Streams family = Source(seed).at(0);

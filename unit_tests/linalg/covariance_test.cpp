@@ -92,7 +92,7 @@ Matrix random_covariance(std::size_t n, std::size_t rank, int seed) {
   return gram(b, n);
 }
 
-/// Whether F F^T is the matrix, to within what docs/linalg.md promises.
+/// Whether F F^T is the matrix, to within what the entry promises.
 bool reproduces(const CovarianceFactor& f, const Matrix& a) {
   const std::size_t n = order(a);
   const Matrix again = gram(f.matrix, n);
@@ -111,7 +111,7 @@ double largest_error(const CovarianceFactor& f, const Matrix& a) {
   return error / *std::max_element(a.begin(), a.end());
 }
 
-/// The definition in docs/linalg.md. Unlike the library, it updates the whole matrix at each pivot.
+/// The definition in linalg.hpp. Unlike the library, it updates the whole matrix at each pivot.
 Matrix documented_factor(const Matrix& a) {
   const std::size_t n = order(a);
   Matrix sigma(n);

@@ -43,7 +43,7 @@ MultivariateNormal<T, Space> example() {
   return {Space(), HostVector<T>(means<T>, 4), HostMatrix<T>(covariances<T>, 4, 4)};
 }
 
-/// The definition in docs/linalg.md.
+/// The definition in linalg.hpp.
 template <class T>
 std::vector<T> documented_samples(const std::vector<T>& factor, int count, const Streams& step) {
   const auto z = filled(4 * count, documented_family(step, 0), krng::Normal<T>{});

@@ -44,7 +44,7 @@ Pattern pattern_of(const Matrix& matrix) {
   return pattern;
 }
 
-/// The definition in docs/linalg.md.
+/// The definition in linalg.hpp.
 template <class Lengths>
 Pattern documented_pattern(int rows, std::int64_t columns, const Lengths& lengths,
                            const Streams& step) {

@@ -11,7 +11,7 @@
 
 namespace krng::test {
 
-/// derive(12, use), with the numbers of docs/linalg.md and not the library's names for them.
+/// derive(12, use), with the numbers of linalg.hpp and not the library's names for them.
 inline Streams documented_family(const Streams& step, std::uint64_t use) {
   return step.impl_derive(static_cast<detail::Domain>(12), use);
 }

@@ -1,4 +1,4 @@
-"""For each digest's key, a function that gives its values, by the recipes of docs/digests.md."""
+"""For each digest's key, a function that gives its values, by the recipes in tools/catalog/list."""
 
 import functools
 import itertools
@@ -240,7 +240,7 @@ def tables(type_name):
              gen.weighted_index(rows[i % 1000])] for i, gen in enumerate(map(STREAMS, ITEMS))]
 
 
-# Orders and designed points
+# Orders and quasi-Monte Carlo points
 
 @route("Permutation/sizes")
 def orders():
@@ -323,7 +323,7 @@ def changed_pool(change, name):
 
 
 def call_each_kind(pool):
-    """By the table of docs/python.md."""
+    """By the list in the docstring of krng.Pool."""
     return [each for gen in map(pool.acquire, ITEMS) for each in (
         gen(), gen() >> 32, word_of(gen.uniform_open(dtype="f4"), "f4"),
         word_of(krng.math.fma(gen.uniform_open(), 8, -3)), word_of(gen.normal(1, 2)),

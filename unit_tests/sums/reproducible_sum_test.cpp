@@ -114,7 +114,7 @@ TEST_CASE("a sum takes whole numbers and Exact values") {
   CHECK((sum + 1.0).value() == 3.25);
 }
 
-TEST_CASE("the bytes of a sum mean what docs/sums.md says") {
+TEST_CASE("the bytes of a sum mean what the specification says") {
   struct Layout {
     std::int64_t low[3];
     std::int64_t high[3];

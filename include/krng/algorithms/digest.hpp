@@ -86,8 +86,8 @@ std::uint64_t digest_without_last(const Space& exec, const Arguments& arguments,
 /// It hashes the values in their row-major order, one View after the other. If the last argument is
 /// `any_order`, the Views share their first index, and the order of their rows does not matter. The
 /// digests of any parts of the rows, such as those of MPI ranks, then add up to that of the whole,
-/// modulo 2^64. The padding of a struct is left out. docs/differences.md defines the hash, which is
-/// not cryptographic.
+/// modulo 2^64. The padding of a struct is left out. docs/specification.md defines the hash, which
+/// is not cryptographic.
 ///
 /// @requires `exec` can access the Views, which are in `LayoutLeft`, `LayoutRight` or
 /// `LayoutStride`. An element is a number, or a trivially copyable struct of numbers that has no

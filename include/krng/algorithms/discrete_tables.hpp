@@ -23,7 +23,7 @@ namespace krng {
 /// keep nothing of the View, which may change afterwards. Copies share their memory, as Views do.
 ///
 /// The weights may have any scale, and a weight of zero is never chosen. They are added as
-/// integers, so the values do not depend on the backend. docs/resampling.md gives the precision.
+/// integers, so the values do not depend on the backend. The precision is that of `resample`.
 ///
 /// @requires `Int` is an integer type that holds the last index. The weights are a View of `float`
 /// or `double` in any layout, of rank 2, or of rank 1 for a single row.
@@ -44,6 +44,9 @@ namespace krng {
 ///     "react", 100, krng::Streams(42),
 ///     KOKKOS_LAMBDA(int cell, krng::Generator& gen) { chosen(cell) = channels[cell](gen); });
 /// ```
+///
+/// @definition Each row has the sums of steps 2 and 3 in the definition of `resample`. A draw is
+/// step 5, where p is the engine's next 64-bit word.
 template <class Int = int, class Device = Kokkos::DefaultExecutionSpace>
 class DiscreteTables {
   static_assert(std::is_integral_v<Int> && !std::is_same_v<Int, bool> && sizeof(Int) <= 8,

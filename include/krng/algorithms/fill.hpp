@@ -137,7 +137,7 @@ void fill_from(const ExecutionSpace& exec, const View& view, const From& from,
 ///   `source.next()` once, and pass the result to the fill of each part.
 ///
 /// An element's value depends on its row-major index, and not on the layout or the backend. So a
-/// short vector gets the first values of a longer one. docs/streams.md defines the values.
+/// short vector gets the first values of a longer one. docs/specification.md defines the values.
 ///
 /// `fill` stores every value unchanged, or refuses the call. That limits the element type, where a
 /// complex type counts as the type of its parts and an enumeration as its integer type:

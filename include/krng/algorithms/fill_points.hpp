@@ -1,6 +1,6 @@
 /// @file
 /// The overloads of `fill` that write the points of a Sobol sequence or a Latin hypercube into a
-/// View. They come with `<krng/sequences.hpp>`, and docs/sequences.md describes the points.
+/// View. They come with `<krng/sequences.hpp>`, and docs/sampling.md says how to use the points.
 #ifndef KRNG_ALGORITHMS_FILL_POINTS_HPP
 #define KRNG_ALGORITHMS_FILL_POINTS_HPP
 

@@ -33,7 +33,7 @@ struct PerElement {
 /// An element gets the value that a plain `fill` with its parameters would put there. UniformInt
 /// and Bernoulli are exceptions in the cases where a value needs more than one word. A plain fill
 /// takes those further words from a stream that neighbours share, which would tie together elements
-/// with different parameters. docs/streams.md defines the values.
+/// with different parameters. docs/specification.md defines the values.
 ///
 /// @requires Each parameter converts to the type that the constructor takes. A View has the
 /// output's rank and extents, in any layout, and the execution space can access it. A View that is

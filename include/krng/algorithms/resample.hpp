@@ -1,6 +1,6 @@
 /// @file
 /// `resample` chooses indices in proportion to their weights, with repeats, as a particle filter
-/// does. docs/resampling.md compares the schemes and defines the values.
+/// does.
 #ifndef KRNG_ALGORITHMS_RESAMPLE_HPP
 #define KRNG_ALGORITHMS_RESAMPLE_HPP
 
@@ -34,7 +34,9 @@ namespace krng {
 /// - `workspace` is a Workspace that keeps the scratch memory. It can only be given with `from`.
 ///
 /// Weights are counted in whole units of about 2^-62 of the largest, so a weight below one unit is
-/// never chosen. docs/resampling.md gives the precision.
+/// never chosen. With `n` weights, an item's probability is right to within `(n + 8) 2^-62`, so a
+/// systematic count of `m` ancestors can be off by one plus `m` times that. A weight that is given
+/// as a logarithm also has a relative error of up to 2^-47.
 ///
 /// @requires `ancestors` is a rank-1 View of integers, and the weights are a rank-1 View of `float`
 /// or `double`. `exec` can access both.
@@ -57,6 +59,22 @@ namespace krng {
 /// krng::fill(weights, rng, krng::Exponential<double>{});
 /// krng::resample(ancestors, weights, rng, krng::Resampling::stratified);
 /// ```
+///
+/// @definition The weights are added as integers, so no sum depends on the order of addition.
+/// docs/specification.md defines generator(domain, id) and its 64-bit words.
+///
+/// 1. If logarithms x_i are given, the weight w_i is `math::exp`(x_i - the largest x), in double.
+/// 2. Let e be such that 2^e <= the largest weight < 2^(e + 1). Item i has floor(w_i 2^(62 - e))
+///    units.
+/// 3. C_i is the sum of the units of items 0 to i. All the sums are shifted right by the fewest
+///    bits that bring the last one, C, below 2^63.
+/// 4. Let r_j be word j of generator(19, 0). Ancestor j has the point p = stratum(j, r_0, m) if the
+///    scheme is systematic, stratum(j, r_j, m) if it is stratified, and r_j if it is multinomial.
+/// 5. Ancestor j is the first i with C_i > (p C >> 64).
+///
+/// Here stratum(j, r, m) is (j + r / 2^64) / m as a fraction of 2^64. It is computed as j h + (j
+/// l >> 64) + (r h >> 64), where h and l are the high and the low 64 bits of floor((2^128 - 1) /
+/// m).
 template <class ExecutionSpace, class View, class Weights, class Space = ExecutionSpace,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void resample(const ExecutionSpace& exec, const View& ancestors, const Weights& weights,

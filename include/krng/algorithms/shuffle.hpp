@@ -3,7 +3,7 @@
 ///
 /// All three calls apply one permutation, in which every order is equally likely. It depends only
 /// on the streams and the number of items, and not on the backend, the number of threads, the
-/// layout or the element type. docs/algorithms.md defines it.
+/// layout or the element type. The entry of `random_permutation` defines it.
 ///
 /// The calls share these optional arguments:
 ///
@@ -160,6 +160,23 @@ void shuffle(const ExecutionSpace& exec, const View& view,
 /// Kokkos::fence();
 /// assert(order(0) == 3 && order(1) == 4 && order(2) == 6);  // on every backend
 /// ```
+///
+/// @definition The results are those of the Fisher-Yates shuffle, run forwards on the items a[0] to
+/// a[n - 1]. docs/specification.md defines generator(domain, id) and its 64-bit words.
+///
+/// ```text
+/// for i = 0, 1, ..., n - 1:
+///     m = n - i
+///     w = the first 64-bit word of generator(9, i) for which w m mod 2^64 >= 2^64 mod m
+///     t(i) = i + (w m >> 64)
+///     swap a[i] and a[t(i)]
+/// ```
+///
+/// The target t(i) is exactly uniform on i to n - 1, so every order is equally likely.
+/// `random_permutation` starts from a[i] = i. No swap after swap i touches a[i], so a sample of k
+/// is a[0] to a[k - 1] after k swaps.
+///
+/// With `Source(42).next()`, the permutation of 10 is 3, 4, 6, 9, 1, 5, 7, 0, 2, 8.
 template <class ExecutionSpace, class View, class Space = ExecutionSpace,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void random_permutation(const ExecutionSpace& exec, const View& view,

@@ -19,8 +19,9 @@ namespace krng {
 /// Puts the elements of a View in a random order, on the calling thread and with its generator.
 ///
 /// Call it inside a kernel, usually on a subview. Every order is equally likely. The method is that
-/// of Fisher and Yates, which docs/algorithms.md defines. The result depends on the order that the
-/// elements had, so give a list that atomics have built to `sort_by_id` first.
+/// of Fisher and Yates: for `i` from 0 to `n - 2`, it swaps element `i` with element
+/// `UniformInt<std::uint32_t>(i, n - 1)(engine)`. The result depends on the order that the elements
+/// had, so give a list that atomics have built to `sort_by_id` first.
 ///
 /// @requires The View has rank 1, and fewer than 2^32 elements, which the thread can access and
 /// swap. `engine` is a Generator, a lease or any other engine.

@@ -1,6 +1,5 @@
 /// @file
 /// `weighted_sample_without_replacement` chooses different indices in proportion to their weights.
-/// docs/resampling.md defines the values.
 #ifndef KRNG_ALGORITHMS_WEIGHTED_SAMPLE_HPP
 #define KRNG_ALGORITHMS_WEIGHTED_SAMPLE_HPP
 
@@ -89,6 +88,12 @@ JudgeWeights<T> race_on_device(const ExecutionSpace& exec, const Choice<Index, T
 /// krng::fill(weights, rng, krng::Exponential<double>{});
 /// krng::weighted_sample_without_replacement(winners, weights, rng);
 /// ```
+///
+/// @definition Item i takes word i of generator(20, 0), which gives u = (word + 1/2) / 2^64 and E_i
+/// = -log u. A sample of k is the k items with the smallest log E_i - log w_i, in rising order of
+/// that difference (Efraimidis and Spirakis, "Weighted random sampling with a reservoir", 2006).
+/// Each logarithm is rounded to a double, and the differences are compared exactly. If two are
+/// equal, the lower index comes first.
 template <class ExecutionSpace, class View, class Weights, class Space = ExecutionSpace,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void weighted_sample_without_replacement(

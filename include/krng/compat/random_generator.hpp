@@ -36,7 +36,7 @@ class RandomPool;
 /// @requires An integer range ends above its start. A generator from `get_state(i)` must not
 /// outlive its pool.
 /// @cost A draw takes one 64-bit word, or two for a normal. An integer range sometimes rejects a
-/// word and takes another. docs/migration.md defines the words.
+/// word and takes another. `RandomPool`'s entry defines the words.
 /// @fails An integer range that is empty or reversed throws `std::invalid_argument` on the host,
 /// and ends the program with a message inside a kernel.
 ///

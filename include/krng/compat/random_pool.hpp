@@ -23,7 +23,7 @@ namespace krng::compat {
 
 /// Stands in for Kokkos' pools, such as `Kokkos::Random_XorShift64_Pool`, with the same interface,
 /// krng's numbers and no locks. Copies share their progress. docs/migration.md lists the
-/// differences from Kokkos, and defines the numbers.
+/// differences from Kokkos.
 ///
 /// There are three ways to get a generator. `get_state()` needs no change to your code, but is not
 /// reproducible. `get_state(i)` and `get_state_for(id, step)` give the same bits on every backend.
@@ -49,6 +49,18 @@ namespace krng::compat {
 ///       x(i) = gen.normal();
 ///     });
 /// ```
+///
+/// @definition In the terms of docs/specification.md, the pool's `Streams` is `Source(seed).at(0)`,
+/// and `key` and `mask` are its two halves. Each kind of generator has the words of an engine:
+///
+/// - `get_state(i)`: slot i of a `Pool(seed, n, seed_offset)`
+/// - `get_state_for(id, step, use)`: a `Xoshiro256pp`. Let a and b be the 64-bit words 2 `use` and
+///   2 `use` + 1 of generator(25, id) of the `Streams` (`key` ^ step, `mask`). The engine's state
+///   is a, b, output 1 of SplitMix64 from the seed a, and output 2 from the seed b.
+/// - `get_state()`: a `Xoshiro256pp`. Each call gets a number t that no other call gets. Word k of
+///   the engine's state is output t of SplitMix64, whose seed is 64-bit word 4 r + k of
+///   generator(11, `seed_offset`). Here r is the number of restarts so far.
+/// - `generator_type(seed)`, and a state that it reseeds: `Xoshiro256pp(seed)`
 template <class DeviceType = Kokkos::DefaultExecutionSpace>
 class RandomPool {
  public:

@@ -61,11 +61,13 @@ KOKKOS_FORCEINLINE_FUNCTION void draw_block(const Distribution& distribution, En
 /// It is often faster than `N` calls, because it uses every value that a block of words gives. For
 /// example, it keeps both values of a normal pair, where a single call drops the second. The values
 /// therefore need not equal those of `N` calls. From the same engine state, `draw<N>` always gives
-/// the first `N` values of `draw<N + 1>`. docs/streams.md defines the values.
+/// the first `N` values of `draw<N + 1>`. docs/specification.md defines the values.
 ///
 /// @requires `N` is at least 1. The distribution may be one of your own.
-/// @cost Most distributions that need one word a value give four values from a block of 32-bit
-/// words, or two if their words have 64 bits. Any other distribution is called `N` times.
+/// @cost A block of 128 bits gives four values in `float` or a 16-bit type, and two in `double`, of
+/// each real distribution that has a quantile, except `TruncatedNormal`. It gives four of
+/// `Bernoulli`, `Discrete` and `UniformInt` up to 32 bits, and two of `Geometric`, a 64-bit
+/// `UniformInt` and a complex `float`. Any other distribution is called `N` times.
 /// @fails Only if a call of the distribution does.
 ///
 /// ```cpp

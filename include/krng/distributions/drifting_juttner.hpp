@@ -21,9 +21,9 @@ namespace krng {
 /// momentum over `m c` too: the gas' Lorentz factor `Gamma` times its velocity over `c`. With no
 /// drift the momenta are isotropic.
 ///
-/// A Lorentz boost alone would give the wrong law, since the particles that move with the drift are
-/// more numerous at one time in the new frame. So some momenta are reversed first, by the flipping
-/// method of S. Zenitani, Physics of Plasmas 22, 042116, 2015.
+/// A Lorentz boost alone would give the wrong distribution, since the particles that move with the
+/// drift are more numerous at one time in the new frame. So some momenta are reversed first, by the
+/// flipping method of S. Zenitani, Physics of Plasmas 22, 042116, 2015.
 ///
 /// @requires `T` is `float` or `double`. `theta` is from 0 to 1e12, and each component of the drift
 /// is within 1e12 of 0.

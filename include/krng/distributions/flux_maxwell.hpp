@@ -26,11 +26,11 @@ namespace krng {
 /// `sqrt(k temperature / mass)`. `drift` is the gas' velocity along the inward normal, and is
 /// negative where the gas flows out. A `sigma` of 0 gives the larger of `drift` and 0.
 ///
-/// With no drift the law is Rayleigh's. Against the drift, the method is rejection from a mixture
-/// of an exponential and a gamma of shape 2. With the drift it starts from the normal and Rayleigh
-/// envelope of A. Garcia and W. Wagner, Journal of Computational Physics 217, 693, 2006, but
-/// mirrors the normal values that they reject. Only the envelope's tail, beyond twice the drift,
-/// then has any rejections.
+/// With no drift the distribution is Rayleigh's. Against the drift, the method is rejection from a
+/// mixture of an exponential and a gamma of shape 2. With the drift it starts from the normal and
+/// Rayleigh envelope of A. Garcia and W. Wagner, Journal of Computational Physics 217, 693, 2006,
+/// but mirrors the normal values that they reject. Only the envelope's tail, beyond twice the
+/// drift, then has any rejections.
 ///
 /// @requires `T` is `float` or `double`. The drift is finite. `sigma` is finite, not negative, and
 /// small enough that no value can overflow.

@@ -123,9 +123,11 @@ class Geometric
   /// Returns the least value at which the distribution function reaches `p`.
   ///
   /// With `q` for the probability of success, it is the whole part of `log(1 - p) / log(1 - q)`.
-  /// A `p` that is a step of the function, as rounded to a `double`, belongs to that step;
-  /// docs/quantiles.md gives the details. `p = 1` gives the largest `Int` (at most 2^63 - 1), or 0
-  /// if `q` is 1.
+  /// A `p` that is a step of the function, as rounded to a `double`, belongs to that step, and so
+  /// does any `p` whose `-log(1 - p)` exceeds the step's by less than about 2^-50 of itself. Only
+  /// that second rule holds within 2^-45 of `p = 1`, and where the steps are closer together than
+  /// the doubles are. So within a few doubles of a step, SciPy's `ppf` with `loc=-1` can differ
+  /// by 1. `p = 1` gives the largest `Int` (at most 2^63 - 1), or 0 if `q` is 1.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Int quantile(detail::Probability p) const {
     if (p.is_one())
       return X(sampler_.scale) == 0 ? 0 : static_cast<Int>(detail::largest_count<Int>);

@@ -1,5 +1,5 @@
 /// @file
-/// The Henyey-Greenstein law of scattering angles.
+/// The Henyey-Greenstein distribution of scattering angles.
 #ifndef KRNG_DISTRIBUTIONS_HENYEY_GREENSTEIN_HPP
 #define KRNG_DISTRIBUTIONS_HENYEY_GREENSTEIN_HPP
 

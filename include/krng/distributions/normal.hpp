@@ -37,8 +37,8 @@ KOKKOS_FORCEINLINE_FUNCTION NormalPairMap<T> complex_normal_map(T real, T imagin
 /// The normal, or Gaussian, distribution with a given mean and standard deviation `sigma`.
 ///
 /// Values lie within about 6.76 sigma of the mean in `float`, and 9.49 sigma in `double`.
-/// docs/streams.md defines them to the bit. The method is from G. Box and M. Muller, Annals of
-/// Mathematical Statistics 29(2), 1958.
+/// docs/specification.md defines them to the bit. The method is from G. Box and M. Muller, Annals
+/// of Mathematical Statistics 29(2), 1958.
 ///
 /// @requires `T` is `float` or `double`. The mean is finite. `sigma` is finite, not negative, and
 /// small enough that no value can overflow.

@@ -103,6 +103,17 @@ class TruncatedNormal {
 
   /// Returns the value below which the distribution has the probability `p`. It uses Newton's
   /// method, and so costs many times as much as the quantile of Normal.
+  ///
+  /// The bound on its error, which distributions.hpp gives, is read as follows:
+  ///
+  /// - The location is the point of the interval that is nearest to the mean.
+  /// - If the mean is inside the interval but not at its middle, the unit is at least the ulp of
+  ///   the smaller of sigma and hi - lo.
+  /// - Next to an end that is 0, the tiny quantile of a small p is also accurate in its own ulp.
+  ///   The bound holds as it stands if the mean lies at or beyond that end. Otherwise it is
+  ///   multiplied by 1 + z^2, where z is the distance of x from the mean, in sigmas.
+  /// - More than 2^40 sigmas from the mean, a distance from the location that is below 2^-1050 may
+  ///   count as 0.
   [[nodiscard]] KRNG_SAMPLER_FUNCTION T quantile(detail::Probability p) const {
     using Wide = detail::Real<double>;
     if (p.is_end() && X(given_.sigma) > 0) return p.is_zero() ? given_.lo : given_.hi;

@@ -1,7 +1,7 @@
 /// @file
 /// Uniform real numbers in `float` and `double`. uniform_complex.hpp and uniform_half.hpp add the
-/// complex and 16-bit types, and uniform_int.hpp has the integers. docs/streams.md defines the
-/// values to the bit.
+/// complex and 16-bit types, and uniform_int.hpp has the integers. docs/specification.md defines
+/// the values to the bit.
 #ifndef KRNG_DISTRIBUTIONS_UNIFORM_HPP
 #define KRNG_DISTRIBUTIONS_UNIFORM_HPP
 

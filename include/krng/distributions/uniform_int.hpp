@@ -106,9 +106,9 @@ using RangeWord = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_
 
 /// The uniform distribution on the integers from `lo` to `hi`, both included. It has no bias.
 ///
-/// All types of up to 32 bits give the same values for the same range. docs/streams.md defines
-/// them. The method is from D. Lemire, "Fast random integer generation in an interval", ACM TOMACS
-/// 29(1), 2019.
+/// All types of up to 32 bits give the same values for the same range. docs/specification.md
+/// defines them. The method is from D. Lemire, "Fast random integer generation in an interval", ACM
+/// TOMACS 29(1), 2019.
 ///
 /// @requires `T` is an integer type of 8 to 64 bits. `lo` and `hi` are whole numbers that `T` can
 /// hold, and `lo <= hi`.
@@ -159,7 +159,8 @@ class UniformInt : public detail::Converted<UniformInt<T>, T, 16 / sizeof(detail
   ///
   /// With `n = hi - lo + 1`, that is `lo + ceil(p n) - 1`, computed without rounding. However, a
   /// `p` that is the quotient `k / n` in `double`, for a `k` below 2^53, gives `lo + k - 1` even if
-  /// the quotient was rounded up.
+  /// the quotient was rounded up. SciPy rounds `p n + lo`, so just above a step, or for huge
+  /// values, its `ppf` can give another.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T quantile(detail::Probability p) const {
     // With p = digits / 2^(64 + shift), the offset from lo is (digits count - 1) >> (64 + shift).
     // The count may be 2^64, so the 128-bit product is formed from count - 1.

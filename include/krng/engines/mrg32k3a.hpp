@@ -101,11 +101,12 @@ KOKKOS_FUNCTION std::uint32_t mrg_seed_word(std::uint32_t half, std::uint64_t se
 /// Its output is the difference of two recurrences of order 3, which are called its components: P.
 /// L'Ecuyer, "Good parameters and implementations for combined multiple recursive random number
 /// generators", Operations Research 47(1), 1999. That difference has 2^32 - 209 possible values,
-/// and the vendors stretch them over 32 bits, so 209 words never occur.
+/// and the vendors stretch them over 32 bits, so 209 words never occur. That gives every
+/// distribution a relative bias of 5e-8.
 ///
-/// It is here so that a ported program can keep its numbers. Prefer Philox4x32 in new code;
-/// docs/engines.md compares the two. cuRAND has only 2^51 subsequences. Beyond them this engine
-/// carries on with the recurrence and cuRAND 13 does not, so their words differ there.
+/// It is here so that a ported program can keep its numbers. Prefer Philox4x32 in new code. cuRAND
+/// has only 2^51 subsequences. Beyond them this engine carries on with the recurrence and cuRAND 13
+/// does not, so their words differ there.
 ///
 /// @requires The seed does not make both components zero, as the vendors' seeding does for
 /// `0xAAAAAAAA55555555`. A few other seeds stop one component and leave a weaker engine, which
@@ -160,7 +161,8 @@ class alignas(8) BasicMrg32k3a {
   }
 
   /// Returns an engine whose state is made from the next six words of `bits`, which needs no jump.
-  /// A Pool and `Streams::engine` make their engines with this function.
+  /// Each component takes three, and turns a word `w` into `(w (m - 1) >> 32) + 1`, where `m` is
+  /// its modulus. A Pool and `Streams::engine` make their engines with this function.
   KOKKOS_FUNCTION static BasicMrg32k3a seeded_by(Philox4x32& bits) {
     const auto a = bits.words<4>();
     const auto b = bits.words<2>();

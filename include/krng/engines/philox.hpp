@@ -17,7 +17,7 @@ namespace krng {
 ///
 /// It computes each block of four words directly from the seed, the stream and the block's number,
 /// so it can start anywhere at no extra cost. Each seed has 2^64 streams of 2^66 words.
-/// docs/streams.md defines the words.
+/// docs/specification.md defines the words.
 ///
 /// The words equal those of cuRAND's and rocRAND's Philox state for the same seed, subsequence
 /// (which is `stream` here) and offset. With stream 0 and a seed below 2^32, they also equal those

@@ -32,7 +32,9 @@ struct XorwowRecurrence : BinaryRecurrence<std::uint32_t, 5> {
 ///
 /// It is a xorshift generator of 160 bits, plus a counter: G. Marsaglia, "Xorshift RNGs", Journal
 /// of Statistical Software 8(14), 2003. It is here so that a ported program can keep its numbers.
-/// Prefer Philox4x32 in new code, since XORWOW has weaknesses, which docs/engines.md lists.
+/// Prefer Philox4x32 in new code, since XORWOW's lowest bit is linear. Streams that start from
+/// random states, as those of a Pool do, could overlap: for n streams of L words, the chance is
+/// about n^2 L / 2^160, and it is smaller for the other engines.
 ///
 /// @requires Nothing. Every seed, subsequence and offset is valid. For independent streams, vary
 /// the subsequence and not the seed, because the vendors' seeding leaves the states of neighbouring
@@ -81,7 +83,8 @@ class alignas(8) BasicXorwow {
     discard(offset);
   }
 
-  /// Returns an engine whose state is the next six words of `bits`, which needs no jump. A Pool and
+  /// Returns an engine whose state is the next six words of `bits`, which needs no jump. The last
+  /// is the counter, and if the others are all zero, the first becomes 1. A Pool and
   /// `Streams::engine` make their engines with this function.
   KOKKOS_FUNCTION static BasicXorwow seeded_by(Philox4x32& bits) {
     const auto a = bits.words<4>();

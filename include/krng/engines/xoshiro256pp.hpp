@@ -51,6 +51,8 @@ KOKKOS_FORCEINLINE_FUNCTION std::uint64_t splitmix64(std::uint64_t seed, std::ui
 /// Its words are those of the authors' code: D. Blackman and S. Vigna, "Scrambled linear
 /// pseudorandom number generators", ACM Transactions on Mathematical Software 47(4), 2021. To give
 /// each work item an engine, use `streams.engine<Xoshiro256pp>(id)` or a Pool, which need no jump.
+/// It is a linear generator with a simple scrambler, so a state with few bits set takes some steps
+/// to mix, but that seeding avoids such states.
 ///
 /// @requires Nothing. Every 64-bit seed, stream and offset is valid.
 /// @cost The engine takes 32 bytes, and a word takes a few shifts, additions and exclusive ors. A
@@ -101,8 +103,9 @@ class Xoshiro256pp {
     s_ = {(a[0] | a[1] | b[0] | b[1]) == 0 ? 1 : a[0], a[1], b[0], b[1]};
   }
 
-  /// Returns an engine whose state is the next 256 bits of `bits`. A Pool and `Streams::engine`
-  /// make their engines with this function.
+  /// Returns an engine whose state is the next 256 bits of `bits`, with the low half of each 64-bit
+  /// word first. If they are all zero, its first word becomes 1. A Pool and `Streams::engine` make
+  /// their engines with this function.
   KOKKOS_FUNCTION static Xoshiro256pp seeded_by(Philox4x32& bits) { return Xoshiro256pp(bits); }
 
   /// Returns the next word.

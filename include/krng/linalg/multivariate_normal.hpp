@@ -72,7 +72,7 @@ namespace linalg {
 ///
 /// The constructor finds a matrix `F` for which `F F^T` is the covariance. A sample is then
 /// `mean + F z`, where `z` is a vector of standard normals. `factor()`, `rank()` and the results of
-/// `sample` have the same bits on every backend. docs/linalg.md defines them.
+/// `sample` have the same bits on every backend. linalg.hpp defines them.
 ///
 /// @requires `T` is `float` or `double`. `mean` is a View of `n` finite values of `T`, and
 /// `covariance` is an `n` by `n` View of them, in any memory and layout. The covariance is
@@ -96,6 +96,27 @@ namespace linalg {
 /// const Kokkos::View<double**> samples("samples", 1000, 2);  // one draw in each row
 /// normal.sample(samples, krng::Source(42));
 /// ```
+///
+/// **The tolerance.** Rounding often leaves a computed covariance not quite symmetric or positive
+/// semi-definite, so `MultivariateNormal` factors it to within a tolerance. An entry may be wrong
+/// by that share of the product of its two standard deviations. The factorisation stops when no
+/// variable has more than that share of its variance left, and the variance that is left is not
+/// drawn.
+///
+/// If you give no tolerance, it starts as (n + 64) epsilon, where n is the dimension and epsilon is
+/// that of `T`. krng then adapts it to the matrix:
+///
+/// - **If the matrix fails**, as the posterior of a Gaussian process does after its subtraction,
+///   the tolerance rises by powers of ten until the matrix passes. The limit is 1e-6 for `double`
+///   and 1e-3 for `float`. Below dimension 100, that limit is multiplied by (n / 100)^2.
+/// - **If the variance that is left is real**, as with correlations of 0.9999 in `float`, the
+///   factorisation goes on. Let e be the variance that errors of one epsilon could leave to a
+///   variable. Its variance counts as real if it is above 64 e. Being above e is enough if that
+///   holds for half of the remaining variables, and for at least 8 of them.
+///
+/// A variance that should be 0 may come out slightly negative. krng takes the largest entry in the
+/// rows whose variance is not positive as the size of that noise. If 16 times the noise is at most
+/// the tolerance times the median variance, then errors of that size are allowed in every entry.
 template <class T = double, class Device = Kokkos::DefaultExecutionSpace>
 class MultivariateNormal {
   static_assert(detail::is_real<T>,
@@ -119,7 +140,7 @@ class MultivariateNormal {
   ///
   /// `tolerance` is the error allowed in an entry of the covariance, as a share of the product of
   /// the two variables' standard deviations. It is at least 0 and below 1. If you give none, krng
-  /// chooses one to suit the matrix, by the rules in docs/linalg.md.
+  /// chooses one to suit the matrix, by the rules in the class's entry.
   template <class ExecutionSpace, class Mean, class Covariance,
             detail::IfExecutionSpace<ExecutionSpace> = 0>
   MultivariateNormal(const ExecutionSpace& exec, const Mean& mean, const Covariance& covariance,

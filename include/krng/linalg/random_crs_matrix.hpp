@@ -165,7 +165,7 @@ namespace linalg {
 /// are in distinct, ascending columns, and every set of columns is equally likely. Their values
 /// come from `distribution`, which is used as in `krng::fill`.
 ///
-/// `from` is a Streams, or a Source, of which the call takes one step. docs/linalg.md defines the
+/// `from` is a Streams, or a Source, of which the call takes one step. linalg.hpp defines the
 /// matrix.
 ///
 /// @requires `Matrix` is a `KokkosSparse::CrsMatrix` whose memory `exec` can access. `rows` and

@@ -24,18 +24,20 @@ namespace krng {
 /// Plain numbers convert to it implicitly, so `2 * x + 0.5` is two exact operations if `x` is an
 /// `Exact`. There is no implicit conversion back; call `value()`, or use a cast. A plain number is
 /// rounded to `T` first, so with an `Exact<float>` even a `double` literal counts as a `float`.
-/// `std::numeric_limits` gives the limits of `T`, and `<<` prints it. An `Exact` can be a
-/// `constexpr` constant, the parameter of a distribution, or an element of the Views given to
-/// `compare`.
+/// Where a formula needs the range or the precision that such a literal would give it in plain
+/// code, convert first, as in `Exact<double>(q) * 6.674e-11`. `std::numeric_limits` gives the
+/// limits of `T`, and `<<` prints it. An `Exact` can be a `constexpr` constant, the parameter of a
+/// distribution, or an element of the Views given to `compare`.
 ///
 /// Every function of `krng::math` also takes and returns an `Exact<T>`. Call it without a
 /// namespace, as in `exp(-x)` or `pow(x, 2)`. `<krng/math/functions.hpp>` lists the functions with
 /// their error bounds, and they give the same bits for an `Exact<T>` as for a plain `T`.
 ///
 /// The operators, the comparisons, the conversions and `fma` use the processor's own instructions,
-/// which leaves two exceptions. In a program that flushes subnormal numbers to zero, they read and
-/// write those numbers as zero. Under `-ffast-math`, a comparison with a NaN may give either
-/// answer.
+/// which leaves two exceptions. In a program that flushes subnormal numbers to zero, as one does
+/// that is linked with `-ffast-math`, or that has floats on a GPU under `--use_fast_math`, they
+/// read and write those numbers as zero. Under `-ffast-math`, a comparison with a NaN may give
+/// either answer.
 ///
 /// @requires `T` is `float` or `double`. To combine an `Exact<float>` with an `Exact<double>`,
 /// convert one of them explicitly.

@@ -52,12 +52,13 @@
 ///
 /// Each function accepts every value, and treats huge arguments, zeros, infinities and NaN as the C
 /// function does. All except `fma` read and write subnormal numbers correctly, even in a program
-/// that flushes them to zero.
+/// that flushes them to zero. The samplers have their own logarithm, exponential, sine and cosine,
+/// whose bits differ from these.
 ///
 /// @requires Each argument is a `float`, a `double` or an integer. For an `Exact<T>`, call the
 /// function without a namespace.
-/// @cost The table that docs/benchmarks.md describes compares their speed with that of CUDA's and
-/// glibc's functions. docs/math.md gives the measured errors.
+/// @cost The rows "math" of docs/performance.csv compare their speed with that of CUDA's and
+/// glibc's functions.
 /// @fails Never. Outside its domain a function returns a NaN, which is always positive and quiet
 /// and has no payload. No function sets `errno` or `signgam`, and the floating-point flags that
 /// they raise are not specified.

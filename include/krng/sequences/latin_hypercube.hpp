@@ -23,8 +23,7 @@ namespace krng {
 ///
 /// A coordinate is uniform within its stratum, and is never 0 or 1. Each dimension has its own
 /// order of the strata, which is pseudorandom in the way that a Permutation is. The design is from
-/// M. McKay, R. Beckman and W. Conover, Technometrics 21(2), 1979, and docs/sequences.md defines
-/// the values.
+/// M. McKay, R. Beckman and W. Conover, Technometrics 21(2), 1979.
 ///
 /// Kernels can capture it and call `point`. To write many points to a View, use
 /// `krng::fill(view, cube)` from `<krng/sequences.hpp>`.
@@ -42,6 +41,15 @@ namespace krng {
 /// for (int i = 0; i < 10; ++i) below_half += cube.point(i, 0) < 0.5 ? 1 : 0;
 /// assert(below_half == 5);
 /// ```
+///
+/// @definition Dimension d has the `Streams` F = derive(23, d), as docs/specification.md defines
+/// it. Point i lies in the interval [k / n, (k + 1) / n), where k is item i of a `Permutation` of n
+/// that has F as its key.
+///
+/// Let r be the first 64-bit word of F's generator(24, i), and let w be stratum(k, r, n), as the
+/// entry of `resample` defines it, or its high half for a float. The coordinate is open(w). If that
+/// lies outside the interval, it is moved inside by adding or subtracting 2^-23 for a float, or
+/// 2^-52 for a double.
 class LatinHypercube {
   using Count = detail::IntegerParameter<std::uint64_t>;
   using Dimensions = detail::IntegerParameter<int>;

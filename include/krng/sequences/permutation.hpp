@@ -20,7 +20,7 @@ namespace krng {
 /// never stored.
 ///
 /// Kernels can capture it and call it. MPI ranks that make one from the same Streams and the same
-/// `n` agree on the order without a message. docs/algorithms.md defines the order.
+/// `n` agree on the order without a message.
 ///
 /// **The order is pseudorandom, and not exactly uniform**, because its 128-bit key cannot choose
 /// among all `n!` orders once `n` is above 34. The tests find no bias among the orders of 2 to 7
@@ -38,6 +38,28 @@ namespace krng {
 /// const krng::Permutation order(1'000'000'000'000, krng::Source(42));
 /// const std::uint64_t item = order(5);
 /// assert(item < order.size() && order.inverse(item) == 5);
+/// ```
+///
+/// @definition The order is that of a Feistel network that adds where the usual one XORs. It
+/// permutes the cells of a grid that holds at least n, and is applied again until the result is
+/// below n. Let (`key`, `mask`) be derive(21, n), as docs/specification.md defines it, and let b be
+/// the number of bits of max(n - 1, 15). The grid has C = 2^ceil(b / 2) columns and R = max(n -
+/// 1, 15) div C + 1 rows. The item in place i is the final x, starting from x = i:
+///
+/// ```text
+/// repeat:
+///     row = x div C;  column = x mod C
+///     for r = 0, 1, ..., max(4, ceil(64 / b)) - 1:
+///         column = (column + hash(2 r, row)) mod C
+///         row    = (row + (hash(2 r + 1, column) R >> 32)) mod R
+///     x = row C + column
+/// until x < n
+///
+/// hash(r, y), modulo 2^64:
+///     z = key + (2^32 r + y) * 0x9E3779B97F4A7C15
+///     z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9
+///     z = (z ^ (z >> 27) ^ mask) * 0x94D049BB133111EB
+///     return z >> 32
 /// ```
 class Permutation {
   using Count = detail::IntegerParameter<std::uint64_t>;

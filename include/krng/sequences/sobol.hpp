@@ -30,7 +30,7 @@ namespace krng {
 /// coordinates are in `[0, 1)`, and it starts at the origin, where a normal quantile is minus
 /// infinity. With a Source or a Streams you get a scrambled sequence. Each of its points is
 /// uniformly random, no real coordinate is 0 or 1, and the points together are as even as the plain
-/// ones. docs/sequences.md says how many points to take, and defines the values.
+/// ones. docs/sampling.md says how many points to take.
 ///
 /// @requires `dimensions` is a whole number from 1 to 21201. `Device` is an execution space, a
 /// memory space or a `Kokkos::Device`, and code that calls `point` must be able to read its memory.
@@ -49,6 +49,38 @@ namespace krng {
 ///     1024, KOKKOS_LAMBDA(int i, double& s) { s += sobol.point(i, 0) * sobol.point(i, 1); }, sum);
 /// assert(sum / 1024 > 0.249 && sum / 1024 < 0.251);  // the integral of x y is 1/4
 /// ```
+///
+/// @definition Each dimension has the 64-bit direction numbers v_0 to v_63, from Joe and Kuo's set
+/// `new-joe-kuo-6.21201`. NOTICE has their licence, which must go with any copy of the library. In
+/// that dimension, point i has the word y, which is the exclusive or of the v_k for which bit k of
+/// i ^ (i >> 1) is set.
+///
+/// To scramble dimension d, let a, b, c and e be the first four words of generator(22, d), as
+/// docs/specification.md defines it. All arithmetic is modulo 2^32, and reverse(w) is w with its 32
+/// bits in the opposite order.
+///
+/// ```text
+/// x = reverse(the high half of y)
+/// x = x ^ (x * 0x3D20ADEA)
+/// x = (x + a) * (b | 1)
+/// x = x ^ (x * 0x05526C56)
+/// x = x ^ (x * 0x53A22864)
+/// the high half of y = reverse(x)
+/// the low half of y  = the low half of y ^ (x * (e | 1) + c)
+/// ```
+///
+/// This is Vegdahl's hash for Owen's scrambling ("Building a better LK hash", 2021), with an addend
+/// and a multiplier that are independent. That gives the first 32 digits of any two points exactly
+/// the joint distribution that Owen's scrambling gives them.
+///
+/// The coordinate's word w is y for a 64-bit type, and the high half of y for a 32-bit type. A real
+/// coordinate is unit(w) if the sequence is plain, and open(w) if it is scrambled.
+///
+/// The plain values equal those of SciPy's `qmc.Sobol(scramble=False)`. In a `LayoutLeft` View, the
+/// plain words equal those of `curandGenerate` and `curandGenerateLongLong` in all of cuRAND's
+/// 20000 dimensions; the reals differ, because cuRAND moves its own into (0, 1]. SciPy's linear
+/// scrambling has the same variance as this one. In one dimension most of SciPy's comes from rare
+/// large errors, so its typical error is smaller there.
 template <class Device = Kokkos::DefaultExecutionSpace>
 class Sobol {
   using Dimensions = detail::IntegerParameter<int>;

@@ -1,7 +1,7 @@
 /// @file
 /// Saves a `Source` or a `Pool` to a file or to bytes, and loads it again, on any backend. A
 /// `Tally` and the drop-in pool have the same four calls, with overloads in their own headers.
-/// docs/restart.md shows how to restart a run, and defines the format.
+/// docs/restart.md shows how to restart a run, and docs/specification.md defines the format.
 ///
 /// Saving or loading a `Pool` first waits for all kernels, and then copies the slots through a
 /// device buffer of at most 2^18 slots. It throws `std::invalid_argument` for a copy of a pool that
@@ -30,7 +30,11 @@ namespace krng {
 /// It also lists the ids that the pool must not grow into, because an earlier checkpoint had them
 /// and the pool did not take them.
 ///
-/// @requires A pool's engine is one of krng's, or has the members that docs/restart.md lists.
+/// @requires A pool's engine is one of krng's, or has four more members:
+/// `static constexpr const char* name`, which is written to the file and compared on loading;
+/// `state()`, which returns a `Kokkos::Array<std::uint32_t, N>`; `static from_state(array)`, which
+/// returns the engine that has this state; and `static is_valid_state(array)`, which returns false
+/// for a state that a load must refuse. The middle two are marked `KOKKOS_FUNCTION`.
 /// @cost A source takes 64 bytes, and each descendant 36 more plus its name. A pool's slot takes 8
 /// bytes for `Philox4x32`, 24 for `Xorwow` and `Mrg32k3a`, and 32 for `Xoshiro256pp`.
 /// @fails It throws `std::invalid_argument` for a pool that was never seeded.

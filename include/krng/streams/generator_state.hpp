@@ -21,9 +21,9 @@ class Streams;
 /// Call `acquire()` to draw from it.
 ///
 /// It is trivially copyable, so it can be sorted with the particle, sent to another rank and
-/// written to a file. Its bytes are the same on every backend, and docs/streams.md defines them as
-/// a stored format. Every member works on the host and inside a kernel. docs/simulations.md shows
-/// it in use.
+/// written to a file. Its bytes are the same on every backend, and docs/specification.md defines
+/// them as a stored format. Every member works on the host and inside a kernel. docs/simulations.md
+/// shows it in use.
 ///
 /// @requires The state comes from `streams.state(id)` or from another state's `spawn()`. A copy
 /// gives the same words as its original, so only one of the two may be drawn from afterwards. A

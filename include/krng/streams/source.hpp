@@ -122,7 +122,10 @@ class Source {
 /// `krng::seed`.
 ///
 /// A process has one default source, which the program shares with all the modules that it loads.
-/// docs/building.md lists the exceptions.
+/// Each module that links the static library has a copy of krng, and the copies find each other
+/// through the C library. That needs no linker option, and holds under `RTLD_LOCAL`, hidden
+/// visibility and version scripts, after `dlclose`, and in files that `patchelf` has edited. It is
+/// tested on Linux with glibc. docs/building.md lists the exceptions.
 ///
 /// @requires Host code. Kokkos need not be started.
 /// @cost The first call makes the source, or finds the one that another module made. Later calls

@@ -65,7 +65,7 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr bool fits_32_bits(Index i) {
 /// A `Streams` is only 128 bits: a Philox key, and a mask that is combined with the id. It never
 /// changes, so the same call gives the same numbers every time. Take a new one from
 /// `Source::next()` for each launch. Every member works on the host and inside a kernel, and
-/// docs/streams.md defines the values.
+/// docs/specification.md defines the values.
 ///
 /// @requires An id is any 64-bit number. A point has two to six indices, each from -2^31 to 2^31 -
 /// 1.
@@ -137,7 +137,8 @@ class Streams {
 
   /// Returns an engine of another type for an id, in a state that is drawn at random. `Engine`
   /// needs `static Engine seeded_by(Philox4x32&)`, a constructor from a 64-bit seed and stream, or
-  /// one from a 64-bit seed; the first that it has is used. docs/engines.md compares the engines.
+  /// one from a 64-bit seed; the first that it has is used. docs/distributions.md compares the
+  /// engines.
   template <class Engine>
   [[nodiscard]] KOKKOS_FUNCTION Engine engine(detail::IdParameter id) const {
     return detail::seed_engine<Engine>(impl_assigned().impl_engine(detail::Domain::engine, id));
@@ -172,13 +173,13 @@ class Streams {
     return *this;
   }
 
-  /// This is generator(domain, id) of docs/streams.md.
+  /// This is generator(domain, id) of docs/specification.md.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Philox4x32 impl_engine(detail::Domain domain,
                                                                    std::uint64_t id) const {
     return Philox4x32::at_block(key_, id ^ mask_, detail::first_block(domain));
   }
 
-  /// This is derive(domain, id) of docs/streams.md.
+  /// This is derive(domain, id) of docs/specification.md.
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Streams impl_derive(detail::Domain domain,
                                                                 std::uint64_t id) const {
     Philox4x32 bits = impl_engine(domain, id);

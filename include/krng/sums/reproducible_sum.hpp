@@ -39,8 +39,8 @@ struct TeamOfSums;
 /// large for `T` back into range. Infinities and NaN give what they would in a plain sum, and no
 /// compiler flag changes a subnormal term.
 ///
-/// It is trivially copyable, so you can write it to a restart file as its bytes, which docs/sums.md
-/// defines. Equal sums may have different bytes, so compare their `value()`.
+/// It is trivially copyable, so you can write it to a restart file as its bytes, which
+/// docs/specification.md defines. Equal sums may have different bytes, so compare their `value()`.
 ///
 /// The method is that of J. Demmel and H. D. Nguyen, "Parallel reproducible summation", IEEE
 /// Transactions on Computers 64(7), 2015, as in ReproBLAS, but with integer totals.

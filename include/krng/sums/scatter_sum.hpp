@@ -24,14 +24,15 @@ namespace krng {
 ///
 /// You give a limit on the size of a total. Each bin is a 64-bit integer that counts units of
 /// `resolution()`, which is the power of two between 2^-53 and 2^-52 of the limit. Each term is
-/// rounded to the nearest unit, with ties to even, so equal and opposite terms cancel exactly. On
-/// the way to its total, a bin may go beyond the limit: by any amount on a CPU, and by a factor of
-/// 500 on an NVIDIA GPU.
+/// rounded to the nearest unit, with ties to even, so equal and opposite terms cancel exactly, and
+/// a total of `n` terms is off by at most `n 2^-53` times the limit. On the way to its total, a bin
+/// may go beyond the limit: by any amount on a CPU, and by a factor of 500 on an NVIDIA GPU.
 ///
-/// `DataType` and `Properties` are those of a View of `float` or `double`, as in
-/// `ScatterSum<double*[3], Kokkos::LayoutRight, Space>`. As with a View, copies share the bins, so
-/// a kernel captures it by value. A CPU's threads each add to a copy of their own, and a GPU's add
-/// atomically. To make a CPU do so too, add the property
+/// To change the extents, assign a new sum. For a restart, save `words()`, and copy them into those
+/// of a sum with the same limit. `DataType` and `Properties` are those of a View of `float` or
+/// `double`, as in `ScatterSum<double*[3], Kokkos::LayoutRight, Space>`. As with a View, copies
+/// share the bins, so a kernel captures it by value. A CPU's threads each add to a copy of their
+/// own, and a GPU's add atomically. To make a CPU do so too, add the property
 /// `Kokkos::Experimental::ScatterNonDuplicated`.
 ///
 /// A member function that takes an execution-space instance `exec` is asynchronous on a GPU.
@@ -45,9 +46,10 @@ namespace krng {
 /// @fails The calls that give the totals throw `std::invalid_argument` if a term since the last
 /// `reset` was beyond the limit or a NaN, or if a total is beyond the limit. They also throw if the
 /// limit is so large that the terms vanish, which means that terms were rounded, none reached 2^10
-/// units, and no total exceeds 2^32 units. `words` lets an unfinished total be 32 times the limit,
-/// and does not mind small terms. With an `exec` on a GPU, these errors end the program with the
-/// message.
+/// units, and no total exceeds 2^32 units. If all the terms may rightly be that small, as on a
+/// quiet rank, add the limit to a bin and subtract it again. `words` lets an unfinished total be 32
+/// times the limit, and does not mind small terms. With an `exec` on a GPU, these errors end the
+/// program with the message.
 ///
 /// ```cpp
 /// const krng::ScatterSum<double* [2]> moments("moments", 1e4, 10);

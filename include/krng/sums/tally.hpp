@@ -342,7 +342,7 @@ class Tally {
 ///
 /// `krng::save(path, tally)` writes the same bytes to a file. `load_bytes` and `load` read them
 /// back on any backend, and replace the totals of the tally that they are given. Equal totals give
-/// equal bytes; docs/restart.md defines the format.
+/// equal bytes; docs/specification.md defines the format.
 ///
 /// @requires The tally that is loaded into has the type, size and range of the saved one.
 /// @cost Saving and loading wait for all kernels, and need about 2 MB of memory beside the

@@ -1,4 +1,13 @@
-// The digests of resampling, of weighted samples and of tables. docs/digests.md describes them.
+// The digests of resampling, of weighted samples and of tables.
+//
+// There are 70001 weights. One in eight is zero. KIND is `float` or `double` for weights around the
+// smallest normal number, and `log_float` or `log_double` for logarithms from -64 to -1/4.
+//
+// - `resample/SCHEME_KIND`: 50001 ancestors
+// - `weighted_sample/KIND`: a sample of 5001
+// - `tables/float`, `double`: The weights are 1000 rows of 70. For i below 4096, `streams(i)` draws
+//   by row i mod 1000: from a `DiscreteTables`, from a `PiecewiseLinearTables` whose knot k is k^2,
+//   and by `weighted_index`.
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/algorithms/discrete_tables.hpp>

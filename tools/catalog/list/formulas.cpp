@@ -1,5 +1,15 @@
 // The digests that draw nothing, but apply a formula to fixed arguments: the operations that are
 // hardest to keep exact, <krng/math.hpp>, and the distributions' quantile functions.
+//
+// - `math/NAME_TYPE`: a function of `<krng/math.hpp>` on every pair of some special values, and on
+//   4096 random arguments of all sizes; functions.hpp makes them
+// - `math/formula_TYPE`: an expression in `Exact` that a compiler would like to fuse and simplify
+// - `quantile/NAME_TYPE`: a quantile function at 510 values of p of all sizes, for 8 sets of
+//   parameters; quantiles.hpp makes them
+//
+// Of the keys that start with `arithmetic/`, `divide`, `sqrt` and `sqrt_in_range` cover the
+// operands that are hardest to round. `own_product` and `own_sum` compute `a * b - 2`, where one
+// operation is krng's and the other a user's. The compiler must not fuse them.
 #include "../buffer.hpp"
 #include "../functions.hpp"
 #include "../hard_cases.hpp"

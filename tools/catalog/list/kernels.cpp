@@ -1,6 +1,26 @@
 // The digests of krng::parallel_for and krng::parallel_reduce. They cover raw words, since equal
 // words give equal values in any sampler. The digests of krng::draws and krng::per_element cover
-// values, because a CPU makes those by SIMD. docs/digests.md describes them all.
+// values, because a CPU makes those by SIMD.
+//
+// The keys that start with `parallel_for/` and `parallel_reduce/` cover the raw words that those
+// calls give each item. An item sets a 64-bit value h to its first output. It then draws 1000 more
+// outputs if h is a multiple of 64, and else h mod 41 more. Each such output w changes h to
+// 0x100000001B3 h + w. `parallel_for` gives every item's h in row-major order, and
+// `parallel_reduce` gives their sum.
+//
+// - `range`, `box2` to `box6`: 4096 points of rank r, from -e/2 up to e/2 in dimension d, where e =
+//   2^((12 + d) div r) and d counts from 0
+// - `pool`, `xoshiro256pp_pool`: 4096 slots, in three launches
+//
+// The keys that start with `draws/` cover `draws<3>` for 4096 items. Those that start with
+// `per_element/` cover a fill of 70001 elements, where m is the element's index modulo 61.
+//
+// - `draws/normal`, `draws/gamma`: `Normal{}` and `Gamma{0.5}` over a range from 0
+// - `draws/box2`: `Normal{}` over a box of 64 x 64 from the origin
+// - `draws/pool`: `UniformInt{0, 3 x 2^62}` from a pool, in three launches
+// - `draws/sum`: the sum of the bits of `draws/normal`, by `parallel_reduce`
+// - `per_element/normal`, `gamma`, `poisson`, `uniform_int`: `Normal{1, m / 4}`, `Gamma{m / 8}`,
+//   `Poisson{1.5 m}` and `UniformInt{0, 2^58 m}`
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/algorithms/fill.hpp>

@@ -1,5 +1,7 @@
-// The digests of the parts of krng::linalg that pass through no BLAS sum. docs/digests.md describes
-// them.
+// The digests of the parts of krng::linalg that pass through no BLAS sum. They are checked only in
+// a build with Kokkos Kernels, and cover a `MultivariateNormal`'s factor and samples, the factor of
+// a covariance with pivots below the usual tolerance, sparse matrices with even and ragged rows,
+// and the matrices of both sketches.
 #include <KokkosSparse_CrsMatrix.hpp>
 #include <Kokkos_Core.hpp>
 #include <algorithm>

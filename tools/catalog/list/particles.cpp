@@ -1,5 +1,21 @@
 // The digests of by_id, carried, variates, pair_variates, a long draws<N> and the draws for a cell.
-// docs/digests.md describes them.
+//
+// Each item gives a 64-bit hash h, which starts at 0. Each word w that it *folds* changes h to
+// 0x100000001B3 h + w. Item i has the id 0x9E3779B97F4A7C15 i.
+//
+// - `by_id/words`: Each of 600 items folds 1 + i mod 23 words.
+// - `by_id/normal`, `long`: Each folds `draws<3>` of `Normal<double>{}`, or `draws<101>` of
+//   `Uniform<float>{}`.
+// - `carried/normal`, `long`: Item i carries the first child of `streams.state(i)`, through a
+//   launch that folds words as above, one that folds those values, and the first again.
+// - `variates/float`, `double`: For i below 300, `streams(i)` skips i mod 4 words. The item folds i
+//   standard normal values, and then the next word.
+// - `pair_variates/normal`: For i below 150, the item folds a `Normal<double>{}` for i neighbours,
+//   of which number k is item i div 2 + k.
+// - `cell/shuffle`: Row i of 600 holds 0 to 23, and `streams(i)` shuffles the first i mod 25 of
+//   them.
+// - `cell/draws`: For i below 600, `streams(i)` gives `distinct_indices<3>` of 3 + i mod 20,
+//   `round_randomly` of (i - 300) / 64, and a `new_id`, which the item folds.
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 #include <cstdint>

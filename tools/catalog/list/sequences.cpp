@@ -1,4 +1,16 @@
-// The digests of Permutation, LatinHypercube and Sobol. docs/digests.md describes them.
+// The digests of Permutation, LatinHypercube and Sobol.
+//
+// Let s(i) be 0x9E3779B97F4A7C15 shifted right by i mod 64 bits. Fills are of 5003 points in 7
+// dimensions, and are read in row-major order.
+//
+// - `Permutation/sizes`: for i below 4096 and n = s(i div 2), `order(i mod n)` if i is even, and
+//   else `order.inverse(i mod n)`, where `order` is a `Permutation` of n
+// - `LatinHypercube/points`: for i below 4096 and n = s(i) div 4096 + 1, coordinate i mod 5 of
+//   point i mod n, as a float if n is at most 2^23
+// - `LatinHypercube/fill`: doubles of a hypercube of 70001 points, from point 1001
+// - `Sobol/plain_points`, `scrambled_points`: for each of the 21201 dimensions d, the 64-bit word
+//   of point s(d)
+// - `Sobol/plain_LAYOUT_TYPE`, `scrambled_LAYOUT_TYPE`: a fill from point 2^32 - 1001
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/algorithms/fill_points.hpp>

@@ -1,5 +1,17 @@
-// The digests of fills in several ranks and layouts, and through windows. docs/digests.md describes
-// them. The values are read in row-major order, so each layout of a shape has the same digest.
+// The digests of fills in several ranks and layouts, and through windows.
+//
+// Each View below is filled with `Uniform<float>{}`, `Normal<double>{}` and `Gamma<double>{2.5}` in
+// turn. It is read in row-major order, so all layouts of a shape have the same digest.
+//
+// - `fill/left2`, `right2`, `strided2`: 131 x 77
+// - `fill/left3`, `right3`: 37 x 5 x 67
+// - `fill/left5`, `right5`: 7 x 3 x 9 x 2 x 11
+// - `window/vector`, `left2`, `right2`, `left3`, `right3`: A vector of 10001, or the shapes above,
+//   as a window into a larger array. That array has 2^33 elements before it in the first dimension,
+//   7 before it in the others, and 4 after it in each.
+//
+// `fill/long_uniform` and `fill/long_normal` are 2^20 + 1003 values of `Uniform<float>{}` and of
+// `Normal<double>{}`. They are that long so that a GPU's threads take several blocks each.
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 #include <cstdint>

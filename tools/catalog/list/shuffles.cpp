@@ -1,4 +1,12 @@
-// The digests of shuffles, permutations and samples. docs/digests.md describes them.
+// The digests of shuffles, permutations and samples.
+//
+// The matrices have five columns, and hold their own row-major indices.
+//
+// - `random_permutation/short`, `long`: a permutation of 1000, or of 70001
+// - `shuffle/column`: column 1 of 70001 rows
+// - `shuffle/left_rows`, `right_rows`: 4096 rows, in each layout
+// - `sample_without_replacement/dense`, `sparse`: 4096 indices of 5000, or of 10^12
+// - `sample_without_replacement/rows`: 4096 rows of 70001
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/algorithms/shuffle.hpp>

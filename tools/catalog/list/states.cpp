@@ -1,5 +1,30 @@
 // The digests of pair and split, of GeneratorState, of the drop-in's reproducible calls, and of
-// what is drawn after a resize or a checkpoint's round trip. docs/digests.md describes them.
+// what is drawn after a resize or a checkpoint's round trip.
+//
+// Item i runs from 0 to 4095. Let a = i div 64, b = i mod 64 and c = 0x9E3779B97F4A7C15.
+//
+// - `pair/streams`: the first word of `streams.pair(a c, b c)`
+// - `split/streams`: the first word of `streams.split(a c).split(b)(i)`
+// - `split/source`: the key and mask of `next()`, for a `Source`, its child "thermostat", and that
+//   one's child "x"
+// - `state/spawn`: `streams.state(i c)` draws 1 + i mod 7 words and spawns a child, which spawns
+//   another. The values are the next word of each of the three, and then the first one's three
+//   fields.
+// - `get_state/indexed`: eight calls, one of each kind, on the drop-in's `get_state(i)`, in two
+//   launches
+// - `get_state/reseeded`: the first word of the drop-in's `generator_type(i c, i)`, which then
+//   reseeds state i if i is even; then one launch of those eight calls
+// - `get_state/for`: the last of 1 + i mod 7 words of `get_state_for(a c, b c)`
+// - `get_state/for_use`: the same, of `get_state_for(a c, b c, i mod 5)`
+// - `seeds/source`: as `split/source`, for `Source(20111115, 0, c)`
+// - `resize/pool`, `xoshiro256pp_pool`: An empty pool is resized to 2048, 1024 and 4096 slots, and
+//   each time slot i draws 1 + i mod 7 outputs. The value is the very last.
+// - `checkpoint/drop_in`: the eight calls after saving and loading, for a drop-in with the offset
+//   1000 that was used as in `get_state/reseeded`
+// - `checkpoint/source`: the next steps of `split/source`, after saving the source and loading it
+//   into another
+// - `checkpoint/pool`, `xoshiro256pp_pool`, `xorwow_pool`, `mrg32k3a_pool`: Slot i draws 1 + i mod
+//   7 outputs, before the pool is saved and again after it is loaded. The value is the last.
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <krng/compat/checkpoint.hpp>

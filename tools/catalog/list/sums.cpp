@@ -1,4 +1,14 @@
 // The digests of ReproducibleSum, ScatterSum, Tally and krng::digest.
+//
+// - `sum/TYPE`: the `ReproducibleSum` of each of 128 groups of 256 terms, which cover the whole
+//   range, cancel, and include infinities; sums.hpp makes them
+// - `tally/TYPE`: the same groups as the bins of a `Tally`
+// - `tally/ranged_TYPE`: groups of terms below 1024, in a `Tally` with that range
+// - `scatter_sum/TYPE`: the words and then the totals of those groups, in a `ScatterSum` with the
+//   limit 2^18
+// - `parallel_reduce/sum_TYPE`: all those terms in one reduction
+// - `digest/TYPE`: `krng::digest` of those terms as 256 rows, in order and in any order, and then
+//   of the first three columns
 #include "../sums.hpp"
 
 #include <krng/algorithms/digest.hpp>

@@ -1,4 +1,4 @@
-// The fingerprint file; docs/tool.md defines it.
+// The fingerprint file; docs/specification.md defines it.
 #ifndef KRNG_TOOLS_CLI_FORMATS_FINGERPRINT_HPP
 #define KRNG_TOOLS_CLI_FORMATS_FINGERPRINT_HPP
 

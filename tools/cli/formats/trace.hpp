@@ -1,4 +1,4 @@
-// Reads a trace, one step at a time. docs/differences.md defines the format.
+// Reads a trace, one step at a time. docs/specification.md defines the format.
 #ifndef KRNG_TOOLS_CLI_FORMATS_TRACE_HPP
 #define KRNG_TOOLS_CLI_FORMATS_TRACE_HPP
 

@@ -1,5 +1,15 @@
 // Follows the Views of two traces, pairs them by their labels, and judges where they differ.
-// docs/differences.md gives the rules.
+//
+// Launches are matched in order. A kernel without a label goes by the name of its tag or its
+// functor, without template arguments. If the labels differ, the comparison looks up to 128
+// launches ahead for where they agree again, and takes an extra kernel as something between two
+// launches. Views are matched by their labels, in the order of their allocation. The comparison's
+// memory grows only with the Views that are alive at one time.
+//
+// Two Views agree if one of the first three digests of docs/specification.md does. If they were
+// already in different orders or apart, it is enough that one of the last two does. A change in one
+// run is also no difference if the other run catches up between launches, as a `ScatterView` on a
+// CPU does. Nor is a change by the host's code, if the other run keeps that View on a GPU.
 #ifndef KRNG_TOOLS_CLI_FORMATS_TRACED_VIEWS_HPP
 #define KRNG_TOOLS_CLI_FORMATS_TRACED_VIEWS_HPP
 

@@ -1,4 +1,4 @@
-// The quantiles of the continuous laws are within the bounds of docs/quantiles.md.
+// The quantiles of the continuous distributions are within the bounds of distributions.hpp.
 #include <algorithm>
 #include <catalog/buffer.hpp>
 #include <catalog/quantiles.hpp>

@@ -1,6 +1,6 @@
 """Every C++ block in the docs is an excerpt of a compiled file, and every link leads somewhere.
 
-So does every page that a header's comment names, and the manual names each toolchain that is tried.
+So does every page that the code names, and the manual names each toolchain that is tried.
 scripts/docs checks the links' #anchors.
 """
 
@@ -38,7 +38,7 @@ def missing_pages(header, text):
 def unlisted_toolchains(table, page):
     rows = re.findall(r"^(\w+)[ *]+\|", table, re.M)
     assert rows
-    return [f"docs/building.md does not name {row}" for row in rows if f"`{row}`" not in page]
+    return [f"docs/verification.md does not name {row}" for row in rows if f"`{row}`" not in page]
 
 
 def main():
@@ -49,10 +49,11 @@ def main():
 
     pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.md")]
     found = [problem for page in pages for problem in problems(page, page.read_text())]
-    for header in ROOT.glob("include/**/*.hpp"):
-        found += missing_pages(header, header.read_text())
+    for folder in ("include", "src", "tools", "examples", "perf_tests"):
+        for code in ROOT.glob(f"{folder}/**/*.?pp"):
+            found += missing_pages(code, code.read_text())
     found += unlisted_toolchains((ROOT / "scripts/lib/toolchains.sh").read_text(),
-                                 (ROOT / "docs/building.md").read_text())
+                                 (ROOT / "docs/verification.md").read_text())
     print("\n".join(found) or f"{len(pages)} pages are in order")
     return 1 if found else 0
 

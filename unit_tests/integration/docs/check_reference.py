@@ -1,4 +1,4 @@
-"""Every public name has a comment and is in docs/api.md, and each class and function has an entry.
+"""Every public name has a comment and is in the index, and each class and function has an entry.
 
 Usage: check_reference.py XML
 
@@ -100,9 +100,10 @@ def problems(headers, index):
             yield f"{where} has no comment"
         elif all(gaps) and any(map(needs_entry, declarations)):
             yield f"{where} lacks {', '.join(min(gaps, key=len))}"
-        rows = [row for row in index.splitlines() if any(f"/{h})" in row for h in its_headers)]
-        if not re.search(rf"`(\w+::)*{bare(name)}`", "\n".join(rows)):
-            yield f"{where} is not in docs/api.md, on a line that links to its header"
+        items = re.split(r"\n(?! )", index)
+        rows = [row for row in items if any(f"/{h})" in row for h in its_headers)]
+        if not re.search(rf"`(\w+::)*{bare(name)}[`<(]", "\n".join(rows)):
+            yield f"{where} is not in the index, in an item that links to its header"
 
 
 def check_the_check():
@@ -123,7 +124,7 @@ def check_the_check():
     assert [problem.split(": ")[1] for problem in problems(headers, index)] == [
         "the header has no comment", "b lacks an example", "d has no comment",
         "e lacks Requirements, Cost, Failure, an example",
-        "f is not in docs/api.md, on a line that links to its header"]
+        "f is not in the index, in an item that links to its header"]
 
 
 def main():
@@ -132,7 +133,8 @@ def main():
     headers = {str(path.relative_to(xml)): read_header(path) for path in sorted(xml.rglob("*.hpp"))}
     if not any(declarations for _, declarations in headers.values()):
         sys.exit(f"{xml} describes no public name")
-    found = list(problems(headers, (ROOT / "docs/api.md").read_text()))
+    index = "".join((ROOT / f"docs/{page}.md").read_text() for page in ("api", "distributions"))
+    found = list(problems(headers, index))
     print("\n".join(found) or f"the entries of {len(headers)} headers are in order")
     return 1 if found else 0
 

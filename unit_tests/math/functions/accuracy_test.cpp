@@ -1,5 +1,6 @@
 // The functions of <krng/math.hpp> against MPFR, on the default execution space. The two hidden
-// cases take long, and print the errors that docs/math.md lists.
+// cases take long, and print the largest errors. To find the worst float, all 2^32 are first
+// screened with the platform's function in double.
 #include <catalog/buffer.hpp>
 #include <cstdio>
 #include <random>

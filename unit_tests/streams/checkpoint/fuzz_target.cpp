@@ -1,5 +1,13 @@
-// The target of fuzz_test.cpp, and of libFuzzer; docs/restart.md has the command. It launches no
-// kernel, so it needs Kokkos' headers but not its library.
+// The target of fuzz_test.cpp, and of libFuzzer. It launches no kernel, so it needs Kokkos' headers
+// but not its library.
+//
+// This runs it for longer than ctest does, where $KOKKOS is the folder of those headers:
+//
+//     clang++ -std=c++20 -fopenmp -O1 -g -fsanitize=fuzzer,address,undefined
+//       -fno-sanitize-recover=all -Iinclude -isystem "$KOKKOS" -o fuzz
+//       unit_tests/streams/checkpoint/fuzz_target.cpp src/{streams,compat}/checkpoint_*.cpp
+//       src/streams/{pool_assembler,source}.cpp src/base/{file_access,process_wide,require}.cpp
+//     mkdir corpus && ./fuzz -max_total_time=60 corpus unit_tests/streams/checkpoint/data
 #include "fuzz_target.hpp"
 
 #include <unistd.h>

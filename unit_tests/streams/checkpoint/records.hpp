@@ -1,4 +1,4 @@
-// Checkpoints built by hand from docs/restart.md, with none of the library's code.
+// Checkpoints built by hand from docs/specification.md, with none of the library's code.
 #ifndef KRNG_UNIT_TESTS_STREAMS_CHECKPOINT_RECORDS_HPP
 #define KRNG_UNIT_TESTS_STREAMS_CHECKPOINT_RECORDS_HPP
 

@@ -1,4 +1,4 @@
-"""Compares the digests' values with the manual's definitions of weights and of designed points.
+"""Compares the digests' values with the reference's definitions of weights and of point sets.
 
 Usage: designs_test.py PROGRAM
 """

@@ -1,4 +1,4 @@
-"""krng's streams and basic samplers, written from docs/streams.md and not from the C++.
+"""krng's streams and basic samplers, written from docs/specification.md and not from the C++.
 
 Reals are exact fractions, and each rounding that the page asks for is a call of Type.round. Nothing
 here depends on the machine's floating point.
@@ -110,7 +110,7 @@ class State:
 
 
 def shuffled(family, n, count):
-    """The first items of range(n) after the Fisher-Yates shuffle of docs/algorithms.md."""
+    """The first items of range(n) after the Fisher-Yates shuffle that shuffle.hpp defines."""
     moved = {}
     for i in range(count):
         t = UniformInt(64, i, n - 1).call(family.generator(9, i))

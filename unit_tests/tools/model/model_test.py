@@ -123,7 +123,7 @@ class Words(unittest.TestCase):
 
 
 def fold(generator):
-    """What an item of the kernels' digests computes, as docs/digests.md defines it."""
+    """What an item of the kernels' digests computes, as list/kernels.cpp defines it."""
     value = next(generator)
     for word in itertools.islice(generator, 1000 if value % 64 == 0 else value % 41):
         value = (value * 0x100000001B3 + word) % 2**64

@@ -1,4 +1,4 @@
-// The hash of one word, from which digests, traces and the audit are made. docs/differences.md
+// The hash of one word, from which digests, traces and the audit are made. docs/specification.md
 // defines it.
 #ifndef KRNG_BASE_DETAIL_MIX_HPP
 #define KRNG_BASE_DETAIL_MIX_HPP

@@ -3,10 +3,41 @@
 // HIP's _rn intrinsics are no help: they are plain operators, or approximate instructions with no
 // correction. So each result passes through an empty asm statement that hides it from the
 // optimiser, and division and square root are written out here. Both round correctly for any
-// approximation that AMD's manual allows; docs/hip.md gives the proofs.
+// approximation that AMD's manual allows, as the proofs below show.
 //
 // Some float quotients and roots are computed in double. Rounding those twice gives the same result
 // as rounding once (S. Figueroa, SIGNUM Newsletter 30(3), 1995).
+//
+// The square root takes two stages.
+//
+// Newton's method gets next to the root. The hardware gives a guess y of 1 / sqrt(x), with a
+// relative error e of at most 2^-23. The first estimate of the root is g = x y, and each step
+// replaces g by g + (x - g^2) y / 2. A step turns a relative error d into about d e + d^2 / 2.
+// Before the last rounding, the error is therefore below 2^-43 after float's one step, and below
+// 2^-66 after double's two. Both are far less than half an ulp, so g is one of the two values on
+// either side of the root. It may still be the farther one, since a root can lie within 2^-55 ulp
+// of their midpoint.
+//
+// Tuckerman's test picks the nearer value. Let g and h be neighbouring values, a distance u apart.
+// The square of their midpoint is g h + u^2 / 4. Both x and g h are multiples of u^2, so the root
+// is above the midpoint exactly when x > g h. A fused multiply-add gives x - g h with the right
+// sign. The code makes this test with each of g's two neighbours.
+//
+// The differences in both stages must not be subnormal, so `sqrt_in_range` takes only x from 2^-70
+// to 2^100. The general `sqrt` scales a tiny x up first, and computes a float's root in double.
+//
+// To divide a by b, two Newton steps refine the hardware's guess r of 1 / b. The first estimate of
+// the quotient is q = a r, and the result is q + (a - b q) r, rounded once.
+//
+// The result is right if the error before that rounding is less than the distance from a / b to the
+// nearest midpoint between two doubles. With b scaled to an integer of 53 bits, that distance is at
+// least 1 / (2 b) ulp. By Markstein's theorem, the error is smaller than that if r is the correctly
+// rounded reciprocal. The bound has room to spare unless b is just below a power of two.
+//
+// For those divisors, then, r must be rounded correctly. But their reciprocals lie just above a
+// midpoint, and a Newton step always falls short, here by up to 2^-92. It would round them down, so
+// that 1 / (1 - 2^-53) would come out as 1. The second step therefore adds 2^-85, which is more
+// than the shortfall and far less than an ulp.
 #ifndef KRNG_BASE_TARGET_HIP_HPP
 #define KRNG_BASE_TARGET_HIP_HPP
 

@@ -1,4 +1,10 @@
 // The engine inside a Generator or a lease.
+//
+// If the user's flags allow AVX2, it can compute a *run* of two consecutive blocks in one vector,
+// inline, or of four with AVX-512 on AMD's processors. On a Xeon, 512-bit instructions make loops
+// of normal values over twice as slow. Cheap distributions ask for runs (is_cheap), and a lease
+// always uses them. Otherwise, and on a GPU, it is a plain Philox4x32. Its layout is the same under
+// all flags, so files that are built differently can share a generator.
 #ifndef KRNG_ENGINES_DETAIL_BUFFERED_PHILOX_HPP
 #define KRNG_ENGINES_DETAIL_BUFFERED_PHILOX_HPP
 

@@ -1,5 +1,17 @@
 // Lets a host thread in krng::parallel_for compute the Philox blocks of many work items at once, by
 // SIMD. Nothing here changes a value: it only decides which blocks to compute together, and when.
+//
+// It watches the draws to learn what it should compute:
+//
+// - If the items draw nothing, nothing. If the compiler can see that, the loop is a plain one.
+// - If they mostly use their k-th block, for k up to eight, that block of the next 128 or 256
+//   items.
+// - If they draw only now and then, one run for each such item, as long as the last one needed.
+// - If one draws more than eight blocks, or much more than its neighbours, runs of that item's
+//   blocks, which start as long as the last such item needed and double up to 64.
+//
+// The runs stay although a generator can compute blocks inline, because that needs the user's
+// flags.
 #ifndef KRNG_STREAMS_DETAIL_LOOK_AHEAD_HPP
 #define KRNG_STREAMS_DETAIL_LOOK_AHEAD_HPP
 

@@ -25,7 +25,7 @@ template <class Engine>
 struct SlotCodec {
   static_assert(has_state<Engine>,
                 "krng::save, krng::load: the pool's engine needs name, state(), from_state() and "
-                "is_valid_state(); see docs/restart.md");
+                "is_valid_state(); see krng::save_bytes");
   using State = std::decay_t<decltype(std::declval<const Engine&>().state())>;
   static_assert(std::is_same_v<typename State::value_type, std::uint32_t>,
                 "krng::save, krng::load: state() must give a Kokkos::Array<std::uint32_t, N>");

@@ -1,4 +1,4 @@
-// What the writer and the reader of a trace share. docs/differences.md defines the format.
+// What the writer and the reader of a trace share. docs/specification.md defines the format.
 #ifndef KRNG_TRACE_DETAIL_FORMAT_HPP
 #define KRNG_TRACE_DETAIL_FORMAT_HPP
 

@@ -1,6 +1,10 @@
 // The GPU fills that the library has compiled, so that a user's file need not. They are those of
 // the listed distributions, into their own type and on the default execution space. The library's
 // build defines KRNG_HAS_COMPILED_FILLS for its users if it has them.
+//
+// A fill adds one or two kernels to a file, and the one for long vectors is unrolled 8 or 16 times.
+// Unrolling it only 4 times would save about a seventh of nvcc's time, but slows normal and
+// exponential fills of doubles by 5 to 9%.
 #ifndef KRNG_ALGORITHMS_DETAIL_FILLS_COMPILED_HPP
 #define KRNG_ALGORITHMS_DETAIL_FILLS_COMPILED_HPP
 

@@ -1,4 +1,4 @@
-// The sources of by_id and carried, whose items find their streams through a View or a functor.
+// The launches of by_id and carried, whose items find their streams through a View or a functor.
 //
 // A body may change what that gives for its own item. So a CPU *gathers* the streams of a row of
 // items before it runs the first of them, and the look-ahead lists their blocks from that copy.

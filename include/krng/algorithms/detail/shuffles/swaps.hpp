@@ -6,6 +6,16 @@
 // chains are O(log n) long is shown in J. Shun, Y. Gu, G. Blelloch, J. Fineman and P. Gibbons,
 // "Sequential random permutation, list contraction and tree contraction are highly parallel",
 // SODA 2015.
+//
+// For that, one kernel puts the swaps in a hash table, keyed by their targets t(j). It inserts with
+// an atomic maximum, which leaves each list sorted from its last swap to its first under any
+// schedule. In a second kernel, thread i traces its item back to the place where it began:
+//
+//     place = t(i);  limit = i
+//     while there is a swap j < limit with t(j) = place:
+//         place = limit = the last such j
+//
+// In a whole permutation each place has its own list, so one read finds each such j.
 #ifndef KRNG_ALGORITHMS_DETAIL_SHUFFLES_SWAPS_HPP
 #define KRNG_ALGORITHMS_DETAIL_SHUFFLES_SWAPS_HPP
 

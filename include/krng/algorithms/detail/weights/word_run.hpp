@@ -14,7 +14,7 @@ namespace krng::detail {
 template <bool is_on_host>
 inline constexpr int words_in_batch = is_on_host ? 512 : 2;
 
-/// Random access to the 64-bit words of generator(domain, 0), which docs/streams.md defines.
+/// Random access to the 64-bit words of generator(domain, 0), which docs/specification.md defines.
 struct WordRun {
   Streams streams;
   Domain domain;
