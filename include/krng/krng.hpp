@@ -34,8 +34,7 @@
 /// argument. You never name it.
 ///
 /// - `StepArgument`: a `Source` or a `Streams`, or what converts to one
-/// - `First`, `Rest...`: the remaining arguments, in the order that the entry gives after "The call
-///   is"
+/// - `First`, `Rest...`: the remaining arguments, in the order that the entry gives
 /// - `AnyArgument`: nothing; an overload with this type only explains a call that does not compile
 /// - `SeedArgument`: a `Source`, a `Streams` or a 64-bit seed
 /// - `SeedParameter`, `StepParameter`, `IdParameter`, `IndexParameter`, `BinParameter`: an integer

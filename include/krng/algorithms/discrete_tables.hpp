@@ -45,8 +45,8 @@ namespace krng {
 ///     KOKKOS_LAMBDA(int cell, krng::Generator& gen) { chosen(cell) = channels[cell](gen); });
 /// ```
 ///
-/// @definition Each row has the sums of steps 2 and 3 in the definition of `resample`. A draw is
-/// step 5, where p is the engine's next 64-bit word.
+/// **Definition.** Each row has the sums of steps 2 and 3 in the definition of `resample`. A draw
+/// is step 5, where p is the engine's next 64-bit word.
 template <class Int = int, class Device = Kokkos::DefaultExecutionSpace>
 class DiscreteTables {
   static_assert(std::is_integral_v<Int> && !std::is_same_v<Int, bool> && sizeof(Int) <= 8,

@@ -45,9 +45,9 @@ namespace krng {
 ///     KOKKOS_LAMBDA(int cell, krng::Generator& gen) { photon(cell) = spectra[cell](gen); });
 /// ```
 ///
-/// @definition The area between knots k and k + 1 is made of two triangles. Number 2k has its base
-/// at the left knot, and number 2k + 1 at the right. A triangle's weight is the density at its base
-/// times the distance of the knots, rounded to 53 bits. A draw chooses a triangle as
+/// **Definition.** The area between knots k and k + 1 is made of two triangles. Number 2k has its
+/// base at the left knot, and number 2k + 1 at the right. A triangle's weight is the density at its
+/// base times the distance of the knots, rounded to 53 bits. A draw chooses a triangle as
 /// `DiscreteTables` does, and then a place in it as `PiecewiseLinear` does.
 template <class T = double, class Device = Kokkos::DefaultExecutionSpace>
 class PiecewiseLinearTables {

@@ -60,7 +60,7 @@ namespace krng {
 /// krng::resample(ancestors, weights, rng, krng::Resampling::stratified);
 /// ```
 ///
-/// @definition The weights are added as integers, so no sum depends on the order of addition.
+/// **Definition.** The weights are added as integers, so no sum depends on the order of addition.
 /// docs/specification.md defines generator(domain, id) and its 64-bit words.
 ///
 /// 1. If logarithms x_i are given, the weight w_i is `math::exp`(x_i - the largest x), in double.

@@ -161,8 +161,8 @@ void shuffle(const ExecutionSpace& exec, const View& view,
 /// assert(order(0) == 3 && order(1) == 4 && order(2) == 6);  // on every backend
 /// ```
 ///
-/// @definition The results are those of the Fisher-Yates shuffle, run forwards on the items a[0] to
-/// a[n - 1]. docs/specification.md defines generator(domain, id) and its 64-bit words.
+/// **Definition.** The results are those of the Fisher-Yates shuffle, run forwards on the items
+/// a[0] to a[n - 1]. docs/specification.md defines generator(domain, id) and its 64-bit words.
 ///
 /// ```text
 /// for i = 0, 1, ..., n - 1:

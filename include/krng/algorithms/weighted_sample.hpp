@@ -89,9 +89,9 @@ JudgeWeights<T> race_on_device(const ExecutionSpace& exec, const Choice<Index, T
 /// krng::weighted_sample_without_replacement(winners, weights, rng);
 /// ```
 ///
-/// @definition Item i takes word i of generator(20, 0), which gives u = (word + 1/2) / 2^64 and E_i
-/// = -log u. A sample of k is the k items with the smallest log E_i - log w_i, in rising order of
-/// that difference (Efraimidis and Spirakis, "Weighted random sampling with a reservoir", 2006).
+/// **Definition.** Item i takes word i of generator(20, 0), which gives u = (word + 1/2) / 2^64 and
+/// E_i = -log u. A sample of k is the k items with the smallest log E_i - log w_i, in rising order
+/// of that difference (Efraimidis and Spirakis, "Weighted random sampling with a reservoir", 2006).
 /// Each logarithm is rounded to a double, and the differences are compared exactly. If two are
 /// equal, the lower index comes first.
 template <class ExecutionSpace, class View, class Weights, class Space = ExecutionSpace,

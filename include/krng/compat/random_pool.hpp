@@ -50,8 +50,9 @@ namespace krng::compat {
 ///     });
 /// ```
 ///
-/// @definition In the terms of docs/specification.md, the pool's `Streams` is `Source(seed).at(0)`,
-/// and `key` and `mask` are its two halves. Each kind of generator has the words of an engine:
+/// **Definition.** In the terms of docs/specification.md, the pool's `Streams` is
+/// `Source(seed).at(0)`, and `key` and `mask` are its two halves. Each kind of generator has the
+/// words of an engine:
 ///
 /// - `get_state(i)`: slot i of a `Pool(seed, n, seed_offset)`
 /// - `get_state_for(id, step, use)`: a `Xoshiro256pp`. Let a and b be the 64-bit words 2 `use` and

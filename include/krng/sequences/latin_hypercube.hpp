@@ -42,9 +42,9 @@ namespace krng {
 /// assert(below_half == 5);
 /// ```
 ///
-/// @definition Dimension d has the `Streams` F = derive(23, d), as docs/specification.md defines
-/// it. Point i lies in the interval [k / n, (k + 1) / n), where k is item i of a `Permutation` of n
-/// that has F as its key.
+/// **Definition.** Dimension d has the `Streams` F = derive(23, d), as docs/specification.md
+/// defines it. Point i lies in the interval [k / n, (k + 1) / n), where k is item i of a
+/// `Permutation` of n that has F as its key.
 ///
 /// Let r be the first 64-bit word of F's generator(24, i), and let w be stratum(k, r, n), as the
 /// entry of `resample` defines it, or its high half for a float. The coordinate is open(w). If that

@@ -40,7 +40,7 @@ namespace krng {
 /// assert(item < order.size() && order.inverse(item) == 5);
 /// ```
 ///
-/// @definition The order is that of a Feistel network that adds where the usual one XORs. It
+/// **Definition.** The order is that of a Feistel network that adds where the usual one XORs. It
 /// permutes the cells of a grid that holds at least n, and is applied again until the result is
 /// below n. Let (`key`, `mask`) be derive(21, n), as docs/specification.md defines it, and let b be
 /// the number of bits of max(n - 1, 15). The grid has C = 2^ceil(b / 2) columns and R = max(n -

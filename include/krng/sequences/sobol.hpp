@@ -50,10 +50,10 @@ namespace krng {
 /// assert(sum / 1024 > 0.249 && sum / 1024 < 0.251);  // the integral of x y is 1/4
 /// ```
 ///
-/// @definition Each dimension has the 64-bit direction numbers v_0 to v_63, from Joe and Kuo's set
-/// `new-joe-kuo-6.21201`. NOTICE has their licence, which must go with any copy of the library. In
-/// that dimension, point i has the word y, which is the exclusive or of the v_k for which bit k of
-/// i ^ (i >> 1) is set.
+/// **Definition.** Each dimension has the 64-bit direction numbers v_0 to v_63, from Joe and Kuo's
+/// set `new-joe-kuo-6.21201`. NOTICE has their licence, which must go with any copy of the library.
+/// In that dimension, point i has the word y, which is the exclusive or of the v_k for which bit k
+/// of i ^ (i >> 1) is set.
 ///
 /// To scramble dimension d, let a, b, c and e be the first four words of generator(22, d), as
 /// docs/specification.md defines it. All arithmetic is modulo 2^32, and reverse(w) is w with its 32

@@ -102,7 +102,7 @@ def problems(headers, index):
             yield f"{where} lacks {', '.join(min(gaps, key=len))}"
         items = re.split(r"\n(?! )", index)
         rows = [row for row in items if any(f"/{h})" in row for h in its_headers)]
-        if not re.search(rf"`(\w+::)*{bare(name)}[`<(]", "\n".join(rows)):
+        if not re.search(rf"`(\w+::)*{bare(name)}[`<({{]", "\n".join(rows)):
             yield f"{where} is not in the index, in an item that links to its header"
 
 
