@@ -6,7 +6,9 @@ set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/krng")
 
 install(TARGETS krng ${KRNG_COMPILED_TARGETS} EXPORT krng)
 install(DIRECTORY include/krng TYPE INCLUDE)
-install(FILES NOTICE DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/krng")
+# The headers' comments refer to the manual.
+install(FILES NOTICE README.md DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/krng")
+install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/krng" PATTERN site EXCLUDE)
 install(EXPORT krng NAMESPACE krng:: FILE krngTargets.cmake DESTINATION "${package_dir}")
 
 configure_package_config_file(cmake/krngConfig.cmake.in krngConfig.cmake
