@@ -1,7 +1,7 @@
 /// @file
 /// Includes every engine, and the adapters for other libraries' generators.
 ///
-/// An engine is a source of random words. Every engine here is a standard
+/// An engine returns a random word at each call. Every engine here is a standard
 /// `UniformRandomBitGenerator`, is trivially copyable, and works on the host and inside kernels.
 /// Each can be given to any distribution and be kept in a `Pool<Device, Engine>`. Each has a
 /// constructor from `(seed, stream = 0, offset = 0)`, a `discard(n)` and an `==`.

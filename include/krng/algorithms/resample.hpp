@@ -72,9 +72,9 @@ namespace krng {
 ///    scheme is systematic, stratum(j, r_j, m) if it is stratified, and r_j if it is multinomial.
 /// 5. Ancestor j is the first i with C_i > (p C >> 64).
 ///
-/// Here stratum(j, r, m) is (j + r / 2^64) / m as a fraction of 2^64. It is computed as j h + (j
-/// l >> 64) + (r h >> 64), where h and l are the high and the low 64 bits of floor((2^128 - 1) /
-/// m).
+/// Here stratum(j, r, m) is (j + r / 2^64) / m as a fraction of 2^64. It is computed as
+/// `j h + (j l >> 64) + (r h >> 64)`, where h and l are the high and the low 64 bits of
+/// `floor((2^128 - 1) / m)`.
 template <class ExecutionSpace, class View, class Weights, class Space = ExecutionSpace,
           detail::IfExecutionSpace<ExecutionSpace> = 0>
 void resample(const ExecutionSpace& exec, const View& ancestors, const Weights& weights,

@@ -43,8 +43,8 @@ namespace krng {
 /// **Definition.** The order is that of a Feistel network that adds where the usual one XORs. It
 /// permutes the cells of a grid that holds at least n, and is applied again until the result is
 /// below n. Let (`key`, `mask`) be derive(21, n), as docs/specification.md defines it, and let b be
-/// the number of bits of max(n - 1, 15). The grid has C = 2^ceil(b / 2) columns and R = max(n -
-/// 1, 15) div C + 1 rows. The item in place i is the final x, starting from x = i:
+/// the number of bits of max(n - 1, 15). The grid has `C = 2^ceil(b / 2)` columns and
+/// `R = max(n - 1, 15) div C + 1` rows. The item in place i is the final x, starting from x = i:
 ///
 /// ```text
 /// repeat:
