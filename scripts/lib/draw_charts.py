@@ -36,18 +36,20 @@ PEERS = [
 
 
 def headlines(table: list[Row]) -> Figure:
+    bars = [(label, row) for label, work, way in HEADLINES for row in table
+            if re.match(work, row["work"]) and row["krng_by"] == way
+            and row["peer"].startswith("Kokkos")]
+    labels = list(dict.fromkeys(label for label, _ in bars))
     figure = Figure(figsize=(9, 2.8), layout="constrained")
-    for axes, place in zip(figure.subplots(1, 2, sharex=True, sharey=True), ("GPU", "CPU")):
-        for line, (_, work, way) in enumerate(HEADLINES):
-            for row in table:
-                if ((row["place"], row["krng_by"]) == (place, way) and re.match(work, row["work"])
-                        and row["peer"].startswith("Kokkos")):
-                    draw_bar(axes, line, float(row["ratio"]))
-                    axes.set_title(row["hardware"] if place == "GPU" else
-                                   "One CPU core, -march=native", fontsize="medium")
+    gpu, cpu = figure.subplots(1, 2, sharex=True, sharey=True)
+    for label, row in bars:
+        axes, title = (gpu, row["hardware"]) if row["place"] == "GPU" else (cpu, "One CPU core")
+        draw_bar(axes, labels.index(label), float(row["ratio"]))
+        axes.set_title(title, fontsize="medium")
+    for axes in (gpu, cpu):
         axes.axvline(1, color="black", linewidth=0.8)
-        axes.set(xscale="log", xlim=(0.3, 20), frame_on=False, ylim=(len(HEADLINES) - 0.5, -0.5),
-                 yticks=range(len(HEADLINES)), yticklabels=[label for label, *_ in HEADLINES])
+        axes.set(xscale="log", xlim=(0.3, 20), frame_on=False, ylim=(len(labels) - 0.5, -0.5),
+                 yticks=range(len(labels)), yticklabels=labels)
         axes.tick_params(which="both", length=0, labelbottom=False)
     figure.supxlabel("krng's rate over that of the same code on Kokkos' pool", fontsize="medium")
     return figure
