@@ -40,8 +40,9 @@ foreach(row IN LISTS rows)
     if(KRNG_COMPILER_HAS_MOVE_MAX)
       list(APPEND KRNG_FLAGS_${set} -mmove-max=512 -mstore-max=512
         -mmemset-strategy=vector_loop:-1:noalign --param=sra-max-scalarization-size-Ospeed=2048)
-      # With its default of 1000, GCC spends half of its time on searches that find nothing. Far
-      # lower values, such as 32, double the size of some kernels.
+      # This limits how far GCC searches for the store that a load reads. At the default of 1000,
+      # those searches take half of the time to compile the samplers, and barely change the code. At
+      # 32, some kernels double in size.
       list(APPEND KRNG_FLAGS_${set} --param=sccvn-max-alias-queries-per-access=200)
     endif()
     list(TRANSFORM features REPLACE ".+" "__builtin_cpu_supports(\"\\0\")")

@@ -49,7 +49,8 @@ if(KRNG_MKL_INCLUDE AND NOT mkl_libraries MATCHES NOTFOUND)
   target_compile_definitions(krng_perf PRIVATE KRNG_PERF_MKL)
 endif()
 
-# step_times.py times the examples pic and dsmc, with krng and the ordinary way, in each place.
+# The programs that step_times.py runs: the examples pic and dsmc, both as ported to krng and as
+# ordinary Kokkos code, for the CPU and for any GPU.
 add_custom_target(krng_steps)
 set(space_on_CPU DefaultHostExecutionSpace)
 if(KRNG_GPU_BUILD)

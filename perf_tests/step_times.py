@@ -13,10 +13,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-PARTICLES_A_CELL = 20
+PARTICLES_A_CELL = 20  # per_cell in both examples
 RUNS = 3
-AIM = 1 / 1.15
-# The cells, and the host's threads if not all of them.
+AIM = 1 / 1.15  # a reproducible step should take at most 15% longer
+# Each size is a number of cells and a number of the host's threads, where None means all.
 SIZES: dict[str, list[tuple[int, int | None]]] = {
     "CPU": [(4096, 1), (32768, None)],
     "GPU": [(32768, None), (524288, None)],

@@ -6,8 +6,9 @@ krng_compile_as_core(krng_python)
 target_link_libraries(krng_python PRIVATE krng_core pybind11::headers Python::NumPy)
 # The version has no quotes, since Kokkos' nvcc_wrapper would drop them.
 target_compile_definitions(krng_python PRIVATE KRNG_VERSION=${PROJECT_VERSION})
-# The SIMD kernels do the work, so these gain nothing from -O3 that would pay for its time.
-if(CMAKE_CXX_FLAGS_RELEASE MATCHES -O1)  # as in a developer's build
+# The SIMD kernels do the work, so these gain nothing from -O3 that would pay for its time. A
+# developer's build keeps its -O1, which compiles faster still.
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES -O1)
   target_compile_options(krng_python PRIVATE -O1)
 else()
   target_compile_options(krng_python PRIVATE -O2)

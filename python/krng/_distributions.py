@@ -18,7 +18,8 @@ class Distributions(Drawing):
     raises what ``draw`` does.
 
     These methods take some arguments that the C++ classes, and so ``draw``, refuse. Such a call
-    takes one step like any other, and gives the same bits on every machine.
+    takes one step like any other, and gives the same bits on every machine. Each item below names
+    the calls, and after the colon what they return.
 
     - ``exponential(0)``, ``weibull(0)``, ``pareto(inf)``: 0
     - ``pareto(a)``, and ``weibull(a)`` at scale 1, for any small ``a``; ``lognormal`` for any

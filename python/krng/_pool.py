@@ -26,7 +26,8 @@ class Pool:
     the drop-in's ``get_state(i)``. Raises ``ValueError`` for any other name, or a negative size.
 
     For the drop-in, ``acquire(i)`` is ``get_state(i)``. ``get_state()`` without an index cannot be
-    replayed, since its values depend on the threads' timing. Its calls in C++ are these in Python:
+    replayed, since its values depend on the threads' timing. Each item below names calls of the
+    drop-in in C++, and after the colon their equivalents in Python:
 
     - ``urand64()``, ``urand()``, ``rand64()``: ``gen()``, ``gen() >> 32``, ``gen() >> 1``
     - ``drand()``, ``frand()``: ``gen.uniform_open()``, ``gen.uniform_open(dtype="float32")``
