@@ -48,6 +48,7 @@ set_tests_properties(structure.notices_shared_symbol PROPERTIES
 # Each header compiles alone. The public ones do so with min and max defined as macros, and keep them.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${include_dir}" "${include_dir}/*.hpp")
 list(REMOVE_ITEM headers krng/mpi.hpp)  # the tests with MPI include it first
+list(REMOVE_ITEM headers krng/base/target/strict.hpp)  # needs krng::strict, which includes it first
 if(NOT TARGET krng::linalg)
   list(FILTER headers EXCLUDE REGEX "^krng/linalg")
 endif()
